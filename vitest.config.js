@@ -1,9 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
-const project = (name, include, exclude = []) => ({
+const project = (name, include, exclude = [], setups = []) => ({
   extends: true,
-  test: { name, include, exclude },
+  test: { name, include, exclude, globalSetup: ['test/support/scratch.js', ...setups] },
 });
+
+const SHARED = 'test/**/*.shared.test.js';
 
 // These start no service, so a run on separate processes would only repeat them.
 const WITHOUT_SERVICES = '**/{verdicts,file-forms,readers,eu-tiers,command,cli}.test.js';
@@ -23,7 +25,8 @@ export default defineConfig({
   test: {
     projects: [
       project('unit', ['{apps,libs}/*/test/**/*.test.js']),
-      project('api', ['test/**/*.test.js'], ['test/real-data/**', ...skipped]),
+      project('api', ['test/**/*.test.js'], ['test/real-data/**', SHARED, ...skipped]),
+      project('shared', [SHARED], [], ['test/support/shared-setup.js']),
       ...(process.env.BARTIZAN_REAL_DATA
         ? [project('real-data', ['test/real-data/*.test.js'])]
         : []),
@@ -37,6 +40,5 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 180_000,
     expect: { requireAssertions: true },
-    globalSetup: 'test/support/scratch.js',
   },
 });

@@ -4,11 +4,17 @@ import { AccountsController } from './accounts/accounts.controller.js';
 import { Accounts } from './accounts/accounts.js';
 import { FirstOwnerController } from './accounts/first-owner.controller.js';
 import { AuditController } from './audit/audit.controller.js';
+import { BrandingController } from './branding/branding.controller.js';
 import { IdentityController } from './identity/identity.controller.js';
 import { KeysController } from './keys/keys.controller.js';
+import { InvitationsController } from './members/invitations.controller.js';
+import { MembersController } from './members/members.controller.js';
 import { Cleanup } from './retention/cleanup.js';
 import { PasswordsController } from './sessions/passwords.controller.js';
+import { SessionOpener } from './sessions/session-opener.js';
 import { SessionsController } from './sessions/sessions.controller.js';
+import { SupportController } from './support/support.controller.js';
+import { TenantsController } from './tenants/tenants.controller.js';
 import { UsageController } from './usage/usage.controller.js';
 
 @Module({
@@ -16,13 +22,18 @@ import { UsageController } from './usage/usage.controller.js';
     AbuseController,
     AccountsController,
     AuditController,
+    BrandingController,
     FirstOwnerController,
     IdentityController,
+    InvitationsController,
     KeysController,
+    MembersController,
     PasswordsController,
     SessionsController,
+    SupportController,
+    TenantsController,
     UsageController,
   ],
-  providers: [Accounts, Cleanup],
+  providers: [Accounts, Cleanup, SessionOpener],
 })
 export class AuthModule {}

@@ -10,6 +10,7 @@ import { OrchestratorRoutes } from './orchestrator/orchestrator.module.js';
 import { PlaybookRoutes } from './playbooks/playbooks.module.js';
 import { PostureRoutes } from './posture/posture.module.js';
 import { RedTeamRoutes } from './redteam/redteam.module.js';
+import { TeamRoutes } from './team/team.module.js';
 
 @Module({
   imports: [
@@ -22,6 +23,7 @@ import { RedTeamRoutes } from './redteam/redteam.module.js';
     PostureRoutes,
     AgentRoutes,
     RedTeamRoutes,
+    TeamRoutes,
   ],
   controllers: [HealthController, HomeController],
 })

@@ -45,7 +45,11 @@ test('only signing in is open under /api', () => {
   const open = declared.filter(
     ({ access, url }) => access.kind === 'open' && url.startsWith('/api'),
   );
-  expect(open.map(({ url }) => url).sort()).toEqual(['/api/auth/login', '/api/auth/register']);
+  expect(open.map(({ url }) => url).sort()).toEqual([
+    '/api/auth/accept-invitation',
+    '/api/auth/login',
+    '/api/auth/register',
+  ]);
 });
 
 test('a service that is away gives a 503 with Retry-After, and the process is not ready', async () => {

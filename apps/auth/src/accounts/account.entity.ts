@@ -1,5 +1,9 @@
-import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
-import type { Limits, Role, Tier } from '#contracts';
+import { Column, DeleteDateColumn, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
+import type { Brand, Limits, Role, Tier } from '#contracts';
+
+export interface Branding extends Brand {
+  applyToTenants: boolean;
+}
 
 /** Owns data, keys and a tier. A tenant is an account with a parent, whose tier and quota apply. */
 @Entity({ schema: 'auth', name: 'accounts' })
@@ -9,7 +13,12 @@ export class Account {
 
   @Column('text', { name: 'parent_id', nullable: true })
   @ForeignKey(() => Account, { name: 'accounts_parent' })
+  @Index('accounts_by_parent')
   parentId!: string | null;
+
+  /** Only a tenant has one. */
+  @Column('text', { nullable: true })
+  name!: string | null;
 
   @Column('text')
   tier!: Tier;
@@ -18,8 +27,16 @@ export class Account {
   @Column('jsonb')
   limits!: Partial<Limits>;
 
+  /** By the operator. */
   @Column('boolean')
   disabled!: boolean;
+
+  /** By a tenant's parent, who must not be able to undo what the operator did. */
+  @Column('boolean', { default: false })
+  suspended!: boolean;
+
+  @Column('jsonb', { nullable: true })
+  branding!: Branding | null;
 
   @Column('timestamptz', { name: 'created_at' })
   createdAt!: Date;
@@ -37,7 +54,7 @@ export class User {
 
   /** In lower case. */
   @Column('text')
-  @Index('users_by_email', { unique: true })
+  @Index('users_by_email', { unique: true, where: 'removed_at IS NULL' })
   email!: string;
 
   @Column('text', { name: 'password_hash' })
@@ -48,4 +65,8 @@ export class User {
 
   @Column('timestamptz', { name: 'created_at' })
   createdAt!: Date;
+
+  /** The row stays for the keys and log entries that name it. TypeORM's finds leave it out. */
+  @DeleteDateColumn({ type: 'timestamptz', name: 'removed_at' })
+  removedAt?: Date | null;
 }

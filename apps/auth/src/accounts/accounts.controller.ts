@@ -1,15 +1,18 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource, type EntityManager, In } from 'typeorm';
 import { z } from 'zod';
 import {
   type AccountList,
   type AccountsQuery,
+  type AccountStanding,
   type AccountView,
   callersChanged,
   createAccount,
   type CreateAccountInput,
   decodeCursor,
+  describeAccounts,
   getAccount,
+  invalidField,
   type Limits,
   type LimitsInput,
   listAccounts,
@@ -24,6 +27,7 @@ import { audit, byAdmin } from '../audit/audit.js';
 import { hashPassword } from '../sessions/password-hash.js';
 import { Account, User } from './account.entity.js';
 import { Accounts } from './accounts.js';
+import { standingOf, withPayers } from './standing.js';
 
 const Position = z.tuple([z.iso.datetime(), z.string()]);
 
@@ -57,6 +61,13 @@ export class AccountsController {
     return this.accounts.viewOf(db, await findAccount(db, id));
   }
 
+  @Handles(describeAccounts)
+  async describe({ ids }: { ids: string[] }): Promise<Record<string, AccountStanding>> {
+    const db = this.dataSource.manager;
+    const pairs = await withPayers(db, await db.findBy(Account, { id: In(ids) }));
+    return Object.fromEntries(pairs.map((pair) => [pair.account.id, standingOf(pair)]));
+  }
+
   @Handles(listAccounts)
   async list({ limit, cursor, email }: AccountsQuery): Promise<AccountList> {
     const db = this.dataSource.manager;
@@ -80,6 +91,9 @@ export class AccountsController {
     const { id, input } = request;
     const view = await this.dataSource.transaction(async (db) => {
       const before = await findAccount(db, id, { lock: { mode: 'for_no_key_update' } });
+      if (before.parentId && (input.tier || input.limits)) {
+        throw invalidField(input.tier ? 'tier' : 'limits', "of a tenant follows its parent's");
+      }
       const changes = {
         tier: input.tier ?? before.tier,
         disabled: input.disabled ?? before.disabled,

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { type EntityManager, In } from 'typeorm';
-import { type AccountView, ApiError, type Limits, type Tier } from '#contracts';
-import { isUniqueViolation, newId, Settings } from '#platform';
+import type { AccountView, Limits, Tier } from '#contracts';
+import { Settings } from '#platform';
 import { Account, User } from './account.entity.js';
+import { addUser, newAccount } from './rows.js';
+import { withPayers } from './standing.js';
 
 export interface NewAccount {
   email: string;
@@ -19,22 +21,9 @@ export class Accounts {
     db: EntityManager,
     { email, passwordHash, tier }: NewAccount,
   ): Promise<{ account: Account; owner: User }> {
-    const createdAt = new Date();
-    const id = newId('acc');
-    const account: Account = { id, parentId: null, tier, limits: {}, disabled: false, createdAt };
-    const owner: User = {
-      id: newId('usr'),
-      accountId: id,
-      email,
-      passwordHash,
-      role: 'owner',
-      createdAt,
-    };
+    const account = newAccount({ tier });
     await db.insert(Account, account);
-    await db.insert(User, owner).catch((error: unknown) => {
-      if (!isUniqueViolation(error)) throw error;
-      throw new ApiError('CONFLICT', 'A user with this email address already exists.');
-    });
+    const owner = await addUser(db, { accountId: account.id, email, passwordHash, role: 'owner' });
     return { account, owner };
   }
 
@@ -47,11 +36,12 @@ export class Accounts {
       where: { accountId: In(accounts.map(({ id }) => id)) },
       order: { createdAt: 'ASC' },
     });
-    return accounts.map((account) => ({
+    return (await withPayers(db, accounts)).map(({ account, payer }) => ({
       id: account.id,
       parent_id: account.parentId,
-      tier: account.tier,
-      limits: this.limitsOf(account),
+      name: account.name,
+      tier: payer.tier,
+      limits: this.limitsOf(payer),
       disabled: account.disabled,
       created_at: account.createdAt.toISOString(),
       users: users

@@ -5,13 +5,21 @@ import {
   type Credential,
   identify,
   type Identity,
+  notFound,
   type SavedWindow,
 } from '#contracts';
 import { Handles, queryRows } from '#platform';
+import { Account, type Branding } from '../accounts/account.entity.js';
 import { Accounts } from '../accounts/accounts.js';
+import { brandInForce } from '../accounts/standing.js';
 import { hashKey, isWellFormedKey } from '../keys/key-format.js';
 
-type Row = Omit<AccountCaller, 'kind'> & { expiresAt: Date | null; windows: SavedWindow[] | null };
+interface Row extends Omit<AccountCaller, 'kind' | 'viaParent' | 'brand'> {
+  expiresAt: Date | null;
+  windows: SavedWindow[] | null;
+  branding: Branding | null;
+  payerBranding: Branding | null;
+}
 
 const KEY = `
   SELECT created_by AS user_id, account_id, NULL AS session_id, id AS key_id, scopes, expires_at
@@ -30,15 +38,16 @@ function identityQuery(credential: string): string {
   return `
     SELECT users.id AS "userId", users.role, account.id AS "accountId",
            payer.id AS "payerId", payer.tier, payer.limits,
+           account.branding, payer.branding AS "payerBranding",
            session_id AS "sessionId", key_id AS "keyId", scopes, expires_at AS "expiresAt",
            (SELECT json_agg(json_build_object(
                      'name', name, 'used', used, 'resetsAt', extract(epoch FROM resets_at) * 1000))
             FROM auth.quota_windows WHERE account_id = payer.id) AS windows
     FROM (${credential}) credential
-    JOIN auth.users ON users.id = credential.user_id
+    JOIN auth.users ON users.id = credential.user_id AND users.removed_at IS NULL
     JOIN auth.accounts account ON account.id = coalesce(credential.account_id, users.account_id)
     JOIN auth.accounts payer ON payer.id = coalesce(account.parent_id, account.id)
-    WHERE NOT account.disabled AND NOT payer.disabled`;
+    WHERE NOT account.disabled AND NOT account.suspended AND NOT payer.disabled`;
 }
 
 /** Tells the gateway whose key or session it holds, in one query. */
@@ -50,16 +59,28 @@ export class IdentityController {
   ) {}
 
   @Handles(identify)
-  async identify(credential: Credential): Promise<Identity | null> {
-    const [row] = await this.find(credential);
-    if (!row) return null;
-    const { expiresAt, windows, ...caller } = row;
-    if (expiresAt && expiresAt.getTime() <= Date.now()) return null;
+  async identify(request: Credential & { tenantId?: string }): Promise<Identity | null> {
+    const [found] = await this.find(request);
+    if (!found || (found.expiresAt && found.expiresAt.getTime() <= Date.now())) return null;
+    const { tenantId = found.accountId } = request;
+    const viaParent = tenantId !== found.accountId;
+    const row = viaParent ? await this.within(found, tenantId) : found;
+
+    const { expiresAt, windows, branding, payerBranding, ...caller } = row;
+    const limits = this.accounts.limitsOf(caller);
+    const brand = brandInForce(caller.tier, branding, payerBranding);
     return {
-      caller: { kind: 'account', ...caller, limits: this.accounts.limitsOf(caller) },
+      caller: { kind: 'account', ...caller, viaParent, limits, brand },
       expiresAt: expiresAt?.getTime() ?? null,
       windows: windows ?? [],
     };
+  }
+
+  private async within(parent: Row, id: string): Promise<Row> {
+    const where = { id, parentId: parent.accountId, disabled: false };
+    const tenant = await this.dataSource.manager.findOneBy(Account, where);
+    if (!tenant) throw notFound('tenant');
+    return { ...parent, accountId: tenant.id, branding: tenant.branding };
   }
 
   private async find(credential: Credential): Promise<Row[]> {

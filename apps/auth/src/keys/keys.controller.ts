@@ -19,7 +19,7 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { Account } from '../accounts/account.entity.js';
+import { changeAccount } from '../accounts/rows.js';
 import { audit, byCaller } from '../audit/audit.js';
 import { ApiKey, isActive } from './api-key.entity.js';
 import { issueKey } from './issue-key.js';
@@ -41,7 +41,7 @@ export class KeysController {
     if (expiresAt && expiresAt.getTime() <= Date.now()) {
       throw invalidField('expires_at', 'must be in the future');
     }
-    return this.inTurn(caller, async (db) => {
+    return changeAccount(this.dataSource, caller, async (db) => {
       await assertBelowCap(db, caller);
       const issued = await issueKey(db, {
         accountId: caller.accountId,
@@ -58,10 +58,10 @@ export class KeysController {
   @Handles(listKeys)
   async list({ caller, query }: SignedIn & { query: KeysQuery }): Promise<KeyList> {
     const db = this.dataSource.manager;
-    const keys = await activeKeys(db, caller.accountId);
+    const keys = await activeKeys(db, managedBy(caller));
     if (query.include_revoked) {
       const newest = await db.find(ApiKey, {
-        where: { accountId: caller.accountId },
+        where: managedBy(caller),
         order: { createdAt: 'DESC' },
         take: keys.length + MAX_INACTIVE_LISTED,
       });
@@ -72,7 +72,7 @@ export class KeysController {
 
   @Handles(revokeKey)
   async revoke(request: KeyRequest): Promise<RevokedKey> {
-    const revoked = await this.inTurn(request.caller, async (db) => {
+    const revoked = await changeAccount(this.dataSource, request.caller, async (db) => {
       const key = await revokeActive(db, request);
       await auditKey(db, request, 'revoked', key);
       return key;
@@ -84,7 +84,7 @@ export class KeysController {
   @Handles(rotateKey)
   async rotate(request: KeyRequest): Promise<CreatedKey> {
     const { accountId, userId: createdBy, tier } = request.caller;
-    const issued = await this.inTurn(request.caller, async (db) => {
+    const issued = await changeAccount(this.dataSource, request.caller, async (db) => {
       const old = await revokeActive(db, request);
       const { label, scopes, expiresAt } = old;
       const fresh = await issueKey(db, { accountId, createdBy, label, scopes, expiresAt });
@@ -94,27 +94,23 @@ export class KeysController {
     this.bus.broadcast(callersChanged);
     return createdKeyView(issued, tier);
   }
-
-  /** Changes to one account's keys take turns, so that parallel ones cannot pass the cap. */
-  private inTurn<T>(caller: AccountCaller, change: (db: EntityManager) => Promise<T>): Promise<T> {
-    return this.dataSource.transaction(async (db) => {
-      await db.findOne(Account, {
-        where: { id: caller.accountId },
-        lock: { mode: 'for_no_key_update' },
-      });
-      return change(db);
-    });
-  }
 }
 
-async function activeKeys(db: EntityManager, accountId: string): Promise<ApiKey[]> {
-  const where = { accountId, revokedAt: IsNull() };
+type KeySelection = Pick<ApiKey, 'accountId'> & Partial<Pick<ApiKey, 'createdBy'>>;
+
+/** An owner manages all of the account's keys, and other members those that they made. */
+function managedBy({ accountId, userId, role }: AccountCaller): KeySelection {
+  return role === 'owner' ? { accountId } : { accountId, createdBy: userId };
+}
+
+async function activeKeys(db: EntityManager, selection: KeySelection): Promise<ApiKey[]> {
+  const where = { ...selection, revokedAt: IsNull() };
   return (await db.find(ApiKey, { where, order: { createdAt: 'DESC' } })).filter(isActive);
 }
 
 async function assertBelowCap(db: EntityManager, caller: AccountCaller): Promise<void> {
   const cap = caller.limits.max_keys;
-  if ((await activeKeys(db, caller.accountId)).length < cap) return;
+  if ((await activeKeys(db, { accountId: caller.accountId })).length < cap) return;
   throw new ApiError(
     'KEY_LIMIT_REACHED',
     `This ${caller.tier} account may have ${cap} active keys. Revoke one first.`,
@@ -122,7 +118,7 @@ async function assertBelowCap(db: EntityManager, caller: AccountCaller): Promise
 }
 
 async function revokeActive(db: EntityManager, { caller, id }: KeyRequest): Promise<ApiKey> {
-  const keys = await activeKeys(db, caller.accountId);
+  const keys = await activeKeys(db, managedBy(caller));
   const key = keys.find((candidate) => candidate.id === id || candidate.prefix === id);
   if (!key) throw notFound('active key');
   const revokedAt = new Date();

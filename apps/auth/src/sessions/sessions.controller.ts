@@ -1,7 +1,5 @@
-import type { KeyObject } from 'node:crypto';
 import { Controller } from '@nestjs/common';
-import jwt from 'jsonwebtoken';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import {
   ApiError,
   callersChanged,
@@ -14,13 +12,13 @@ import {
   register,
   type RegisterInput,
   type SignedIn,
-  TOKEN_ISSUER,
 } from '#contracts';
-import { Bus, Handles, newId, Settings, tokenKey } from '#platform';
-import { Account, User } from '../accounts/account.entity.js';
+import { Bus, Handles } from '#platform';
+import { User } from '../accounts/account.entity.js';
 import { Accounts } from '../accounts/accounts.js';
 import { audit, byCaller, byUser } from '../audit/audit.js';
 import { hashPassword, isPassword } from './password-hash.js';
+import { SessionOpener } from './session-opener.js';
 import { Session } from './session.entity.js';
 
 function wrongCredentials(): ApiError {
@@ -29,16 +27,12 @@ function wrongCredentials(): ApiError {
 
 @Controller()
 export class SessionsController {
-  private readonly key: KeyObject;
-
   constructor(
     private readonly dataSource: DataSource,
     private readonly accounts: Accounts,
-    private readonly settings: Settings,
+    private readonly opener: SessionOpener,
     private readonly bus: Bus,
-  ) {
-    this.key = tokenKey(settings);
-  }
+  ) {}
 
   @Handles(register)
   async register(request: Origin & { input: RegisterInput }): Promise<LoginResult> {
@@ -51,7 +45,7 @@ export class SessionsController {
         target: owner.accountId,
         summary: `${email} registered.`,
       });
-      return this.openSession(db, owner);
+      return this.opener.open(db, owner);
     });
   }
 
@@ -70,7 +64,7 @@ export class SessionsController {
         target: user.id,
         summary: `${user.email} signed in.`,
       });
-      return this.openSession(db, user);
+      return this.opener.open(db, user);
     });
   }
 
@@ -101,23 +95,5 @@ export class SessionsController {
       await audit(db, author, { action: 'session.refused', target: user.id, summary });
     }
     throw wrongCredentials();
-  }
-
-  private async openSession(db: EntityManager, user: User): Promise<LoginResult> {
-    const account = await db.findOneByOrFail(Account, { id: user.accountId });
-    const payer = await db.findOneByOrFail(Account, { id: account.parentId ?? account.id });
-    if (account.disabled || payer.disabled) {
-      throw new ApiError('FORBIDDEN', 'This account is disabled. Ask the operator.');
-    }
-    const seconds = this.settings.values.BARTIZAN_TOKEN_SECONDS;
-    const id = newId('ses');
-    const expiresAt = new Date(Date.now() + seconds * 1000);
-    await db.insert(Session, { id, userId: user.id, expiresAt });
-    const claims = { subject: user.id, issuer: TOKEN_ISSUER, expiresIn: seconds };
-    return {
-      token: jwt.sign({ sid: id }, this.key, { algorithm: 'HS256', ...claims }),
-      expires_in: seconds,
-      user: { id: user.id, email: user.email, tier: payer.tier, account_id: account.id },
-    };
   }
 }

@@ -9,7 +9,13 @@ import {
 } from '#contracts';
 
 const FREE = ['CVEs with priority and reasoning', 'CVSS scores', 'CISA KEV status', 'Search'];
-const PRO = [...FREE, 'Risk factor breakdown', 'Indicator feed', 'Ransomware tracker'];
+const PRO = [
+  ...FREE,
+  'Risk factor breakdown',
+  'Indicator feed',
+  'Ransomware tracker',
+  'Team members and triage',
+];
 const ENTERPRISE = [
   ...PRO,
   'STIX 2.1 export',

@@ -4,6 +4,7 @@ import {
   getProfile,
   getUsage,
   intelPlanOf,
+  isTenant,
   nextUtcMidnight,
   type Profile,
   type ProfileReply,
@@ -14,8 +15,9 @@ import {
   type UsageRequest,
 } from '#contracts';
 import { Handles, Settings } from '#platform';
-import { Account, User } from '../accounts/account.entity.js';
+import { Account } from '../accounts/account.entity.js';
 import { ApiKey, isActive } from '../keys/api-key.entity.js';
+import { findColleagueOf } from '../members/colleagues.js';
 import { storeBatch } from './store-batch.js';
 import { daysAgo, type DayUsage, recentUsage, summarise, total } from './summary.js';
 import { compareTiers } from './tier-comparison.js';
@@ -37,11 +39,12 @@ export class UsageController {
   @Handles(getProfile)
   async profile({ caller, intelToday }: UsageRequest): Promise<ProfileReply> {
     const db = this.dataSource.manager;
-    const { id, email } = await db.findOneByOrFail(User, { id: caller.userId });
+    const colleague = await findColleagueOf(db, caller, caller.userId);
+    const usage = await recentUsage(db, caller.accountId);
     const dailyLimit = caller.limits.intel_per_day;
     const data: Profile = {
       api_version: '4.0',
-      user: { id, email, role: caller.role },
+      user: { id: caller.userId, email: colleague?.email ?? '', role: caller.role },
       account_id: caller.accountId,
       key_id: caller.keyId,
       tier: caller.tier,
@@ -50,7 +53,8 @@ export class UsageController {
       remaining_requests: dailyLimit === null ? null : Math.max(0, dailyLimit - intelToday),
       resets_at: new Date(nextUtcMidnight(Date.now())).toISOString(),
       limits: caller.limits,
-      usage: usageStats(await recentUsage(db, caller.accountId), intelToday),
+      // The live counter is the parent's, and would tell a tenant of its siblings' requests.
+      usage: usageStats(usage, isTenant(caller) ? total(today(usage), 'intel') + 1 : intelToday),
       tier_comparison: compareTiers(caller.tier, this.settings.plans),
     };
     return { data, as_of: new Date().toISOString() };
@@ -87,12 +91,15 @@ export class UsageController {
   }
 }
 
+function today(usage: DayUsage[]): DayUsage[] {
+  return usage.filter(({ day }) => day === daysAgo(0));
+}
+
 function usageStats(usage: DayUsage[], intelToday: number): Profile['usage'] {
-  const today = usage.filter(({ day }) => day === daysAgo(0));
   return {
     requests_today: intelToday,
-    requests_30_days: total(usage, 'intel') - total(today, 'intel') + intelToday,
-    ai_requests_today: total(today, 'ai'),
+    requests_30_days: total(usage, 'intel') - total(today(usage), 'intel') + intelToday,
+    ai_requests_today: total(today(usage), 'ai'),
     ai_requests_30_days: total(usage, 'ai'),
   };
 }

@@ -25,7 +25,7 @@ export class Gate {
     void reply.header('cache-control', 'no-store');
     const { caller, windows } = await this.callers.recognise(request.headers, access);
     request.caller = caller;
-    assertAllowed(access, caller);
+    assertAllowed(access, request.method, caller);
 
     if (access.kind === 'metered') await this.quotas.charge(request, reply, access.group, windows);
     else if (caller.kind === 'account') await this.throttles.accountRoute(caller.userId);

@@ -23,20 +23,24 @@ export class Identities {
     bus.on(callersChanged, () => this.cache.clear());
   }
 
-  async of(secret: string): Promise<Identity | null> {
-    let lookup = this.cache.get(secret);
+  async of(secret: string, tenantId?: string): Promise<Identity | null> {
+    // A tenant's id has no space, so no secret can be made to read as another entry's name.
+    const name = `${tenantId ?? ''} ${secret}`;
+    let lookup = this.cache.get(name);
     if (!lookup) {
-      lookup = this.lookUp(secret);
-      this.cache.set(secret, lookup);
-      lookup.catch(() => this.cache.delete(secret));
+      lookup = this.lookUp(secret, tenantId);
+      this.cache.set(name, lookup);
+      lookup.catch(() => this.cache.delete(name));
     }
     const identity = await lookup;
     return (identity?.expiresAt ?? Infinity) > Date.now() ? identity : null;
   }
 
-  private async lookUp(secret: string): Promise<Identity | null> {
-    if (secret.startsWith(KEY_PREFIX)) return this.bus.send(identify, { type: 'key', key: secret });
+  private async lookUp(secret: string, tenantId?: string): Promise<Identity | null> {
+    if (secret.startsWith(KEY_PREFIX)) {
+      return this.bus.send(identify, { type: 'key', key: secret, tenantId });
+    }
     const claims = await this.tokens.verify(secret);
-    return claims && this.bus.send(identify, { type: 'session', sessionId: claims.sid });
+    return claims && this.bus.send(identify, { type: 'session', sessionId: claims.sid, tenantId });
   }
 }

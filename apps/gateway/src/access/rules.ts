@@ -1,11 +1,11 @@
-import { type AccountCaller, ApiError, type Caller, meetsTier } from '#contracts';
-import type { Access, MeteredAccess } from './access.js';
+import { type AccountCaller, ApiError, type Caller, isTenant, meetsTier } from '#contracts';
+import type { Access, MeteredAccess, SessionAccess } from './access.js';
 
-/** Throws unless the caller may use a route with this access. */
-export function assertAllowed(access: Access, caller: Caller): void {
+/** Throws unless the caller may use a route with this access and HTTP method. */
+export function assertAllowed(access: Access, method: string, caller: Caller): void {
   if (access.kind === 'admin') return assertAdmin(caller);
-  if (access.kind === 'session') return assertSession(caller);
-  if (access.kind === 'metered') return assertMetered(access, caller);
+  if (access.kind === 'session') return assertSession(access, method, caller);
+  if (access.kind === 'metered') return assertMetered(access, method, caller);
 }
 
 function assertAdmin(caller: Caller): void {
@@ -14,27 +14,55 @@ function assertAdmin(caller: Caller): void {
   throw new ApiError(code, 'This route needs the admin key in the X-API-Key header.');
 }
 
-function assertSession(caller: Caller): void {
-  if (caller.kind === 'account' && caller.sessionId) return;
-  throw new ApiError(
-    'AUTH_REQUIRED',
-    'This route needs a token from POST /api/auth/login. An API key is not enough.',
-  );
+function assertSession(access: SessionAccess, method: string, caller: Caller): void {
+  if (caller.kind !== 'account' || !caller.sessionId) {
+    throw new ApiError(
+      'AUTH_REQUIRED',
+      'This route needs a token from POST /api/auth/login. An API key is not enough.',
+    );
+  }
+  if (access.personal) return;
+  assertTier(access, caller);
+  if (access.owners && caller.role !== 'owner') {
+    throw new ApiError('FORBIDDEN', `This is for owners. Your role is ${caller.role}.`);
+  }
+  assertMayChange(method, caller);
 }
 
-function assertMetered(access: MeteredAccess, caller: Caller): void {
-  if (caller.kind === 'account') return assertEntitled(access, caller);
+function assertMetered(access: MeteredAccess, method: string, caller: Caller): void {
+  if (caller.kind === 'account') {
+    assertTier(access, caller);
+    assertScope(access, caller);
+    if (!access.reads) assertMayChange(method, caller);
+    return;
+  }
   if (access.also.includes(caller.kind)) return;
   throw caller.kind === 'admin'
     ? new ApiError('FORBIDDEN', 'This route acts for an account, and the admin key has none.')
     : new ApiError('AUTH_REQUIRED', 'Send an API key or a login token.');
 }
 
-function assertEntitled({ tier, scope }: MeteredAccess, caller: AccountCaller): void {
+/** After a downgrade, tenants and further members are kept, and are refused here. */
+function assertTier({ tier = 'FREE' }: SessionAccess | MeteredAccess, caller: AccountCaller): void {
+  if (isTenant(caller) && caller.tier !== 'ENTERPRISE') {
+    throw new ApiError('TIER_REQUIRED', 'Tenants work only while their provider is ENTERPRISE.');
+  }
+  if (caller.role !== 'owner' && !meetsTier(caller.tier, 'PRO')) {
+    throw new ApiError('TIER_REQUIRED', 'Members other than owners need the PRO tier.');
+  }
   if (!meetsTier(caller.tier, tier)) {
     throw new ApiError('TIER_REQUIRED', `This needs the ${tier} tier. Yours is ${caller.tier}.`);
   }
-  if (scope && caller.scopes && !caller.scopes.includes(scope)) {
+}
+
+function assertScope({ scope }: MeteredAccess, { scopes }: AccountCaller): void {
+  if (scope && scopes && !scopes.includes(scope)) {
     throw new ApiError('FORBIDDEN', `This key lacks the ${scope} scope.`);
+  }
+}
+
+function assertMayChange(method: string, { role }: AccountCaller): void {
+  if (role === 'read_only' && method !== 'GET' && method !== 'HEAD') {
+    throw new ApiError('FORBIDDEN', 'A read-only member cannot change anything.');
   }
 }

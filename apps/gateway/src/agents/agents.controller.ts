@@ -13,7 +13,7 @@ import { CurrentCaller } from '../http/request.js';
 import { Route, type RouteOptions } from '../http/route.js';
 
 const SCAN: Omit<RouteOptions, 'summary'> = {
-  access: aiApi({ tier: 'STARTER', scope: 'scan' }),
+  access: aiApi({ tier: 'STARTER', scope: 'scan', reads: true }),
   reply: AgentScanResult,
   refuses: ['PAYLOAD_TOO_LARGE'],
 };

@@ -1,7 +1,7 @@
 import { Controller, Query } from '@nestjs/common';
 import { type AccountCaller, AdminAuditQuery, AuditList, AuditQuery, listAudit } from '#contracts';
 import { Bus } from '#platform';
-import { admin, session } from '../access/access.js';
+import { admin, sessionOf } from '../access/access.js';
 import { CurrentCaller } from '../http/request.js';
 import { Route } from '../http/route.js';
 
@@ -11,11 +11,11 @@ export class AuditController {
 
   @Route('GET /api/account/audit', {
     summary: "Your account's audit log, newest first",
-    access: session,
+    access: sessionOf({ owners: true }),
     reply: AuditList,
   })
   own(@CurrentCaller() caller: AccountCaller, @Query() query: AuditQuery): Promise<AuditList> {
-    return this.bus.send(listAudit, { accountId: caller.accountId, query });
+    return this.bus.send(listAudit, { accountId: caller.accountId, caller, query });
   }
 
   @Route('GET /api/admin/audit', {

@@ -1,5 +1,7 @@
 import { Body, Controller, Header } from '@nestjs/common';
 import {
+  acceptInvitation,
+  AcceptInvitationInput,
   ApiError,
   changePassword,
   ChangePasswordInput,
@@ -14,7 +16,7 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Settings } from '#platform';
-import { open, session } from '../access/access.js';
+import { open, personal } from '../access/access.js';
 import { Actor, From } from '../http/request.js';
 import { Route } from '../http/route.js';
 import { Throttles } from '../quotas/throttles.js';
@@ -43,6 +45,19 @@ export class SessionsController {
     return this.bus.send(register, { ...origin, input });
   }
 
+  @Route('POST /api/auth/accept-invitation', {
+    summary: 'Join an account with the token of an invitation, and sign in',
+    access: open,
+    status: 201,
+    reply: LoginResult,
+    refuses: ['INVALID_CREDENTIALS', 'TIER_REQUIRED', 'FORBIDDEN', 'CONFLICT', 'RATE_LIMITED'],
+  })
+  @Header('cache-control', 'no-store')
+  async accept(@From() origin: Origin, @Body() input: AcceptInvitationInput): Promise<LoginResult> {
+    await this.throttles.registration(origin.address);
+    return this.bus.send(acceptInvitation, { ...origin, input });
+  }
+
   @Route('POST /api/auth/login', {
     summary: 'Sign in for a token',
     access: open,
@@ -56,14 +71,14 @@ export class SessionsController {
     );
   }
 
-  @Route('POST /api/auth/logout', { summary: 'End this session', access: session, reply: Done })
+  @Route('POST /api/auth/logout', { summary: 'End this session', access: personal, reply: Done })
   logout(@Actor() actor: SignedIn): Promise<Done> {
     return this.bus.send(logout, actor);
   }
 
   @Route('POST /api/auth/password', {
     summary: 'Change your password, and end all of your sessions',
-    access: session,
+    access: personal,
     reply: Done,
     refuses: ['INVALID_CREDENTIALS'],
   })

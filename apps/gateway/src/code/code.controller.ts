@@ -20,7 +20,7 @@ export class CodeController {
 
   @Route('POST /api/vibe-code/scan', {
     summary: 'Scan source code. FREE and anonymous callers get the three worst findings',
-    access: aiApi({ scope: 'scan', also: ['anonymous'] }),
+    access: aiApi({ scope: 'scan', also: ['anonymous'], reads: true }),
     reply: CodeScanResult,
     refuses: ['PAYLOAD_TOO_LARGE'],
     // Escaped for JSON, text in another script is up to three times its size in UTF-8.

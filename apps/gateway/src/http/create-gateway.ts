@@ -8,6 +8,7 @@ import { GatewayModule } from '../gateway.module.js';
 import { describeApi, serveDocs } from '../openapi/openapi.js';
 import { GatewayOptions } from '../options.js';
 import { UsageRecorder } from '../quotas/usage-recorder.js';
+import { brandReplies } from '../team/brand-replies.js';
 import { createAdapter } from './adapter.js';
 import { setBrowserPolicy } from './browser-policy.js';
 import { ErrorFilter } from './errors.js';
@@ -44,6 +45,7 @@ export async function createGateway(platform: Platform, options: GatewayOptions)
   guardRequests(server, app.get(Gate));
   recordRequests(server, app.get(UsageRecorder), log);
   readBodiesAsJson(server);
+  brandReplies(server);
   app.useGlobalPipes(new InputPipe());
   app.useGlobalFilters(new ErrorFilter(log));
   serveDocs(app);

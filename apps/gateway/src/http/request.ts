@@ -15,6 +15,7 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     access?: Access;
     bodyLimit?: number;
+    branded?: boolean;
   }
 }
 

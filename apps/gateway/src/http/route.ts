@@ -21,16 +21,18 @@ export interface RouteOptions {
   refuses?: ErrorCode[];
   /** In bytes, where the default of 1 MiB does not fit. */
   bodyLimit?: number;
+  /** A feed or report, whose JSON and HTML carry the account's branding. */
+  branded?: boolean;
 }
 
 /** Declares a route, such as `@Route('GET /api/things/:id', { summary, access, reply })`. */
 export function Route(line: `${Method} /${string}`, options: RouteOptions): MethodDecorator {
   const [method, path] = line.split(' ') as [Method, string];
-  const { access, bodyLimit, status = 200 } = options;
+  const { access, bodyLimit, branded, status = 200 } = options;
   return applyDecorators(
     METHODS[method](path),
     HttpCode(status),
-    RouteConfig({ access, bodyLimit }),
+    RouteConfig({ access, bodyLimit, branded }),
     ...documentRoute(path, { ...options, status }),
   );
 }

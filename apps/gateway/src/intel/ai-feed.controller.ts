@@ -13,6 +13,7 @@ export class AiFeedController {
     summary: 'Threats to AI systems, newest first',
     access: aiApi({ scope: 'intel:read', also: ['anonymous', 'admin'] }),
     reply: AiFeed,
+    branded: true,
   })
   list(@CurrentCaller() caller: Caller, @Query() query: AiFeedQuery): Promise<AiFeed> {
     return this.bus.send(aiThreatFeed, { caller, query });

@@ -24,7 +24,7 @@ import { CurrentCaller } from '../http/request.js';
 import { Route } from '../http/route.js';
 import { EXPORT_TYPES, exportBody } from './export-body.js';
 
-const access = intelApi({ tier: 'PRO', scope: 'intel:read', also: ['admin'] });
+const access = intelApi({ tier: 'PRO', scope: 'intel:read', also: ['admin'], reads: true });
 
 @Controller()
 export class IndicatorsController {
@@ -34,6 +34,7 @@ export class IndicatorsController {
     summary: 'Malicious addresses, domains, URLs and hashes, as a list or an export',
     access,
     reply: IndicatorListReply,
+    branded: true,
     produces: Object.values(EXPORT_TYPES),
   })
   async list(
@@ -59,6 +60,7 @@ export class IndicatorsController {
     summary: 'Check up to 1,000 values, against expired and withheld indicators too',
     access,
     reply: LookupReply,
+    branded: true,
   })
   lookUp(@CurrentCaller() caller: Caller, @Body() { values }: LookupInput): Promise<LookupReply> {
     return this.bus.send(lookUpIndicators, { caller, values });
@@ -68,6 +70,7 @@ export class IndicatorsController {
     summary: 'Ransomware groups, the most active first',
     access,
     reply: RansomwareListReply,
+    branded: true,
   })
   ransomware(
     @CurrentCaller() caller: Caller,

@@ -1,7 +1,7 @@
 import { Controller, type OnModuleInit, Param, Query, Req, Res } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { notFound, taxiiObjects, type TaxiiPage, TaxiiQuery } from '#contracts';
+import { brandOf, notFound, taxiiObjects, type TaxiiPage, TaxiiQuery } from '#contracts';
 import { Bus } from '#platform';
 import { intelApi } from '../access/access.js';
 import { Route, type RouteOptions } from '../http/route.js';
@@ -40,9 +40,11 @@ export class TaxiiController implements OnModuleInit {
   }
 
   @Route('GET /taxii2', taxii('discovery'))
-  discovery(@Req() { protocol, host }: FastifyRequest): object {
+  discovery(@Req() { protocol, host, caller }: FastifyRequest): object {
+    const brand = brandOf(caller);
+    const contact = brand?.contact ?? brand?.website ?? undefined;
     const root = `${protocol}://${host}/taxii2/intel/`;
-    return { title: 'Bartizan', default: root, api_roots: [root] };
+    return { title: brand?.name ?? 'Bartizan', contact, default: root, api_roots: [root] };
   }
 
   @Route('GET /taxii2/intel', taxii('the API root'))
@@ -135,7 +137,7 @@ export class TaxiiController implements OnModuleInit {
     reply: FastifyReply,
   ): Promise<TaxiiPage> {
     this.collection(collection);
-    const page = await this.bus.send(taxiiObjects, { query });
+    const page = await this.bus.send(taxiiObjects, { brand: brandOf(reply.request.caller), query });
     const [first, last] = [page.objects[0], page.objects.at(-1)];
     if (first && last) {
       void reply.headers({
@@ -148,7 +150,8 @@ export class TaxiiController implements OnModuleInit {
 }
 
 /** `objects` is there even when it is empty, because Elastic reads it unguarded. */
-function envelope({ objects, next }: TaxiiPage): string {
+function envelope({ objects, identity, next }: TaxiiPage): string {
   const paging = next === null ? '"more":false' : `"more":true,"next":"${next}"`;
-  return `{${paging},"objects":[${objects.map(({ json }) => json).join()}]}`;
+  const all = [...(identity ? [identity] : []), ...objects.map(({ json }) => json)];
+  return `{${paging},"objects":[${all.join()}]}`;
 }

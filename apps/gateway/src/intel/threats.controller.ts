@@ -31,6 +31,7 @@ export class ThreatsController {
     summary: 'The 20 most urgent CRITICAL and HIGH threats',
     access,
     reply: ThreatListReply,
+    branded: true,
   })
   @Header('content-type', 'application/json; charset=utf-8')
   top(
@@ -47,6 +48,7 @@ export class ThreatsController {
     summary: 'Threats, newest first',
     access,
     reply: ThreatListReply,
+    branded: true,
   })
   live(@CurrentCaller() caller: Caller, @Query() query: LiveQuery): Promise<ThreatListReply> {
     return this.bus.send(liveThreats, { caller, query });
@@ -56,6 +58,7 @@ export class ThreatsController {
     summary: 'Search, with the most urgent matches first',
     access,
     reply: SearchReply,
+    branded: true,
   })
   search(@CurrentCaller() caller: Caller, @Query() query: SearchQuery): Promise<SearchReply> {
     return this.bus.send(searchIntel, { caller, query });
@@ -65,6 +68,7 @@ export class ThreatsController {
     summary: 'All that is known of one CVE',
     access,
     reply: ThreatReply,
+    branded: true,
   })
   detail(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<ThreatReply> {
     return this.bus.send(getThreat, { caller, id });

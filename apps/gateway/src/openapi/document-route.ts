@@ -6,8 +6,8 @@ import {
   type SchemaObject,
 } from '@nestjs/swagger';
 import { z } from 'zod';
-import { ERROR_STATUS, type ErrorCode } from '#contracts';
-import type { Access, MeteredAccess } from '../access/access.js';
+import { ERROR_STATUS, type ErrorCode, Publisher } from '#contracts';
+import type { Access, MeteredAccess, SessionAccess } from '../access/access.js';
 import type { RouteOptions } from '../http/route.js';
 
 export function toSchema(shape: z.ZodType): SchemaObject {
@@ -29,7 +29,8 @@ export function toSchema(shape: z.ZodType): SchemaObject {
 }
 
 export function documentRoute(path: string, options: RouteOptions): MethodDecorator[] {
-  const { summary, access, reply, produces = [], status } = options;
+  const { summary, access, produces = [], status } = options;
+  const reply = replyOf(options);
   const content = Object.fromEntries([
     ...(reply ? [['application/json', { schema: toSchema(reply) }]] : []),
     ...produces.map((type) => [type, { schema: { type: 'string' } }]),
@@ -42,10 +43,22 @@ export function documentRoute(path: string, options: RouteOptions): MethodDecora
   ];
 }
 
+function replyOf({ reply, branded }: RouteOptions): z.ZodType | undefined {
+  const takesBrand = branded && reply instanceof z.ZodObject;
+  return takesBrand ? reply.extend({ publisher: Publisher.optional() }) : reply;
+}
+
 function describeAccess(access: Access): string {
   if (access.kind === 'open') return 'Needs no credentials.';
-  if (access.kind === 'session') return 'Needs a login token. Not charged to a quota.';
+  if (access.kind === 'session') return describeSession(access);
   return access.kind === 'admin' ? 'Needs the admin key.' : describeMetered(access);
+}
+
+function describeSession({ tier, owners }: SessionAccess): string {
+  return [
+    ...(tier ? [`For the ${tier} tier and above.`] : []),
+    `Needs ${owners ? "an owner's" : 'a'} login token. Not charged to a quota.`,
+  ].join(' ');
 }
 
 function describeMetered({ tier, group, scope, also }: MeteredAccess): string {
@@ -70,7 +83,7 @@ function securityOf(access: Access): ApiOperationOptions['security'] {
 
 const IMPLIED_REFUSALS: Record<Access['kind'], ErrorCode[]> = {
   open: [],
-  session: ['AUTH_REQUIRED', 'RATE_LIMITED'],
+  session: ['AUTH_REQUIRED', 'TIER_REQUIRED', 'FORBIDDEN', 'RATE_LIMITED'],
   admin: ['AUTH_REQUIRED', 'FORBIDDEN'],
   metered: ['AUTH_REQUIRED', 'TIER_REQUIRED', 'FORBIDDEN', 'RATE_LIMITED'],
 };

@@ -11,7 +11,10 @@ export function describeApi(app: INestApplication): OpenAPIObject {
   const apiKey = { type: 'apiKey', in: 'header', name: 'X-API-Key' } as const;
   const outline = new DocumentBuilder()
     .setTitle('Bartizan')
-    .setDescription('Threat intelligence and AI security. Every reply has an `x-request-id`.')
+    .setDescription(
+      'Threat intelligence and AI security. Every reply has an `x-request-id`. ' +
+        'To act within one of your tenants, send its id as `X-Tenant-Id`.',
+    )
     .setVersion('4.0')
     .setLicense('Apache-2.0', 'https://www.apache.org/licenses/LICENSE-2.0')
     .addServer('/')

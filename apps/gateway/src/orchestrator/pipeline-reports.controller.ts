@@ -40,6 +40,7 @@ export class PipelineReportsController {
     summary: 'The executive summary',
     access,
     reply: CisoReport,
+    branded: true,
     produces: ['text/html'],
   })
   async ciso(
@@ -57,6 +58,7 @@ export class PipelineReportsController {
     summary: 'The posture of your AI assets, and API abuse',
     access,
     reply: AspmReport,
+    branded: true,
   })
   aspm(@CurrentCaller() caller: Caller): Promise<AspmReport> {
     return this.bus.send(getAspmReport, { caller });
@@ -66,6 +68,7 @@ export class PipelineReportsController {
     summary: 'Active CVEs by the controls that they bear on',
     access,
     reply: ComplianceReport,
+    branded: true,
   })
   compliance(@CurrentCaller() caller: Caller): Promise<ComplianceReport> {
     return this.bus.send(getComplianceReport, { caller });
@@ -75,6 +78,7 @@ export class PipelineReportsController {
     summary: 'Sigma, KQL, SPL and YARA for each active CVE',
     access,
     reply: HuntPack,
+    branded: true,
   })
   huntPack(@CurrentCaller() caller: Caller, @Query() query: PageQuery): Promise<HuntPack> {
     return this.bus.send(getHuntPack, { caller, query });

@@ -23,6 +23,7 @@ export class PlaybooksController {
     summary: "A CVE's playbook. For an account it is saved once, and then tracked for staleness",
     access: aiApi({ scope: 'intel:read', also: ['anonymous', 'admin'] }),
     reply: PlaybookReply,
+    branded: true,
   })
   get(
     @CurrentCaller() caller: Caller,
@@ -36,6 +37,7 @@ export class PlaybooksController {
     summary: 'Save a new version from current intelligence',
     access: aiApi({ scope: 'intel:write' }),
     reply: PlaybookReply,
+    branded: true,
   })
   regenerate(
     @CurrentCaller() caller: AccountCaller,

@@ -1,4 +1,5 @@
-import { Body, Controller, Param, Query, StreamableFile } from '@nestjs/common';
+import { Body, Controller, Param, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import {
   type AccountCaller,
   answerControls,
@@ -20,9 +21,12 @@ import { CurrentCaller } from '../http/request.js';
 import { Route } from '../http/route.js';
 import { readPosture, writePosture } from './access.js';
 
-const EXPORTS = {
-  csv: { type: 'text/csv; charset=utf-8', disposition: 'attachment; filename="assessment.csv"' },
-  html: { type: 'text/html; charset=utf-8' },
+const EXPORT_HEADERS = {
+  csv: {
+    'content-type': 'text/csv; charset=utf-8',
+    'content-disposition': 'attachment; filename="assessment.csv"',
+  },
+  html: { 'content-type': 'text/html; charset=utf-8' },
 };
 
 @Controller()
@@ -83,14 +87,17 @@ export class AssessmentsController {
     summary: 'Export an assessment as CSV or printable HTML',
     access: readPosture,
     produces: ['text/csv', 'text/html'],
+    branded: true,
   })
   async export(
     @CurrentCaller() { accountId }: AccountCaller,
     @Param('id') id: string,
     @Query() query: AssessmentExportQuery,
-  ): Promise<StreamableFile> {
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<string> {
     const document = await this.bus.send(exportAssessment, { accountId, id, query });
-    return new StreamableFile(Buffer.from(document), EXPORTS[query.format]);
+    void reply.headers(EXPORT_HEADERS[query.format]);
+    return document;
   }
 
   @Route('DELETE /api/ai-security/governance/assessments/:id', {

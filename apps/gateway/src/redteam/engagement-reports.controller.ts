@@ -26,6 +26,7 @@ export class EngagementReportsController {
     summary: "An engagement's report, also while it runs",
     access,
     reply: EngagementReport,
+    branded: true,
     produces: ['text/html'],
   })
   async report(

@@ -1,6 +1,8 @@
 import { Controller } from '@nestjs/common';
 import { z } from 'zod';
 import {
+  type Brand,
+  brandOf,
   type Caller,
   decodeCursor,
   type ExportFormat,
@@ -19,7 +21,7 @@ import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-f
 import { IndicatorReads, LAST_SEEN_FIRST, type Shown } from '../indicators/indicator-reads.js';
 import { isUuid } from '../indicators/observable.js';
 import { CSV_HEADER, csvLine } from './csv.js';
-import { stixIndicator, stixLinks } from './stix.js';
+import { stixIdentity, stixIndicator, stixJson, stixLinks } from './stix.js';
 
 const PAGE_SIZE = 1000;
 
@@ -31,6 +33,7 @@ const TaxiiSelection = z.object({
   after: Time.optional(),
   ids: z.array(z.uuid()).optional(),
   versions: z.array(Time).optional(),
+  indicatorsOnly: z.boolean().optional(),
 });
 type TaxiiSelection = z.infer<typeof TaxiiSelection>;
 
@@ -58,28 +61,33 @@ export class ExportsController {
     const hasMore = !query.limit && (found.length === PAGE_SIZE || page.length < found.length);
     const next = hasMore ? (page.at(-1)?.row.id ?? null) : null;
 
-    if (format === 'stix') return { ...stixEntries(page), next };
+    if (format === 'stix') return { ...stixEntries(page, brandOf(caller)), next };
     const entries = page.map(({ view }) => (format === 'csv' ? csvLine(view) : view.value));
     if (format === 'csv' && !after) entries.unshift(CSV_HEADER);
     return { entries, shared: {}, next };
   }
 
   @Handles(taxiiObjects)
-  async taxii({ query }: { query: TaxiiQuery }): Promise<TaxiiPage> {
+  async taxii({ brand, query }: { brand: Brand | null; query: TaxiiQuery }): Promise<TaxiiPage> {
+    if (brand && asksForIdentity(query, brand)) return identityPage(brand, query);
     const selection = decodeCursor(query.next, TaxiiSelection) ?? selectionOf(query);
     const { after, ids, versions } = selection;
     const filter = new IndicatorFilter();
     if (after) filter.where(`changed_at > ${filter.value(after)}`);
     if (ids) filter.where(`id = ANY(${filter.value(ids)})`);
     if (versions) filter.where(`changed_at = ANY(${filter.value(versions)})`);
-    const found = await this.reads.select(filter, 'changed_at', query.limit + 1);
-    const page = pageOf(found, query.limit, ({ row }) => ({ ...selection, after: row.changedAt }));
+    // A poller may start anywhere, so each page brings the identity that its objects name.
+    const hasIdentity = brand && !selection.indicatorsOnly && query.limit > 1;
+    const limit = hasIdentity ? query.limit - 1 : query.limit;
+    const found = await this.reads.select(filter, 'changed_at', limit + 1);
+    const page = pageOf(found, limit, ({ row }) => ({ ...selection, after: row.changedAt }));
     return {
       objects: page.rows.map((shown) => ({
         id: shown.view.id,
         added: shown.row.changedAt.toISOString(),
-        json: JSON.stringify(stixIndicator(shown)),
+        json: stixJson(stixIndicator(shown), brand),
       })),
+      identity: hasIdentity && found.length > 0 ? JSON.stringify(stixIdentity(brand)) : null,
       next: page.nextCursor,
     };
   }
@@ -90,17 +98,29 @@ function fitting(found: Shown[]): Shown[] {
   return found.filter(({ view }) => (objects += 1 + view.links.length) <= MAX_STIX_OBJECTS);
 }
 
-function stixEntries(page: Shown[]): Omit<ExportPage, 'next'> {
+function stixEntries(page: Shown[], brand: Brand | null): Omit<ExportPage, 'next'> {
   const entries: string[] = [];
   const shared: Record<string, string> = {};
+  if (brand) shared.identity = JSON.stringify(stixIdentity(brand));
   for (const shown of page) {
-    entries.push(JSON.stringify(stixIndicator(shown)));
+    entries.push(stixJson(stixIndicator(shown), brand));
     for (const { relationship, target } of stixLinks(shown)) {
-      entries.push(JSON.stringify(relationship));
+      entries.push(stixJson(relationship, brand));
       shared[target.id] ??= JSON.stringify(target);
     }
   }
   return { entries, shared };
+}
+
+function asksForIdentity(query: TaxiiQuery, { uuid }: Brand): boolean {
+  const only = (given: string[] | undefined, one: string): boolean => given?.join() === one;
+  return only(query['match[type]'], 'identity') || only(query['match[id]'], `identity--${uuid}`);
+}
+
+function identityPage(brand: Brand, { added_after = '' }: TaxiiQuery): TaxiiPage {
+  const identity = stixIdentity(brand);
+  const object = { id: identity.id, added: brand.updatedAt, json: JSON.stringify(identity) };
+  return { objects: object.added > added_after ? [object] : [], identity: null, next: null };
 }
 
 function selectionOf(query: TaxiiQuery): TaxiiSelection {
@@ -116,6 +136,7 @@ function selectionOf(query: TaxiiQuery): TaxiiSelection {
   const anyVersion = versions?.some((version) => ['first', 'last', 'all'].includes(version));
   return {
     after: query.added_after,
+    indicatorsOnly: excludes(query['match[type]'], 'identity') || query['match[id]'] !== undefined,
     ids: query['match[id]']?.map((id) => id.replace(/^indicator--/, '')).filter(isUuid),
     versions: anyVersion ? undefined : versions?.flatMap((version) => parseTime(version) ?? []),
   };

@@ -1,4 +1,4 @@
-import type { Indicator, IndicatorLink } from '#contracts';
+import type { Brand, Indicator, IndicatorLink } from '#contracts';
 import type { Shown } from '../indicators/indicator-reads.js';
 import { uuidOf } from '../indicators/observable.js';
 import { sourceInfo } from '../sources/catalogue.js';
@@ -55,6 +55,25 @@ export function stixIndicator(shown: Shown): StixObject {
       url: reference ? asUri(reference) : undefined,
     })),
   };
+}
+
+export function stixIdentity({ uuid, name, website, contact, ...times }: Brand): StixObject {
+  const contacts = [contact, website].filter((each) => each !== null);
+  return {
+    type: 'identity',
+    id: `identity--${uuid}`,
+    spec_version: '2.1',
+    created: times.createdAt,
+    modified: times.updatedAt,
+    name,
+    identity_class: 'organization',
+    contact_information: contacts.join(', ') || undefined,
+  };
+}
+
+/** The object as JSON, under the account's identity if it has one. Source credits stay in it. */
+export function stixJson(object: StixObject, brand: Brand | null): string {
+  return JSON.stringify(brand ? { ...object, created_by_ref: `identity--${brand.uuid}` } : object);
 }
 
 /** STIX wants the end to be after the start, whatever a source has said. */

@@ -43,6 +43,7 @@ export class PlaybooksController {
 
     const found = await this.store.find(caller.accountId, id, query.version);
     if (!found && query.version) throw notFound('version of this playbook');
+    if (!found && caller.role === 'read_only') return unsaved(playbookOf(dossier));
     const saved =
       found ?? (await this.store.save(caller.accountId, playbookOf(dossier), { once: true }));
     return savedReply(saved, caller, dossier);

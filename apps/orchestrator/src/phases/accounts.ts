@@ -1,8 +1,8 @@
 // The phases that work on what accounts own.
 import {
   DAY_MS,
+  describeAccounts,
   detectAbuse,
-  getAccount,
   getAsset,
   matchComponents,
   matchWatchlists,
@@ -10,7 +10,6 @@ import {
   meetsTier,
   scanAsset,
   type SurveyedAsset,
-  type Tier,
 } from '#contracts';
 import type { Bus } from '#platform';
 import { addAsset, noAssets } from '../reports/published.js';
@@ -57,17 +56,21 @@ function isDue({ last_scanned_at: scanned, updated_at: edited }: SurveyedAsset):
   return scanned === null || scanned < edited || Date.now() - Date.parse(scanned) > DAY_MS;
 }
 
+/** Scanning an asset is a PRO feature, by whichever way it is started. */
+async function mayScan(bus: Bus, id: string): Promise<boolean> {
+  const standing = (await bus.send(describeAccounts, { ids: [id] }))[id];
+  return standing !== undefined && !standing.disabled && meetsTier(standing.tier, 'PRO');
+}
+
 export const reassessAssets: Phase = {
   name: 'reassess_assets',
   async run({ bus, results, trigger }) {
-    const tiers = new Map<string, Tier>();
+    const entitled = new Map<string, boolean>();
     let rescanned = 0;
     for await (const asset of allAssets(bus)) {
       const { account_id: accountId, asset_id: assetId } = asset;
-      const tier = tiers.get(accountId) ?? (await bus.send(getAccount, { id: accountId })).tier;
-      tiers.set(accountId, tier);
-      // Scanning an asset is a PRO feature, by whichever way it is started.
-      if (!meetsTier(tier, 'PRO') || (trigger === 'schedule' && !isDue(asset))) continue;
+      if (!entitled.has(accountId)) entitled.set(accountId, await mayScan(bus, accountId));
+      if (!entitled.get(accountId) || (trigger === 'schedule' && !isDue(asset))) continue;
       const scan = { accountId, assetId, trigger: 'schedule', visibility: 'live' } as const;
       if (await unlessChanged(bus.send(scanAsset, scan))) rescanned++;
     }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  type Brand,
   defineMessage,
   email,
   Field,
@@ -78,6 +79,7 @@ export const LimitsView = z
 export const AccountView = z.object({
   id: z.string(),
   parent_id: z.string().nullable(),
+  name: z.string().nullable().describe("A tenant's name."),
   tier: z.enum(TIERS),
   limits: LimitsView,
   disabled: z.boolean(),
@@ -119,6 +121,22 @@ export const listAccounts = defineMessage<AccountsQuery, AccountList>('auth', 'l
 export const resetPassword = defineMessage<Origin & { input: ResetPasswordInput }, PasswordReset>(
   'auth',
   'reset-password',
+);
+
+/** What an account may have now, for work that no request stands behind. */
+export interface AccountStanding {
+  /** A tenant's is its parent's. */
+  tier: Tier;
+  /** Also where its parent is disabled, has suspended it or is no longer ENTERPRISE. */
+  disabled: boolean;
+  brand: Brand | null;
+}
+
+/** By account id. An id that names no account is left out. */
+export const describeAccounts = defineMessage<{ ids: string[] }, Record<string, AccountStanding>>(
+  'auth',
+  'describe-accounts',
+  { read: true },
 );
 
 export interface FirstOwner {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineMessage, Field, PageQuery, text } from '../core/index.js';
+import { type AccountCaller, defineMessage, Field, PageQuery, text } from '../core/index.js';
 
 export class AuditQuery extends PageQuery {
   @Field(text({ max: 50 }), { optional: true, description: 'Such as `key.created`.' })
@@ -15,7 +15,7 @@ export const AuditEntryView = z.object({
   id: z.string(),
   at: z.iso.datetime(),
   account_id: z.string(),
-  actor: z.string().describe("A user's id, `admin` or `anonymous`."),
+  actor: z.string().describe("A user's id, `admin`, `anonymous`, or to a tenant `provider`."),
   action: z.string(),
   target: z.string().nullable(),
   summary: z.string(),
@@ -30,9 +30,14 @@ export const AuditList = z.object({
 });
 export type AuditList = z.infer<typeof AuditList>;
 
-/** An `accountId` of null reads every account's entries. */
-export const listAudit = defineMessage<{ accountId: string | null; query: AuditQuery }, AuditList>(
-  'auth',
-  'list-audit',
-  { read: true },
-);
+export interface AuditRequest {
+  /** Null reads every account's entries. */
+  accountId: string | null;
+  /** Left out for the admin. */
+  caller?: AccountCaller;
+  query: AuditQuery;
+}
+
+export const listAudit = defineMessage<AuditRequest, AuditList>('auth', 'list-audit', {
+  read: true,
+});

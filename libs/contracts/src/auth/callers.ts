@@ -19,10 +19,15 @@ export interface Identity {
   windows: SavedWindow[];
 }
 
-export const identify = defineMessage<Credential, Identity | null>('auth', 'identify', {
-  read: true,
-  timeoutMs: 5000,
-});
+/** A `tenantId` that is not a tenant of the credential's account is NOT_FOUND. */
+export const identify = defineMessage<Credential & { tenantId?: string }, Identity | null>(
+  'auth',
+  'identify',
+  {
+    read: true,
+    timeoutMs: 5000,
+  },
+);
 
 /** A key, session, tier or limit changed. */
 export const callersChanged = defineBroadcast('callers-changed');

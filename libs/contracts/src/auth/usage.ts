@@ -39,7 +39,11 @@ const Recommendation = z.object({ tier: z.enum(TIERS), reason: z.string() }).nul
 
 export const Profile = z.object({
   api_version: z.literal('4.0'),
-  user: z.object({ id: z.string(), email: z.string(), role: z.enum(ROLES) }),
+  user: z.object({
+    id: z.string(),
+    email: z.string().describe("Empty for a tenant's key that its parent made."),
+    role: z.enum(ROLES),
+  }),
   account_id: z.string(),
   key_id: z.string().nullable(),
   tier: z.enum(TIERS),

@@ -1,3 +1,4 @@
+import type { Brand } from './brand.js';
 import { type Limits, meetsTier, type Tier } from './plans.js';
 
 export const SCOPES = [
@@ -28,8 +29,15 @@ export interface AccountCaller {
   accountId: string;
   /** The account whose tier applies and whose quota pays: a tenant's parent, or the account. */
   payerId: string;
+  /** The credential is the parent's, and names this tenant in X-Tenant-Id. */
+  viaParent: boolean;
   tier: Tier;
   limits: Limits;
+  brand: Brand | null;
+}
+
+export function isTenant({ accountId, payerId }: AccountCaller): boolean {
+  return accountId !== payerId;
 }
 
 export type Caller = AccountCaller | { kind: 'anonymous' } | { kind: 'admin' };
@@ -44,4 +52,8 @@ export function callerHasTier(caller: Caller, tier: Tier): boolean {
 
 export function visibilityOf(caller: Caller): Visibility {
   return callerHasTier(caller, 'PRO') ? 'live' : 'delayed';
+}
+
+export function brandOf(caller: Caller | null): Brand | null {
+  return caller?.kind === 'account' ? caller.brand : null;
 }

@@ -1,3 +1,4 @@
+export * from './brand.js';
 export * from './caller.js';
 export * from './errors.js';
 export * from './fields.js';

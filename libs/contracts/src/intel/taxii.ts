@@ -1,4 +1,12 @@
-import { defineMessage, Field, integer, listOf, text, timestamp } from '../core/index.js';
+import {
+  type Brand,
+  defineMessage,
+  Field,
+  integer,
+  listOf,
+  text,
+  timestamp,
+} from '../core/index.js';
 
 const values = listOf(text({ max: 100 }), { min: 1, max: 100, split: true });
 const optional = { optional: true };
@@ -35,10 +43,16 @@ export class TaxiiQuery {
 export interface TaxiiPage {
   /** Only the latest version of an object is kept, and `added` is also its `modified`. */
   objects: { id: string; added: string; json: string }[];
+  /** The account's STIX identity as JSON, to go in front of the objects that name it. */
+  identity: string | null;
   next: string | null;
 }
 
-export const taxiiObjects = defineMessage<{ query: TaxiiQuery }, TaxiiPage>('intel', 'taxii', {
-  read: true,
-  timeoutMs: 30_000,
-});
+export const taxiiObjects = defineMessage<{ brand: Brand | null; query: TaxiiQuery }, TaxiiPage>(
+  'intel',
+  'taxii',
+  {
+    read: true,
+    timeoutMs: 30_000,
+  },
+);

@@ -1,4 +1,5 @@
-import { Html, html } from './html.js';
+import type { Publisher } from '#contracts';
+import { Html, html, htmlLink } from './html.js';
 
 const STYLE = new Html(`
   body { font: 11pt/1.45 system-ui, sans-serif; color: #1a1a1a; background: #fff;
@@ -12,6 +13,7 @@ const STYLE = new Html(`
   p, a, pre, .verbatim { overflow-wrap: anywhere; }
   pre, .verbatim { white-space: pre-wrap; }
   .note { color: #555; font-size: 0.9em; }
+  header { border-bottom: 2px solid #1a1a1a; padding-bottom: 0.5em; }
   @page { margin: 15mm; }
   @media print { body { max-width: none; margin: 0; padding: 0; } }
 `);
@@ -37,4 +39,11 @@ export function printablePage(title: string, body: Html): string {
         ${body}
       </body>
     </html>`.markup;
+}
+
+/** Heads a printable page with its publisher. Its text is escaped, so the first tag is its own. */
+export function withLetterhead(page: string, { name, website, contact }: Publisher): string {
+  const details = [website && htmlLink(website), contact].map((part) => part && html` · ${part}`);
+  const letterhead = html`<header><strong>${name}</strong>${details}</header>`;
+  return page.replace('<body>', (tag) => tag + letterhead.markup);
 }

@@ -1,0 +1,72 @@
+import { randomUUID } from 'node:crypto';
+import { Controller } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import {
+  type AccountCaller,
+  type BrandingInput,
+  type BrandingReply,
+  callersChanged,
+  getBranding,
+  publisherOf,
+  setBranding,
+  type SignedIn,
+} from '#contracts';
+import { Bus, Handles } from '#platform';
+import { Account, type Branding } from '../accounts/account.entity.js';
+import { changeAccount } from '../accounts/rows.js';
+import { audit, byCaller } from '../audit/audit.js';
+
+@Controller()
+export class BrandingController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly bus: Bus,
+  ) {}
+
+  @Handles(getBranding)
+  async get({ caller }: { caller: AccountCaller }): Promise<BrandingReply> {
+    const db = this.dataSource.manager;
+    return brandingReply((await db.findOneByOrFail(Account, { id: caller.accountId })).branding);
+  }
+
+  @Handles(setBranding)
+  async set(request: SignedIn & { input: BrandingInput | null }): Promise<BrandingReply> {
+    const { caller, input } = request;
+    const stored = await changeAccount(this.dataSource, caller, async (db, account) => {
+      const branding = input && brandingFrom(input, account.branding);
+      await db.update(Account, account.id, { branding });
+      await audit(db, byCaller(request), {
+        action: branding ? 'branding.set' : 'branding.removed',
+        target: account.id,
+        summary: branding ? `Feeds now carry "${branding.name}".` : 'The branding was removed.',
+      });
+      return branding;
+    });
+    this.bus.broadcast(callersChanged);
+    return brandingReply(stored);
+  }
+}
+
+/** An edit keeps the identity, so that STIX consumers update it and make no second one. */
+function brandingFrom(input: BrandingInput, before: Branding | null): Branding {
+  const now = new Date().toISOString();
+  return {
+    uuid: before?.uuid ?? randomUUID(),
+    createdAt: before?.createdAt ?? now,
+    updatedAt: now,
+    name: input.name,
+    website: input.website ?? null,
+    contact: input.contact ?? null,
+    applyToTenants: input.apply_to_tenants,
+  };
+}
+
+function brandingReply(stored: Branding | null): BrandingReply {
+  return {
+    branding: stored && {
+      ...publisherOf(stored),
+      apply_to_tenants: stored.applyToTenants,
+      updated_at: stored.updatedAt,
+    },
+  };
+}

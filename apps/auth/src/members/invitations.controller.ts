@@ -1,0 +1,133 @@
+import { Controller } from '@nestjs/common';
+import { DataSource, type EntityManager, LessThan, MoreThan } from 'typeorm';
+import {
+  acceptInvitation,
+  type AcceptInvitationInput,
+  type AccountCaller,
+  ApiError,
+  type CreatedInvitation,
+  DAY_MS,
+  type Invitation,
+  type InvitationInput,
+  type InvitationList,
+  invite,
+  listInvitations,
+  type LoginResult,
+  meetsTier,
+  notFound,
+  type Origin,
+  type SignedIn,
+  withdrawInvitation,
+} from '#contracts';
+import { Handles, newId, randomBase62 } from '#platform';
+import { User } from '../accounts/account.entity.js';
+import { addUser, changeAccount } from '../accounts/rows.js';
+import { audit, byCaller, byUser } from '../audit/audit.js';
+import { hashKey } from '../keys/key-format.js';
+import { hashPassword } from '../sessions/password-hash.js';
+import { SessionOpener } from '../sessions/session-opener.js';
+import { StoredInvitation } from './invitation.entity.js';
+
+const VALID_DAYS = 7;
+const MAX_MEMBERS = 200;
+
+function badToken(): ApiError {
+  return new ApiError('INVALID_CREDENTIALS', 'This invitation is used, expired or withdrawn.');
+}
+
+/** A new member chooses their own password, so that nobody else ever knows it. */
+@Controller()
+export class InvitationsController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly opener: SessionOpener,
+  ) {}
+
+  @Handles(invite)
+  invite(request: SignedIn & { input: InvitationInput }): Promise<CreatedInvitation> {
+    const { accountId, userId: invitedBy } = request.caller;
+    const { email, role } = request.input;
+    const token = `invite_${randomBase62(40)}`;
+    const expiresAt = new Date(Date.now() + VALID_DAYS * DAY_MS);
+    const stored = { id: newId('inv'), accountId, invitedBy, email, role, expiresAt };
+
+    return changeAccount(this.dataSource, request.caller, async (db) => {
+      await makeRoom(db, accountId, email);
+      await db.insert(StoredInvitation, { ...stored, hash: hashKey(token) });
+      await audit(db, byCaller(request), {
+        action: 'member.invited',
+        target: stored.id,
+        summary: `${email} was invited as ${role}.`,
+      });
+      return { ...invitationView(stored), token };
+    });
+  }
+
+  @Handles(listInvitations)
+  async list({ caller: { accountId } }: { caller: AccountCaller }): Promise<InvitationList> {
+    const found = await this.dataSource.manager.find(StoredInvitation, {
+      where: { accountId, expiresAt: MoreThan(new Date()) },
+      order: { expiresAt: 'ASC' },
+    });
+    return { invitations: found.map(invitationView), total: found.length };
+  }
+
+  @Handles(withdrawInvitation)
+  withdraw(request: SignedIn & { id: string }): Promise<Invitation> {
+    const { caller, id } = request;
+    return changeAccount(this.dataSource, caller, async (db) => {
+      const found = await db.findOneBy(StoredInvitation, { id, accountId: caller.accountId });
+      if (!found) throw notFound('invitation');
+      await db.delete(StoredInvitation, id);
+      await audit(db, byCaller(request), {
+        action: 'member.uninvited',
+        target: id,
+        summary: `The invitation of ${found.email} was withdrawn.`,
+      });
+      return invitationView(found);
+    });
+  }
+
+  @Handles(acceptInvitation)
+  async accept(request: Origin & { input: AcceptInvitationInput }): Promise<LoginResult> {
+    const valid = { hash: hashKey(request.input.token), expiresAt: MoreThan(new Date()) };
+    const found = await this.dataSource.manager.findOneBy(StoredInvitation, valid);
+    if (!found) throw badToken();
+    const { id, accountId, email, role } = found;
+    const passwordHash = await hashPassword(request.input.password);
+
+    return changeAccount(this.dataSource, found, async (db) => {
+      if (!(await db.delete(StoredInvitation, id)).affected) throw badToken();
+      const user = await addUser(db, { accountId, email, passwordHash, role });
+      const session = await this.opener.open(db, user);
+      if (!meetsTier(session.user.tier, 'PRO')) {
+        throw new ApiError('TIER_REQUIRED', 'The account needs the PRO tier to add members.');
+      }
+      await audit(db, byUser(request, user), {
+        action: 'member.joined',
+        target: user.id,
+        summary: `${email} joined as ${role}.`,
+      });
+      return session;
+    });
+  }
+}
+
+/** A new invitation replaces the one before it, which is how a lost token is sent again. */
+async function makeRoom(db: EntityManager, accountId: string, email: string): Promise<void> {
+  // Other accounts' users are not looked at until acceptance: that would tell who has an account.
+  if (await db.existsBy(User, { accountId, email })) {
+    throw new ApiError('CONFLICT', `${email} is already a member.`);
+  }
+  await db.delete(StoredInvitation, { accountId, email });
+  await db.delete(StoredInvitation, { accountId, expiresAt: LessThan(new Date()) });
+  const members = await db.countBy(User, { accountId });
+  if (members + (await db.countBy(StoredInvitation, { accountId })) >= MAX_MEMBERS) {
+    throw new ApiError('CONFLICT', `An account can have ${MAX_MEMBERS} members and invitations.`);
+  }
+}
+
+function invitationView(stored: Omit<StoredInvitation, 'hash'>): Invitation {
+  const { id, email, role, expiresAt } = stored;
+  return { id, email, role, expires_at: expiresAt.toISOString() };
+}

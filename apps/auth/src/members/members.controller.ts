@@ -1,0 +1,129 @@
+import { Controller } from '@nestjs/common';
+import { DataSource, type EntityManager, IsNull } from 'typeorm';
+import {
+  type AccountCaller,
+  ApiError,
+  callersChanged,
+  changeMember,
+  findColleague,
+  getOwnAccount,
+  isTenant,
+  listMembers,
+  type Member,
+  type MemberInput,
+  type MemberList,
+  notFound,
+  type OwnAccount,
+  type RemovedMember,
+  removeMember,
+  type SignedIn,
+} from '#contracts';
+import { Bus, Handles } from '#platform';
+import { Account, User } from '../accounts/account.entity.js';
+import { changeAccount } from '../accounts/rows.js';
+import { audit, byCaller } from '../audit/audit.js';
+import { ApiKey } from '../keys/api-key.entity.js';
+import { Session } from '../sessions/session.entity.js';
+import { findColleagueOf, memberView } from './colleagues.js';
+import { StoredInvitation } from './invitation.entity.js';
+
+type Reader = { caller: AccountCaller };
+type ById = SignedIn & { id: string };
+
+@Controller()
+export class MembersController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly bus: Bus,
+  ) {}
+
+  @Handles(getOwnAccount)
+  async ownAccount({ caller }: Reader): Promise<OwnAccount> {
+    const db = this.dataSource.manager;
+    const { id, name } = await db.findOneByOrFail(Account, { id: caller.accountId });
+    const user = await db.findOneOrFail(User, { where: { id: caller.userId }, withDeleted: true });
+    return {
+      id,
+      name,
+      is_tenant: isTenant(caller),
+      tier: caller.tier,
+      limits: caller.limits,
+      user: memberView(user),
+      brand_name: caller.brand?.name ?? null,
+    };
+  }
+
+  @Handles(listMembers)
+  async list({ caller: { accountId } }: Reader): Promise<MemberList> {
+    const users = await this.dataSource.manager.find(User, {
+      where: { accountId },
+      order: { createdAt: 'ASC' },
+    });
+    return { members: users.map(memberView), total: users.length };
+  }
+
+  @Handles(findColleague)
+  async colleague({ caller, who }: Reader & { who: string }): Promise<Member | null> {
+    const user = await findColleagueOf(this.dataSource.manager, caller, who);
+    return user && memberView(user);
+  }
+
+  @Handles(changeMember)
+  change(request: ById & { input: MemberInput }): Promise<Member> {
+    const { role } = request.input;
+    return this.changeOne(request, async (db, user) => {
+      if (role === user.role) return memberView(user);
+      await stepDown(db, request.caller, user);
+      await db.update(User, user.id, { role });
+      await audit(db, byCaller(request), {
+        action: 'member.changed',
+        target: user.id,
+        summary: `The role of ${user.email} changed from ${user.role} to ${role}.`,
+      });
+      return memberView({ ...user, role });
+    });
+  }
+
+  @Handles(removeMember)
+  remove(request: ById): Promise<RemovedMember> {
+    return this.changeOne(request, async (db, user) => {
+      await stepDown(db, request.caller, user);
+      const now = new Date();
+      await db.update(User, user.id, { removedAt: now, passwordHash: '' });
+      await db.delete(Session, { userId: user.id });
+      // They have seen these keys, in whichever tenant they made them.
+      const keys = { createdBy: user.id, revokedAt: IsNull() };
+      const { affected = 0 } = await db.update(ApiKey, keys, { revokedAt: now });
+      await audit(db, byCaller(request), {
+        action: 'member.removed',
+        target: user.id,
+        summary: `${user.email} was removed. Keys revoked with them: ${affected}.`,
+      });
+      return { ...memberView(user), revoked_keys: affected };
+    });
+  }
+
+  private async changeOne<T>(
+    { caller, id }: ById,
+    change: (db: EntityManager, user: User) => Promise<T>,
+  ): Promise<T> {
+    const result = await changeAccount(this.dataSource, caller, async (db) => {
+      const user = await db.findOneBy(User, { id, accountId: caller.accountId });
+      if (!user) throw notFound('member');
+      return change(db, user);
+    });
+    this.bus.broadcast(callersChanged);
+    return result;
+  }
+}
+
+/** Takes back what only an owner may hold. A tenant needs no owner, as its parent runs it. */
+async function stepDown(db: EntityManager, caller: AccountCaller, user: User): Promise<void> {
+  if (user.role !== 'owner') return;
+  const owners = await db.countBy(User, { accountId: user.accountId, role: 'owner' });
+  if (owners === 1 && !isTenant(caller)) {
+    throw new ApiError('CONFLICT', 'An account needs an owner. Make another member one first.');
+  }
+  // With a token that they kept, they could come back as an owner.
+  await db.delete(StoredInvitation, { invitedBy: user.id });
+}

@@ -1,0 +1,138 @@
+import { Controller } from '@nestjs/common';
+import { DataSource, type EntityManager, LessThan, Not } from 'typeorm';
+import {
+  type AccountCaller,
+  addSupportMessage,
+  ApiError,
+  getSupportThread,
+  invalidField,
+  listSupportRequests,
+  notFound,
+  openSupportRequest,
+  pageOf,
+  positionIn,
+  setSupportStatus,
+  type SupportList,
+  type SupportMessageInput,
+  type SupportParty,
+  type SupportQuery,
+  type SupportRef,
+  type SupportRequestInput,
+  type SupportStatus,
+  type SupportStatusInput,
+  type SupportThread,
+} from '#contracts';
+import { Handles, newId } from '#platform';
+import { changeAccount } from '../accounts/rows.js';
+import { requestView, threadView } from './support-views.js';
+import { Ticket, TicketMessage } from './support.entity.js';
+
+const MAX_UNCLOSED = 100;
+const MAX_MESSAGES = 100;
+
+@Controller()
+export class SupportController {
+  constructor(private readonly dataSource: DataSource) {}
+
+  @Handles(openSupportRequest)
+  open(request: { caller: AccountCaller; input: SupportRequestInput }): Promise<SupportThread> {
+    const { caller, input } = request;
+    if (!input.threat_id && !input.indicator) {
+      throw invalidField('threat_id', 'is required, unless `indicator` is given');
+    }
+    const now = new Date();
+    const ticket = {
+      id: newId('sup'),
+      accountId: caller.accountId,
+      subject: input.subject,
+      threatId: input.threat_id?.toUpperCase() ?? null,
+      indicator: input.indicator ?? null,
+      status: 'open' as const,
+      createdAt: now,
+      updatedAt: now,
+    };
+    return changeAccount(this.dataSource, caller, async (db) => {
+      await assertBelowCap(db, caller.accountId);
+      await db.insert(Ticket, ticket);
+      await addMessage(db, { caller, id: ticket.id }, input.message);
+      return threadView(db, request, ticket);
+    });
+  }
+
+  @Handles(listSupportRequests)
+  async list(request: SupportParty & { query: SupportQuery }): Promise<SupportList> {
+    const db = this.dataSource.manager;
+    const { status, limit, cursor } = request.query;
+    const where = { ...reachOf(request), ...(status && { status }) };
+    const before = positionIn(cursor);
+    const found = await db.find(Ticket, {
+      where: { ...where, ...(before && { position: LessThan(before) }) },
+      order: { position: 'DESC' },
+      take: limit + 1,
+    });
+    const page = pageOf(found, limit, (last) => last.position);
+    return {
+      requests: page.rows.map(requestView),
+      total: await db.countBy(Ticket, where),
+      next_cursor: page.nextCursor,
+    };
+  }
+
+  @Handles(getSupportThread)
+  async thread(request: SupportRef): Promise<SupportThread> {
+    const db = this.dataSource.manager;
+    return threadView(db, request, await findTicket(db, request));
+  }
+
+  @Handles(addSupportMessage)
+  reply(request: SupportRef & { input: SupportMessageInput }): Promise<SupportThread> {
+    const status = request.caller.kind === 'admin' ? 'answered' : 'open';
+    return this.moveTo(request, status, request.input.message);
+  }
+
+  @Handles(setSupportStatus)
+  setStatus(request: SupportRef & { input: SupportStatusInput }): Promise<SupportThread> {
+    return this.moveTo(request, request.input.status);
+  }
+
+  private async moveTo(
+    request: SupportRef,
+    status: SupportStatus,
+    message?: string,
+  ): Promise<SupportThread> {
+    const ticket = await findTicket(this.dataSource.manager, request);
+    return changeAccount(this.dataSource, ticket, async (db) => {
+      if (message) await addMessage(db, request, message);
+      const changes = { status, updatedAt: new Date() };
+      await db.update(Ticket, ticket.id, changes);
+      return threadView(db, request, { ...ticket, ...changes });
+    });
+  }
+}
+
+function reachOf({ caller }: SupportParty): { accountId?: string } {
+  return caller.kind === 'admin' ? {} : { accountId: caller.accountId };
+}
+
+async function findTicket(db: EntityManager, request: SupportRef): Promise<Ticket> {
+  const ticket = await db.findOneBy(Ticket, { id: request.id, ...reachOf(request) });
+  if (!ticket) throw notFound('support request');
+  return ticket;
+}
+
+async function assertBelowCap(db: EntityManager, accountId: string): Promise<void> {
+  if ((await db.countBy(Ticket, { accountId, status: Not('closed') })) < MAX_UNCLOSED) return;
+  throw new ApiError('CONFLICT', `You have ${MAX_UNCLOSED} requests open. Close one first.`);
+}
+
+async function addMessage(
+  db: EntityManager,
+  { caller, id: requestId }: SupportRef,
+  body: string,
+): Promise<void> {
+  if ((await db.countBy(TicketMessage, { requestId })) >= MAX_MESSAGES) {
+    throw new ApiError('CONFLICT', `A request holds ${MAX_MESSAGES} messages. Open a new one.`);
+  }
+  const userId = caller.kind === 'account' ? caller.userId : null;
+  await db.insert(TicketMessage, { requestId, userId, body, sentAt: new Date() });
+}

@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import {
+  type AccountCaller,
+  defineMessage,
+  email,
+  Field,
+  oneOf,
+  type Role,
+  ROLES,
+  text,
+  TIERS,
+} from '../core/index.js';
+import { LimitsView } from './accounts.js';
+import type { Origin, SignedIn } from './callers.js';
+import { type LoginResult, newPassword } from './sessions.js';
+
+const role = oneOf(ROLES, { 'read-only': 'read_only', readonly: 'read_only' });
+
+export class InvitationInput {
+  @Field(email())
+  email!: string;
+
+  @Field(role, { optional: true, description: 'Default analyst.' })
+  role: Role = 'analyst';
+}
+
+export class AcceptInvitationInput {
+  @Field(text({ max: 200 }))
+  token!: string;
+
+  @Field(newPassword())
+  password!: string;
+}
+
+export class MemberInput {
+  @Field(role)
+  role!: Role;
+}
+
+export const Member = z.object({
+  id: z.string(),
+  email: z.string(),
+  role: z.enum(ROLES),
+  created_at: z.iso.datetime(),
+});
+export type Member = z.infer<typeof Member>;
+
+export const MemberList = z.object({ members: z.array(Member), total: z.int() });
+export type MemberList = z.infer<typeof MemberList>;
+
+export const RemovedMember = Member.extend({
+  revoked_keys: z.int().describe('The keys that this member made, which stop working too.'),
+});
+export type RemovedMember = z.infer<typeof RemovedMember>;
+
+export const Invitation = z.object({
+  id: z.string(),
+  email: z.string(),
+  role: z.enum(ROLES),
+  expires_at: z.iso.datetime(),
+});
+export type Invitation = z.infer<typeof Invitation>;
+
+export const CreatedInvitation = Invitation.extend({
+  token: z.string().describe('Shown once. Pass it to the person, for /api/auth/accept-invitation.'),
+});
+export type CreatedInvitation = z.infer<typeof CreatedInvitation>;
+
+export const InvitationList = z.object({ invitations: z.array(Invitation), total: z.int() });
+export type InvitationList = z.infer<typeof InvitationList>;
+
+export const OwnAccount = z.object({
+  id: z.string(),
+  name: z.string().nullable().describe("A tenant's name."),
+  is_tenant: z.boolean(),
+  tier: z.enum(TIERS),
+  limits: LimitsView,
+  user: Member,
+  brand_name: z.string().nullable().describe('The name on feeds and reports, if it has one.'),
+});
+export type OwnAccount = z.infer<typeof OwnAccount>;
+
+type Reader = { caller: AccountCaller };
+type ById = SignedIn & { id: string };
+
+const read = { read: true };
+
+export const getOwnAccount = defineMessage<Reader, OwnAccount>('auth', 'own-account', read);
+
+export const listMembers = defineMessage<Reader, MemberList>('auth', 'list-members', read);
+
+/** `who` is an id or an email address. Null where the caller has no such colleague. */
+export const findColleague = defineMessage<Reader & { who: string }, Member | null>(
+  'auth',
+  'find-colleague',
+  read,
+);
+
+export const changeMember = defineMessage<ById & { input: MemberInput }, Member>(
+  'auth',
+  'change-member',
+);
+
+export const removeMember = defineMessage<ById, RemovedMember>('auth', 'remove-member');
+
+export const invite = defineMessage<SignedIn & { input: InvitationInput }, CreatedInvitation>(
+  'auth',
+  'invite',
+);
+
+export const listInvitations = defineMessage<Reader, InvitationList>(
+  'auth',
+  'list-invitations',
+  read,
+);
+
+export const withdrawInvitation = defineMessage<ById, Invitation>('auth', 'withdraw-invitation');
+
+export const acceptInvitation = defineMessage<
+  Origin & { input: AcceptInvitationInput },
+  LoginResult
+>('auth', 'accept-invitation');
