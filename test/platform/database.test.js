@@ -3,6 +3,7 @@ import { defineEvent, defineJob } from '#contracts';
 import {
   connectDatabase,
   currentRequestId,
+  JobRecords,
   Jobs,
   Leases,
   Log,
@@ -14,6 +15,7 @@ import { newStore } from '../support/stores.js';
 
 const note = defineJob('test.note');
 const flaky = defineJob('test.flaky');
+const doomed = defineJob('test.doomed', { retries: 0 });
 const happened = defineEvent('test.happened', ['intel', 'posture']);
 
 let store;
@@ -72,6 +74,29 @@ test('a job that fails is tried again', async () => {
   });
   await jobs.enqueue(dataSource.manager, flaky, {});
   await eventually(() => expect(attempts).toEqual([1, 2]));
+});
+
+test('a job that has failed for good says why, and can be run again', async () => {
+  const records = new JobRecords(dataSource, jobs);
+  await jobs.work(doomed, async (_, { attempt }) => {
+    if (attempt === 1) throw new Error('The disk is full');
+  });
+  await jobs.enqueue(dataSource.manager, doomed, { id: 'thing-1', secret: 'not shown' });
+  const failed = await eventually(async () => {
+    const [job] = (await records.list({ queue: doomed.name, limit: 1 })).jobs;
+    expect(job).toMatchObject({ status: 'failed', subject: 'thing-1', attempts: 1 });
+    return job;
+  });
+  expect(failed.last_error).toBe('The disk is full');
+  expect(JSON.stringify(failed)).not.toContain('not shown');
+  expect(await records.queues()).toContainEqual(
+    expect.objectContaining({ queue: doomed.name, failed: 1, waiting: 0 }),
+  );
+
+  await records.retry(failed.id);
+  await eventually(async () =>
+    expect(await records.get(failed.id)).toMatchObject({ status: 'completed', attempts: 2 }),
+  );
 });
 
 test('an event waits for each subscriber', async () => {

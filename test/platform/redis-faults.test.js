@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { countStatuses, inParallel } from '../support/client.js';
 import { useProduct } from '../support/product.js';
@@ -37,17 +38,22 @@ describe.runIf(SEPARATE_PROCESSES && hasRedisServer)('on a Redis of its own', ()
     async env() {
       port = await freePort();
       await startRedis();
-      return { REDIS_URL: `redis://127.0.0.1:${port}` };
+      return { REDIS_URL: `redis://127.0.0.1:${port}`, BARTIZAN_STALL_SECONDS: '5' };
     },
   });
 
-  test('a frozen or killed replica costs no read', async () => {
+  test('a frozen or killed replica costs no read, and leaves no write waiting', async () => {
     const account = await product.account('ENTERPRISE');
     const replica = product.commands.at(-1);
-    for (const signal of ['SIGSTOP', 'SIGKILL']) {
-      replica.child.kill(signal);
-      expect(countStatuses(await inParallel(12, () => account.get(LIVE)))).toEqual({ 200: 12 });
-    }
+    const read = async () => countStatuses(await inParallel(12, () => account.get(LIVE)));
+    replica.child.kill('SIGSTOP');
+    // These have 30 minutes, and each replica is sent some.
+    const writes = inParallel(8, () => product.admin.post('/api/admin/sources/none/purge'));
+    await Promise.race([writes, sleep(500)]);
+    expect(await read()).toEqual({ 200: 12 });
+    replica.child.kill('SIGKILL');
+    expect(await read()).toEqual({ 200: 12 });
+    expect(Object.keys(countStatuses(await writes))).toEqual(['404', '503']);
   });
 
   test('requests get a 503 while it is down, and succeed again once it is back', async () => {

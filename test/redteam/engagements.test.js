@@ -246,6 +246,18 @@ test('a cancelled engagement keeps what it found, and stops sending', async () =
   });
 });
 
+test('when the admin cancels its job, the engagement ends too', async () => {
+  const target = await newTarget(slowly(200, BEHAVIOURS.careful));
+  const engagement = await start(target.id, { intensity: 'full' });
+  await eventually(() => expect(target.requests.length).toBeGreaterThan(0));
+  const { jobs } = (await product.admin.get('/api/admin/jobs', { status: 'running' })).body;
+  const job = jobs.find(({ subject }) => subject === engagement.engagement_id);
+  const cancelled = await product.admin.post(`/api/admin/jobs/${job.id}/cancel`).expect(200);
+  expect(cancelled.body.status).toBe('cancelled');
+  expect((await finished(engagement)).status).toBe('cancelled');
+  await product.admin.post(`/api/admin/jobs/${job.id}/retry`).expect(200);
+});
+
 test('others may not start or see it', async () => {
   const target = await newTarget(BEHAVIOURS.careful);
   const { engagement_id: id } = await finished(await start(target.id));

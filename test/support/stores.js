@@ -55,6 +55,8 @@ export async function serverStore({ migrated = true } = {}) {
     REDIS_URL,
     BARTIZAN_REDIS_PREFIX: name,
     BARTIZAN_DATABASE_POOL: '4',
+    // On a busy machine, a sound process can be silent for longer than the default allows.
+    BARTIZAN_STALL_SECONDS: '20',
   };
   if (migrated) await migrate(env);
   return {

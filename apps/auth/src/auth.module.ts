@@ -6,6 +6,7 @@ import { FirstOwnerController } from './accounts/first-owner.controller.js';
 import { AuditController } from './audit/audit.controller.js';
 import { BrandingController } from './branding/branding.controller.js';
 import { IdentityController } from './identity/identity.controller.js';
+import { JobsController } from './jobs/jobs.controller.js';
 import { KeysController } from './keys/keys.controller.js';
 import { InvitationsController } from './members/invitations.controller.js';
 import { MembersController } from './members/members.controller.js';
@@ -26,6 +27,7 @@ import { UsageController } from './usage/usage.controller.js';
     FirstOwnerController,
     IdentityController,
     InvitationsController,
+    JobsController,
     KeysController,
     MembersController,
     PasswordsController,

@@ -6,6 +6,7 @@ import { CodeRoutes } from './code/code.module.js';
 import { HealthController } from './health/health.controller.js';
 import { HomeController } from './home/home.controller.js';
 import { IntelRoutes } from './intel/intel.module.js';
+import { JobsController } from './jobs/jobs.controller.js';
 import { OrchestratorRoutes } from './orchestrator/orchestrator.module.js';
 import { PlaybookRoutes } from './playbooks/playbooks.module.js';
 import { PostureRoutes } from './posture/posture.module.js';
@@ -25,6 +26,6 @@ import { TeamRoutes } from './team/team.module.js';
     RedTeamRoutes,
     TeamRoutes,
   ],
-  controllers: [HealthController, HomeController],
+  controllers: [HealthController, HomeController, JobsController],
 })
 export class GatewayModule {}

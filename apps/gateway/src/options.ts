@@ -9,4 +9,7 @@ export class GatewayOptions {
 
   /** True while the command has more to do before the process counts as ready. */
   starting?: boolean;
+
+  /** True once the process has been told to stop. */
+  draining?: boolean;
 }

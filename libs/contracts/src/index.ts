@@ -1,6 +1,7 @@
 import 'reflect-metadata';
 
 export * from './core/index.js';
+export * from './operations/index.js';
 export * from './auth/index.js';
 export * from './intel/index.js';
 export * from './agents/index.js';

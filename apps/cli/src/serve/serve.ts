@@ -46,6 +46,7 @@ export function serve({ starter = false }: { starter?: boolean }): Promise<void>
     console.log(banner({ url, owner, dataDir: folder?.path, adminKeyFile, starter }));
     options.starting = false;
     await stopped;
+    await gateway.drain();
   });
 }
 

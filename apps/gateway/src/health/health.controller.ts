@@ -29,6 +29,7 @@ export class HealthController {
   })
   async ready(): Promise<Health> {
     if (this.options.starting) throw unavailable('A process that is still starting');
+    if (this.options.draining) throw unavailable('A process that is stopping');
     const checks = await this.platform.dependencies();
     for (const service of this.options.localServices) {
       checks[service] = await this.bus.send(pingOf(service), null).then(

@@ -5,10 +5,13 @@ import type { FastifyInstance } from 'fastify';
 import { type Platform, rootModule } from '#platform';
 import { Gate } from '../access/gate.js';
 import { GatewayModule } from '../gateway.module.js';
+import { prepareDrain } from '../health/drain.js';
+import { countRequests, traceRequests } from '../metrics/measure-requests.js';
 import { describeApi, serveDocs } from '../openapi/openapi.js';
 import { GatewayOptions } from '../options.js';
 import { UsageRecorder } from '../quotas/usage-recorder.js';
 import { brandReplies } from '../team/brand-replies.js';
+import { shedOverload } from '../shedding/shed-overload.js';
 import { createAdapter } from './adapter.js';
 import { setBrowserPolicy } from './browser-policy.js';
 import { ErrorFilter } from './errors.js';
@@ -20,6 +23,8 @@ export interface Gateway {
   server: FastifyInstance;
   routes: KnownRoute[];
   describe(): OpenAPIObject;
+  /** Waits for traffic to move elsewhere, and serves what still comes. */
+  drain(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -42,6 +47,10 @@ export async function createGateway(platform: Platform, options: GatewayOptions)
   const server = adapter.getInstance<FastifyInstance>();
   const routes = prepareRequests(server);
   await setBrowserPolicy(server, platform.settings);
+  countRequests(server, platform.metrics);
+  traceRequests(server, platform.tracing);
+  shedOverload(server, platform);
+  const drain = prepareDrain(server, options, platform.settings);
   guardRequests(server, app.get(Gate));
   recordRequests(server, app.get(UsageRecorder), log);
   readBodiesAsJson(server);
@@ -51,5 +60,5 @@ export async function createGateway(platform: Platform, options: GatewayOptions)
   serveDocs(app);
   await app.init();
 
-  return { server, routes, describe: () => describeApi(app), close: () => app.close() };
+  return { server, routes, describe: () => describeApi(app), drain, close: () => app.close() };
 }

@@ -11,6 +11,10 @@ export interface KnownRoute {
   access?: Access;
 }
 
+function causedBy<T>(request: FastifyRequest, work: () => T): T {
+  return withRequestId(request.id, work, request.span?.traceParent);
+}
+
 /** Gives each request its id, and returns a list that fills as routes are added. */
 export function prepareRequests(fastify: FastifyInstance): KnownRoute[] {
   fastify.decorateRequest('caller', null);
@@ -19,7 +23,7 @@ export function prepareRequests(fastify: FastifyInstance): KnownRoute[] {
     void reply.header('x-request-id', request.id);
     done();
   });
-  fastify.addHook('preHandler', (request, _, done) => withRequestId(request.id, done));
+  fastify.addHook('preHandler', (request, _, done) => causedBy(request, done));
 
   const routes: KnownRoute[] = [];
   fastify.addHook('onRoute', (route) => {
@@ -37,7 +41,7 @@ function isLibraryRoute({ method, url }: RouteOptions): boolean {
 
 export function guardRequests(fastify: FastifyInstance, gate: Gate): void {
   fastify.addHook('onRequest', (request, reply) =>
-    withRequestId(request.id, () => gate.admit(request, reply)),
+    causedBy(request, () => gate.admit(request, reply)),
   );
 }
 
@@ -45,7 +49,7 @@ export function recordRequests(fastify: FastifyInstance, usage: UsageRecorder, l
   fastify.addHook('onResponse', (request, reply, done) => {
     usage.record(request, reply.statusCode);
     const level = request.url.startsWith('/health/') ? 'debug' : 'info';
-    withRequestId(request.id, () => log[level]('Request', describe(request, reply)));
+    causedBy(request, () => log[level]('Request', describe(request, reply)));
     done();
   });
 }

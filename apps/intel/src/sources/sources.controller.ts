@@ -14,7 +14,7 @@ import {
   type SyncOutcome,
   syncSource,
 } from '#contracts';
-import { Handles, Leases } from '#platform';
+import { Handles, Leases, Metrics } from '#platform';
 import { newRevision } from '../documents/marker.entity.js';
 import { FEEDS } from '../feeds/feeds.js';
 import { OPERATOR_RULES_REVISION } from '../indicators/policy.js';
@@ -24,6 +24,7 @@ import { leaseOf } from '../sync/feed-syncer.js';
 import type { Feed } from '../sync/feed.js';
 import { Scheduler } from '../sync/scheduler.js';
 import { Purger } from './purge.js';
+import { reportFeeds } from './source-metrics.js';
 import { updateSource } from './source-table.js';
 import { sourceView } from './source-view.js';
 import { StoredSource } from './source.entity.js';
@@ -43,7 +44,10 @@ export class SourcesController {
     private readonly leases: Leases,
     private readonly review: IndicatorReview,
     private readonly purger: Purger,
-  ) {}
+    metrics: Metrics,
+  ) {
+    reportFeeds(metrics, async () => (await this.list()).data.items);
+  }
 
   @Handles(listSources)
   async list(): Promise<SourceListReply> {

@@ -1,10 +1,10 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { ApiError, type PhaseView, type RunStatus } from '#contracts';
-import { Bus, Jobs, Leases, Log, queryRows } from '#platform';
+import { Bus, isDatabaseOutage, Jobs, Leases, Log, queryRows } from '#platform';
 import type { Phase } from '../phases/phase.js';
 import { PHASES } from '../phases/phases.js';
-import { runPipeline } from './job.js';
+import { runCancelled, runPipeline } from './job.js';
 import { Results } from './results.js';
 import { lastRun, Run } from './run.entity.js';
 
@@ -37,6 +37,7 @@ export class Pipeline implements OnApplicationBootstrap, OnModuleDestroy {
       );
       if (!ran) await this.jobs.enqueue(db, runPipeline, { id }, { delaySeconds: 2 });
     });
+    await this.jobs.work(runCancelled, ({ id }) => this.end(id, 'cancelled'));
     // The queue would hand back a killed process's job too, but later.
     const unfinished = await lastRun(db, 'running');
     if (unfinished) await this.jobs.enqueue(db, runPipeline, { id: unfinished.id });
@@ -81,7 +82,8 @@ export class Pipeline implements OnApplicationBootstrap, OnModuleDestroy {
       });
       return { ...timed(), status: 'completed', counts, error: null };
     } catch (error) {
-      const isAway = error instanceof ApiError && error.code === 'UNAVAILABLE';
+      const isAway =
+        error instanceof ApiError ? error.code === 'UNAVAILABLE' : isDatabaseOutage(error);
       if (signal.aborted || (isAway && attempt < TRIES_WHEN_AWAY)) throw error;
       this.log.error('A phase failed', { phase: phase.name, err: error });
       const message = error instanceof ApiError ? error.message : 'An internal error. See the log.';
@@ -97,7 +99,7 @@ export class Pipeline implements OnApplicationBootstrap, OnModuleDestroy {
   /** Reports are those of the last completed run, so a failed one replaces nothing. */
   private end(id: string, status: RunStatus): Promise<void> {
     return this.dataSource.transaction(async (db) => {
-      await db.update(Run, id, { status, endedAt: new Date() });
+      await db.update(Run, { id, status: 'running' }, { status, endedAt: new Date() });
       await queryRows(db, DROP_OLD_RESULTS, [id]);
     });
   }

@@ -1,4 +1,4 @@
-import { defineJob } from '#contracts';
+import { defineCancellation, defineJob } from '#contracts';
 
 export const RUN_RETRIES = 8;
 
@@ -7,3 +7,5 @@ export const runEngagement = defineJob<{ id: string }>('redteam.run', {
   retries: RUN_RETRIES,
   timeoutSeconds: 4 * 3600,
 });
+
+export const runCancelled = defineCancellation(runEngagement);

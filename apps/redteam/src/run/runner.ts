@@ -9,7 +9,7 @@ import { DocumentCanaries } from '../target/document-canaries.js';
 import { TargetClient } from '../target/target-client.js';
 import { Conversations } from './conversation.js';
 import { EngagementFailed, EngagementRun } from './engagement-run.js';
-import { RUN_RETRIES, runEngagement } from './job.js';
+import { RUN_RETRIES, runCancelled, runEngagement } from './job.js';
 
 const RUNS_PER_REPLICA = 8;
 const RUNS_PER_ACCOUNT = 2;
@@ -34,6 +34,7 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
   async onApplicationBootstrap(): Promise<void> {
     const options = { concurrency: RUNS_PER_REPLICA };
     await this.jobs.work(runEngagement, ({ id }, run) => this.handle(id, run), options);
+    await this.jobs.work(runCancelled, ({ id }) => this.store.end(id, 'cancelled'));
     // The queue would hand back a killed process's jobs too, but later. A second job is harmless.
     const db = this.dataSource.manager;
     for (const { id } of await db.findBy(Engagement, { status: 'running' })) {

@@ -65,6 +65,12 @@ export function unavailable(what: string): ApiError {
   });
 }
 
+export function overloaded(): ApiError {
+  return new ApiError('UNAVAILABLE', 'The server is overloaded. Try again shortly.', {
+    retryAfterSeconds: 1,
+  });
+}
+
 export function internalError(): ApiError {
   return new ApiError('INTERNAL_ERROR', 'Something went wrong. Quote the request id for support.');
 }

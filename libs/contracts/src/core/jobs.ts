@@ -31,6 +31,15 @@ export function defineJob<Data extends object = object>(
   return job;
 }
 
+export function cancellationQueue(jobName: string): string {
+  return `${jobName}.cancelled`;
+}
+
+/** Runs with a job's data after the admin has cancelled it, to end what it was working on. */
+export function defineCancellation<Data extends object>({ name }: Job<Data>): Job<Data> {
+  return defineJob<Data>(cancellationQueue(name));
+}
+
 /** Subscribers are named up front, so that an event waits for one that has never yet started. */
 export function defineEvent<Data extends object, Subscriber extends ServiceName>(
   name: string,

@@ -31,8 +31,10 @@ export function defineMessage<Request, Reply>(
 }
 
 /** Every service answers this without a handler of its own. */
+export const PING = 'ping';
+
 export function pingOf(service: ServiceName): Message<null, null> {
-  return defineMessage(service, 'ping', { timeoutMs: 1000 });
+  return defineMessage(service, PING, { timeoutMs: 1000 });
 }
 
 /** A hint to every running process, to drop a cache. It can be lost, so caches also expire. */

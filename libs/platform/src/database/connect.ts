@@ -21,11 +21,26 @@ export interface Database {
 
 const PLATFORM_STORAGE: Storage = { entities: [Lease], migrations: [CreateLeases1798000000000] };
 
+function serverPool({ values }: Settings, isReplica: boolean): object {
+  // A frozen replica would hold its locks against the others for ever. This is a statement and not
+  // a start-up parameter, which PgBouncer refuses.
+  const limitIdleness = `SET idle_in_transaction_session_timeout = '${values.BARTIZAN_STALL_SECONDS}s'`;
+  return {
+    max: values.BARTIZAN_DATABASE_POOL,
+    connectionTimeoutMillis: 5000,
+    keepAlive: true,
+    // The system's default takes two hours to notice a server that has vanished.
+    keepAliveInitialDelayMillis: 5000,
+    onConnect: isReplica ? (client: pg.Client) => client.query(limitIdleness) : undefined,
+  };
+}
+
 /** On the embedded database, the caller must hold the data folder's lock. */
 export async function connectDatabase(
   settings: Settings,
   storages: Storage[],
   log: Log,
+  { isReplica = false }: { isReplica?: boolean } = {},
 ): Promise<Database> {
   const embedded = settings.embedded ? await EmbeddedDatabase.open(settings.dataDir) : null;
   const all = [PLATFORM_STORAGE, ...storages];
@@ -39,11 +54,7 @@ export async function connectDatabase(
     migrations: all.flatMap((storage) => storage.migrations),
     installExtensions: false,
     poolErrorHandler: (error: unknown) => log.warn('Lost a database connection', { err: error }),
-    extra: embedded?.poolOptions() ?? {
-      max: settings.values.BARTIZAN_DATABASE_POOL,
-      connectionTimeoutMillis: 5000,
-      keepAlive: true,
-    },
+    extra: embedded?.poolOptions() ?? serverPool(settings, isReplica),
   });
 
   try {

@@ -1,4 +1,9 @@
-import type { EntityManager } from 'typeorm';
+import type { Pool } from 'pg';
+import type { DataSource, EntityManager } from 'typeorm';
+
+export function poolOf(dataSource: DataSource): Pool {
+  return (dataSource.driver as unknown as { master: Pool }).master;
+}
 
 /** Runs SQL and returns its rows. TypeORM's `query` wraps those of an UPDATE or DELETE in a pair. */
 export async function queryRows<Row>(
@@ -34,10 +39,17 @@ export function isUniqueViolation(error: unknown): boolean {
 }
 
 /** SQLSTATE classes 08, 53 and 57 are connection, resource and shutdown or time-out errors. */
-const OUTAGE_CODE = /^(08|53|57|ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)/;
-const OUTAGE_MESSAGE = /Connection terminated|timeout exceeded when trying|not queryable/;
+const OUTAGE_CODE = /^(08|53|57|ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)/;
+
+/** A primary that has become a standby, and a transaction that was ended for standing idle. */
+const INTERRUPTED_CODES = ['25006', '25P03'];
+
+/** TypeORM releases a transaction's runner when the connection breaks between two statements. */
+const OUTAGE_MESSAGE =
+  /Connection terminated|timeout exceeded when trying|not queryable|runner already released/;
 
 export function isDatabaseOutage(error: unknown): boolean {
-  if (OUTAGE_CODE.test(codeOf(error))) return true;
+  const code = codeOf(error);
+  if (OUTAGE_CODE.test(code) || INTERRUPTED_CODES.includes(code)) return true;
   return error instanceof Error && OUTAGE_MESSAGE.test(error.message);
 }

@@ -1,6 +1,7 @@
-import type { Pool, PoolClient } from 'pg';
+import type { PoolClient } from 'pg';
 import { type ConstructorOptions, type Db, PgBoss } from 'pg-boss';
 import type { DataSource, QueryRunner } from 'typeorm';
+import { poolOf } from '../database/sql.js';
 
 function createBoss(db: Db, embedded: boolean, options: ConstructorOptions): PgBoss {
   return new PgBoss({ db, schema: 'jobs', backend: embedded ? 'pglite' : 'postgres', ...options });
@@ -21,7 +22,7 @@ export async function installJobSchema(runner: QueryRunner, embedded: boolean): 
 
 /** pg-boss shares TypeORM's pool, because the embedded database has no second connection. */
 export function bossOnPool(dataSource: DataSource, embedded: boolean, works: boolean): PgBoss {
-  const pool = (dataSource.driver as unknown as { master: Pool }).master;
+  const pool = poolOf(dataSource);
   const db: Db = { executeSql: (text, values) => pool.query(text, values) };
   return createBoss(db, embedded, {
     migrate: false,

@@ -3,22 +3,24 @@ import type { EntityManager } from 'typeorm';
 import { declaredJobs, type DomainEvent, type Job, type ServiceName } from '#contracts';
 import type { Database } from '../database/connect.js';
 import type { Log } from '../logging/log.js';
-import { currentRequestId, withRequestId } from '../logging/request-context.js';
+import { type Cause, currentCause, withRequestId } from '../logging/request-context.js';
+import type { Count } from '../metrics/metrics.js';
+import { type Instruments, NO_INSTRUMENTS } from '../runtime/instruments.js';
+import type { Tracing } from '../tracing/tracing.js';
 import { bossOnPool, connectionOf } from './boss.js';
 
 export interface JobRun {
   id: string;
   /** Counts from 1. */
   attempt: number;
-  /** Aborted when the job runs out of time or the process stops. */
+  /** Aborted when the job runs out of time, is cancelled, or the process stops. */
   signal: AbortSignal;
 }
 
 export type JobHandler<Data> = (data: Data, run: JobRun) => Promise<unknown>;
 
-interface Stored<Data> {
+interface Stored<Data> extends Cause {
   data: Data;
-  requestId?: string;
 }
 
 const NO_JOB_ID = '00000000-0000-0000-0000-000000000000';
@@ -26,17 +28,35 @@ const NO_JOB_ID = '00000000-0000-0000-0000-000000000000';
 /** A job whose process has been silent for this long goes to another. */
 const HEARTBEAT_SECONDS = 20;
 
+/** Each beat also tells a job whether it has been cancelled. */
+const BEAT_SECONDS = 4;
+
 export class Jobs {
   private readonly workers = new Map<string, string>();
+  private readonly tracing: Tracing;
+  private readonly countAttempt: Count;
 
   private constructor(
     private readonly boss: PgBoss,
     private readonly works: boolean,
     private readonly log: Log,
-  ) {}
+    { metrics, tracing }: Instruments,
+  ) {
+    this.tracing = tracing;
+    this.countAttempt = metrics.counter({
+      name: 'job_attempts_total',
+      help: 'Attempts at jobs that ended in this process.',
+      labels: ['queue', 'outcome'],
+    });
+  }
 
   /** With `works` off, as in a one-off command, jobs can be enqueued and none is run. */
-  static async start(database: Database, works: boolean, log: Log): Promise<Jobs> {
+  static async start(
+    database: Database,
+    works: boolean,
+    log: Log,
+    instruments = NO_INSTRUMENTS,
+  ): Promise<Jobs> {
     const boss = bossOnPool(database.dataSource, database.embedded, works);
     boss.on('error', (error) => log.warn('The job queue failed', { err: error }));
     await boss.start();
@@ -45,7 +65,7 @@ export class Jobs {
       // This fills pg-boss's queue cache. A miss inside a transaction needs a second connection.
       await boss.findJobs(name, { id: NO_JOB_ID });
     }
-    return new Jobs(boss, works, log);
+    return new Jobs(boss, works, log, instruments);
   }
 
   /** Given a transaction's manager, the job exists exactly if that transaction commits. */
@@ -55,7 +75,7 @@ export class Jobs {
     data: NoInfer<Data>,
     { delaySeconds }: { delaySeconds?: number } = {},
   ): Promise<void> {
-    const stored: Stored<Data> = { data, requestId: currentRequestId() };
+    const stored: Stored<Data> = { data, ...currentCause() };
     await this.boss.send(job.name, stored, {
       ...attemptOptions(job),
       startAfter: delaySeconds,
@@ -85,20 +105,59 @@ export class Jobs {
       const options = { ...attemptOptions(job), tz: 'UTC' };
       await this.boss.schedule(job.name, job.cron, { data: {} }, options);
     }
-    const options = { localConcurrency: concurrency, pollingIntervalSeconds: job.cron ? 5 : 1 };
+    const options = {
+      localConcurrency: concurrency,
+      pollingIntervalSeconds: job.cron ? 5 : 1,
+      heartbeatRefreshSeconds: BEAT_SECONDS,
+    };
     const worker = await this.boss.work<Stored<Data>>(job.name, options, async (batch) => {
-      for (const taken of batch) {
-        await withRequestId(taken.data.requestId, () => this.run(taken, handler));
-      }
+      for (const taken of batch) await this.measure(taken, handler);
       // More may be waiting.
       this.boss.notifyWorker(worker);
     });
     this.workers.set(job.name, worker);
   }
 
+  async retry(queue: string, id: string): Promise<void> {
+    await this.boss.retry(queue, id);
+  }
+
+  async resume(queue: string, id: string): Promise<void> {
+    await this.boss.resume(queue, id);
+  }
+
+  /** Within a transaction. Returns the job's data, or null if it had already ended. */
+  async cancel(db: EntityManager, queue: string, id: string): Promise<object | null> {
+    const options = { db: db.queryRunner && (await connectionOf(db.queryRunner)) };
+    const { affected } = await this.boss.cancel(queue, id, options);
+    const [job] = await this.boss.findJobs<Stored<object>>(queue, { id, ...options });
+    return affected > 0 && job ? job.data.data : null;
+  }
+
+  /** Takes no more jobs. One that was taken while the process drains would only be cut off. */
+  async withdraw(): Promise<void> {
+    for (const name of this.workers.keys()) await this.boss.offWork(name, { wait: false });
+  }
+
   /** Lets running jobs finish for a moment. Those that do not are run again later. */
   stop(): Promise<void> {
     return this.boss.stop({ graceful: true, timeout: 5000 });
+  }
+
+  private async measure<Data>(
+    taken: BossJob<Stored<Data>>,
+    handler: JobHandler<Data>,
+  ): Promise<void> {
+    const { requestId, traceParent } = taken.data;
+    const span = this.tracing.start(`job ${taken.name}`, 'consumer', traceParent);
+    let outcome = 'failed';
+    try {
+      await withRequestId(requestId, () => this.run(taken, handler), span?.traceParent);
+      outcome = 'ok';
+    } finally {
+      this.countAttempt({ queue: taken.name, outcome });
+      span?.end(outcome === 'ok' ? undefined : outcome);
+    }
   }
 
   private async run<Data>(taken: BossJob<Stored<Data>>, handler: JobHandler<Data>): Promise<void> {

@@ -1,15 +1,23 @@
 import type { LoggerService } from '@nestjs/common';
 import { destination, type Logger, pino, stdTimeFunctions } from 'pino';
 import type { Settings } from '../settings/settings.js';
-import { currentRequestId } from './request-context.js';
+import { currentCause } from './request-context.js';
 
 type Fields = Record<string, unknown>;
+
+/** While nothing reads standard error, lines past this are dropped. */
+const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;
 
 /** Database errors carry the query's values as properties, so only these parts are logged. */
 function describeError(error: unknown): Fields {
   if (!(error instanceof Error)) return { message: String(error) };
   const { code } = error as { code?: unknown };
   return { type: error.constructor.name, message: error.message, code, stack: error.stack };
+}
+
+function describeCause(): Fields {
+  const { requestId, traceParent } = currentCause();
+  return { request_id: requestId, trace_id: traceParent?.split('-')[1] };
 }
 
 /** JSON lines on standard error. An error goes in the field `err`. */
@@ -24,9 +32,11 @@ export class Log {
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (level: string) => ({ level }) },
       serializers: { err: describeError },
-      mixin: () => ({ request_id: currentRequestId() }),
+      mixin: describeCause,
     };
-    return new Log(pino(options, destination({ fd: 2, sync: false })));
+    return new Log(
+      pino(options, destination({ fd: 2, sync: false, maxLength: MAX_BACKLOG_BYTES })),
+    );
   }
 
   of(service: string): Log {

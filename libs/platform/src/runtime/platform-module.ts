@@ -5,6 +5,7 @@ import { Jobs } from '../jobs/jobs.js';
 import { Leases } from '../jobs/leases.js';
 import { Limiter } from '../limits/limiter.js';
 import { Log } from '../logging/log.js';
+import { Metrics } from '../metrics/metrics.js';
 import { Settings } from '../settings/settings.js';
 import { Bus } from '../transport/bus.js';
 import { Platform } from './platform.js';
@@ -28,6 +29,7 @@ export function rootModule(platform: Platform, app: AppParts): DynamicModule {
     { provide: Log, useValue: platform.log.of(app.name) },
     { provide: Bus, useValue: platform.bus },
     { provide: Limiter, useValue: platform.limiter },
+    { provide: Metrics, useValue: platform.metrics },
     { provide: Egress, useValue: platform.egress },
     ...(app.hasStorage ? storageProviders(platform) : []),
     ...(app.extra ?? []),

@@ -6,12 +6,16 @@ import type { Limiter } from '../limits/limiter.js';
 import { MemoryLimiter } from '../limits/memory-limiter.js';
 import { RedisLimiter } from '../limits/redis-limiter.js';
 import type { Log } from '../logging/log.js';
+import type { Metrics } from '../metrics/metrics.js';
 import type { Settings } from '../settings/settings.js';
+import type { Tracing } from '../tracing/tracing.js';
 import { Bus } from '../transport/bus.js';
 import { LocalWire } from '../transport/local-wire.js';
 import { RedisWire } from '../transport/redis-wire.js';
 import { connectRedis } from '../transport/redis.js';
 import { TIMED_OUT, type Wire, withDeadline } from '../transport/wire.js';
+import { reportHealth } from './health-metrics.js';
+import { type Instruments, NO_INSTRUMENTS, openInstruments } from './instruments.js';
 
 export interface PlatformOptions {
   settings: Settings;
@@ -20,6 +24,8 @@ export interface PlatformOptions {
   database?: Database;
   /** A one-off command runs no jobs and starts no background work. */
   oneOff?: boolean;
+  /** What traces call this process. */
+  name?: string;
 }
 
 interface Links {
@@ -38,10 +44,13 @@ export class Platform {
   readonly limiter: Limiter;
   readonly bus: Bus;
   readonly egress: Egress;
+  readonly metrics: Metrics;
+  readonly tracing: Tracing;
 
   private constructor(
     options: PlatformOptions,
     private readonly links: Links,
+    instruments: Instruments,
     readonly jobs?: Jobs,
   ) {
     this.settings = options.settings;
@@ -50,17 +59,22 @@ export class Platform {
     this.oneOff = options.oneOff ?? false;
     this.wire = links.wire;
     this.limiter = links.limiter;
-    this.bus = new Bus(links.wire);
+    this.bus = new Bus(links.wire, instruments);
+    this.metrics = instruments.metrics;
+    this.tracing = instruments.tracing;
     this.egress = new Egress(options.settings);
   }
 
   static async open(options: PlatformOptions): Promise<Platform> {
-    const { settings, log, database, oneOff } = options;
+    const { settings, log, database, oneOff, name = 'bartizan' } = options;
+    const instruments = oneOff ? NO_INSTRUMENTS : await openInstruments(name, settings, log);
     // A one-off command works on the database alone, so it runs while Redis is down.
     const url = oneOff ? undefined : settings.values.REDIS_URL;
     const links = url ? await redisLinks(url, settings, log) : localLinks();
-    const jobs = database && (await Jobs.start(database, !oneOff, log));
-    return new Platform(options, links, jobs);
+    const jobs = database && (await Jobs.start(database, !oneOff, log, instruments));
+    const platform = new Platform(options, links, instruments, jobs);
+    reportHealth(platform);
+    return platform;
   }
 
   /** Whether each of this process's own dependencies answers. */
@@ -81,6 +95,8 @@ export class Platform {
     await this.egress.close();
     await this.jobs?.stop();
     for (const redis of this.links.connections) await redis.quit().catch(() => redis.disconnect());
+    await this.metrics.close();
+    await this.tracing.close();
   }
 }
 
@@ -94,9 +110,9 @@ function localLinks(): Links {
 
 async function redisLinks(url: string, settings: Settings, log: Log): Promise<Links> {
   const prefix = settings.values.BARTIZAN_REDIS_PREFIX;
-  const commands = await connectRedis(url, log);
-  const subscriber = await connectRedis(url, log);
-  const wire = new RedisWire(commands, subscriber, prefix, log);
+  const commands = await connectRedis(url, settings.env, log);
+  const subscriber = await connectRedis(url, settings.env, log);
+  const wire = new RedisWire(commands, subscriber, settings, log);
   await wire.start();
   return { wire, limiter: new RedisLimiter(commands, prefix), connections: [commands, subscriber] };
 }

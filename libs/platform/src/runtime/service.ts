@@ -31,7 +31,7 @@ export async function startService(
   const app = await NestFactory.createMicroservice<MicroserviceOptions>(
     rootModule(platform, { name, module, hasStorage: storage !== undefined }),
     {
-      strategy: new WireServer(name, platform.wire, log),
+      strategy: new WireServer(name, platform, log),
       logger: log.forNest(),
       abortOnError: false,
     },

@@ -29,6 +29,9 @@ const SHARED = {
     .string()
     .regex(/^[\w-]{1,64}$/, { error: 'must be up to 64 letters, digits, _ and -' })
     .default('bartizan'),
+  BARTIZAN_STALL_SECONDS: numberSetting(2, 600).default(3),
+  BARTIZAN_DRAIN_SECONDS: numberSetting(0, 300).default(0),
+  BARTIZAN_MAX_REQUESTS: numberSetting(4, 100_000).default(2000),
   BARTIZAN_DATA_DIR: z.string().default(envPaths('bartizan', { suffix: '' }).data),
   BARTIZAN_SECRET: z.string().min(32, { error: 'must have at least 32 characters' }).optional(),
   BARTIZAN_ADMIN_KEY: z.string().min(16, { error: 'must have at least 16 characters' }).optional(),

@@ -1,17 +1,41 @@
 import type { Broadcast, Message } from '#contracts';
-import { currentRequestId } from '../logging/request-context.js';
-import { unwrap, type Wire } from './wire.js';
+import { currentCause } from '../logging/request-context.js';
+import type { Count } from '../metrics/metrics.js';
+import type { Instruments } from '../runtime/instruments.js';
+import type { Tracing } from '../tracing/tracing.js';
+import { faultOf, unwrap, type Wire } from './wire.js';
 
 export class Bus {
-  constructor(private readonly wire: Wire) {}
+  private readonly tracing: Tracing;
+  private readonly countCall: Count;
+
+  constructor(
+    private readonly wire: Wire,
+    { metrics, tracing }: Instruments,
+  ) {
+    this.tracing = tracing;
+    this.countCall = metrics.counter({
+      name: 'calls_total',
+      help: 'Calls to services, as their callers saw them.',
+      labels: ['callee', 'outcome'],
+    });
+  }
 
   /** Never await this inside a transaction: the embedded database has one connection. */
   async send<Request, Reply>(
     message: Message<Request, Reply>,
     data: NoInfer<Request>,
   ): Promise<Reply> {
-    const call = { name: message.name, data, requestId: currentRequestId() };
-    return unwrap(await this.wire.call(message, call)) as Reply;
+    const { service, name } = message;
+    const { requestId, traceParent: parent } = currentCause();
+    // Background chatter, such as the usage counts of each second, starts no trace.
+    const span = parent ? this.tracing.start(`${service}/${name}`, 'client', parent) : undefined;
+    const call = { name, data, requestId, traceParent: span?.traceParent ?? parent };
+    const outcome = await this.wire.call(message, call);
+    const fault = faultOf(outcome);
+    span?.end(fault);
+    this.countCall({ callee: service, outcome: fault ? 'failed' : 'ok' });
+    return unwrap(outcome) as Reply;
   }
 
   broadcast({ name }: Broadcast): void {

@@ -3,6 +3,7 @@ import { type Message, type ServiceName, unavailable } from '#contracts';
 import {
   type Call,
   type CallHandler,
+  failure,
   type Outcome,
   TIMED_OUT,
   type Wire,
@@ -31,7 +32,7 @@ export class LocalWire implements Wire {
   async call({ service, timeoutMs }: Message<unknown, unknown>, call: Call): Promise<Outcome> {
     const handler = this.handlers.get(service);
     const outcome = handler && (await withDeadline(handler(throughJson(call)), timeoutMs));
-    if (!outcome || outcome === TIMED_OUT) throw unavailable(`The ${service} service`);
+    if (!outcome || outcome === TIMED_OUT) return failure(unavailable(`The ${service} service`));
     return throughJson(outcome);
   }
 

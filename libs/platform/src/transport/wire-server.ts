@@ -1,37 +1,53 @@
 import { type CustomTransportStrategy, Server } from '@nestjs/microservices';
 import { lastValueFrom } from 'rxjs';
-import { ApiError, internalError, pingOf, type ServiceName, unavailable } from '#contracts';
+import {
+  ApiError,
+  internalError,
+  overloaded,
+  PING,
+  type ServiceName,
+  unavailable,
+} from '#contracts';
 import { isDatabaseOutage } from '../database/sql.js';
 import type { Log } from '../logging/log.js';
 import { withRequestId } from '../logging/request-context.js';
-import { type Call, failure, type Outcome, type Wire, withDeadline } from './wire.js';
+import { type Count, type Observe, SHED_METRIC } from '../metrics/metrics.js';
+import type { Platform } from '../runtime/platform.js';
+import { RunningCalls } from './running-calls.js';
+import { type Call, failure, faultOf, type Outcome, withDeadline } from './wire.js';
 
-const DRAIN_MS = 10_000;
+const DRAIN_MS = 15_000;
 
 /** The Nest transport of one service: it passes calls from the wire to the controllers. */
 export class WireServer extends Server implements CustomTransportStrategy {
-  private readonly running = new Set<Promise<Outcome>>();
+  private readonly running: RunningCalls;
+  private readonly observe: Observe;
+  private readonly countShed: Count;
 
   constructor(
     private readonly service: ServiceName,
-    private readonly wire: Wire,
+    private readonly platform: Platform,
     private readonly log: Log,
   ) {
     super();
+    // Half, so that one slow service cannot tie up all that a gateway takes.
+    this.running = new RunningCalls(platform.settings.values.BARTIZAN_MAX_REQUESTS / 2);
+    this.countShed = platform.metrics.counter(SHED_METRIC);
+    this.observe = platform.metrics.durations({
+      name: 'message_duration_seconds',
+      help: 'How long a service took to answer a call.',
+      labels: ['callee', 'message'],
+    });
   }
 
   async listen(started: () => void): Promise<void> {
-    await this.wire.serve(this.service, (call) => {
-      const outcome = withRequestId(call.requestId, () => this.answer(call));
-      this.running.add(outcome);
-      return outcome.finally(() => this.running.delete(outcome));
-    });
+    await this.platform.wire.serve(this.service, (call) => this.take(call));
     started();
   }
 
   async close(): Promise<void> {
-    await this.wire.withdraw(this.service);
-    await withDeadline(Promise.all(this.running), DRAIN_MS);
+    await this.platform.wire.withdraw(this.service);
+    await withDeadline(this.running.ended(), DRAIN_MS);
   }
 
   on(): void {
@@ -39,11 +55,31 @@ export class WireServer extends Server implements CustomTransportStrategy {
   }
 
   unwrap<T>(): T {
-    return this.wire as T;
+    return this.platform.wire as T;
+  }
+
+  private async take(call: Call): Promise<Outcome> {
+    if (call.name === PING) return { reply: null };
+    if (this.running.hasRoomFor(call.name)) return this.running.add(call.name, this.measure(call));
+    this.countShed({});
+    return failure(overloaded());
+  }
+
+  private async measure(call: Call): Promise<Outcome> {
+    const { name, requestId, traceParent: parent } = call;
+    const { service, platform } = this;
+    const span = parent
+      ? platform.tracing.start(`${service}/${name}`, 'server', parent)
+      : undefined;
+    const started = performance.now();
+    const answer = (): Promise<Outcome> => this.answer(call);
+    const outcome = await withRequestId(requestId, answer, span?.traceParent ?? parent);
+    this.observe({ callee: service, message: name }, (performance.now() - started) / 1000);
+    span?.end(faultOf(outcome));
+    return outcome;
   }
 
   private async answer({ name, data }: Call): Promise<Outcome> {
-    if (name === pingOf(this.service).name) return { reply: null };
     const handler = this.getHandlerByPattern(name);
     // During an upgrade, a newer gateway can reach a replica that lacks the message.
     if (!handler) return failure(unavailable(`This part of the ${this.service} service`));

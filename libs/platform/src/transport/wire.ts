@@ -1,10 +1,16 @@
-import { ApiError, type ErrorCode, type ErrorDetails, type Message } from '#contracts';
+import {
+  ApiError,
+  ERROR_STATUS,
+  type ErrorCode,
+  type ErrorDetails,
+  type Message,
+} from '#contracts';
 import type { ServiceName } from '#contracts';
+import type { Cause } from '../logging/request-context.js';
 
-export interface Call {
+export interface Call extends Cause {
   name: string;
   data: unknown;
-  requestId?: string;
 }
 
 export type Outcome =
@@ -25,6 +31,12 @@ export interface Wire {
 
 export function failure({ code, message, details }: ApiError): Outcome {
   return { error: { code, message, details } };
+}
+
+/** The code of an error that is ours, and not the caller's. */
+export function faultOf(outcome: Outcome): ErrorCode | undefined {
+  if (!('error' in outcome)) return undefined;
+  return ERROR_STATUS[outcome.error.code] >= 500 ? outcome.error.code : undefined;
 }
 
 export function unwrap(outcome: Outcome): unknown {

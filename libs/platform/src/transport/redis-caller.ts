@@ -1,0 +1,138 @@
+import type { Redis } from 'ioredis';
+import { type Message, MINUTE_MS, PING, type ServiceName, unavailable } from '#contracts';
+import type { Channels } from './channels.js';
+import { Peer } from './peer.js';
+import { Replicas } from './replicas.js';
+import { type Call, failure, type Outcome, TIMED_OUT, withDeadline } from './wire.js';
+
+/** The id is `number@channel`, and comes back with the answer. */
+export type Envelope = Call & { id: string; replyTo: string };
+export type Answer = Outcome & { id: string };
+
+const CHECK_MS = 500;
+
+/** Nobody waits at a screen for a call that may take minutes, and it is costly to start again. */
+const BULK_PATIENCE = 10;
+
+const NOT_DELIVERED = Symbol('not delivered');
+
+type Attempt = Outcome | typeof TIMED_OUT | typeof NOT_DELIVERED;
+
+/** The calling side of the Redis transport: it picks a replica, and notices if that one stops. */
+export class RedisCaller {
+  private readonly replicas = new Map<ServiceName, Replicas>();
+  private readonly peers = new Map<string, Peer>();
+  private readonly timer = setInterval(() => this.checkPeers(), CHECK_MS).unref();
+  private nextId = 0;
+
+  constructor(
+    private readonly redis: Redis,
+    private readonly channels: Channels,
+    private readonly replyTo: string,
+    private readonly stallMs: number,
+  ) {}
+
+  async call(message: Message<unknown, unknown>, call: Call): Promise<Outcome> {
+    let outcome = await this.callAny(message, call);
+    // In a rolling restart, a second-old list can name only replicas that have since left.
+    if (outcome === NOT_DELIVERED) outcome = await this.callAny(message, call);
+    if (outcome !== NOT_DELIVERED && outcome !== TIMED_OUT) return outcome;
+    return failure(unavailable(`The ${message.service} service`));
+  }
+
+  receive(answer: Answer): void {
+    this.peers.get(answer.id.slice(answer.id.indexOf('@') + 1))?.heard(answer.id, answer);
+  }
+
+  giveUpAll(): void {
+    for (const peer of this.peers.values()) peer.giveUp();
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+  }
+
+  private async callAny(message: Message<unknown, unknown>, call: Call): Promise<Attempt> {
+    const replicas = this.replicasOf(message.service);
+    const doubt = (channel: string): number => Number(this.peers.get(channel)?.isDoubtful ?? false);
+    const channels = (await replicas.inTurn()).sort((a, b) => doubt(a) - doubt(b));
+    // A read that another replica could answer gives each of two attempts half of its time.
+    let attempts = message.read && channels.length > 1 ? 2 : 1;
+    const limits = {
+      timeoutMs: message.timeoutMs / attempts,
+      patienceMs: this.stallMs * (message.timeoutMs > MINUTE_MS ? BULK_PATIENCE : 1),
+    };
+
+    let result: Attempt = NOT_DELIVERED;
+    for (const channel of channels) {
+      const outcome = await this.callOne(channel, call, limits);
+      if (outcome === NOT_DELIVERED) {
+        replicas.forget();
+      } else {
+        result = outcome;
+        if (outcome !== TIMED_OUT || --attempts === 0) break;
+      }
+    }
+    return result;
+  }
+
+  private async callOne(
+    channel: string,
+    call: Call,
+    { timeoutMs, patienceMs }: { timeoutMs: number; patienceMs: number },
+  ): Promise<Attempt> {
+    const peer = this.peers.get(channel) ?? new Peer();
+    const id = `${this.nextId++}@${channel}`;
+    const payload = JSON.stringify({ id, replyTo: this.replyTo, ...call });
+    const bytes = Buffer.byteLength(payload);
+    if (!peer.canTake(bytes, patienceMs)) return NOT_DELIVERED;
+
+    this.peers.set(channel, peer);
+    const answer = peer.expect(id, bytes, patienceMs);
+    try {
+      if ((await this.redis.publish(channel, payload)) === 0) return NOT_DELIVERED;
+      const outcome = await withDeadline(answer, timeoutMs);
+      if (outcome === TIMED_OUT) peer.suspect();
+      return outcome;
+    } catch {
+      // Redis may have passed the call on before it failed, so this counts as an attempt.
+      return TIMED_OUT;
+    } finally {
+      peer.forget(id);
+    }
+  }
+
+  /** A frozen process stays subscribed and a killed one tells nobody, so each is asked. */
+  private checkPeers(): void {
+    for (const [channel, peer] of this.peers) {
+      if (peer.isIdle) {
+        this.peers.delete(channel);
+      } else {
+        peer.timePassed(CHECK_MS);
+        // If Redis is what fails, the silence grows, and that is answer enough.
+        this.ping(channel, peer).catch(() => undefined);
+      }
+    }
+  }
+
+  private async ping(channel: string, peer: Peer): Promise<void> {
+    const ping: Envelope = { id: `ping@${channel}`, replyTo: this.replyTo, name: PING, data: null };
+    if ((await this.redis.publish(channel, JSON.stringify(ping))) > 0) return;
+
+    // One that drains takes no calls, but keeps its own reply channel until it has answered all.
+    const [, listeners] = await this.redis.pubsub('NUMSUB', this.channels.repliesBehind(channel));
+    if (Number(listeners) > 0) return peer.heard(ping.id, { reply: null });
+    // Its last answers come on the other connection, and may be just behind.
+    setTimeout(() => {
+      peer.giveUp();
+      if (this.peers.get(channel) === peer) this.peers.delete(channel);
+    }, CHECK_MS).unref();
+  }
+
+  private replicasOf(service: ServiceName): Replicas {
+    const replicas =
+      this.replicas.get(service) ?? new Replicas(this.redis, this.channels.calls(service, '*'));
+    this.replicas.set(service, replicas);
+    return replicas;
+  }
+}
