@@ -12,6 +12,7 @@ import { PlaybookRoutes } from './playbooks/playbooks.module.js';
 import { PostureRoutes } from './posture/posture.module.js';
 import { RedTeamRoutes } from './redteam/redteam.module.js';
 import { TeamRoutes } from './team/team.module.js';
+import { TriageRoutes } from './triage/triage.module.js';
 
 @Module({
   imports: [
@@ -25,6 +26,7 @@ import { TeamRoutes } from './team/team.module.js';
     AgentRoutes,
     RedTeamRoutes,
     TeamRoutes,
+    TriageRoutes,
   ],
   controllers: [HealthController, HomeController, JobsController],
 })

@@ -8,10 +8,12 @@ import { Allowed, StoredIndicator } from './indicators/indicator.entity.js';
 import { IntelModule } from './intel.module.js';
 import { CreateIntel1798000002000 } from './migrations/1798000002000-create-intel.js';
 import { CreatePlaybooks1798000002500 } from './migrations/1798000002500-create-playbooks.js';
+import { AddThreatTriage1798000010100 } from './migrations/1798000010100-add-threat-triage.js';
 import { SavedPlaybook } from './playbooks/saved-playbook.entity.js';
 import { ScoringState, SourceState } from './scoring/state.entity.js';
 import { StoredSource } from './sources/source.entity.js';
 import { Threat } from './threats/threat.entity.js';
+import { ThreatTriage } from './triage/threat-triage.entity.js';
 import { StoredWatchlist } from './watchlists/watchlist.entity.js';
 
 export {
@@ -28,6 +30,7 @@ export const service: ServiceDefinition = {
     entities: [
       StoredClaim,
       Threat,
+      ThreatTriage,
       EpssScore,
       ScoringState,
       SourceState,
@@ -40,6 +43,10 @@ export const service: ServiceDefinition = {
       StoredWatchlist,
       SavedPlaybook,
     ],
-    migrations: [CreateIntel1798000002000, CreatePlaybooks1798000002500],
+    migrations: [
+      CreateIntel1798000002000,
+      CreatePlaybooks1798000002500,
+      AddThreatTriage1798000010100,
+    ],
   },
 };

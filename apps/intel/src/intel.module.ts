@@ -33,6 +33,7 @@ import { Scheduler } from './sync/scheduler.js';
 import { SyncConsole } from './sync/sync-console.js';
 import { ThreatLists } from './threats/threat-lists.js';
 import { ThreatsController } from './threats/threats.controller.js';
+import { TriageController } from './triage/triage.controller.js';
 import { WatchlistsController } from './watchlists/watchlists.controller.js';
 
 @Module({
@@ -50,6 +51,7 @@ import { WatchlistsController } from './watchlists/watchlists.controller.js';
     SearchController,
     SourcesController,
     ThreatsController,
+    TriageController,
     WatchlistsController,
   ],
   providers: [

@@ -13,10 +13,12 @@ import { EngagementResults } from './scans/engagement-results.js';
 import { Scanner } from './scans/scanner.js';
 import { ScansController } from './scans/scans.controller.js';
 import { PostureSettings } from './settings.js';
+import { FindingsController } from './triage/findings.controller.js';
 
 @Module({
   controllers: [
     AssessmentsController,
+    FindingsController,
     FrameworksController,
     AffectedController,
     SurveyController,

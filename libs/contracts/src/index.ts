@@ -10,3 +10,4 @@ export * from './redteam/index.js';
 export * from './code/index.js';
 export * from './playbooks/index.js';
 export * from './orchestrator/index.js';
+export * from './triage/index.js';

@@ -36,11 +36,10 @@ export class ThreatsController {
   @Header('content-type', 'application/json; charset=utf-8')
   top(
     @CurrentCaller() caller: Caller,
-    @Query() { watchlist }: TopQuery,
+    @Query() { watchlist, triage }: TopQuery,
   ): Promise<Buffer | ThreatListReply> {
-    // What is an account's own must not enter the shared cache.
-    return watchlist
-      ? this.bus.send(topThreats, { caller, watchlist })
+    return watchlist || triage
+      ? this.bus.send(topThreats, { caller, watchlist, triage })
       : this.cache.replyFor(caller);
   }
 

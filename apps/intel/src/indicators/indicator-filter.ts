@@ -1,5 +1,5 @@
 import { ApiError, type Caller, visibilityOf } from '#contracts';
-import { SqlFilter } from '../sql-filter.js';
+import { SqlFilter } from '#platform';
 
 export function assertSeesIndicators(caller: Caller): void {
   if (visibilityOf(caller) === 'live') return;

@@ -1,6 +1,6 @@
 import { type Caller, visibilityOf } from '#contracts';
 import type { Level } from '#scoring';
-import { SqlFilter } from '../sql-filter.js';
+import { SqlFilter } from '#platform';
 
 /** The conditions of a query on threats. The 12-hour rule is in every one from the start. */
 export class ThreatFilter extends SqlFilter {

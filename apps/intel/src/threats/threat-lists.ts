@@ -6,6 +6,7 @@ import { queryRows } from '#platform';
 import { CveId, Time } from '../claims/claim.js';
 import { IndicatorReads } from '../indicators/indicator-reads.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
+import { triageOf } from '../triage/triage-filter.js';
 import type { ThreatFilter } from './threat-filter.js';
 import { ITEM_COLUMNS, type ItemRow, threatItem } from './threat-views.js';
 
@@ -49,9 +50,11 @@ export class ThreatLists {
     const page = pageOf(found, limit, (last) => [last.position, last.id]);
     const ids = filter.isDelayed ? [] : page.rows.map(({ id }) => id);
     const linked = await this.indicators.linkedToCves(ids, INDICATORS_SHOWN);
+    const triage = await triageOf(db, filter.caller, ids);
     const items = page.rows.map((row) => {
       const iocs = linked.get(row.id);
-      return { ...threatItem(row, context, filter.caller), ...(iocs?.length && { iocs }) };
+      const item = threatItem(row, context, filter.caller);
+      return { ...item, triage: triage.get(row.id), ...(iocs?.length && { iocs }) };
     });
     return {
       data: { items, next_cursor: page.nextCursor },

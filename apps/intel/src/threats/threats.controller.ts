@@ -16,6 +16,7 @@ import { claimsOn } from '../claims/claim-table.js';
 import { Links } from '../links/links.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
 import { productQuery, vendorQuery } from '../search/words.js';
+import { onlyInState, triageOf } from '../triage/triage-filter.js';
 import { onlyWatched, watchedBy } from '../watchlists/watch-filter.js';
 import { mergeClaims } from './merge.js';
 import { ThreatFilter } from './threat-filter.js';
@@ -34,9 +35,9 @@ export class ThreatsController {
   ) {}
 
   @Handles(topThreats)
-  async top({ caller, watchlist }: { caller: Caller } & TopQuery): Promise<ThreatListReply> {
+  async top({ caller, ...query }: { caller: Caller } & TopQuery): Promise<ThreatListReply> {
     const filter = new ThreatFilter(caller).withLevels(['CRITICAL', 'HIGH']);
-    await this.watch(filter, watchlist);
+    await this.narrow(filter, query);
     const { data, as_of } = await this.lists.page(filter, BY_PRIORITY, { limit: TOP_COUNT });
     return { data: { items: data.items, next_cursor: null }, as_of };
   }
@@ -44,7 +45,7 @@ export class ThreatsController {
   @Handles(liveThreats)
   async live({ caller, query }: { caller: Caller; query: LiveQuery }): Promise<ThreatListReply> {
     const filter = liveFilter(caller, query);
-    await this.watch(filter, query.watchlist);
+    await this.narrow(filter, query);
     return this.lists.page(filter, NEWEST_FIRST, query);
   }
 
@@ -60,14 +61,17 @@ export class ThreatsController {
 
     const context = await this.contexts.current(db);
     const links = await this.links.of(caller, [row.id]);
+    const triage = (await triageOf(db, caller, [row.id])).get(row.id);
     return {
-      data: threatDetail(threatItem(row, context, caller), threat, links[row.id]),
+      data: { ...threatDetail(threatItem(row, context, caller), threat, links[row.id]), triage },
       as_of: context.newestAt?.toISOString() ?? null,
     };
   }
 
-  private async watch(filter: ThreatFilter, watchlist: string | undefined): Promise<void> {
+  /** By what is the account's own. */
+  private async narrow(filter: ThreatFilter, { watchlist, triage }: TopQuery): Promise<void> {
     const db = this.dataSource.manager;
+    onlyInState(filter, triage ?? 'open');
     if (watchlist) await onlyWatched(db, filter, await watchedBy(db, filter.caller, watchlist));
   }
 }

@@ -1,14 +1,17 @@
 import { ApiError, surveyAssets, type SurveyedAsset } from '#contracts';
 import type { Bus } from '#platform';
 
-/** Every account's assets, a page at a time. */
-export async function* allAssets(bus: Bus): AsyncGenerator<SurveyedAsset> {
+/** The assets of one account, or of all, a page at a time. */
+export async function* allAssets(
+  bus: Bus,
+  accountId: string | null = null,
+): AsyncGenerator<SurveyedAsset> {
   let cursor: string | null | undefined;
   do {
     const query = { limit: 100, cursor: cursor ?? undefined };
     const page: { assets: SurveyedAsset[]; nextCursor: string | null } = await bus.send(
       surveyAssets,
-      { accountId: null, query },
+      { accountId, query },
     );
     yield* page.assets;
     cursor = page.nextCursor;

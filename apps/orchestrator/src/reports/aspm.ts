@@ -1,15 +1,16 @@
-import type { AspmReport } from '#contracts';
+import { type AspmReport, type Caller, callerHasTier } from '#contracts';
 import type { View } from './view.js';
 
 const MAX_LISTED = 100;
 
-export function aspmReport({ header, estate, posture }: View): AspmReport {
+export function aspmReport({ header, estate, posture }: View, caller: Caller): AspmReport {
   const { assets, risks } = estate;
   return {
     ...header,
     assets_total: assets.length,
     assets_scanned: assets.filter(({ scanned }) => scanned).length,
     overall_posture: posture,
+    findings_withheld: caller.kind === 'account' && !callerHasTier(caller, 'PRO'),
     finding_counts: estate.findingCounts,
     critical_findings: risks.filter(({ severity }) => severity === 'CRITICAL').slice(0, MAX_LISTED),
     open_risks: risks.filter(({ severity }) => severity !== 'CRITICAL').slice(0, MAX_LISTED),

@@ -14,7 +14,7 @@ import {
   type PageQuery,
   visibilityOf,
 } from '#contracts';
-import { Handles } from '#platform';
+import { Bus, Handles } from '#platform';
 import { aspmReport } from './aspm.js';
 import { cisoPage } from './ciso-page.js';
 import { cisoReport } from './ciso.js';
@@ -24,10 +24,13 @@ import { View } from './view.js';
 
 type Reader = { caller: Caller };
 
-/** Reports come from stored results alone, so they are served while other services are away. */
+/** Reports come from stored results, so they are served while other services are away. */
 @Controller()
 export class ReportsController {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly bus: Bus,
+  ) {}
 
   @Handles(getCisoReport)
   async ciso(reader: Reader): Promise<CisoReport> {
@@ -41,7 +44,7 @@ export class ReportsController {
 
   @Handles(getAspmReport)
   async aspm(reader: Reader): Promise<AspmReport> {
-    return aspmReport(await this.viewFor(reader));
+    return aspmReport(await this.viewFor(reader), reader.caller);
   }
 
   @Handles(getComplianceReport)
@@ -56,6 +59,6 @@ export class ReportsController {
   }
 
   private viewFor({ caller }: Reader): Promise<View> {
-    return View.of(this.dataSource.manager, caller);
+    return View.of(this.dataSource.manager, this.bus, caller);
   }
 }

@@ -8,12 +8,15 @@ import {
   type ReportedCve,
   type ReportHeader,
   type ReportScope,
+  triagingAccount,
   visibilityOf,
 } from '#contracts';
+import type { Bus } from '#platform';
 import { type Posture, postureGrade } from '#scoring';
 import { Results } from '../runs/results.js';
 import { lastRun } from '../runs/run.entity.js';
 import { type Estate, type Intelligence, joinEstates, NO_INTELLIGENCE } from './published.js';
+import { afterTriage } from './triage.js';
 
 /** KEV is not updated at weekends and on holidays. */
 const CURRENT_DAYS = 7;
@@ -30,7 +33,7 @@ export class View {
     readonly estate: Estate,
   ) {}
 
-  static async of(db: EntityManager, caller: Caller): Promise<View> {
+  static async of(db: EntityManager, bus: Bus, caller: Caller): Promise<View> {
     const run = await lastRun(db, 'completed');
     const results = run && new Results(db, run.id);
     const intelligence =
@@ -42,7 +45,10 @@ export class View {
       data_as_of: intelligence.asOf,
       stale_feeds: intelligence.staleFeeds,
     };
-    return new View(header, intelligence, await estateOf(results, caller));
+    const stored = { intelligence, estate: await estateOf(results, caller) };
+    const accountId = triagingAccount(caller);
+    const current = accountId ? await afterTriage(bus, accountId, stored) : stored;
+    return new View(header, current.intelligence, current.estate);
   }
 
   exposureTo({ id }: { id: string }): Exposure {

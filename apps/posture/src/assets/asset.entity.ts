@@ -68,6 +68,9 @@ export class Asset {
   @Column('integer')
   revision!: number;
 
+  @Column('integer', { name: 'scanned_revision', nullable: true })
+  scannedRevision!: number | null;
+
   @Column('timestamptz', { name: 'endpoint_set_at' })
   endpointSetAt!: Date;
 

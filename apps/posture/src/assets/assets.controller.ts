@@ -16,22 +16,21 @@ import {
   type SavedAsset,
 } from '#contracts';
 import { Handles, inTurn, newId } from '#platform';
-import { assess, NOTHING_OBSERVED, scoreColumns } from '../checks/assess.js';
+import { appraise, NOTHING_OBSERVED, runChecks, scoreColumns } from '../checks/assess.js';
 import { Proofs } from '../permission/proofs.js';
-import { engagementsOf } from '../scans/engagement-result.entity.js';
 import { PostureSettings } from '../settings.js';
 import { assetDetail } from './asset-views.js';
 import { Asset } from './asset.entity.js';
 import {
   bearsOnScore,
   changeDescription,
-  type Description,
   ignoredControls,
   newDescription,
   privateParts,
   publicParts,
 } from './description.js';
 import { findAsset } from './find-asset.js';
+import { rescored } from './rescore.js';
 import { Vault } from './vault.js';
 
 const ENDPOINT_CHANGED =
@@ -51,13 +50,14 @@ export class AssetsController {
   async register(request: { accountId: string; input: RegisterAssetInput }): Promise<SavedAsset> {
     const { accountId, input } = request;
     const description = newDescription(input);
+    const results = runChecks(description, NOTHING_OBSERVED);
     const [id, now] = [newId('ast'), new Date()];
     const asset = this.dataSource.manager.create(Asset, {
       id,
       accountId,
       ...publicParts(description),
       ...this.vault.store(id, privateParts(description)),
-      ...scoreColumns(assess(description, NOTHING_OBSERVED, { scanned: false }).score),
+      ...scoreColumns(appraise(description, results, { scanned: false }).score),
       revision: 1,
       endpointSetAt: now,
       createdAt: now,
@@ -87,7 +87,10 @@ export class AssetsController {
       asset.updatedAt = new Date();
       if (moved) forgetEndpoint(asset);
       if (!isDeepStrictEqual(before.components, after.components)) asset.lastMatches = null;
-      if (bearsOnScore(before, after)) await rescore(db, asset, after);
+      if (bearsOnScore(before, after)) {
+        asset.revision += 1;
+        Object.assign(asset, await rescored(db, asset, after));
+      }
       await db.save(asset);
 
       const warnings = [...(moved ? [ENDPOINT_CHANGED] : []), ...ignoredControls(request.input)];
@@ -117,15 +120,4 @@ function forgetEndpoint(asset: Asset): void {
   asset.endpointSetAt = asset.updatedAt;
   asset.proof = null;
   asset.lastProbe = null;
-}
-
-/** What earlier scans observed still counts, so that an edit cannot wash a finding away. */
-async function rescore(db: EntityManager, asset: Asset, description: Description): Promise<void> {
-  const observed = {
-    probe: asset.lastProbe,
-    matches: asset.lastMatches,
-    engagements: await engagementsOf(db, asset),
-  };
-  Object.assign(asset, scoreColumns(assess(description, observed, { scanned: false }).score));
-  asset.revision += 1;
 }

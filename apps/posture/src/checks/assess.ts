@@ -4,6 +4,7 @@ import type { Asset } from '../assets/asset.entity.js';
 import type { Description } from '../assets/description.js';
 import type { EngagementResult } from '../scans/engagement-result.entity.js';
 import type { Probe } from '../scans/probe.js';
+import { type Closed, countsInScore } from '../triage/decisions.js';
 import { checkAgent } from './agent.js';
 import { checkControls } from './controls.js';
 import { checkEndpoint } from './endpoint.js';
@@ -22,6 +23,7 @@ export interface Observations {
 export const NOTHING_OBSERVED: Observations = { probe: null, matches: null, engagements: [] };
 
 export interface Appraisal extends CheckResults {
+  closed: Closed;
   score: SecurityScore;
 }
 
@@ -35,12 +37,11 @@ function byUrgency(a: AssetFinding, b: AssetFinding): number {
   );
 }
 
-/** Every check of an asset and the score that follows. It does no I/O. */
-export function assess(
+/** Every check of an asset. It does no I/O. */
+export function runChecks(
   asset: Description,
   { probe, whyNotProbed, matches, engagements }: Observations,
-  { scanned }: { scanned: boolean },
-): Appraisal {
+): CheckResults {
   const results = together([
     checkEndpoint(asset),
     probe
@@ -51,9 +52,16 @@ export function assess(
     matches ?? notRun('components', 'Give the asset `components` or a CycloneDX SBOM.'),
     checkEngagements(engagements),
   ]);
-  const findings = results.findings.toSorted(byUrgency);
-  const score = securityScore(findings, { stage: stageOf(asset.env), scanned });
-  return { ...results, findings, score };
+  return { ...results, findings: results.findings.toSorted(byUrgency) };
+}
+
+export function appraise(
+  { env }: Description,
+  results: CheckResults,
+  { scanned, closed = new Map() }: { scanned: boolean; closed?: Closed },
+): Appraisal {
+  const counted = results.findings.filter((finding) => countsInScore(finding, closed));
+  return { ...results, closed, score: securityScore(counted, { stage: stageOf(env), scanned }) };
 }
 
 export function scoreColumns(

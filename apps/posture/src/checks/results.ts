@@ -1,5 +1,5 @@
 import type { AssetFinding, CheckNotRun, CheckPassed } from '#contracts';
-import { inBothEditions, type OwaspLlmId } from '#scoring';
+import { inBothEditions, type Level, type OwaspLlmId } from '#scoring';
 
 export interface CheckResults {
   findings: AssetFinding[];
@@ -31,4 +31,10 @@ export function together(all: CheckResults[]): CheckResults {
     passed: all.flatMap((results) => results.passed),
     notRun: all.flatMap((results) => results.notRun),
   };
+}
+
+export function countBySeverity(findings: { severity: Level }[]): Record<Level, number> {
+  const counts = { CRITICAL: 0, HIGH: 0, MEDIUM: 0, LOW: 0 };
+  for (const { severity } of findings) counts[severity]++;
+  return counts;
 }

@@ -1,9 +1,19 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, MoreThan } from 'typeorm';
-import { pageOf, type PageQuery, surveyAssets, type SurveyedAsset, positionIn } from '#contracts';
-import { Handles, queryRows } from '#platform';
+import { DataSource, type EntityManager, MoreThan } from 'typeorm';
+import {
+  type AssetFinding,
+  pageOf,
+  type PageQuery,
+  surveyAssets,
+  type SurveyedAsset,
+  positionIn,
+} from '#contracts';
+import { Handles, queryRows, SqlFilter } from '#platform';
+import type { Level } from '#scoring';
 import { assetSummary, SUMMARY_COLUMNS } from '../assets/asset-views.js';
 import { Asset } from '../assets/asset.entity.js';
+import { countBySeverity } from '../checks/results.js';
+import { CURRENT_FINDINGS, inState, URGENCY } from '../triage/current-findings.js';
 
 @Controller()
 export class SurveyController {
@@ -27,18 +37,42 @@ export class SurveyController {
       take: query.limit + 1,
     });
     const { rows, nextCursor } = pageOf(found, query.limit, (last) => last.position);
-    const scans = await queryRows<{ scan: NonNullable<SurveyedAsset['last_scan']> }>(
-      db,
-      `SELECT summary || jsonb_build_object(
-         'findings', jsonb_path_query_array(details, '$.findings[0 to 19]')) AS scan
-       FROM posture.asset_scans WHERE id = ANY($1)`,
-      [rows.flatMap(({ lastScanId }) => lastScanId ?? [])],
-    );
+    const open = await openFindings(db, rows);
     const assets = rows.map((asset) => ({
       ...assetSummary(asset),
       account_id: asset.accountId,
-      last_scan: scans.find(({ scan }) => scan.asset_id === asset.id)?.scan ?? null,
+      last_scan: asset.lastScanId ? lastScan(open.filter(({ id }) => id === asset.id)) : null,
     }));
     return { assets, nextCursor };
   }
+}
+
+const FINDINGS_SHOWN = 20;
+
+interface OpenFinding {
+  /** The asset's. */
+  id: string;
+  severity: Level;
+  /** Only for the most urgent of each asset. The rest are just counted. */
+  finding: AssetFinding | null;
+}
+
+function openFindings(db: EntityManager, assets: Asset[]): Promise<OpenFinding[]> {
+  const filter = new SqlFilter();
+  filter.where(`asset.id = ANY(${filter.value(assets.map(({ id }) => id))})`);
+  filter.where(inState(filter, 'open'));
+  return queryRows(
+    db,
+    `SELECT asset.id, finding->>'severity' AS severity,
+       CASE WHEN row_number() OVER by_urgency <= ${FINDINGS_SHOWN} THEN finding END AS finding
+     FROM ${CURRENT_FINDINGS} WHERE ${filter.sql}
+     WINDOW by_urgency AS (PARTITION BY asset.id ORDER BY ${URGENCY}, place)
+     ORDER BY row_number() OVER by_urgency`,
+    filter.values.all,
+  );
+}
+
+function lastScan(open: OpenFinding[]): SurveyedAsset['last_scan'] {
+  const findings = open.flatMap(({ finding }) => finding ?? []);
+  return { findings, finding_counts: countBySeverity(open) };
 }

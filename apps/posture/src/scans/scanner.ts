@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager, In } from 'typeorm';
 import {
   ApiError,
+  type AssetFinding,
   type AssetRef,
   type AssetScanResult,
   type AssetScanSummary,
@@ -10,18 +11,24 @@ import {
   type Visibility,
 } from '#contracts';
 import { Bus, Egress, newId } from '#platform';
-import { type Level, LEVELS } from '#scoring';
 import { Asset } from '../assets/asset.entity.js';
 import { type Description, publicParts } from '../assets/description.js';
 import { findAsset } from '../assets/find-asset.js';
 import { Vault } from '../assets/vault.js';
-import { type Appraisal, assess, type Observations, scoreColumns } from '../checks/assess.js';
+import {
+  type Appraisal,
+  appraise,
+  type Observations,
+  runChecks,
+  scoreColumns,
+} from '../checks/assess.js';
 import { checkComponents, unknownComponents } from '../checks/components.js';
-import type { CheckResults } from '../checks/results.js';
+import { type CheckResults, countBySeverity } from '../checks/results.js';
 import { matchAll } from '../exposure/match.js';
 import { factsOf } from '../governance/scan-facts.js';
 import { Permissions } from '../permission/permissions.js';
 import { PostureSettings } from '../settings.js';
+import { checkFixes, closedFindings } from '../triage/decisions.js';
 import { EngagementResult, engagementsOf } from './engagement-result.entity.js';
 import { probeEndpoint } from './probe.js';
 import { AssetScan, type ScanDetails } from './scan.entity.js';
@@ -60,7 +67,10 @@ export class Scanner {
       }
       const engagements = await engagementsOf(db, asset);
       const observed = { probe: asset.lastProbe, ...probed, matches, engagements };
-      const appraisal = assess(description, observed, { scanned: true });
+      const results = runChecks(description, observed);
+      await checkFixes(db, request, results.findings);
+      const closed = await closedFindings(db, asset.id);
+      const appraisal = appraise(description, results, { scanned: true, closed });
       const summary = summaryOf(request, appraisal);
       const details = detailsOf(appraisal);
 
@@ -78,6 +88,7 @@ export class Scanner {
         ...scoreColumns(appraisal.score),
         lastProbe: observed.probe,
         lastMatches: matches,
+        scannedRevision: asset.revision,
         lastScanId: id,
         lastScannedAt: new Date(scanned_at),
       });
@@ -126,10 +137,12 @@ async function markScanned(db: EntityManager, engagements: EngagementResult[]): 
     await db.update(EngagementResult, { engagementId: In(ids) }, { scanned: true });
 }
 
+function openIn({ findings, closed }: Appraisal): AssetFinding[] {
+  return findings.filter(({ id }) => !closed.has(id));
+}
+
 function summaryOf({ assetId, trigger }: ScanRequest, appraisal: Appraisal): AssetScanSummary {
-  const { findings, score } = appraisal;
-  const count = (level: Level): number => findings.filter((f) => f.severity === level).length;
-  const counts = Object.fromEntries(LEVELS.map((level) => [level, count(level)]));
+  const { score } = appraisal;
   return {
     scan_id: newId('scn'),
     asset_id: assetId,
@@ -138,15 +151,18 @@ function summaryOf({ assetId, trigger }: ScanRequest, appraisal: Appraisal): Ass
     score: score.score,
     risk_level: score.level,
     provisional: score.provisional,
-    finding_counts: counts as Record<Level, number>,
+    finding_counts: countBySeverity(openIn(appraisal)),
   };
 }
 
-function detailsOf({ findings, passed, notRun, score }: Appraisal): ScanDetails {
+function detailsOf(appraisal: Appraisal): ScanDetails {
+  const { closed, passed, notRun, score } = appraisal;
+  const findings = openIn(appraisal);
   const owaspIds = (some: typeof findings): string[] =>
     [...new Set(some.flatMap((finding) => finding.owasp_llm))].sort();
   return {
     findings,
+    closed_findings: appraisal.findings.filter(({ id }) => closed.has(id)),
     owasp_llm_hits: owaspIds(findings),
     owasp_llm_confirmed: owaspIds(findings.filter(({ basis }) => basis !== 'unknown')),
     owasp_llm_edition: '2025',

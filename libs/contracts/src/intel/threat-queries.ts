@@ -11,6 +11,7 @@ import {
   text,
   timestamp,
 } from '../core/index.js';
+import { type TriageFilter, triageFilter } from '../triage/triage.js';
 import type { SearchReply } from './search.js';
 import type { ThreatListReply, ThreatReply } from './threats.js';
 
@@ -25,15 +26,22 @@ class LevelQuery extends IntelPageQuery {
 }
 
 const WATCHLIST = { optional: true, description: 'The id of a watchlist, or `all`. Pro and up.' };
+const TRIAGE = { optional: true, description: 'Default `open`: without what you have closed.' };
 
 export class TopQuery {
   @Field(text({ max: 100 }), WATCHLIST)
   watchlist?: string;
+
+  @Field(triageFilter(), TRIAGE)
+  triage?: TriageFilter;
 }
 
 export class LiveQuery extends LevelQuery {
   @Field(text({ max: 100 }), WATCHLIST)
   watchlist?: string;
+
+  @Field(triageFilter(), TRIAGE)
+  triage?: TriageFilter;
 
   @Field(timestamp(), { optional: true, description: "By the sources' own dates." })
   updated_since?: string;

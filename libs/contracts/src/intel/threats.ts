@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LEVELS } from '#scoring';
+import { Triage } from '../triage/triage.js';
 import { Indicator } from './indicators.js';
 import { intelList, intelReply } from './reply.js';
 
@@ -44,6 +45,7 @@ export const ThreatItem = z.object({
   published: z.iso.datetime().describe('The earliest publication by any source.'),
   updated_at: z.iso.datetime().describe("The latest change by a source's own date."),
   starter: z.boolean().describe('Known only from the dated starter set.'),
+  triage: Triage.optional().describe('Where your account has triaged it. Pro and up.'),
   iocs: z
     .array(Indicator)
     .optional()

@@ -82,6 +82,9 @@ export const AspmReport = ReportHeader.extend({
     provisional: z.boolean(),
     reasons: z.array(z.string()),
   }),
+  findings_withheld: z
+    .boolean()
+    .describe('Below PRO, findings are left out and counted as 0. The grade still has them.'),
   finding_counts: z.record(Level, z.int()),
   critical_findings: z.array(AssetRisk).describe('Up to 100.'),
   open_risks: z.array(AssetRisk).describe('Up to 100 of the others, worst first.'),

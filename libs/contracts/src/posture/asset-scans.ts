@@ -60,6 +60,10 @@ export type AssetScanSummary = z.infer<typeof AssetScanSummary>;
 
 export const AssetScanResult = AssetScanSummary.extend({
   findings: z.array(AssetFinding),
+  closed_findings: z
+    .array(AssetFinding)
+    .optional()
+    .describe('Found too, but closed by triage at the time, and so not counted.'),
   owasp_llm_hits: z.array(z.string()).describe('Of all findings.'),
   owasp_llm_confirmed: z.array(z.string()).describe('Of observed and declared findings only.'),
   owasp_llm_edition: z.literal('2025'),

@@ -24,8 +24,8 @@ export const findAffectedAssets = defineMessage<
 
 export interface SurveyedAsset extends AssetSummary {
   account_id: string;
-  /** `findings` holds the 20 most urgent. */
-  last_scan: (AssetScanSummary & { findings: AssetFinding[] }) | null;
+  /** Of what is still open. `findings` holds the 20 most urgent. */
+  last_scan: (Pick<AssetScanSummary, 'finding_counts'> & { findings: AssetFinding[] }) | null;
 }
 
 /** For reports and rescans. With a null `accountId`, it pages through every account's assets. */

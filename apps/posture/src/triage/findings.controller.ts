@@ -1,0 +1,135 @@
+import { Controller } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import { z } from 'zod';
+import {
+  type AccountCaller,
+  type AssetFinding,
+  changeTriage,
+  closedInAssets,
+  type CurrentFinding,
+  decodeCursor,
+  type FindingList,
+  type FindingsQuery,
+  type FindingTriage,
+  listFindings,
+  notFound,
+  ownerNamed,
+  pageOf,
+  type TriagedFinding,
+  triageFinding,
+  type TriageRecord,
+  triageView,
+} from '#contracts';
+import { Handles, queryRows, SqlFilter } from '#platform';
+import { Asset } from '../assets/asset.entity.js';
+import { publicParts } from '../assets/description.js';
+import { findAsset } from '../assets/find-asset.js';
+import { rescored } from '../assets/rescore.js';
+import { Vault } from '../assets/vault.js';
+import { CURRENT_FINDINGS, inState, URGENCY } from './current-findings.js';
+import { StoredTriage } from './finding-triage.entity.js';
+
+interface Row {
+  finding: AssetFinding;
+  asset_id: string;
+  asset_name: string;
+  record: TriageRecord | null;
+  position: number[];
+}
+
+const ORDER = `${URGENCY}, asset.position, place`;
+const Position = z.array(z.int()).length(3);
+
+@Controller()
+export class FindingsController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly vault: Vault,
+  ) {}
+
+  @Handles(listFindings)
+  async list(request: { caller: AccountCaller; query: FindingsQuery }): Promise<FindingList> {
+    const { caller, query } = request;
+    const db = this.dataSource.manager;
+    const filter = filterFor(caller, query);
+    const counting = `SELECT count(*)::int AS total FROM ${CURRENT_FINDINGS} WHERE ${filter.sql}`;
+    const [counted] = await queryRows<{ total: number }>(db, counting, filter.values.all);
+
+    const after = decodeCursor(query.cursor, Position);
+    if (after) filter.where(`(${ORDER}) > (${after.join()})`);
+    const found = await select(db, filter, query.limit + 1);
+    const page = pageOf(found, query.limit, (last) => last.position);
+    return {
+      findings: page.rows.map(findingView),
+      total: counted?.total ?? 0,
+      next_cursor: page.nextCursor,
+    };
+  }
+
+  @Handles(triageFinding)
+  triage({ caller, assetId, findingId, change }: FindingTriage): Promise<TriagedFinding> {
+    return this.dataSource.transaction(async (db) => {
+      const asset = await findAsset(db, { accountId: caller.accountId, assetId }, { lock: true });
+      const filter = new SqlFilter();
+      filter.where(`asset.id = ${filter.value(assetId)}`);
+      filter.where(`finding->>'id' = ${filter.value(findingId)}`);
+      const [row] = await select(db, filter, 1);
+      if (!row) throw notFound("finding in this asset's last scan");
+
+      const columns = changeTriage(row.record ?? undefined, change, caller.userId);
+      await db.upsert(StoredTriage, { assetId, findingId, ...columns }, ['assetId', 'findingId']);
+      const rating = await rescored(db, asset, {
+        ...publicParts(asset),
+        ...this.vault.open(asset),
+      });
+      await db.update(Asset, assetId, rating);
+      return {
+        ...findingView({ ...row, record: columns.record }),
+        security_score: rating.score,
+        risk_level: rating.riskLevel,
+      };
+    });
+  }
+
+  @Handles(closedInAssets)
+  async closedCves({ accountId }: { accountId: string }): Promise<string[] | null> {
+    const db = this.dataSource.manager;
+    const anyTriage = `
+      SELECT 1 FROM posture.finding_triage JOIN posture.assets ON id = asset_id
+      WHERE account_id = $1 LIMIT 1`;
+    if ((await queryRows(db, anyTriage, [accountId])).length === 0) return null;
+
+    const filter = new SqlFilter();
+    filter.where(`asset.account_id = ${filter.value(accountId)} AND finding ? 'vulnerability'`);
+    const sql = `
+      SELECT finding->'vulnerability'->>'id' AS id FROM ${CURRENT_FINDINGS} WHERE ${filter.sql}
+      GROUP BY 1 HAVING bool_and(${inState(filter, 'closed')})`;
+    return (await queryRows<{ id: string }>(db, sql, filter.values.all)).map(({ id }) => id);
+  }
+}
+
+function filterFor(caller: AccountCaller, query: FindingsQuery): SqlFilter {
+  const { triage, owner, asset_id, severity } = query;
+  const filter = new SqlFilter();
+  filter.where(`asset.account_id = ${filter.value(caller.accountId)}`);
+  filter.where(inState(filter, triage));
+  if (owner) filter.where(`triage.record->'owner' @> ${filter.value(ownerNamed(owner, caller))}`);
+  if (asset_id) filter.where(`asset.id = ${filter.value(asset_id)}`);
+  if (severity) filter.where(`finding->>'severity' = ${filter.value(severity)}`);
+  return filter;
+}
+
+function select(db: EntityManager, filter: SqlFilter, limit: number): Promise<Row[]> {
+  return queryRows(
+    db,
+    `SELECT finding, asset.id AS asset_id, asset.name AS asset_name, triage.record,
+            json_build_array(${ORDER}) AS position
+     FROM ${CURRENT_FINDINGS} WHERE ${filter.sql}
+     ORDER BY ${ORDER} LIMIT ${filter.value(limit)}`,
+    filter.values.all,
+  );
+}
+
+function findingView({ finding, asset_id, asset_name, record }: Row): CurrentFinding {
+  return { ...finding, asset_id, asset_name, triage: record && triageView(record) };
+}
