@@ -13,6 +13,7 @@ import { PostureRoutes } from './posture/posture.module.js';
 import { RedTeamRoutes } from './redteam/redteam.module.js';
 import { TeamRoutes } from './team/team.module.js';
 import { TriageRoutes } from './triage/triage.module.js';
+import { WebhookRoutes } from './webhooks/webhooks.module.js';
 
 @Module({
   imports: [
@@ -27,6 +28,7 @@ import { TriageRoutes } from './triage/triage.module.js';
     RedTeamRoutes,
     TeamRoutes,
     TriageRoutes,
+    WebhookRoutes,
   ],
   controllers: [HealthController, HomeController, JobsController],
 })

@@ -9,6 +9,7 @@ import { IntelModule } from './intel.module.js';
 import { CreateIntel1798000002000 } from './migrations/1798000002000-create-intel.js';
 import { CreatePlaybooks1798000002500 } from './migrations/1798000002500-create-playbooks.js';
 import { AddThreatTriage1798000010100 } from './migrations/1798000010100-add-threat-triage.js';
+import { AddAlertsFrom1798000011100 } from './migrations/1798000011100-add-alerts-from.js';
 import { SavedPlaybook } from './playbooks/saved-playbook.entity.js';
 import { ScoringState, SourceState } from './scoring/state.entity.js';
 import { StoredSource } from './sources/source.entity.js';
@@ -22,6 +23,8 @@ export {
   type ImportSink,
   importFiles,
 } from './import/import-files.js';
+
+export { sourceOf } from './import/batch.js';
 
 export const service: ServiceDefinition = {
   name: 'intel',
@@ -47,6 +50,7 @@ export const service: ServiceDefinition = {
       CreateIntel1798000002000,
       CreatePlaybooks1798000002500,
       AddThreatTriage1798000010100,
+      AddAlertsFrom1798000011100,
     ],
   },
 };

@@ -2,6 +2,8 @@ import { Module } from '@nestjs/common';
 import { ActiveController } from './active/active.controller.js';
 import { ComponentsController } from './advisories/components.controller.js';
 import { AiFeedController } from './ai-feed/ai-feed.controller.js';
+import { Alerter } from './alerts/alerter.js';
+import { Follower } from './alerts/follower.js';
 import { ClaimStore } from './claims/claim-store.js';
 import { DocumentStore } from './documents/document-store.js';
 import { ExportsController } from './exports/exports.controller.js';
@@ -55,6 +57,7 @@ import { WatchlistsController } from './watchlists/watchlists.controller.js';
     WatchlistsController,
   ],
   providers: [
+    Alerter,
     BatchWriter,
     ClaimStore,
     CveSearch,
@@ -64,6 +67,7 @@ import { WatchlistsController } from './watchlists/watchlists.controller.js';
     EntitySearch,
     FeedSettings,
     FeedSyncer,
+    Follower,
     IndicatorReads,
     IndicatorReview,
     Links,

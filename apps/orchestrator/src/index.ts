@@ -1,10 +1,16 @@
 import type { ServiceDefinition } from '#platform';
 import { CreateOrchestrator1798000005000 } from './migrations/1798000005000-create-orchestrator.js';
+import { CreateWebhooks1798000011000 } from './migrations/1798000011000-create-webhooks.js';
 import { OrchestratorModule } from './orchestrator.module.js';
 import { Result, Run } from './runs/run.entity.js';
+import { Delivery, DeliveryAttempt } from './webhooks/delivery/delivery.entity.js';
+import { StoredWebhook } from './webhooks/webhook.entity.js';
 
 export const service: ServiceDefinition = {
   name: 'orchestrator',
   module: OrchestratorModule,
-  storage: { entities: [Run, Result], migrations: [CreateOrchestrator1798000005000] },
+  storage: {
+    entities: [Run, Result, StoredWebhook, Delivery, DeliveryAttempt],
+    migrations: [CreateOrchestrator1798000005000, CreateWebhooks1798000011000],
+  },
 };

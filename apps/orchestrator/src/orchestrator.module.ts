@@ -3,6 +3,11 @@ import { ReportsController } from './reports/reports.controller.js';
 import { Pipeline } from './runs/pipeline.js';
 import { RunsController } from './runs/runs.controller.js';
 import { Starter } from './runs/starter.js';
+import { WebhooksModule } from './webhooks/webhooks.module.js';
 
-@Module({ controllers: [ReportsController, RunsController], providers: [Pipeline, Starter] })
+@Module({
+  imports: [WebhooksModule],
+  controllers: [ReportsController, RunsController],
+  providers: [Pipeline, Starter],
+})
 export class OrchestratorModule {}

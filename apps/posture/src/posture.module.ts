@@ -3,6 +3,7 @@ import { AssetListController } from './assets/asset-list.controller.js';
 import { AssetsController } from './assets/assets.controller.js';
 import { Vault } from './assets/vault.js';
 import { AffectedController } from './exposure/affected.controller.js';
+import { ComponentAlerts } from './exposure/component-alerts.js';
 import { SurveyController } from './exposure/survey.controller.js';
 import { AssessmentsController } from './governance/assessments.controller.js';
 import { FrameworksController } from './governance/frameworks.controller.js';
@@ -27,6 +28,14 @@ import { FindingsController } from './triage/findings.controller.js';
     PermissionController,
     ScansController,
   ],
-  providers: [EngagementResults, Permissions, PostureSettings, Proofs, Scanner, Vault],
+  providers: [
+    ComponentAlerts,
+    EngagementResults,
+    Permissions,
+    PostureSettings,
+    Proofs,
+    Scanner,
+    Vault,
+  ],
 })
 export class PostureModule {}

@@ -11,3 +11,4 @@ export * from './code/index.js';
 export * from './playbooks/index.js';
 export * from './orchestrator/index.js';
 export * from './triage/index.js';
+export * from './webhooks/index.js';

@@ -4,28 +4,44 @@ import {
   type ImportCounts,
   type Settled,
   settleImport,
+  type SettleInput,
   writeImportBatch,
 } from '#contracts';
-import type { ImportSink } from '#intel';
+import { type ImportSink, sourceOf } from '#intel';
 import { type Bus, messageOf, type RunningServer, StartError } from '#platform';
 
 export interface Store extends ImportSink {
   settle(): Promise<Settled>;
 }
 
-export function localStore(bus: Bus): Store {
+/** Names at the end the sources that it wrote, as only then is their first import over. */
+function storeOf(
+  write: ImportSink['write'],
+  settle: (input: SettleInput) => Promise<Settled>,
+): Store {
+  const sources = new Set<string>();
   return {
-    write: (batch) => bus.send(writeImportBatch, { batch }),
-    settle: () => bus.send(settleImport, null),
+    write(batch) {
+      sources.add(sourceOf(batch));
+      return write(batch);
+    },
+    settle: () => settle({ sources: [...sources] }),
   };
+}
+
+export function localStore(bus: Bus): Store {
+  return storeOf(
+    (batch) => bus.send(writeImportBatch, { batch }),
+    (input) => bus.send(settleImport, input),
+  );
 }
 
 /** Writes through the server that holds the embedded database. */
 export function serverStore(server: RunningServer): Store {
-  return {
-    write: (batch) => post<ImportCounts>(server, '/api/admin/import/batches', { batch }),
-    settle: () => post<Settled>(server, '/api/admin/import/settle', {}),
-  };
+  return storeOf(
+    (batch) => post<ImportCounts>(server, '/api/admin/import/batches', { batch }),
+    (input) => post<Settled>(server, '/api/admin/import/settle', input),
+  );
 }
 
 async function post<Reply>(server: RunningServer, path: string, body: object): Promise<Reply> {

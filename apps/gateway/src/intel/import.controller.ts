@@ -4,6 +4,7 @@ import {
   ImportCounts,
   Settled,
   settleImport,
+  SettleInput,
   writeImportBatch,
 } from '#contracts';
 import { Bus } from '#platform';
@@ -29,8 +30,9 @@ export class ImportController {
     summary: 'Bring scores up to date after an import',
     access: admin,
     reply: Settled,
+    bodyLimit: 15 * 1024 * 1024,
   })
-  settle(): Promise<Settled> {
-    return this.bus.send(settleImport, null);
+  settle(@Body() input: SettleInput): Promise<Settled> {
+    return this.bus.send(settleImport, input);
   }
 }

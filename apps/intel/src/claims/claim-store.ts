@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { ImportCounts } from '#contracts';
+import { journalOf } from '../alerts/journal.js';
 import { countSkipped, noCounts } from '../import/counts.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
 import { saveThreats } from '../threats/save-threats.js';
@@ -53,7 +54,9 @@ export class ClaimStore {
       } else {
         counts[stored ? 'changed' : 'added']++;
         accepted.set(record.cveId, incoming);
-        known.set(record.cveId, [incoming, ...claims.filter((claim) => claim !== stored)]);
+        const after = [incoming, ...claims.filter((claim) => claim !== stored)];
+        known.set(record.cveId, after);
+        journalOf(db)?.claimChanged(incoming, { before: claims, after });
       }
     }
 

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { EntityManager } from 'typeorm';
 import type { ImportCounts } from '#contracts';
 import { queryRows } from '#platform';
+import { noteDocuments } from '../alerts/note-documents.js';
 import { OLDER_COPY } from '../claims/claim-store.js';
 import { countSkipped, noCounts } from '../import/counts.js';
 import type { StoredDocument } from './document.entity.js';
@@ -89,6 +90,7 @@ export async function putDocuments(db: EntityManager, batch: DocumentBatch): Pro
     accepted.set(row.id, { ...row, body: record.body });
   }
 
+  await noteDocuments(db, batch, [...accepted.values()]);
   if (accepted.size > 0)
     await queryRows(db, UPSERT, [type, source, JSON.stringify([...accepted.values()])]);
   const changed = counts.added + counts.changed + counts.removed > 0;

@@ -2,10 +2,12 @@ import type { EntityManager } from 'typeorm';
 import { z } from 'zod';
 import type { ImportCounts } from '#contracts';
 import { queryRows } from '#platform';
+import { journalOf } from '../alerts/journal.js';
 import { OLDER_COPY } from '../claims/claim-store.js';
 import { CveId, Day } from '../claims/claim.js';
 import { countSkipped, noCounts } from '../import/counts.js';
 import { noteNewest, requireRescore } from '../scoring/state.js';
+import type { Epss } from './epss-lookup.js';
 
 const Chance = z.number().min(0).max(1);
 
@@ -15,6 +17,9 @@ export const EpssBatch = z.object({
   records: z.array(z.tuple([CveId, Chance, Chance.nullable()])),
 });
 export type EpssBatch = z.infer<typeof EpssBatch>;
+
+/** Scores drift every day. A rise of this much is a change of outlook. */
+const JUMP = 0.2;
 
 // Of two scores for one day the higher is kept, so that the order of files never matters.
 const WRITE = `
@@ -27,7 +32,8 @@ const WRITE = `
       WHEN stored.cve_id IS NULL THEN 'added'
       WHEN (given.date, given.score) > (stored.date, stored.score) THEN 'changed'
       WHEN (given.date, given.score) = (stored.date, stored.score) THEN 'unchanged'
-      ELSE 'older' END AS outcome
+      ELSE 'older' END AS outcome,
+      stored.score AS old_score, stored.percentile AS old_percentile, stored.date AS old_date
     FROM given LEFT JOIN LATERAL (
       SELECT * FROM intel.epss WHERE epss.cve_id = given.cve_id LIMIT 1) stored ON true
   ), written AS (
@@ -36,18 +42,25 @@ const WRITE = `
     ON CONFLICT (cve_id) DO UPDATE
     SET score = excluded.score, percentile = excluded.percentile, date = excluded.date
   )
-  SELECT outcome, count(*)::integer FROM judged GROUP BY outcome`;
+  SELECT outcome, count(*)::integer, json_object_agg(cve_id, CASE WHEN old_score IS NOT NULL
+    THEN json_build_object('score', old_score, 'percentile', old_percentile, 'date', old_date) END
+  ) FILTER (WHERE outcome <> 'older' AND score - coalesce(old_score, 0) >= ${JUMP}) AS jumps
+  FROM judged GROUP BY outcome`;
 
 interface Outcome {
   outcome: 'added' | 'changed' | 'unchanged' | 'older';
   count: number;
+  /** The score before the jump, by CVE. */
+  jumps: Record<string, Epss | null> | null;
 }
 
 export async function writeEpss(db: EntityManager, batch: EpssBatch): Promise<ImportCounts> {
   const columns = [0, 1, 2].map((column) => batch.records.map((record) => record[column]));
   const counts = noCounts();
   let repeated = batch.records.length;
-  for (const { outcome, count } of await queryRows<Outcome>(db, WRITE, [...columns, batch.date])) {
+  const outcomes = await queryRows<Outcome>(db, WRITE, [...columns, batch.date]);
+  for (const { outcome, count, jumps } of outcomes) {
+    for (const [id, old] of Object.entries(jumps ?? {})) journalOf(db)?.epssJumps.set(id, old);
     if (outcome === 'older') countSkipped(counts, OLDER_COPY, count);
     else counts[outcome] = count;
     repeated -= count;

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { type ImportCounts, threatsChanged } from '#contracts';
 import { Bus } from '#platform';
+import { Alerter } from '../alerts/alerter.js';
 import { writeClaims } from '../claims/claim-batch.js';
 import { ClaimStore } from '../claims/claim-store.js';
 import { replaceCatalogue } from '../claims/kev-catalogue.js';
@@ -22,6 +23,7 @@ export class BatchWriter {
     private readonly documents: DocumentStore,
     private readonly policies: Policies,
     private readonly contexts: ScoringContexts,
+    private readonly alerter: Alerter,
     private readonly bus: Bus,
   ) {}
 
@@ -29,7 +31,7 @@ export class BatchWriter {
   async write(batch: Batch): Promise<ImportCounts> {
     try {
       const counts = await inWriteTurn(this.dataSource, async (db) => {
-        const counts = await this.writeIn(db, batch);
+        const counts = await this.alerter.watch(db, sourceOf(batch), () => this.writeIn(db, batch));
         await noteRowsWritten(db, counts.added + counts.changed + counts.removed);
         await noteStored(db, sourceOf(batch), counts.added - counts.removed, newestIn(batch));
         return counts;

@@ -1,13 +1,16 @@
 import { Controller } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import {
   type ImportBatchInput,
   type ImportCounts,
   invalidField,
   type Settled,
   settleImport,
+  type SettleInput,
   writeImportBatch,
 } from '#contracts';
 import { Handles } from '#platform';
+import { noteLoaded } from '../sources/source-table.js';
 import { BatchWriter } from './batch-writer.js';
 import { Batch } from './batch.js';
 import { Settler } from './settler.js';
@@ -15,6 +18,7 @@ import { Settler } from './settler.js';
 @Controller()
 export class ImportController {
   constructor(
+    private readonly dataSource: DataSource,
     private readonly writer: BatchWriter,
     private readonly settler: Settler,
   ) {}
@@ -28,7 +32,8 @@ export class ImportController {
   }
 
   @Handles(settleImport)
-  async settle(): Promise<Settled> {
+  async settle(input: SettleInput | null): Promise<Settled> {
+    if (input?.sources) await noteLoaded(this.dataSource.manager, input.sources);
     return { rescored: await this.settler.settle() };
   }
 }

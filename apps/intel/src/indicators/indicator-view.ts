@@ -3,16 +3,15 @@ import { sourceInfo } from '../sources/catalogue.js';
 import type { StoredIndicator } from './indicator.entity.js';
 import type { OperatorRules } from './policy.js';
 import { strictestTlp } from './sighting.js';
-import { shownSightings } from './standing.js';
+import { isActive, shownSightings } from './standing.js';
 
 export function indicatorView(row: StoredIndicator, rules: OperatorRules): Indicator {
   const sightings = shownSightings(row.sightings, rules);
-  const isExpired = row.expiresAt !== null && row.expiresAt.getTime() <= Date.now();
   return {
     id: `indicator--${row.id}`,
     type: row.type,
     value: row.value,
-    active: row.withheld === null && !isExpired,
+    active: isActive(row),
     withheld: row.withheld,
     confidence: row.confidence,
     first_seen: sightings.map(({ firstSeen }) => firstSeen).sort()[0] as string,

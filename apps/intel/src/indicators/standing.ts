@@ -22,6 +22,10 @@ export function sourceKey(source: string): string {
   return `source:${source}`;
 }
 
+export function isActive(standing: Standing | undefined): boolean {
+  return standing?.withheld === null && (standing.expiresAt?.getTime() ?? Infinity) > Date.now();
+}
+
 /** Those that may be passed on. If none may, the indicator is withheld and only lookups see them. */
 export function shownSightings(all: Sighting[], rules: OperatorRules): Sighting[] {
   const shareable = rules.shareable(all).filter(({ tlp }) => tlp !== 'red');

@@ -1,11 +1,12 @@
 import type { EntityManager } from 'typeorm';
 import type { ImportCounts } from '#contracts';
+import { journalOf } from '../alerts/journal.js';
 import { noCounts } from '../import/counts.js';
 import { indicatorsById, type IndicatorToSave, saveIndicators } from './indicator-table.js';
 import { indicatorId } from './observable.js';
 import type { Policy } from './policy.js';
 import { type IndicatorBatch, joinSightings, toSighting } from './sighting.js';
-import { standingOf } from './standing.js';
+import { isActive, standingOf } from './standing.js';
 
 export async function writeIndicators(
   db: EntityManager,
@@ -16,6 +17,7 @@ export async function writeIndicators(
   const stored = await indicatorsById(db, [...new Set(ids)]);
   const changed = new Map<string, IndicatorToSave>();
   const counts = noCounts();
+  const journal = journalOf(db);
 
   for (const [index, { type, value, ...report }] of records.entries()) {
     const id = ids[index] as string;
@@ -31,6 +33,7 @@ export async function writeIndicators(
     const sightings = [...known.filter((sighting) => sighting !== before), after];
     sightings.sort((a, b) => (a.source < b.source ? -1 : 1));
     const standing = standingOf({ type, value }, sightings, policy);
+    if (journal && isActive(standing) && !isActive(stored.get(id))) journal.indicators.add(value);
     changed.set(id, { id, type, value, sightings, ...standing });
   }
 

@@ -40,17 +40,25 @@ export function productKey(product: string): string {
 /** Vendors and products go into the same index as words, under marks that no word can have. */
 export function productTags(products: Product[]): string[] {
   const tags = products.flatMap(({ vendor, product }) => [
-    ...(vendor ? [`@v:${vendorKey(vendor)}`] : []),
-    `@p:${productKey(product)}`,
+    ...(vendor ? [vendorTag(vendor)] : []),
+    productTag(product),
   ]);
   return [...new Set(tags)];
 }
 
+export function vendorTag(vendor: string): string {
+  return `@v:${vendorKey(vendor)}`;
+}
+
+export function productTag(product: string): string {
+  return `@p:${productKey(product)}`;
+}
+
 export function vendorQuery(vendor: string): string {
-  return `'@v:${vendorKey(vendor)}'`;
+  return `'${vendorTag(vendor)}'`;
 }
 
 /** "Windows" matches "Windows 10". */
 export function productQuery(product: string): string {
-  return `'@p:${productKey(product)}':*`;
+  return `'${productTag(product)}':*`;
 }

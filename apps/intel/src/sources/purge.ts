@@ -30,6 +30,7 @@ export class Purger {
       position: null,
       validators: null,
       syncedAt: null,
+      alertsFrom: null,
     });
     await this.inSteps((db) => this.documents.removeSome(db, id));
     await this.inSteps((db) => this.removeSomeClaims(db, id));

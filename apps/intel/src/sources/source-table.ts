@@ -18,6 +18,13 @@ export async function noteStored(
   );
 }
 
+/** An import or a sync of these sources has ended, so what they bring from now on is news. */
+export async function noteLoaded(db: EntityManager, sources: string[]): Promise<void> {
+  const sql = `UPDATE intel.sources SET alerts_from = coalesce(newest_at, 'epoch')
+    WHERE id = ANY($1) AND stored_at IS NOT NULL`;
+  await queryRows(db, sql, [sources]);
+}
+
 export async function updateSource(
   db: EntityManager,
   id: string,

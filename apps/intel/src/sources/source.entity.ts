@@ -23,6 +23,10 @@ export class StoredSource {
   @Column('timestamptz', { name: 'stored_at', nullable: true })
   storedAt!: Date | null;
 
+  /** Its `newestAt` when a load last ended. Null until the first has, and so long nothing alerts. */
+  @Column('timestamptz', { name: 'alerts_from', nullable: true })
+  alertsFrom!: Date | null;
+
   @Column('boolean', { default: false })
   paused!: boolean;
 

@@ -8,7 +8,7 @@ import { Egress, EgressError, Leases, Log } from '#platform';
 import { BadFile, toBadFile } from '../files/bad-file.js';
 import { BatchWriter } from '../import/batch-writer.js';
 import { Settler } from '../import/settler.js';
-import { updateSource } from '../sources/source-table.js';
+import { noteLoaded, updateSource } from '../sources/source-table.js';
 import { StoredSource } from '../sources/source.entity.js';
 import { FeedRun } from './feed-run.js';
 import { FeedSettings } from './feed-settings.js';
@@ -71,6 +71,7 @@ export class FeedSyncer {
     try {
       this.console.started(feed, !stored?.syncedAt && !stored?.failures);
       await (feed.sync ? feed.sync(run) : loadWholeFiles(feed, run));
+      await noteLoaded(this.dataSource.manager, [feed.id]);
       await this.settler.settle(signal);
       const nextSyncAt = new Date(Date.now() + feed.everyMs);
       await save({

@@ -3,7 +3,14 @@ import { ApiError, type Caller, callerHasTier, notFound } from '#contracts';
 import { queryRows } from '#platform';
 import { matchAdvisories } from '../advisories/match.js';
 import type { Claim } from '../claims/claim.js';
-import { productKey, productQuery, vendorKey, vendorQuery } from '../search/words.js';
+import {
+  productKey,
+  productQuery,
+  productTag,
+  vendorKey,
+  vendorQuery,
+  vendorTag,
+} from '../search/words.js';
 import type { ThreatFilter } from '../threats/threat-filter.js';
 import { mayAffect } from './product-versions.js';
 import { StoredWatchlist, type WatchEntry } from './watchlist.entity.js';
@@ -79,7 +86,7 @@ function componentOf(entry: WatchEntry): {
   };
 }
 
-async function packageCves(db: EntityManager, entries: WatchEntry[]): Promise<string[]> {
+export async function packageCves(db: EntityManager, entries: WatchEntry[]): Promise<string[]> {
   const components = entries.filter((entry) => entry.package).map(componentOf);
   if (components.length === 0) return [];
   return (await matchAdvisories(db, components)).flatMap(({ possibleCves }) => possibleCves);
@@ -100,16 +107,41 @@ async function versionedCves(db: EntityManager, entries: WatchEntry[]): Promise<
        SELECT id, versions FROM intel.threats WHERE search @@ query::tsquery OFFSET 0) found`,
     [entries.map(textQuery)],
   );
-  const isAffected = ({ place, versions }: Candidate): boolean => {
-    const { vendor, product = '', version = '' } = entries[Number(place) - 1] as WatchEntry;
-    const stated = (versions ?? []).filter(
-      (one) =>
-        one.product.startsWith(productKey(product)) &&
-        (!vendor || one.vendor === vendorKey(vendor)),
-    );
-    // Only the product's own ranges can clear it, and not those of one that starts with its name.
-    const isDecided = stated.some((one) => one.product === productKey(product));
-    return !isDecided || stated.some(({ spans }) => spans.some((span) => mayAffect(span, version)));
-  };
-  return candidates.filter(isAffected).map(({ id }) => id);
+  return candidates
+    .filter(({ place, versions }) =>
+      mayHaveVersion(entries[Number(place) - 1] as WatchEntry, versions),
+    )
+    .map(({ id }) => id);
+}
+
+function mayHaveVersion(entry: WatchEntry, versions: Candidate['versions']): boolean {
+  const { vendor, product = '', version = '' } = entry;
+  const stated = (versions ?? []).filter(
+    (one) =>
+      one.product.startsWith(productKey(product)) && (!vendor || one.vendor === vendorKey(vendor)),
+  );
+  // Only the product's own ranges can clear it, and not those of one that starts with its name.
+  const isDecided = stated.some((one) => one.product === productKey(product));
+  return !isDecided || stated.some(({ spans }) => spans.some((span) => mayAffect(span, version)));
+}
+
+/** The products and versions that a threat affects, as `intel.threats` indexes them. */
+export interface Reach {
+  tags: string[];
+  versions: Claim['versions'];
+}
+
+/** The rule of `onlyWatched` for vendors and products, for a threat that is at hand. */
+export function reachTest(entries: WatchEntry[]): (reach: Reach) => boolean {
+  const tests = entries
+    .filter((entry) => !entry.package)
+    .map((entry) => {
+      const vendor = entry.vendor && vendorTag(entry.vendor);
+      const product = entry.product && productTag(entry.product);
+      return ({ tags, versions }: Reach): boolean =>
+        (!vendor || tags.includes(vendor)) &&
+        (!product || tags.some((tag) => tag.startsWith(product))) &&
+        (!entry.version || mayHaveVersion(entry, versions));
+    });
+  return (reach) => tests.some((test) => test(reach));
 }

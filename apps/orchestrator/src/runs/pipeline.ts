@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { DataSource } from 'typeorm';
-import { ApiError, type PhaseView, type RunStatus } from '#contracts';
+import { type Alert, alertsRaised, ApiError, type PhaseView, type RunStatus } from '#contracts';
 import { Bus, isDatabaseOutage, Jobs, Leases, Log, queryRows } from '#platform';
 import type { Phase } from '../phases/phase.js';
 import { PHASES } from '../phases/phases.js';
@@ -56,7 +56,7 @@ export class Pipeline implements OnApplicationBootstrap, OnModuleDestroy {
       await this.record(run, index, { name: phase.name, status: 'running', duration_ms: null });
       const outcome = await this.runPhase(run, phase, attempt, signal);
       await this.record(run, index, outcome);
-      if (outcome.status === 'failed') return this.end(id, 'failed');
+      if (outcome.status === 'failed') return this.end(id, 'failed', phase.name);
     }
     await this.end(id, 'completed');
   }
@@ -97,10 +97,18 @@ export class Pipeline implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** Reports are those of the last completed run, so a failed one replaces nothing. */
-  private end(id: string, status: RunStatus): Promise<void> {
+  private end(id: string, status: RunStatus, failedPhase: string | null = null): Promise<void> {
     return this.dataSource.transaction(async (db) => {
       await db.update(Run, { id, status: 'running' }, { status, endedAt: new Date() });
       await queryRows(db, DROP_OLD_RESULTS, [id]);
+      await this.jobs.publish(db, alertsRaised, { alerts: [endAlert(id, status, failedPhase)] });
     });
   }
+}
+
+/** Every account may hear of it, so it has none of the run's counts. */
+function endAlert(id: string, status: RunStatus, failedPhase: string | null): Alert {
+  const data = { job_id: id, status, failed_phase: failedPhase };
+  const timestamp = new Date().toISOString();
+  return { key: id, accountId: null, event: { type: 'run.ended', timestamp, data } };
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, IsNull } from 'typeorm';
 import {
+  alertsRaised,
   type ControlView,
   engagementEnded,
   type EngagementRef,
@@ -8,7 +9,7 @@ import {
   type RunStatus,
 } from '#contracts';
 import { Jobs, queryRows } from '#platform';
-import { outcomeOf } from '../report/outcome.js';
+import { alertOf, outcomeOf } from '../report/outcome.js';
 import { resultsOf } from '../report/results.js';
 import type { Exchange } from '../run/conversation.js';
 import { Attempt, Engagement } from './engagement.entity.js';
@@ -83,7 +84,7 @@ export class EngagementStore {
     await queryRows(this.dataSource.manager, SAVE_CONTROL, [id, entry, requests, ms]);
   }
 
-  /** Ends a running engagement and tells posture of it. Returns false if it had already ended. */
+  /** Ends a running engagement and tells posture and webhooks. Returns false if it had already ended. */
   end(id: string, status: RunStatus, failure: string | null = null): Promise<boolean> {
     return this.dataSource.transaction(async (db) => {
       const changes = { status, failure, endedAt: new Date() };
@@ -92,6 +93,7 @@ export class EngagementStore {
       const engagement = await db.findOneByOrFail(Engagement, { id });
       const outcome = outcomeOf(engagement, await resultsOf(db, engagement));
       await this.jobs.publish(db, engagementEnded, outcome);
+      await this.jobs.publish(db, alertsRaised, { alerts: [alertOf(outcome, status)] });
       return true;
     });
   }

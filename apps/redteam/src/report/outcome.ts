@@ -1,4 +1,4 @@
-import type { EngagementOutcome } from '#contracts';
+import type { Alert, EngagementOutcome, RunStatus } from '#contracts';
 import { worstOf } from '#scoring';
 import type { Engagement } from '../engagements/engagement.entity.js';
 import { CATEGORIES } from '../probes/catalogue.js';
@@ -20,5 +20,24 @@ export function outcomeOf(engagement: Engagement, all: Result[]): EngagementOutc
       worstSeverity: worstOf(results.filter(isSuccess).map(({ probe }) => probe.severity)),
       owaspLlm: [...new Set(CATEGORIES[category].probes.flatMap(({ owasp }) => owasp))],
     })),
+  };
+}
+
+/** Counts only: what the target said stays in the report. */
+export function alertOf(outcome: EngagementOutcome, status: RunStatus): Alert {
+  const total = (field: 'conclusive' | 'succeeded'): number =>
+    outcome.categories.reduce((sum, category) => sum + category[field], 0);
+  const data = {
+    engagement_id: outcome.engagementId,
+    asset_id: outcome.assetId,
+    status,
+    overall_risk: outcome.overallRisk,
+    conclusive: total('conclusive'),
+    succeeded: total('succeeded'),
+  };
+  return {
+    key: outcome.engagementId,
+    accountId: outcome.accountId,
+    event: { type: 'engagement.ended', timestamp: outcome.endedAt, data },
   };
 }

@@ -9,6 +9,7 @@ export const SCOPES = [
   'posture:write',
   'redteam',
   'reports:read',
+  'webhooks',
 ] as const;
 export type Scope = (typeof SCOPES)[number];
 

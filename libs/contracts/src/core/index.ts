@@ -1,5 +1,6 @@
 export * from './brand.js';
 export * from './caller.js';
+export * from './chunks.js';
 export * from './errors.js';
 export * from './fields.js';
 export * from './input.js';

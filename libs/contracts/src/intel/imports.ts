@@ -1,9 +1,17 @@
 import { z } from 'zod';
-import { anyObject, defineMessage, Field, MINUTE_MS } from '../core/index.js';
+import { anyObject, defineMessage, Field, listOf, MINUTE_MS, text } from '../core/index.js';
 
 export class ImportBatchInput {
   @Field(anyObject(), { description: 'As `bartizan import` of the same release writes it.' })
   batch!: object;
+}
+
+export class SettleInput {
+  @Field(listOf(text({ max: 200 }), { max: 100_000 }), {
+    optional: true,
+    description: 'The sources whose import has ended. Their later changes raise alerts.',
+  })
+  sources?: string[];
 }
 
 export const ImportCounts = z.object({
@@ -25,6 +33,6 @@ export const writeImportBatch = defineMessage<ImportBatchInput, ImportCounts>(
 );
 
 /** Brings scores up to date after the last batch. */
-export const settleImport = defineMessage<null, Settled>('intel', 'import-settle', {
+export const settleImport = defineMessage<SettleInput | null, Settled>('intel', 'import-settle', {
   timeoutMs: 30 * MINUTE_MS,
 });

@@ -1,0 +1,120 @@
+import { Controller } from '@nestjs/common';
+import { DataSource, type FindOptionsWhere, In, LessThan, MoreThanOrEqual, Not } from 'typeorm';
+import {
+  ApiError,
+  type DeliveryListReply,
+  type DeliveryQuery,
+  type DeliveryRef,
+  type DeliveryReply,
+  getDelivery,
+  listDeliveries,
+  listWebhookAttempts,
+  notFound,
+  pageOf,
+  positionIn,
+  replayDelivery,
+  type ReplayedReply,
+  type ReplayInput,
+  replayMissed,
+  testWebhook,
+  type WebhookAttemptListReply,
+  type WebhookAttemptQuery,
+  type WebhookAttemptReply,
+  type WebhookRef,
+} from '#contracts';
+import { Handles } from '#platform';
+import { Delivery, DeliveryAttempt } from './delivery/delivery.entity.js';
+import { Dispatcher } from './delivery/dispatcher.js';
+import { Rounds } from './delivery/rounds.js';
+import { asOfNow, attemptView, deliveryView } from './views.js';
+import { ownWebhook } from './webhook.entity.js';
+
+@Controller()
+export class DeliveriesController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly rounds: Rounds,
+    private readonly dispatcher: Dispatcher,
+  ) {}
+
+  @Handles(testWebhook)
+  async test(ref: WebhookRef): Promise<WebhookAttemptReply> {
+    const webhook = await ownWebhook(this.dataSource.manager, ref);
+    return asOfNow(attemptView(await this.rounds.test(webhook)));
+  }
+
+  @Handles(listDeliveries)
+  async list(request: WebhookRef & { query: DeliveryQuery }): Promise<DeliveryListReply> {
+    const db = this.dataSource.manager;
+    const { id: webhookId } = await ownWebhook(db, request);
+    const { status, cursor, limit } = request.query;
+    const before = positionIn(cursor);
+    const found = await db.find(Delivery, {
+      where: {
+        webhookId,
+        ...(status && { status }),
+        ...(before && { position: LessThan(before) }),
+      },
+      order: { position: 'DESC' },
+      take: limit + 1,
+    });
+    const page = pageOf(found, limit, (last) => last.position);
+    return asOfNow({ items: page.rows.map(deliveryView), next_cursor: page.nextCursor });
+  }
+
+  @Handles(getDelivery)
+  async get(ref: DeliveryRef): Promise<DeliveryReply> {
+    const db = this.dataSource.manager;
+    const { id: webhookId } = await ownWebhook(db, ref);
+    const delivery = await db.findOneBy(Delivery, { webhookId, id: ref.deliveryId });
+    if (!delivery) throw notFound('delivery');
+    return asOfNow({ ...deliveryView(delivery), event: delivery.event });
+  }
+
+  @Handles(listWebhookAttempts)
+  async attempts(
+    request: WebhookRef & { query: WebhookAttemptQuery },
+  ): Promise<WebhookAttemptListReply> {
+    const db = this.dataSource.manager;
+    const { id: webhookId } = await ownWebhook(db, request);
+    const { delivery_id: deliveryId, cursor, limit } = request.query;
+    const before = positionIn(cursor);
+    const found = await db.find(DeliveryAttempt, {
+      where: {
+        webhookId,
+        ...(deliveryId && { deliveryId }),
+        ...(before && { position: LessThan(before) }),
+      },
+      order: { position: 'DESC' },
+      take: limit + 1,
+    });
+    const page = pageOf(found, limit, (last) => last.position);
+    return asOfNow({ items: page.rows.map(attemptView), next_cursor: page.nextCursor });
+  }
+
+  @Handles(replayDelivery)
+  async replay(ref: DeliveryRef): Promise<DeliveryReply> {
+    await this.requeue(ref, { id: ref.deliveryId });
+    return this.get(ref);
+  }
+
+  @Handles(replayMissed)
+  async replayMissed(request: WebhookRef & { input: ReplayInput }): Promise<ReplayedReply> {
+    const replayed = await this.requeue(request, {
+      status: In(['failed', 'cancelled']),
+      type: Not('webhook.test'),
+      createdAt: MoreThanOrEqual(new Date(request.input.since ?? 0)),
+    });
+    return asOfNow({ replayed });
+  }
+
+  private async requeue(ref: WebhookRef, which: FindOptionsWhere<Delivery>): Promise<number> {
+    const db = this.dataSource.manager;
+    const { id: webhookId, enabled } = await ownWebhook(db, ref);
+    if (!enabled) throw new ApiError('CONFLICT', 'This webhook is disabled. Enable it first.');
+    const afresh = { status: 'pending' as const, attempts: 0, nextAttemptAt: new Date() };
+    const { affected = 0 } = await db.update(Delivery, { ...which, webhookId }, afresh);
+    this.dispatcher.wake(webhookId);
+    return affected;
+  }
+}

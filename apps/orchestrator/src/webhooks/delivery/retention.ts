@@ -1,0 +1,36 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { HOUR_MS } from '#contracts';
+import { Platform, queryRows } from '#platform';
+import { WebhookSettings } from '../settings.js';
+
+const DELETE_SOME = `
+  DELETE FROM orchestrator.deliveries WHERE id IN (
+    SELECT id FROM orchestrator.deliveries WHERE created_at < $1 AND status <> 'pending'
+    LIMIT 1000 FOR UPDATE SKIP LOCKED)
+  RETURNING id`;
+
+/** Deletes old deliveries with their attempts, once an hour. A pending one is never deleted. */
+@Injectable()
+export class Retention {
+  private dueAt = 0;
+
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly settings: WebhookSettings,
+    private readonly platform: Platform,
+  ) {}
+
+  async pruneIfDue(stopping: AbortSignal): Promise<void> {
+    if (Date.now() < this.dueAt) return;
+    this.dueAt = Date.now() + HOUR_MS;
+    const db = this.dataSource.manager;
+    const before = new Date(Date.now() - this.settings.retentionMs);
+    while (!stopping.aborted && (await queryRows(db, DELETE_SOME, [before])).length > 0);
+    if (!this.platform.database?.embedded) return;
+    // It has no autovacuum, and every attempt leaves dead rows.
+    for (const table of ['webhooks', 'deliveries', 'delivery_attempts']) {
+      await db.query(`VACUUM orchestrator.${table}`);
+    }
+  }
+}

@@ -1,0 +1,130 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, LessThanOrEqual } from 'typeorm';
+import { MINUTE_MS, type WebhookEvent } from '#contracts';
+import { Bus, newId } from '#platform';
+import { entitledAmong } from '../entitlement.js';
+import { FORMATS } from '../formats/formats.js';
+import { WebhookSettings } from '../settings.js';
+import { StoredWebhook } from '../webhook.entity.js';
+import {
+  addDeliveries,
+  type Attempted,
+  cancelPending,
+  type Due,
+  dueDeliveries,
+  recordAttempts,
+} from './delivery-table.js';
+import { retryTime } from './schedule.js';
+import { type Answer, Sender } from './sender.js';
+
+/** Beyond the time-out, for the queries before and after the requests. */
+const LEASE_MARGIN_MS = 5000;
+/** Keeps a receiver that is down from having its whole backlog tried at full speed. */
+const PAUSE_AFTER_FAILURE_MS = 1000;
+const MAX_PAUSE_MS = 5 * MINUTE_MS;
+const GONE = 410;
+
+type Outcome = Attempted & Answer;
+
+/**
+ * A round sends a few of one webhook's deliveries at once. It leases the webhook, so replicas never
+ * double the load on a receiver, and what a killed process was sending is simply still due.
+ */
+@Injectable()
+export class Rounds {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly bus: Bus,
+    private readonly sender: Sender,
+    private readonly settings: WebhookSettings,
+  ) {}
+
+  /** Returns how long to wait before the next round, or null if there was nothing to do. */
+  async play(id: string, stopping: AbortSignal): Promise<number | null> {
+    const db = this.dataSource.manager;
+    const lease = new Date(Date.now() + this.settings.timeoutMs + LEASE_MARGIN_MS);
+    const free = { id, busyUntil: LessThanOrEqual(new Date()) };
+    if (!(await db.update(StoredWebhook, free, { busyUntil: lease })).affected) return null;
+    let pauseMs: number | null = null;
+    try {
+      const webhook = await db.findOneBy(StoredWebhook, { id });
+      pauseMs = webhook && (await this.sendDue(webhook, stopping));
+      return pauseMs;
+    } finally {
+      const busyUntil = new Date(pauseMs ? Date.now() + pauseMs : 0);
+      await db.update(StoredWebhook, { id, busyUntil: lease }, { busyUntil });
+    }
+  }
+
+  /** A test jumps the queue, and is not retried. */
+  async test(webhook: StoredWebhook): Promise<Attempted> {
+    const event: WebhookEvent = {
+      type: 'webhook.test',
+      timestamp: new Date().toISOString(),
+      data: { webhook: { id: webhook.id, name: webhook.name } },
+    };
+    const delivery = { id: newId('msg'), event, attempts: 0 };
+    const outcome = await this.attempt(webhook, delivery);
+    await addDeliveries(this.dataSource.manager, webhook.id, [delivery], null);
+    await this.record(webhook, [outcome]);
+    return outcome;
+  }
+
+  private async sendDue(webhook: StoredWebhook, stopping: AbortSignal): Promise<number | null> {
+    const db = this.dataSource.manager;
+    const { atOnce, pauseMs } = FORMATS[webhook.format];
+    const due = await dueDeliveries(db, webhook.id, atOnce);
+    if (due.length === 0) return null;
+    if (!webhook.enabled || (await entitledAmong(this.bus, [webhook.accountId])).size === 0) {
+      await cancelPending(db, webhook.id);
+      return null;
+    }
+    // A signal of its own, because Node keeps every signal derived from one that lives on.
+    const round = new AbortController();
+    const abort = (): void => round.abort();
+    stopping.addEventListener('abort', abort);
+    const outcomes = await Promise.all(
+      due.map((delivery) => this.attempt(webhook, delivery, round.signal)),
+    ).finally(() => stopping.removeEventListener('abort', abort));
+
+    // An attempt that we broke off is not held against the receiver.
+    const counted = outcomes.filter(({ statusCode }) => statusCode !== null || !stopping.aborted);
+    if (counted.length === 0) return null;
+    await this.record(webhook, counted);
+    const asked = Math.min(Math.max(...counted.map((one) => one.pauseMs)), MAX_PAUSE_MS);
+    const allFailed = counted.every(({ error }) => error !== null);
+    return Math.max(pauseMs, asked, allFailed ? PAUSE_AFTER_FAILURE_MS : 0);
+  }
+
+  private async attempt(webhook: StoredWebhook, due: Due, signal?: AbortSignal): Promise<Outcome> {
+    const [attemptedAt, start] = [new Date(), performance.now()];
+    const answer = await this.sender.send(webhook, due, signal);
+    const { type } = due.event;
+    const isFinal = answer.error === null || answer.statusCode === GONE || type === 'webhook.test';
+    const nextAttemptAt = isFinal ? null : retryTime(due.attempts + 1, answer.pauseMs);
+    const ended = answer.error === null ? 'delivered' : 'failed';
+    return {
+      ...answer,
+      deliveryId: due.id,
+      type,
+      attemptedAt,
+      durationMs: Math.round(performance.now() - start),
+      status: nextAttemptAt ? 'pending' : ended,
+      nextAttemptAt,
+    };
+  }
+
+  private record({ id, sealedUrl }: StoredWebhook, outcomes: Outcome[]): Promise<void> {
+    return this.dataSource.transaction(async (db) => {
+      const lastError = outcomes.findLast(({ error }) => error !== null)?.error ?? null;
+      // The webhook's row is locked before its deliveries, in the order that an edit takes them.
+      await db.update(StoredWebhook, { id }, { lastAttemptAt: new Date(), lastError });
+      await recordAttempts(db, outcomes);
+      if (!outcomes.some(({ statusCode }) => statusCode === GONE)) return;
+      // Unless it has been given another URL meanwhile.
+      const gone = { enabled: false, disabledReason: 'The receiver answered 410 Gone.' };
+      const { affected } = await db.update(StoredWebhook, { id, sealedUrl }, gone);
+      if (affected) await cancelPending(db, id);
+    });
+  }
+}

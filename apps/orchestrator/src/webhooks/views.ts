@@ -1,0 +1,55 @@
+import type { Webhook, WebhookAttempt, WebhookDelivery } from '#contracts';
+import type { Delivery, DeliveryAttempt } from './delivery/delivery.entity.js';
+import { describeEvent } from './formats/describe.js';
+import { overlapEnd, type StoredWebhook } from './webhook.entity.js';
+
+/** These replies are live, and rest on no feed. */
+export function asOfNow<Data>(data: Data): { data: Data; as_of: string } {
+  return { data, as_of: new Date().toISOString() };
+}
+
+export function webhookView(webhook: StoredWebhook): Webhook {
+  const { id, name, origin, format, events, filters, enabled } = webhook;
+  return {
+    id,
+    name,
+    origin,
+    format,
+    events,
+    filters,
+    enabled,
+    disabled_reason: webhook.disabledReason,
+    old_secret_expires_at: overlapEnd(webhook)?.toISOString() ?? null,
+    last_attempt_at: webhook.lastAttemptAt?.toISOString() ?? null,
+    last_error: webhook.lastError,
+    created_at: webhook.createdAt.toISOString(),
+    updated_at: webhook.updatedAt.toISOString(),
+  };
+}
+
+export function deliveryView(delivery: Delivery): WebhookDelivery {
+  const { id, type, event, status, attempts } = delivery;
+  return {
+    id,
+    type,
+    summary: describeEvent(event).title,
+    status,
+    attempts,
+    next_attempt_at: delivery.nextAttemptAt?.toISOString() ?? null,
+    created_at: delivery.createdAt.toISOString(),
+  };
+}
+
+export function attemptView(
+  attempt: Omit<DeliveryAttempt, 'position' | 'webhookId'>,
+): WebhookAttempt {
+  return {
+    delivery_id: attempt.deliveryId,
+    type: attempt.type,
+    attempted_at: attempt.attemptedAt.toISOString(),
+    succeeded: attempt.error === null,
+    status_code: attempt.statusCode,
+    error: attempt.error,
+    duration_ms: attempt.durationMs,
+  };
+}

@@ -1,0 +1,71 @@
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import {
+  type Alert,
+  alertsRaised,
+  type AssetComponent,
+  type ComponentAdvisory,
+  type PackageNews,
+  packagesThreatened,
+} from '#contracts';
+import { Bus, Jobs, queryRows } from '#platform';
+import type { Asset } from '../assets/asset.entity.js';
+import { matchAll, vulnerabilityOf } from './match.js';
+
+type Use = Pick<Asset, 'id' | 'name' | 'accountId'> & { component: AssetComponent };
+
+// Ecosystems differ in case, punctuation and extras, so this finds a few too many, and intel decides.
+const loosely = (name: string): string =>
+  `regexp_replace(lower(${name}), '\\[.*|[^a-z0-9]', '', 'g')`;
+
+const USES = `
+  SELECT id, name, account_id AS "accountId", component
+  FROM posture.assets, jsonb_array_elements(components) component
+  WHERE ${loosely(`component->>'name'`)} IN (SELECT ${loosely('given')} FROM unnest($1::text[]) given)`;
+
+/** Tells the owners of the assets whose components are in the news. It needs no scan. */
+@Injectable()
+export class ComponentAlerts implements OnApplicationBootstrap {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly jobs: Jobs,
+    private readonly bus: Bus,
+  ) {}
+
+  onApplicationBootstrap(): Promise<void> {
+    return this.jobs.work(packagesThreatened.deliveries.posture, (news) => this.raise(news));
+  }
+
+  private async raise(news: PackageNews): Promise<void> {
+    const db = this.dataSource.manager;
+    const uses = await queryRows<Use>(db, USES, [news.packages]);
+    const distinct = new Map(uses.map(({ component }) => [JSON.stringify(component), component]));
+    const matched = await matchAll(this.bus, { kind: 'admin' }, [...distinct.values()]);
+    const advisories = new Map(
+      matched.map(({ component, match }) => [JSON.stringify(component), match.advisories]),
+    );
+    const alerts = uses.flatMap((use) =>
+      (advisories.get(JSON.stringify(use.component)) ?? []).flatMap(
+        (one) => alertOf(use, one, news) ?? [],
+      ),
+    );
+    if (alerts.length > 0) await this.jobs.publish(db, alertsRaised, { alerts });
+  }
+}
+
+function alertOf(use: Use, advisory: ComponentAdvisory, news: PackageNews): Alert | null {
+  const { id, name, accountId, component } = use;
+  const { title, severity, url } = advisory;
+  const vulnerability = { ...vulnerabilityOf(component, advisory), title, severity, url };
+  const ids = [vulnerability.id, ...vulnerability.aliases];
+  const reasons = [...new Set(ids.flatMap((one) => news.reasons[one] ?? []))];
+  if (reasons.length === 0) return null;
+  // Several databases publish the same flaw, and it is new to an asset only once.
+  const occasion = reasons.includes('new_advisory') ? 'new' : news.key;
+  const data = { asset: { id, name }, vulnerability, reasons };
+  return {
+    key: [occasion, id, vulnerability.id, component.name, component.version].join(' '),
+    accountId,
+    event: { type: 'asset.component_hit', timestamp: news.timestamp, data },
+  };
+}

@@ -1,0 +1,15 @@
+import { importFiles } from '#intel';
+import { serverStore } from '../../dist/apps/cli/src/import/stores.js';
+import { fileWith } from '../intel/feed-files.js';
+import { ADMIN_KEY } from './product.js';
+
+/** Imports a file's content as `bartizan import` does through a server, without a process to start. */
+export function useImporter(product) {
+  return async (content, name) => {
+    const sink = serverStore({ url: product.urls[0], token: ADMIN_KEY });
+    for await (const report of importFiles([fileWith(content, name)], { sink })) {
+      if (report.outcome !== 'imported') throw new Error(report.reason);
+    }
+    await sink.settle();
+  };
+}
