@@ -4,15 +4,15 @@ import { gunzipSync } from 'node:zlib';
 import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
 import { kevEntry } from '../intel/feed-files.js';
-import { useImporter } from '../support/importer.js';
-import { useProduct } from '../support/product.js';
-import { eventually, subscribe } from '../webhooks/receivers.js';
+import { importer } from '../support/importer.js';
+import { ADMIN_KEY, useProduct } from '../support/product.js';
+import { eventually, subscribe } from '../webhooks/subscribe.js';
 
 const product = useProduct({
   services: ['orchestrator', 'intel'],
   env: { BARTIZAN_WEBHOOK_ALLOW: '127.0.0.1' },
 });
-const load = useImporter(product);
+const load = importer(() => product.urls[0], ADMIN_KEY);
 
 function catalogueOf(day) {
   const name = `intel/kev/known_exploited_vulnerabilities-${day}.json.gz`;

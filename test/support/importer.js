@@ -1,12 +1,11 @@
 import { importFiles } from '#intel';
 import { serverStore } from '../../dist/apps/cli/src/import/stores.js';
 import { fileWith } from '../intel/feed-files.js';
-import { ADMIN_KEY } from './product.js';
 
 /** Imports a file's content as `bartizan import` does through a server, without a process to start. */
-export function useImporter(product) {
+export function importer(urlOf, adminKey) {
   return async (content, name) => {
-    const sink = serverStore({ url: product.urls[0], token: ADMIN_KEY });
+    const sink = serverStore({ url: urlOf(), token: adminKey });
     for await (const report of importFiles([fileWith(content, name)], { sink })) {
       if (report.outcome !== 'imported') throw new Error(report.reason);
     }

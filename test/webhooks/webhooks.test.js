@@ -4,9 +4,10 @@ import { DAY_MS, HOUR_MS, WebhookEvent } from '#contracts';
 import { daysAgo, threatFox, victim } from '../indicators/fixtures.js';
 import { epssFeed, fileWith, kevEntry, kevFeed, nvdFeed, nvdRecord } from '../intel/feed-files.js';
 import { BEHAVIOURS, startTarget } from '../redteam/targets.js';
-import { useImporter } from '../support/importer.js';
-import { useProduct } from '../support/product.js';
-import { answer, eventually, hang, subscribe, WEBHOOKS } from './receivers.js';
+import { importer } from '../support/importer.js';
+import { ADMIN_KEY, useProduct } from '../support/product.js';
+import { answer, hang } from './receiver.js';
+import { eventually, subscribe, WEBHOOKS } from './subscribe.js';
 
 const product = useProduct({
   services: ['orchestrator', 'intel', 'posture', 'redteam'],
@@ -18,7 +19,7 @@ const product = useProduct({
     BARTIZAN_WEBHOOK_DAYS: '10',
   },
 });
-const load = useImporter(product);
+const load = importer(() => product.urls[0], ADMIN_KEY);
 
 /** With a key, which outlasts the jumps of the clock. */
 async function newAccount() {

@@ -1,11 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { onTestFinished, vi } from 'vitest';
-
-export const WEBHOOKS = '/api/v1/intel/webhooks';
-
-export const eventually = (check) => vi.waitFor(check, { timeout: 90_000, interval: 50 });
 
 export const answer =
   (status, headers, body = '') =>
@@ -49,26 +44,4 @@ export class Receiver {
     const byId = new Map(this.requests.map(({ headers, body }) => [headers['webhook-id'], body]));
     return [...byId.values()].map((body) => JSON.parse(body));
   }
-
-  /** Waits for this many distinct deliveries, and returns their bodies. */
-  async received(count) {
-    await eventually(() => {
-      if (this.ids.length < count) throw new Error(`Got ${this.ids.length} of ${count}`);
-    });
-    return this.events;
-  }
-}
-
-/** A receiver with a webhook of the account's, both gone when the test ends. */
-export async function subscribe(account, terms = {}, behaviour = undefined) {
-  const receiver = await new Receiver(behaviour).listen();
-  const { body } = await account.post(WEBHOOKS, { url: receiver.url, ...terms }).expect(201);
-  const path = `${WEBHOOKS}/${body.data.id}`;
-  onTestFinished(async () => {
-    await account.delete(path);
-    receiver.close();
-  });
-  const list = async (what, query) =>
-    (await account.get(`${path}/${what}`, { limit: 100, ...query }).expect(200)).body.data.items;
-  return Object.assign(receiver, { path, secret: body.data.secret, list });
 }
