@@ -21,7 +21,7 @@ const bareJob = defineJob('bench.bare');
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 async function until(isDone) {
-  for (const end = Date.now() + PATIENCE_MS; !isDone() && Date.now() < end; ) await sleep(20);
+  for (const end = Date.now() + PATIENCE_MS; !isDone() && Date.now() < end;) await sleep(20);
 }
 
 /** Jobs that do nothing, all enqueued before the clock starts. */
@@ -79,7 +79,9 @@ const FILES = {
       ),
     ),
   threatfox: (round) =>
-    JSON.stringify(threatFox(times(10_000, (index) => [`h${round}-${index}.example`, 'domain', 'Loader']))),
+    JSON.stringify(
+      threatFox(times(10_000, (index) => [`h${round}-${index}.example`, 'domain', 'Loader'])),
+    ),
 };
 
 /** Takes turns between a source that raises alerts and the same one kept from raising any. */
@@ -88,7 +90,11 @@ async function importRatio(url, load, source) {
   const took = { true: [], false: [] };
   for (const [round, redistribute] of [true, false, false, true, true, false].entries()) {
     const headers = { 'x-api-key': ADMIN_KEY };
-    await call(`${url}/api/admin/sources/${source}`, { method: 'PATCH', headers, body: { redistribute } });
+    await call(`${url}/api/admin/sources/${source}`, {
+      method: 'PATCH',
+      headers,
+      body: { redistribute },
+    });
     const file = FILES[source](round + 1);
     took[redistribute].push(await seconds(() => load(file)));
   }
@@ -106,7 +112,10 @@ export function run() {
       report(`${store}: deliveries`, arrived / took, { unit: ' a second' });
       report(`${store}: deliveries over bare jobs`, arrived / took / bare, { atLeast: 0.5 });
       for (const source of Object.keys(FILES)) {
-        report(`${store}: ${source} import with alerts over without`, await importRatio(url, load, source));
+        report(
+          `${store}: ${source} import with alerts over without`,
+          await importRatio(url, load, source),
+        );
       }
     });
   });
