@@ -8,7 +8,8 @@ export function setup() {
   if (scratchRoot()) return undefined;
   const root = mkdtempSync(join(tmpdir(), 'bartizan-test-'));
   process.env.BARTIZAN_TEST_SCRATCH = root;
-  return () => {
+  return async () => {
+    await (await import('./stores.js')).dropServerTemplate();
     delete process.env.BARTIZAN_TEST_SCRATCH;
     rmSync(root, { recursive: true, force: true });
   };

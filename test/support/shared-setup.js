@@ -1,43 +1,8 @@
 // Starts the one product that the `*.shared.test.js` files use together.
-import * as made from '../indicators/fixtures.js';
-import { fileWith, kevEntry, kevFeed } from '../intel/feed-files.js';
-import { writeAdvisories } from '../posture/support/advisories.js';
-import { Product } from './product.js';
-
-const SERVICES = ['auth', 'intel', 'posture', 'redteam', 'scanners', 'orchestrator'];
-
-function feeds() {
-  const kev = kevFeed('2025-03-01', [
-    kevEntry('CVE-2025-90001', { product: 'Flow', dateAdded: '2025-02-01' }),
-    kevEntry('CVE-2025-90002', { product: 'Mail Server', dateAdded: '2025-02-20' }),
-    kevEntry('CVE-2025-90003', { dateAdded: '2025-02-10' }),
-  ]);
-  const indicators = made.threatFox([
-    ['bad-one.example', 'domain', 'NightOwl'],
-    ['bad-two.example', 'domain', 'NightOwl'],
-    ['bad-three.example', 'domain', 'Heron'],
-  ]);
-  return [writeAdvisories(), fileWith(kev), fileWith(JSON.stringify(indicators))];
-}
+import { openStockedProduct } from './stocked-product.js';
 
 export default async function setup(project) {
-  const product = new Product({
-    services: SERVICES,
-    env: {
-      BARTIZAN_TARGET_ALLOW: '127.0.0.1',
-      BARTIZAN_WEBHOOK_ALLOW: '127.0.0.1',
-      BARTIZAN_REGISTRATIONS_PER_HOUR: '10000',
-      BARTIZAN_ACCOUNT_ROUTES_PER_MINUTE: '10000',
-    },
-  });
-  try {
-    await product.open();
-    const { code, output } = await product.run('import', ...feeds());
-    if (code !== 0) throw new Error(output);
-  } catch (error) {
-    await product.close();
-    throw error;
-  }
+  const product = await openStockedProduct();
   project.provide('sharedUrls', product.urls);
   return () => product.close();
 }

@@ -3,7 +3,7 @@ import { inject } from 'vitest';
 import { PASSWORD, Product } from './product.js';
 
 /**
- * Every service, with the feeds of shared-setup.js. Starting a product takes seconds, so tests
+ * The product of stocked-product.js. Starting a product takes seconds, so tests
  * that change nothing but their own accounts share this one.
  */
 export const product = Object.assign(new Product(), { urls: inject('sharedUrls') });

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { Redis } from 'ioredis';
 import pg from 'pg';
 import { runCommand } from './command.js';
@@ -45,20 +45,42 @@ export async function deleteRedisKeys(prefix) {
   await redis.quit();
 }
 
+const newName = () => `bartizan_test_${randomUUID().replaceAll('-', '')}`;
+const urlOf = (name) => Object.assign(new URL(DATABASE_URL), { pathname: `/${name}` }).href;
+const templateName = () => basename(scratchRoot()).toLowerCase().replaceAll('-', '_');
+
+/** Migrating takes a process of its own, so a run does that once too. */
+async function serverTemplate() {
+  const name = templateName();
+  const found = await query(DATABASE_URL, 'SELECT FROM pg_database WHERE datname = $1', [name]);
+  if (found.length > 0) return name;
+  const draft = newName();
+  await query(DATABASE_URL, `CREATE DATABASE ${draft}`);
+  await migrate({ DATABASE_URL: urlOf(draft) });
+  // Another test file may have been quicker.
+  await query(DATABASE_URL, `ALTER DATABASE ${draft} RENAME TO ${name}`).catch(() =>
+    query(DATABASE_URL, `DROP DATABASE ${draft}`),
+  );
+  return name;
+}
+
+export async function dropServerTemplate() {
+  if (SEPARATE_PROCESSES) await query(DATABASE_URL, `DROP DATABASE IF EXISTS ${templateName()}`);
+}
+
 /** A database and a Redis prefix of its own, so that nothing else on those servers is touched. */
 export async function serverStore({ migrated = true } = {}) {
-  const name = `bartizan_test_${randomUUID().replaceAll('-', '')}`;
-  await query(DATABASE_URL, `CREATE DATABASE ${name}`);
-  const url = Object.assign(new URL(DATABASE_URL), { pathname: `/${name}` }).href;
+  const name = newName();
+  const template = migrated ? await serverTemplate() : 'template1';
+  await query(DATABASE_URL, `CREATE DATABASE ${name} TEMPLATE ${template}`);
   const env = {
-    DATABASE_URL: url,
+    DATABASE_URL: urlOf(name),
     REDIS_URL,
     BARTIZAN_REDIS_PREFIX: name,
     BARTIZAN_DATABASE_POOL: '4',
     // On a busy machine, a sound process can be silent for longer than the default allows.
     BARTIZAN_STALL_SECONDS: '20',
   };
-  if (migrated) await migrate(env);
   return {
     env,
     async drop() {

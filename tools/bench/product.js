@@ -18,7 +18,7 @@ export async function onEachStore(measure) {
       }
     }
   } finally {
-    removeScratch?.();
+    await removeScratch?.();
   }
   if (!SEPARATE_PROCESSES) console.log('Set DATABASE_URL and REDIS_URL to measure Postgres too.');
 }

@@ -51,6 +51,6 @@ export async function run({ data }) {
     });
   } finally {
     await store.drop();
-    removeScratch?.();
+    await removeScratch?.();
   }
 }

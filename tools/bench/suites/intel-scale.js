@@ -114,6 +114,6 @@ export async function run() {
     );
   } finally {
     for (const { store } of loaded) await store.drop();
-    removeScratch?.();
+    await removeScratch?.();
   }
 }

@@ -1,7 +1,9 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
-import { ErrorBody } from '#contracts';
+import { ApiProperty, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { ErrorBody, FIELD_SCHEMAS, isRecord } from '#contracts';
 import { toSchema } from './document-route.js';
+
+for (const { prototype, name, schema } of FIELD_SCHEMAS) ApiProperty(schema)(prototype, name);
 
 export function isDocsRoute(url: string): boolean {
   return url === '/openapi.json' || url === '/docs' || url.startsWith('/docs/');
@@ -26,7 +28,16 @@ export function describeApi(app: INestApplication): OpenAPIObject {
     operationIdFactory: (controller, method) => `${controller.replace('Controller', '')}_${method}`,
   });
   const schemas = { ...document.components?.schemas, Error: toSchema(ErrorBody) };
-  return { ...document, components: { ...document.components, schemas } };
+  return withNullInEnums({ ...document, components: { ...document.components, schemas } });
+}
+
+/** In OpenAPI 3.0, `nullable` does not widen an enum, so a validator would refuse the null. */
+function withNullInEnums(document: OpenAPIObject): OpenAPIObject {
+  const widen = (_: string, part: unknown): unknown =>
+    isRecord(part) && part.nullable === true && Array.isArray(part.enum)
+      ? { ...part, enum: [...new Set<unknown>(part.enum).add(null)] }
+      : part;
+  return JSON.parse(JSON.stringify(document, widen)) as OpenAPIObject;
 }
 
 export function serveDocs(app: INestApplication): void {

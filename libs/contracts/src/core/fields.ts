@@ -1,5 +1,4 @@
 // One decorator a field: it coerces the value, validates it and describes it in OpenAPI.
-import { ApiProperty } from '@nestjs/swagger';
 import { isEmail, ValidateBy, ValidateIf, ValidateNested } from 'class-validator';
 import { type Coerce, declareField, type InputClass, isRecord, toInstance } from './input.js';
 import { parseTime } from './time.js';
@@ -18,6 +17,15 @@ export interface FieldOptions {
   nullable?: boolean;
   description?: string;
 }
+
+interface FieldSchema {
+  prototype: object;
+  name: string | symbol;
+  schema: Record<string, unknown>;
+}
+
+/** The gateway hands these to Swagger, which is slow to load and which no service needs. */
+export const FIELD_SCHEMAS: FieldSchema[] = [];
 
 export function Field(type: FieldType, options: FieldOptions = {}): PropertyDecorator {
   const { optional = false, nullable = false, description } = options;
@@ -40,7 +48,7 @@ export function Field(type: FieldType, options: FieldOptions = {}): PropertyDeco
     ValidateIf(isPresent)(prototype, name);
     ValidateBy({ name: 'field', validator })(prototype, name);
     if (type.nested) ValidateNested()(prototype, name);
-    ApiProperty(schema)(prototype, name);
+    FIELD_SCHEMAS.push({ prototype, name, schema });
   };
 }
 
