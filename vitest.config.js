@@ -7,8 +7,9 @@ const project = (name, include, exclude = [], setups = []) => ({
 
 const SHARED = 'test/**/*.shared.test.js';
 
-// These start no service, so a run on separate processes would only repeat them.
-const WITHOUT_SERVICES = '**/{verdicts,file-forms,readers,eu-tiers,command,cli}.test.js';
+// These start no service or try only input, so a run on separate processes would repeat them.
+const WITHOUT_SERVICES =
+  '**/{verdicts,file-forms,readers,eu-tiers,command,cli,bad-input,compatibility}.test.js';
 const skipped = process.env.DATABASE_URL && process.env.REDIS_URL ? [WITHOUT_SERVICES] : [];
 
 /** Ends a run with one plain line of totals, for tools that read the log. */

@@ -81,11 +81,20 @@ function securityOf(access: Access): ApiOperationOptions['security'] {
   ];
 }
 
+/** NOT_FOUND is for a tenant or a watchlist that a header or a filter names. */
+const OF_ACCOUNTS: ErrorCode[] = [
+  'AUTH_REQUIRED',
+  'TIER_REQUIRED',
+  'FORBIDDEN',
+  'NOT_FOUND',
+  'RATE_LIMITED',
+];
+
 const IMPLIED_REFUSALS: Record<Access['kind'], ErrorCode[]> = {
   open: [],
-  session: ['AUTH_REQUIRED', 'TIER_REQUIRED', 'FORBIDDEN', 'RATE_LIMITED'],
+  session: OF_ACCOUNTS,
   admin: ['AUTH_REQUIRED', 'FORBIDDEN'],
-  metered: ['AUTH_REQUIRED', 'TIER_REQUIRED', 'FORBIDDEN', 'RATE_LIMITED'],
+  metered: OF_ACCOUNTS,
 };
 
 function refusalsOf(path: string, { access, refuses = [] }: RouteOptions): ErrorCode[] {
