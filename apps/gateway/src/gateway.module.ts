@@ -14,6 +14,8 @@ import { RedTeamRoutes } from './redteam/redteam.module.js';
 import { TeamRoutes } from './team/team.module.js';
 import { TriageRoutes } from './triage/triage.module.js';
 import { WebhookRoutes } from './webhooks/webhooks.module.js';
+import { OwnIndicatorRoutes } from './own-indicators/own-indicators.module.js';
+import { RuleRoutes } from './rules/rules.module.js';
 
 @Module({
   imports: [
@@ -29,6 +31,8 @@ import { WebhookRoutes } from './webhooks/webhooks.module.js';
     TeamRoutes,
     TriageRoutes,
     WebhookRoutes,
+    RuleRoutes,
+    OwnIndicatorRoutes,
   ],
   controllers: [HealthController, HomeController, JobsController],
 })

@@ -10,6 +10,8 @@ import { CreateIntel1798000002000 } from './migrations/1798000002000-create-inte
 import { CreatePlaybooks1798000002500 } from './migrations/1798000002500-create-playbooks.js';
 import { AddThreatTriage1798000010100 } from './migrations/1798000010100-add-threat-triage.js';
 import { AddAlertsFrom1798000011100 } from './migrations/1798000011100-add-alerts-from.js';
+import { AddOwnIndicators1798000011200 } from './migrations/1798000011200-add-own-indicators.js';
+import { IndicatorTag, PrivateIndicator } from './own-indicators/own.entity.js';
 import { SavedPlaybook } from './playbooks/saved-playbook.entity.js';
 import { ScoringState, SourceState } from './scoring/state.entity.js';
 import { StoredSource } from './sources/source.entity.js';
@@ -43,6 +45,8 @@ export const service: ServiceDefinition = {
       AiThreat,
       StoredIndicator,
       Allowed,
+      PrivateIndicator,
+      IndicatorTag,
       StoredWatchlist,
       SavedPlaybook,
     ],
@@ -51,6 +55,7 @@ export const service: ServiceDefinition = {
       CreatePlaybooks1798000002500,
       AddThreatTriage1798000010100,
       AddAlertsFrom1798000011100,
+      AddOwnIndicators1798000011200,
     ],
   },
 };

@@ -19,9 +19,15 @@ import { Policies } from './indicators/policy.js';
 import { IndicatorReview } from './indicators/review.js';
 import { Links } from './links/links.js';
 import { LinksController } from './links/links.controller.js';
+import { PrivateIndicatorsController } from './own-indicators/private.controller.js';
+import { IndicatorReportController } from './own-indicators/report.controller.js';
+import { TagsController } from './own-indicators/tags.controller.js';
 import { Dossiers } from './playbooks/dossiers.js';
 import { PlaybookStore } from './playbooks/playbook-store.js';
 import { PlaybooksController } from './playbooks/playbooks.controller.js';
+import { Bundles } from './rules/bundles.js';
+import { RulesController } from './rules/rules.controller.js';
+import { Scopes } from './rules/scope.js';
 import { Rescorer } from './scoring/rescorer.js';
 import { ScoringContexts } from './scoring/scoring-context.js';
 import { CveSearch } from './search/cve-search.js';
@@ -46,12 +52,16 @@ import { WatchlistsController } from './watchlists/watchlists.controller.js';
     ComponentsController,
     ExportsController,
     ImportController,
+    IndicatorReportController,
     IndicatorsController,
     LinksController,
     PlaybooksController,
+    PrivateIndicatorsController,
     RansomwareController,
+    RulesController,
     SearchController,
     SourcesController,
+    TagsController,
     ThreatsController,
     TriageController,
     WatchlistsController,
@@ -59,6 +69,7 @@ import { WatchlistsController } from './watchlists/watchlists.controller.js';
   providers: [
     Alerter,
     BatchWriter,
+    Bundles,
     ClaimStore,
     CveSearch,
     Directories,
@@ -76,6 +87,7 @@ import { WatchlistsController } from './watchlists/watchlists.controller.js';
     Purger,
     Rescorer,
     Scheduler,
+    Scopes,
     ScoringContexts,
     Settler,
     SyncConsole,

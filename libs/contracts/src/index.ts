@@ -12,3 +12,5 @@ export * from './playbooks/index.js';
 export * from './orchestrator/index.js';
 export * from './triage/index.js';
 export * from './webhooks/index.js';
+export * from './rules/index.js';
+export * from './own-indicators/index.js';

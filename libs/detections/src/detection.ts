@@ -48,7 +48,10 @@ export interface Heading {
   uuid: string;
   title: string;
   description: string;
-  cve: string;
+  /** For a format whose rules have names. */
+  name: string;
+  author: string;
+  cves: string[];
   techniques: string[];
 }
 

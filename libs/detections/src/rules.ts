@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Detection, type Heading, takesServer } from './detection.js';
+import { type Detection, type Heading, type Heuristic, takesServer } from './detection.js';
 import { ENDPOINT_HEURISTICS } from './heuristics/endpoint.js';
 import { WEB_SHELLS } from './heuristics/web-shells.js';
 import { WEB_HEURISTICS } from './heuristics/web.js';
@@ -27,11 +27,22 @@ export interface Rule {
 
 export const HEURISTICS = [...ENDPOINT_HEURISTICS, ...WEB_HEURISTICS];
 
-const BASIS_NOTES: Record<Rule['basis'], string> = {
-  heuristic:
-    'It finds behaviour that follows this kind of flaw, and cannot tell which flaw was used.',
-  indicator: 'It finds indicators that a source links to this CVE.',
-};
+/** What rules are for: a CVE, a group or a list. */
+export interface Subject {
+  /** Ids and names are made from it. */
+  key: string;
+  /** For titles, and at more length for descriptions. */
+  label: string;
+  about: string;
+  /** Ends the sentence "a source links them to". */
+  linkedTo: string;
+  author?: string;
+  cves: string[];
+  techniques: string[];
+}
+
+/** What an attacker does after a flaw, or leaves behind. */
+export type Behaviour = Heuristic | (typeof WEB_SHELLS)[number];
 
 /** In the form of a version 5 UUID, so that a rule keeps its id wherever it is made. */
 function stableUuid(name: string): string {
@@ -39,45 +50,80 @@ function stableUuid(name: string): string {
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-5$3-8$4-$5');
 }
 
+function headingOf(
+  subject: Subject,
+  { id, title }: { id: string; title: string },
+  note: string,
+): Heading {
+  const { key, label, about, author = 'Bartizan', cves, techniques } = subject;
+  return {
+    uuid: stableUuid(`${key} ${id}`),
+    name: `${key}_${id}`,
+    title: `${title} (${label})`,
+    description: `For ${about}. ${note}`,
+    author,
+    cves,
+    techniques,
+  };
+}
+
 /** The rules for one CVE, those from indicators first. */
 export function rulesFor(facts: FlawFacts, indicators: LinkedIndicator[]): Rule[] {
+  const subject: Subject = {
+    key: facts.id,
+    label: facts.id,
+    about: `${facts.id}, ${facts.title}`,
+    linkedTo: 'this CVE',
+    cves: [facts.id],
+    techniques: techniquesOf(facts),
+  };
+  return [
+    ...indicatorRules(subject, indicators),
+    ...behavioursOf(facts).flatMap((behaviour) => behaviourRules(subject, behaviour)),
+  ];
+}
+
+export function techniquesOf(facts: FlawFacts): string[] {
+  return inferTechniques(profileOf(facts));
+}
+
+export function behavioursOf(facts: FlawFacts): Behaviour[] {
   const profile = profileOf(facts);
   const text = [facts.vendor, facts.product, facts.title, facts.description].join(' ');
-  const heading = (
-    { id, title }: { id: string; title: string },
-    basis: Rule['basis'],
-  ): Heading => ({
-    uuid: stableUuid(`${facts.id} ${id}`),
-    title: `${title} (${facts.id})`,
-    description: `For ${facts.id}, ${facts.title}. ${BASIS_NOTES[basis]}`,
-    cve: facts.id,
-    techniques: inferTechniques(profile),
-  });
   const heuristics = HEURISTICS.filter((heuristic) => heuristic.appliesTo(profile, text));
+  return [...heuristics, ...webShellsFor(profile, text)];
+}
+
+/** Where a subject's indicators take several rules, `part` tells them apart. */
+export function indicatorRules(subject: Subject, indicators: LinkedIndicator[], part = 1): Rule[] {
+  const note = `It finds indicators that a source links to ${subject.linkedTo}.`;
+  const heading = ({ id, title }: { id: string; title: string }): Heading =>
+    headingOf(
+      subject,
+      part > 1 ? { id: `${id}-${part}`, title: `${title}, part ${part}` } : { id, title },
+      note,
+    );
   return [
-    ...indicatorDetections(indicators).flatMap((one) =>
-      logRules(one, 'indicator', heading(one, 'indicator')),
-    ),
-    ...hashRules(
-      indicators,
-      heading({ id: 'linked-files', title: 'A file has a linked hash' }, 'indicator'),
-    ),
-    ...heuristics.flatMap((one) => logRules(one, 'heuristic', heading(one, 'heuristic'))),
-    ...webShellsFor(profile, text).map((shell): Rule => {
-      const own = heading(shell, 'heuristic');
-      const about = {
-        basis: 'heuristic' as const,
-        log_source: 'files in the web root',
-        false_alarms: shell.falseAlarms,
-      };
-      return {
-        id: own.uuid,
-        format: 'yara',
-        title: own.title,
-        ...about,
-        text: artefactToYara(shell, own),
-      };
-    }),
+    ...indicatorDetections(indicators).flatMap((one) => logRules(one, 'indicator', heading(one))),
+    ...hashRules(indicators, heading({ id: 'linked-files', title: 'A file has a linked hash' })),
+  ];
+}
+
+export function behaviourRules(subject: Subject, behaviour: Behaviour): Rule[] {
+  const note =
+    'It finds behaviour that follows this kind of flaw, and cannot tell which flaw was used.';
+  const heading = headingOf(subject, behaviour, note);
+  if ('conditions' in behaviour) return logRules(behaviour, 'heuristic', heading);
+  return [
+    {
+      id: heading.uuid,
+      format: 'yara',
+      title: heading.title,
+      basis: 'heuristic',
+      log_source: 'files in the web root',
+      false_alarms: behaviour.falseAlarms,
+      text: artefactToYara(behaviour, heading),
+    },
   ];
 }
 
@@ -97,7 +143,7 @@ function hashRules(indicators: LinkedIndicator[], heading: Heading): Rule[] {
   const hashes = fileHashes(indicators);
   if (hashes.length === 0) return [];
   const false_alarms = ['A legitimate tool that the attackers also used.'];
-  const text = hashesToYara('linked-files', hashes, heading);
+  const text = hashesToYara(hashes, heading);
   return [
     {
       id: heading.uuid,

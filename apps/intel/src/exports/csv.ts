@@ -1,4 +1,6 @@
 import type { Indicator, IndicatorLink } from '#contracts';
+import { csvLine as quotedLine } from '#platform';
+import { PRIVATE_SOURCE } from '../sources/catalogue.js';
 
 type Cell = string | number | boolean | null;
 
@@ -24,6 +26,26 @@ const COLUMNS: Record<string, (indicator: Indicator) => Cell> = {
 };
 
 export const CSV_HEADER = Object.keys(COLUMNS).join();
+
+export function noteOf({ sources }: Indicator): string | null {
+  return sources.find(({ id }) => id === PRIVATE_SOURCE)?.report ?? null;
+}
+
+/** `tags` are the account's own here, so that a report can be sent back as private indicators. */
+const REPORT_COLUMNS: typeof COLUMNS = {
+  ...COLUMNS,
+  tags: ({ custom_tags = [] }) => custom_tags.join('; '),
+  source_tags: ({ tags }) => tags.join('; '),
+  private: (indicator) => indicator.private ?? false,
+  note: noteOf,
+};
+
+/** With a byte order mark, without which Excel misreads UTF-8. */
+export const REPORT_HEADER = `\uFEFF${Object.keys(REPORT_COLUMNS).join()}`;
+
+export function reportLine(indicator: Indicator): string {
+  return quotedLine(Object.values(REPORT_COLUMNS).map((column) => column(indicator))).trimEnd();
+}
 
 export function csvLine(indicator: Indicator): string {
   return Object.values(COLUMNS)

@@ -52,7 +52,7 @@ export class ExportsController {
   @Handles(exportIndicators)
   async page({ caller, query, format, after }: ExportRequest): Promise<ExportPage> {
     assertSeesIndicators(caller);
-    const filter = await this.reads.filterFor(query);
+    const filter = await this.reads.filterFor(query, caller);
     if (after) filter.where(`id > ${filter.value(after)}`);
     const found = query.limit
       ? await this.reads.select(filter, LAST_SEEN_FIRST, query.limit)

@@ -8,6 +8,9 @@ export function assertSeesIndicators(caller: Caller): void {
 
 /** The conditions of a query on indicators. Those withheld are out of every one from the start. */
 export class IndicatorFilter extends SqlFilter {
+  /** What the query reads. Only `selectOwn` widens it to private indicators. */
+  table = 'intel.indicators';
+
   constructor({ includeExpired = false } = {}) {
     super();
     this.where('withheld IS NULL');

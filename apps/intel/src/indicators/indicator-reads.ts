@@ -2,21 +2,25 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import {
+  type Caller,
   decodeCursor,
   type Indicator,
   type IndicatorListReply,
-  type IndicatorQuery,
+  type IndicatorSelection,
   type LookupReply,
   pageOf,
 } from '#contracts';
 import { queryRows } from '#platform';
 import { Time } from '../claims/claim.js';
 import { Directories } from '../groups/directories.js';
+import { selectOwn } from '../own-indicators/own-filter.js';
+import { joinViews, withOwnFields } from '../own-indicators/own-views.js';
+import { privateById } from '../own-indicators/private-table.js';
 import { IndicatorFilter } from './indicator-filter.js';
 import { INDICATOR_COLUMNS, indicatorsById } from './indicator-table.js';
 import { indicatorView } from './indicator-view.js';
 import type { StoredIndicator } from './indicator.entity.js';
-import { indicatorId, readObservable } from './observable.js';
+import { idOfValue } from './observable.js';
 import { Policies } from './policy.js';
 import { HAS_CVE, linkKey, sourceKey } from './standing.js';
 
@@ -36,7 +40,7 @@ export class IndicatorReads {
     private readonly directories: Directories,
   ) {}
 
-  async filterFor(query: IndicatorQuery): Promise<IndicatorFilter> {
+  async filterFor(query: IndicatorSelection, caller: Caller): Promise<IndicatorFilter> {
     const { type, source, malware, group, cve, min_confidence, since, changed_since } = query;
     const filter = new IndicatorFilter({ includeExpired: query.include_expired });
     const types = type?.flatMap((one) => (one === 'hash' ? ['md5', 'sha1', 'sha256'] : one));
@@ -48,6 +52,7 @@ export class IndicatorReads {
     if (min_confidence) filter.where(`confidence >= ${filter.value(min_confidence)}`);
     if (since) filter.where(`last_seen >= ${filter.value(since)}`);
     if (changed_since) filter.where(`changed_at >= ${filter.value(changed_since)}`);
+    selectOwn(filter, caller, query);
     return filter;
   }
 
@@ -62,7 +67,7 @@ export class IndicatorReads {
     return this.show(
       await queryRows(
         this.dataSource.manager,
-        `SELECT ${INDICATOR_COLUMNS} FROM intel.indicators
+        `SELECT ${INDICATOR_COLUMNS} FROM ${filter.table}
          WHERE ${filter.sql} ORDER BY ${order} LIMIT ${limit}`,
         filter.values.all,
       ),
@@ -72,33 +77,31 @@ export class IndicatorReads {
   async page(
     filter: IndicatorFilter,
     { limit = 20, cursor }: { limit?: number; cursor?: string },
+    owner: string | null = null,
   ): Promise<IndicatorListReply> {
     const after = decodeCursor(cursor, z.tuple([Time, z.uuid()]));
     if (after)
       filter.where(`(last_seen, id) < (${filter.value(after[0])}, ${filter.value(after[1])})`);
     const found = await this.select(filter, LAST_SEEN_FIRST, limit + 1);
     const page = pageOf(found, limit, ({ row }) => [row.lastSeen, row.id]);
-    const items = page.rows.map(({ view }) => view);
+    const views = page.rows.map(({ view }) => view);
+    const items = await withOwnFields(this.dataSource.manager, owner, views);
     return { data: { items, next_cursor: page.nextCursor }, as_of: await this.newest() };
   }
 
-  /** Finds expired and withheld ones too. */
-  async lookUp(values: string[]): Promise<LookupReply> {
-    const ids = values.map((value) => {
-      const observable = readObservable(value);
-      return observable && indicatorId(observable);
-    });
-    const rows = await indicatorsById(
-      this.dataSource.manager,
-      ids.filter((id) => id !== null),
-    );
-    const views = new Map(
-      (await this.show([...rows.values()])).map(({ row, view }) => [row.id, view]),
-    );
-    const items = values.flatMap((query, index) => {
-      const view = views.get(ids[index] ?? '');
+  /** Finds expired and withheld ones too, and the owner's private ones. */
+  async lookUp(values: string[], owner: string | null = null): Promise<LookupReply> {
+    const db = this.dataSource.manager;
+    const ids = values.map(idOfValue);
+    const readable = ids.filter((id) => id !== null);
+    const shared = await this.viewsOf(await indicatorsById(db, readable));
+    const own = owner ? await this.viewsOf(await privateById(db, owner, readable)) : undefined;
+    const found = values.flatMap((query, index) => {
+      const id = ids[index] ?? '';
+      const view = joinViews(own?.get(id), shared.get(id));
       return view ? { query, ...view } : [];
     });
+    const items = await withOwnFields(db, owner, found);
     const unreadable = values.filter((_, index) => ids[index] === null);
     return { data: { items, unreadable }, as_of: await this.newest() };
   }
@@ -149,6 +152,11 @@ export class IndicatorReads {
     if (rows.length === 0) return [];
     const rules = await this.policies.rules.current(this.dataSource.manager);
     return rows.map((row) => ({ row, view: indicatorView(row, rules) }));
+  }
+
+  private async viewsOf(rows: Map<string, StoredIndicator>): Promise<Map<string, Indicator>> {
+    const shown = await this.show([...rows.values()]);
+    return new Map(shown.map(({ row, view }) => [row.id, view]));
   }
 
   private async newest(): Promise<string | null> {

@@ -3,10 +3,7 @@ import type { IndicatorType } from '#contracts';
 import type { Sighting } from './sighting.js';
 
 /** One row for each value. The columns after `sightings` are made from them and the policy. */
-@Entity({ schema: 'intel', name: 'indicators' })
-@Index('indicators_by_last_seen', ['lastSeen', 'id'])
-@Index('indicators_by_key', { synchronize: false })
-export class StoredIndicator {
+export abstract class IndicatorColumns {
   @PrimaryColumn('uuid')
   id!: string;
 
@@ -19,9 +16,8 @@ export class StoredIndicator {
   @Column('timestamptz', { name: 'created_at' })
   createdAt!: Date;
 
-  /** Different for every row, and rising in the order of commits. TAXII pages by it. */
+  /** Among shared ones, different for every row and rising in the order of commits. TAXII pages by it. */
   @Column('timestamptz', { name: 'changed_at' })
-  @Index('indicators_by_change')
   changedAt!: Date;
 
   @Column('json')
@@ -45,6 +41,12 @@ export class StoredIndicator {
   @Column('text', { nullable: true })
   withheld!: string | null;
 }
+
+@Entity({ schema: 'intel', name: 'indicators' })
+@Index('indicators_by_last_seen', ['lastSeen', 'id'])
+@Index('indicators_by_change', ['changedAt'])
+@Index('indicators_by_key', { synchronize: false })
+export class StoredIndicator extends IndicatorColumns {}
 
 @Entity({ schema: 'intel', name: 'allowed' })
 export class Allowed {

@@ -10,6 +10,7 @@ import {
   type LookupReply,
 } from '#contracts';
 import { Handles } from '#platform';
+import { ownerOf } from '../own-indicators/own-filter.js';
 import { assertSeesIndicators } from './indicator-filter.js';
 import { IndicatorReads } from './indicator-reads.js';
 import { IndicatorReview } from './review.js';
@@ -30,13 +31,13 @@ export class IndicatorsController {
     query: IndicatorQuery;
   }): Promise<IndicatorListReply> {
     assertSeesIndicators(caller);
-    return this.reads.page(await this.reads.filterFor(query), query);
+    return this.reads.page(await this.reads.filterFor(query, caller), query, ownerOf(caller));
   }
 
   @Handles(lookUpIndicators)
   lookUp({ caller, values }: { caller: Caller; values: string[] }): Promise<LookupReply> {
     assertSeesIndicators(caller);
-    return this.reads.lookUp(values);
+    return this.reads.lookUp(values, ownerOf(caller));
   }
 
   @Handles(expireIndicators)

@@ -97,6 +97,12 @@ export function indicatorId({ type, value }: Observable): string {
   return uuidOf(`${type} ${value}`);
 }
 
+/** Null for a text that is no indicator. */
+export function idOfValue(text: string): string | null {
+  const observable = readObservable(text);
+  return observable && indicatorId(observable);
+}
+
 export function isUuid(text: string): boolean {
   return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(text);
 }

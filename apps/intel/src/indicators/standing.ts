@@ -41,16 +41,20 @@ export function standingOf(observable: Observable, all: Sighting[], policy: Poli
     validUntil ? Date.parse(validUntil) : Date.parse(lastSeen) + lifetime,
   );
   const end = Math.max(...ends);
-  const links = shown.flatMap((sighting) => sighting.links ?? []);
-  const keys = [...all.map(({ source }) => sourceKey(source)), ...links.map(linkKey)];
-  if (links.some(({ kind }) => kind === 'cve')) keys.push(HAS_CVE);
   return {
-    keys: [...new Set(keys)].sort(),
+    keys: keysOf(all, shown),
     lastSeen: new Date(highest(counted.map(({ lastSeen }) => lastSeen)) as string),
     expiresAt: end === Infinity ? null : new Date(end),
     confidence: highest(counted.map(({ confidence }) => confidence)) ?? null,
     withheld: whyWithheld(observable, counted, policy),
   };
+}
+
+export function keysOf(all: Sighting[], shown: Sighting[]): string[] {
+  const links = shown.flatMap((sighting) => sighting.links ?? []);
+  const keys = [...all.map(({ source }) => sourceKey(source)), ...links.map(linkKey)];
+  if (links.some(({ kind }) => kind === 'cve')) keys.push(HAS_CVE);
+  return [...new Set(keys)].sort();
 }
 
 function whyWithheld(observable: Observable, counted: Sighting[], policy: Policy): string | null {

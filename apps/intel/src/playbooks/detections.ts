@@ -37,7 +37,9 @@ export function withoutIndicators({ rules, missing }: Detections): Detections {
   return { rules: kept, missing: [...missing, ...emptied.map((format) => ({ format, why }))] };
 }
 
-function communityRule({
+export const HAS_PLACEHOLDERS = 'It has placeholders that you must fill in.';
+
+export function communityRule({
   id,
   title,
   text,
@@ -57,10 +59,7 @@ function communityRule({
     title,
     basis: 'community',
     log_source: source.filter((part) => typeof part === 'string').join(' ') || 'as in the rule',
-    false_alarms: [
-      ...stated,
-      ...(needs_values ? ['It has placeholders that you must fill in.'] : []),
-    ],
+    false_alarms: [...stated, ...(needs_values ? [HAS_PLACEHOLDERS] : [])],
     text,
     credit: { author, licence, url },
   };

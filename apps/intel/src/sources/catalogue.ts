@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Indicator } from '#contracts';
 
 export interface SourceInfo {
   name: string;
@@ -86,7 +87,21 @@ export function fileSource(fileName: string): string {
   return FILE_PREFIX + (slug.slice(0, 100) || 'unnamed');
 }
 
+/** What an account's private indicators name as their source. No import can take this id. */
+export const PRIVATE_SOURCE = 'private';
+
 export function sourceInfo(id: string): SourceInfo {
+  if (id === PRIVATE_SOURCE) return source('Private', "The account's own", null);
   if (isKnownSource(id)) return SOURCES[id];
   return source(id.slice(FILE_PREFIX.length), 'Not known: the operator imported this file', null);
+}
+
+/** The name and licence of each source of these indicators. */
+export function creditsOf(indicators: Indicator[]): string[] {
+  const ids = new Set(indicators.flatMap(({ sources }) => sources.map(({ id }) => id)));
+  ids.delete(PRIVATE_SOURCE);
+  return [...ids]
+    .sort()
+    .map(sourceInfo)
+    .map(({ name, licence }) => `${name} (${licence})`);
 }

@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { DataSource, type FindOptionsWhere, In, LessThan, MoreThanOrEqual, Not } from 'typeorm';
 import {
   ApiError,
+  asOfNow,
   type DeliveryListReply,
   type DeliveryQuery,
   type DeliveryRef,
@@ -26,7 +27,7 @@ import { Handles } from '#platform';
 import { Delivery, DeliveryAttempt } from './delivery/delivery.entity.js';
 import { Dispatcher } from './delivery/dispatcher.js';
 import { Rounds } from './delivery/rounds.js';
-import { asOfNow, attemptView, deliveryView } from './views.js';
+import { attemptView, deliveryView } from './views.js';
 import { ownWebhook } from './webhook.entity.js';
 
 @Controller()

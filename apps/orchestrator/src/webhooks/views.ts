@@ -3,11 +3,6 @@ import type { Delivery, DeliveryAttempt } from './delivery/delivery.entity.js';
 import { describeEvent } from './formats/describe.js';
 import { overlapEnd, type StoredWebhook } from './webhook.entity.js';
 
-/** These replies are live, and rest on no feed. */
-export function asOfNow<Data>(data: Data): { data: Data; as_of: string } {
-  return { data, as_of: new Date().toISOString() };
-}
-
 export function webhookView(webhook: StoredWebhook): Webhook {
   const { id, name, origin, format, events, filters, enabled } = webhook;
   return {

@@ -3,6 +3,7 @@ import { DataSource } from 'typeorm';
 import {
   type AccountCaller,
   ApiError,
+  asOfNow,
   changeWebhook,
   createWebhook,
   deleteWebhook,
@@ -23,7 +24,7 @@ import { cancelPending } from './delivery/delivery-table.js';
 import { newSecret } from './delivery/signature.js';
 import { receiverUrl } from './receiver-url.js';
 import { WebhookVault } from './vault.js';
-import { asOfNow, webhookView } from './views.js';
+import { webhookView } from './views.js';
 import { ownWebhook, StoredWebhook } from './webhook.entity.js';
 
 const MAX_WEBHOOKS = 20;

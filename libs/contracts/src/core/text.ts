@@ -11,3 +11,8 @@ export function shorten(text: string, max: number): string {
   const lastSpace = cut.lastIndexOf(' ');
   return `${(lastSpace > max / 2 ? cut.slice(0, lastSpace) : cut).toWellFormed()}…`;
 }
+
+/** For people to read. A chat or a PDF viewer would make a link of an indicator, and may fetch it. */
+export function defang(value: string): string {
+  return value.replace(/^http/i, 'hxxp').replaceAll('.', '[.]');
+}

@@ -1,6 +1,7 @@
 export * from './ai-feed.js';
 export * from './allow-list.js';
 export * from './components.js';
+export * from './custom-tag.js';
 export * from './imports.js';
 export * from './indicators.js';
 export * from './ransomware.js';

@@ -11,6 +11,7 @@ import {
   text,
   timestamp,
 } from '../core/index.js';
+import { customTag } from './custom-tag.js';
 import { intelList, intelReply } from './reply.js';
 
 export const INDICATOR_TYPES = ['ip', 'domain', 'url', 'md5', 'sha1', 'sha256'] as const;
@@ -41,6 +42,8 @@ const IndicatorSource = z.object({
   reference: z.string().nullable(),
 });
 
+const OWN_FIELD = 'For ENTERPRISE, in the list of indicators, its report and lookups.';
+
 export const Indicator = z.object({
   id: z.string().describe('Its STIX id, the same in every install.'),
   type: z.enum(INDICATOR_TYPES),
@@ -56,6 +59,8 @@ export const Indicator = z.object({
   tags: z.array(z.string()),
   links: z.array(IndicatorLink.extend({ source: z.string() })),
   sources: z.array(IndicatorSource),
+  private: z.boolean().optional().describe(OWN_FIELD),
+  custom_tags: z.array(z.string()).optional().describe(OWN_FIELD),
 });
 export type Indicator = z.infer<typeof Indicator>;
 
@@ -69,13 +74,7 @@ const TYPE_FILTERS = [...INDICATOR_TYPES, 'hash'] as const;
 const TYPE_ALIASES = { ipv4: 'ip', ipv6: 'ip', 'sha-1': 'sha1', 'sha-256': 'sha256' } as const;
 const name = text({ max: 200 });
 
-export class IndicatorQuery {
-  @Field(oneOf(['json', ...EXPORT_FORMATS], { txt: 'text' }), {
-    optional: true,
-    description: 'All but `json` stream every match. `stix` needs ENTERPRISE.',
-  })
-  format?: 'json' | ExportFormat;
-
+export class IndicatorSelection {
   @Field(listOf(oneOf(TYPE_FILTERS, TYPE_ALIASES), { min: 1, max: 10, split: true }), {
     optional: true,
     description: 'One type, or several with commas.',
@@ -111,6 +110,27 @@ export class IndicatorQuery {
 
   @Field(flag(), { optional: true })
   include_expired?: boolean;
+
+  @Field(oneOf(['shared', 'private', 'all']), {
+    optional: true,
+    description:
+      'Default `shared`, or `all` with `tag` and in a report. The others need ENTERPRISE.',
+  })
+  origin?: 'shared' | 'private' | 'all';
+
+  @Field(listOf(customTag(), { min: 1, max: 20, split: true }), {
+    optional: true,
+    description: 'Any of these tags of your own, with commas. Needs ENTERPRISE.',
+  })
+  tag?: string[];
+}
+
+export class IndicatorQuery extends IndicatorSelection {
+  @Field(oneOf(['json', ...EXPORT_FORMATS], { txt: 'text' }), {
+    optional: true,
+    description: 'All but `json` stream every match. `stix` needs ENTERPRISE.',
+  })
+  format?: 'json' | ExportFormat;
 
   @Field(integer({ min: 1, max: 1000 }), {
     optional: true,

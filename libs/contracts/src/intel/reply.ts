@@ -16,3 +16,8 @@ export function intelList<Item extends z.ZodType>(
 ): z.ZodObject<{ items: z.ZodArray<Item>; next_cursor: z.ZodNullable<z.ZodString> }> {
   return z.object({ items: z.array(item), next_cursor: z.string().nullable() });
 }
+
+/** For a reply that is live, and rests on no feed. */
+export function asOfNow<Data>(data: Data): { data: Data; as_of: string } {
+  return { data, as_of: new Date().toISOString() };
+}

@@ -62,10 +62,10 @@ export function toSigma(detection: Detection, heading: Heading): string {
     id: heading.uuid,
     status: 'experimental',
     description: oneLine(heading.description),
-    author: 'Bartizan',
+    author: oneLine(heading.author),
     tags: [
       ...heading.techniques.map((id) => `attack.${id.toLowerCase()}`),
-      `cve.${heading.cve.slice('CVE-'.length)}`,
+      ...heading.cves.map((id) => `cve.${id.slice('CVE-'.length)}`),
     ],
     logsource: { category: CATEGORIES[source], product: platform },
     detection: {

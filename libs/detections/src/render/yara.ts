@@ -17,10 +17,10 @@ function yaraString(text: string): string {
   return `"${bytes.join('')}"`;
 }
 
-function rule(id: string, heading: Heading, strings: string[], condition: string): string {
+function rule(heading: Heading, strings: string[], condition: string): string {
   const meta = { id: heading.uuid, title: heading.title, description: heading.description };
   return [
-    `rule ${`${heading.cve}_${id}`.replace(/\W/g, '_')}`,
+    `rule ${heading.name.replace(/\W/g, '_')}`,
     '{',
     '    meta:',
     ...Object.entries(meta).map(([name, text]) => `        ${name} = ${yaraString(oneLine(text))}`),
@@ -32,7 +32,7 @@ function rule(id: string, heading: Heading, strings: string[], condition: string
   ].join('\n');
 }
 
-export function artefactToYara({ id, opening, groups }: Artefact, heading: Heading): string {
+export function artefactToYara({ opening, groups }: Artefact, heading: Heading): string {
   const declare = (name: string, signs: string[]): string[] =>
     signs.map((sign, index) => `$${name}_${index + 1} = ${yaraString(sign)} nocase`);
   const strings = [
@@ -44,12 +44,12 @@ export function artefactToYara({ id, opening, groups }: Artefact, heading: Headi
     'for any of ($opening_*) : ($ in (0..1024))',
     ...groups.map((_, index) => `any of ($sign${index + 1}_*)`),
   ];
-  return rule(id, heading, strings, condition.join(' and '));
+  return rule(heading, strings, condition.join(' and '));
 }
 
-export function hashesToYara(id: string, hashes: FileHash[], heading: Heading): string {
+export function hashesToYara(hashes: FileHash[], heading: Heading): string {
   const tests = hashes.map(
     ({ type, value }) => `hash.${type}(0, filesize) == ${yaraString(value.toLowerCase())}`,
   );
-  return `import "hash"\n\n${rule(id, heading, [], tests.join(' or\n        '))}`;
+  return `import "hash"\n\n${rule(heading, [], tests.join(' or\n        '))}`;
 }

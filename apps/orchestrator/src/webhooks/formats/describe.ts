@@ -1,5 +1,5 @@
 // An event in plain words, for chat messages and the list of deliveries.
-import { type AlertReason, type AlertThreat, shorten, type WebhookEvent } from '#contracts';
+import { type AlertReason, type AlertThreat, defang, shorten, type WebhookEvent } from '#contracts';
 
 export interface Description {
   title: string;
@@ -115,11 +115,6 @@ function counted(count: number, noun: string): string {
 function firstOf(lines: string[], count: number): string[] {
   const more = count > ITEMS_SHOWN ? [`and ${count - ITEMS_SHOWN} more`] : [];
   return [...lines.slice(0, ITEMS_SHOWN), ...more];
-}
-
-/** A chat service would make a link of an indicator, and fetch it for a preview. */
-function defang(value: string): string {
-  return value.replace(/^http/i, 'hxxp').replaceAll('.', '[.]');
 }
 
 /** A feed's text can start no line of its own, reverse none, and become no link. */

@@ -1,0 +1,3 @@
+export * from './private.js';
+export * from './report.js';
+export * from './tags.js';
