@@ -224,6 +224,50 @@ describe('live', () => {
   });
 });
 
+test('live can put the most urgent first, across pages', async () => {
+  const first = await live({ sort: 'priority', limit: 12 });
+  const second = await live({ sort: 'priority', limit: 8, cursor: first.body.data.next_cursor });
+  expect([...idsOf(first), ...idsOf(second)]).toEqual(
+    idsOf(await pro.get('/api/v1/intel/top-threats')),
+  );
+});
+
+describe('trends', () => {
+  const periods = async (query, as = pro) =>
+    (await as.get('/api/v1/intel/trends', query).expect(200)).body.data.periods;
+  const total = ({ published }) => Object.values(published).reduce((sum, count) => sum + count);
+
+  test('run by week from Mondays, up to the newest data', async () => {
+    const weeks = await periods();
+    expect(weeks).toHaveLength(26);
+    expect(weeks.slice(-7).map((week) => [week.start, week.added_to_kev])).toEqual([
+      ['2024-04-29', 5],
+      ['2024-05-06', 7],
+      ['2024-05-13', 7],
+      ['2024-05-20', 5],
+      ['2024-05-27', 0],
+      ['2024-06-03', 0],
+      ['2024-06-10', 1],
+    ]);
+  });
+
+  test('count by month what the lists hold, so no rejected CVE', async () => {
+    const months = await periods({ by: 'month' });
+    expect([months[0].start, months.at(-1).start]).toEqual(['2022-07-01', '2024-06-01']);
+    const { items } = (await live({ limit: 1000 })).body.data;
+    const expected = { CRITICAL: 0, HIGH: 0, MEDIUM: 0, LOW: 0 };
+    for (const item of items) expected[item.threat_level] += item.published.startsWith('2024-03');
+    expect(months.at(-4)).toMatchObject({ start: '2024-03-01', published: expected });
+    expect(total(months.at(-4))).toBe(6);
+  });
+
+  test('leave out what the Free plan cannot see yet', async () => {
+    const [now, delayed] = [(await periods()).at(-1), (await periods({}, free)).at(-1)];
+    expect([total(now), now.added_to_kev]).toEqual([2, 1]);
+    expect([total(delayed), delayed.added_to_kev]).toEqual([0, 0]);
+  });
+});
+
 describe('search', () => {
   test.each([
     ['log4j', ['CVE-2021-44228']],

@@ -41,6 +41,7 @@ import { Scheduler } from './sync/scheduler.js';
 import { SyncConsole } from './sync/sync-console.js';
 import { ThreatLists } from './threats/threat-lists.js';
 import { ThreatsController } from './threats/threats.controller.js';
+import { TrendsController } from './threats/trends.controller.js';
 import { TriageController } from './triage/triage.controller.js';
 import { WatchlistsController } from './watchlists/watchlists.controller.js';
 
@@ -63,6 +64,7 @@ import { WatchlistsController } from './watchlists/watchlists.controller.js';
     SourcesController,
     TagsController,
     ThreatsController,
+    TrendsController,
     TriageController,
     WatchlistsController,
   ],

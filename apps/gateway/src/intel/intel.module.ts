@@ -6,11 +6,13 @@ import { SourcesController } from './sources.controller.js';
 import { TaxiiController } from './taxii.controller.js';
 import { ThreatsController } from './threats.controller.js';
 import { TopThreatsCache } from './top-threats-cache.js';
+import { TrendsController } from './trends.controller.js';
 import { WatchlistsController } from './watchlists.controller.js';
 
 @Module({
   controllers: [
     ThreatsController,
+    TrendsController,
     IndicatorsController,
     WatchlistsController,
     AiFeedController,

@@ -46,7 +46,7 @@ export class ThreatsController {
   async live({ caller, query }: { caller: Caller; query: LiveQuery }): Promise<ThreatListReply> {
     const filter = liveFilter(caller, query);
     await this.narrow(filter, query);
-    return this.lists.page(filter, NEWEST_FIRST, query);
+    return this.lists.page(filter, query.sort === 'priority' ? BY_PRIORITY : NEWEST_FIRST, query);
   }
 
   @Handles(getThreat)

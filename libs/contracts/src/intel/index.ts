@@ -13,4 +13,5 @@ export * from './techniques.js';
 export * from './threat-links.js';
 export * from './threat-queries.js';
 export * from './threats.js';
+export * from './trends.js';
 export * from './watchlists.js';

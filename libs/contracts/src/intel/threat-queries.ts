@@ -43,6 +43,9 @@ export class LiveQuery extends LevelQuery {
   @Field(triageFilter(), TRIAGE)
   triage?: TriageFilter;
 
+  @Field(oneOf(['newest', 'priority']), { optional: true, description: 'Default `newest`.' })
+  sort?: 'newest' | 'priority';
+
   @Field(timestamp(), { optional: true, description: "By the sources' own dates." })
   updated_since?: string;
 
