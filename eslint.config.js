@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
@@ -24,15 +25,17 @@ const depConstraints = [
     onlyDependOnLibsWithTags: libs,
     bannedExternalImports: ['typeorm', 'pg', 'undici', 'ioredis'],
   },
+  // The console knows the product by its public API alone.
+  { sourceTag: 'type:console', onlyDependOnLibsWithTags: [] },
   { sourceTag: 'type:cli', onlyDependOnLibsWithTags: [...libs, 'type:service', 'type:gateway'] },
 ];
 
 export default defineConfig(
-  { ignores: ['dist', '.nx', 'coverage', '**/fixtures/**'] },
+  { ignores: ['dist', '.nx', 'coverage', 'apps/console/generated', '**/fixtures/**'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['**/src/**/*.ts'],
+    files: ['**/src/**/*.{ts,tsx}'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { '@nx': nx },
@@ -45,6 +48,26 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       eqeqeq: 'error',
+    },
+  },
+  {
+    files: ['apps/console/src/**/*.{ts,tsx}'],
+    languageOptions: { globals: globals.browser },
+    plugins: { 'react-hooks': reactHooks },
+    rules: {
+      'react-hooks/rules-of-hooks': 'error',
+      'react-hooks/exhaustive-deps': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'JSXAttribute[name.name="dangerouslySetInnerHTML"]',
+          message: 'What feeds, users and targets wrote is shown as text.',
+        },
+        {
+          selector: 'JSXAttribute[name.name="href"] > JSXExpressionContainer',
+          message: 'Use WebLink, which links to http and https only.',
+        },
+      ],
     },
   },
 );

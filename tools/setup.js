@@ -5,7 +5,6 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
-const stamp = join(root, 'dist', '.built');
 const flags = process.argv.slice(2);
 
 function run(command, args, options = {}) {
@@ -29,22 +28,24 @@ function isInstalled() {
   );
 }
 
-function sourceFiles() {
-  const folders = ['apps', 'libs'].flatMap((group) =>
-    readdirSync(join(root, group)).map((project) => join(group, project, 'src')),
-  );
-  const files = folders
-    .filter((folder) => existsSync(join(root, folder)))
-    .flatMap((folder) =>
-      readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)),
-    );
+const CONSOLE = join('apps', 'console');
+
+function filesUnder(folder) {
+  if (!existsSync(join(root, folder))) return [];
+  return readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file));
+}
+
+function serverSources() {
+  const files = ['apps', 'libs']
+    .flatMap((group) => readdirSync(join(root, group)).map((project) => join(group, project)))
+    .filter((project) => project !== CONSOLE)
+    .flatMap((project) => filesUnder(join(project, 'src')));
   return [...files.filter((file) => file.endsWith('.ts')), 'tsconfig.base.json', 'package.json'];
 }
 
-function sourceState() {
-  return sourceFiles()
-    .map((file) => `${file} ${statSync(join(root, file)).mtimeMs}`)
-    .join('\n');
+function consoleSources() {
+  const own = ['index.html', 'build.js', 'generate-api.js'].map((file) => join(CONSOLE, file));
+  return [...filesUnder(join(CONSOLE, 'src')), ...own, 'docs/openapi.json', 'package-lock.json'];
 }
 
 function install() {
@@ -56,14 +57,17 @@ function install() {
   });
 }
 
-function build() {
-  if (flags.includes('--rebuild')) rmSync(join(root, 'dist'), { recursive: true, force: true });
-  const state = sourceState();
+/** Runs the script unless its sources are as they were when it last succeeded. */
+function build(name, script, sources) {
+  const stamp = join(root, 'dist', `.built-${name}`);
+  const state = sources.map((file) => `${file} ${statSync(join(root, file)).mtimeMs}`).join('\n');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state) return;
-  console.error('Building...');
-  run(process.execPath, ['node_modules/typescript/bin/tsc']);
+  console.error(`Building the ${name}...`);
+  run(process.execPath, [script]);
   writeFileSync(stamp, state);
 }
 
 if (!flags.includes('--no-install') && !isInstalled()) install();
-build();
+if (flags.includes('--rebuild')) rmSync(join(root, 'dist'), { recursive: true, force: true });
+build('server', 'node_modules/typescript/bin/tsc', serverSources());
+if (!flags.includes('--no-console')) build('console', join(CONSOLE, 'build.js'), consoleSources());

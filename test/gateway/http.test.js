@@ -181,6 +181,35 @@ describe('browsers', () => {
     );
   });
 
+  test('get the console at the address of any view, but never in place of an API error', async () => {
+    const browser = product.client({ accept: 'text/html,*/*;q=0.8' });
+    const home = await anonymous.get('/').expect(200);
+    for (const path of ['/threats/CVE-2021-44228/playbook', '/assets?q=a', '/api-keys']) {
+      const { text, headers } = await browser.get(path).expect(200);
+      expect(text).toBe(home.text);
+      expect(headers['cache-control']).toBe('no-cache');
+      expect(headers['content-security-policy']).toMatch(/^default-src 'none'/);
+      expect(headers['content-security-policy']).not.toMatch(/unsafe|\*|https?:|data:/);
+    }
+    const refused = await Promise.all([
+      ...['/api', '/api/nothing', '/taxii2/nothing', '/health/x'].map((path) => browser.get(path)),
+      ...['gone.js', '..%2Findex.html', 'a/b.js'].map((file) => browser.get(`/static/${file}`)),
+      browser.post('/threats'),
+      anonymous.get('/threats'),
+    ]);
+    for (const { status, body } of refused) expect([status, body.code]).toEqual([404, 'NOT_FOUND']);
+  });
+
+  test("get the console's script compressed, and may keep it", async () => {
+    const [script] = /\/static\/[\w-]+\.js/.exec((await anonymous.get('/')).text);
+    const { headers } = await anonymous.get(script).set('accept-encoding', 'gzip').expect(200);
+    expect(headers['content-type']).toContain('javascript');
+    expect(headers['content-encoding']).toBe('gzip');
+    expect(headers['cache-control']).toContain('immutable');
+    const plain = await anonymous.get(script).set('accept-encoding', 'identity').expect(200);
+    expect(plain.headers).not.toHaveProperty('content-encoding');
+  });
+
   test('can browse the API', async () => {
     expect((await anonymous.get('/docs')).text).toContain('swagger-ui');
     expect((await anonymous.get('/docs/swagger-ui-bundle.js')).status).toBe(200);

@@ -1,21 +1,13 @@
-import { Controller, Header } from '@nestjs/common';
+import { Controller, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { open } from '../access/access.js';
 import { Route } from '../http/route.js';
-
-const PAGE = `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<title>Bartizan</title>
-<h1>Bartizan</h1>
-<p>Browse and try the <a href="docs">API</a>, or fetch its <a href="openapi.json">OpenAPI document</a>.</p>
-</html>
-`;
+import { consolePage } from './console.js';
 
 @Controller()
 export class HomeController {
-  @Route('GET /', { summary: 'The home page', access: open, produces: ['text/html'] })
-  @Header('content-type', 'text/html; charset=utf-8')
-  page(): string {
-    return PAGE;
+  @Route('GET /', { summary: 'The console', access: open, produces: ['text/html'] })
+  page(@Res({ passthrough: true }) reply: FastifyReply): Promise<Buffer> {
+    return consolePage(reply);
   }
 }

@@ -13,6 +13,23 @@ const EXPOSED_HEADERS = [
   'x-ratelimit-reset',
 ];
 
+/**
+ * Stricter than the policy of other replies, whose inline styles Swagger UI and the printable
+ * reports need. Trusted Types make the browser refuse any text that script assigns as markup.
+ */
+export const CONSOLE_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "font-src 'self'",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+  "require-trusted-types-for 'script'",
+].join('; ');
+
 /** Security headers on every reply, and CORS for the origins that the operator lists. */
 export async function setBrowserPolicy(
   fastify: FastifyInstance,

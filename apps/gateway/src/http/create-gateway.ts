@@ -7,6 +7,7 @@ import { Gate } from '../access/gate.js';
 import { GatewayModule } from '../gateway.module.js';
 import { prepareDrain } from '../health/drain.js';
 import { countRequests, traceRequests } from '../metrics/measure-requests.js';
+import { serveConsole } from '../home/console.js';
 import { describeApi, serveDocs } from '../openapi/openapi.js';
 import { GatewayOptions } from '../options.js';
 import { UsageRecorder } from '../quotas/usage-recorder.js';
@@ -51,6 +52,7 @@ export async function createGateway(platform: Platform, options: GatewayOptions)
   traceRequests(server, platform.tracing);
   shedOverload(server, platform);
   const drain = prepareDrain(server, options, platform.settings);
+  await serveConsole(server);
   guardRequests(server, app.get(Gate));
   recordRequests(server, app.get(UsageRecorder), log);
   readBodiesAsJson(server);

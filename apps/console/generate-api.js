@@ -1,0 +1,40 @@
+// Turns docs/openapi.json into the types and the access table that the console is written against.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import openapiTypes, { astToString } from 'openapi-typescript';
+
+const folder = join(import.meta.dirname, 'generated');
+
+/** The routes that a user can call, named as the gateway names them: `GET /api/things/{id}`. */
+function userRoutes(document) {
+  return Object.entries(document.paths)
+    .filter(([path]) => path.startsWith('/api/') || path === '/taxii2')
+    .flatMap(([path, methods]) =>
+      Object.entries(methods).map(([method, operation]) => ({
+        name: `${method.toUpperCase()} ${path}`,
+        type: `paths['${path}']['${method}']`,
+        access: operation['x-access'],
+      })),
+    )
+    .filter(({ access }) => access.kind !== 'admin');
+}
+
+function routesModule(routes) {
+  const table = Object.fromEntries(routes.map(({ name, access }) => [name, access]));
+  return [
+    "import type { paths } from './schema';",
+    'export interface Operations {',
+    ...routes.map(({ name, type }) => `  '${name}': ${type};`),
+    '}',
+    `export const ACCESS = ${JSON.stringify(table, null, 2)} as const;`,
+  ].join('\n');
+}
+
+export async function generateApi() {
+  const file = join(import.meta.dirname, '../../docs/openapi.json');
+  const document = JSON.parse(readFileSync(file, 'utf8'));
+  const options = { defaultNonNullable: false, emptyObjectsUnknown: true, silent: true };
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'routes.ts'), routesModule(userRoutes(document)));
+  writeFileSync(join(folder, 'schema.d.ts'), astToString(await openapiTypes(document, options)));
+}

@@ -1,0 +1,73 @@
+import { QueryCache, QueryClient } from '@tanstack/react-query';
+import { hasCode } from './error';
+import { call, type RequestOptions } from './request';
+import type { Input, Reply, Route } from './types';
+
+export const ACCOUNT_KEY = ['GET /api/account'];
+
+export const cache: QueryClient = new QueryClient({
+  queryCache: new QueryCache({
+    onError(error) {
+      // The gateway knows better than the console: the tier or the role has changed.
+      if (hasCode(error, 'TIER_REQUIRED') && error.details.requestId) {
+        void cache.invalidateQueries({ queryKey: ACCOUNT_KEY });
+      }
+    },
+  }),
+  defaultOptions: {
+    // Each request may be charged to a quota, so none is sent that the user did not cause.
+    queries: {
+      retry: false,
+      refetchOnWindowFocus: false,
+      refetchOnReconnect: false,
+      gcTime: 30 * 60_000,
+      networkMode: 'always',
+    },
+    mutations: { networkMode: 'always', gcTime: 0 },
+  },
+});
+
+/** Beyond its own area, such as `/api/account`, the areas that a write can change. */
+const ALSO_CHANGES: Record<string, string[]> = {
+  v1: ['orchestrator', 'ai-security'],
+  'ai-security': ['orchestrator', 'v1'],
+};
+
+const pathOf = (route: string): string => route.slice(route.indexOf(' ') + 1);
+
+const areaOf = (route: string): string => route.split('/')[2] ?? '';
+
+/** Marks what a route bears on as old, and reads again what of that is in view. */
+export async function outdate(written: Route): Promise<void> {
+  const areas = [areaOf(written), ...(ALSO_CHANGES[areaOf(written)] ?? [])];
+  const isChanged = (route: string): boolean => areas.includes(areaOf(route));
+  // Asking again for what was just deleted could only fail.
+  const isGone = (route: string): boolean =>
+    written.startsWith('DELETE ') &&
+    written.endsWith('}') &&
+    pathOf(route).startsWith(pathOf(written));
+
+  await cache.invalidateQueries({
+    predicate: ({ queryKey }) => isChanged(String(queryKey[0])),
+    refetchType: 'none',
+  });
+  await cache.refetchQueries({
+    type: 'active',
+    predicate: ({ queryKey }) => isChanged(String(queryKey[0])) && !isGone(String(queryKey[0])),
+  });
+}
+
+/** A request that changes something. It resolves once the view shows the change. */
+export async function write<R extends Route>(
+  route: R,
+  input?: Input<R>,
+  options?: RequestOptions,
+): Promise<Reply<R>> {
+  const reply = await call(route, input, options);
+  await outdate(route);
+  return reply;
+}
+
+export function refreshView(): Promise<void> {
+  return cache.refetchQueries({ type: 'active' });
+}

@@ -1,0 +1,7 @@
+import type { Body, Reply } from '../api/types';
+
+export type Asset = Reply<'GET /api/ai-security/assets/{id}'>;
+
+export type AssetInput = Body<'POST /api/ai-security/assets/register'>;
+
+export const ASSET_TYPES = ['model', 'agent', 'rag', 'api', 'pipeline'] as const;

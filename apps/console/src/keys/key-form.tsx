@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import { write } from '../api/cache';
+import { CheckboxGroup, TextField } from '../ui/fields';
+import { Form } from '../ui/form';
+import type { FormValues } from '../ui/form-values';
+
+const SCOPES = [
+  'intel:read',
+  'intel:write',
+  'scan',
+  'posture:read',
+  'posture:write',
+  'redteam',
+  'reports:read',
+] as const;
+
+export function KeyForm(props: { onIssued: (key: string) => void; onDone: () => void }): ReactNode {
+  async function create(values: FormValues): Promise<void> {
+    const scopes = values.choices('scopes', SCOPES);
+    const body = {
+      label: values.text('label'),
+      expires_at: values.endOfDay('expires_at'),
+      scopes: scopes.length > 0 ? scopes : undefined,
+    };
+    props.onIssued((await write('POST /api/developer/keys', { body })).key);
+  }
+  return (
+    <Form submit="Create key" onSubmit={create} onDone={props.onDone}>
+      <div className="fields">
+        <TextField name="label" label="Label" placeholder="CI pipeline" required />
+        <TextField
+          name="expires_at"
+          label="Last day"
+          type="date"
+          hint="Optional. It ends in UTC."
+        />
+      </div>
+      <CheckboxGroup
+        name="scopes"
+        label="Only these scopes"
+        choices={SCOPES.map((scope) => ({ value: scope, label: scope }))}
+        hint="With none ticked, the key has all."
+      />
+    </Form>
+  );
+}

@@ -1,0 +1,19 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { createBrowserRouter, RouterProvider } from 'react-router';
+import { cache } from './api/cache';
+import { routes } from './routes';
+import { followSession } from './session/lifecycle';
+import { followTheme } from './shell/theme';
+import './styles/index.css';
+import { Toasts } from './ui/toasts';
+
+followTheme();
+followSession();
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <QueryClientProvider client={cache}>
+    <RouterProvider router={createBrowserRouter(routes)} />
+    <Toasts />
+  </QueryClientProvider>,
+);

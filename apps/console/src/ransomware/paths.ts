@@ -1,0 +1,3 @@
+export function groupPath(name: string): string {
+  return `/ransomware/${encodeURIComponent(name)}`;
+}

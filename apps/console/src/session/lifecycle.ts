@@ -1,0 +1,44 @@
+import { cache } from '../api/cache';
+import { quotas } from '../api/quotas';
+import { call } from '../api/request';
+import { forgetDrafts } from './drafts';
+import { endSession, session, tenant } from './session';
+
+function forgetData(): void {
+  cache.clear();
+  forgetDrafts();
+}
+
+/** Keeps what one user or tenant has loaded from the next, and notices when the token runs out. */
+export function followSession(): void {
+  let previous = session.get();
+  const checkExpiry = (): void => {
+    if ((session.get()?.expiresAt ?? Infinity) <= Date.now()) endSession();
+  };
+
+  tenant.subscribe(forgetData);
+  session.subscribe(() => {
+    const current = session.get();
+    const isRenewed = Boolean(current?.token) && !previous?.token;
+    if (current?.email !== previous?.email) {
+      quotas.set({});
+      tenant.set(null);
+    } else if (isRenewed) {
+      void cache.refetchQueries({
+        type: 'active',
+        predicate: ({ state }) => state.status === 'error',
+      });
+    }
+    previous = current;
+  });
+
+  // One long timer would run late after the computer has slept.
+  setInterval(checkExpiry, 5000);
+  checkExpiry();
+}
+
+export async function signOut(): Promise<void> {
+  // With the server out of reach the token is still dropped here, and runs out by itself.
+  await call('POST /api/auth/logout', {}, { outsideTenant: true }).catch(() => null);
+  session.set(null);
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react';
+import type { Role } from '../api/types';
+import { SelectField } from '../ui/fields';
+
+export const ROLES: Role[] = ['read_only', 'analyst', 'owner'];
+
+export function RoleField({ role }: { role: Role }): ReactNode {
+  return (
+    <SelectField
+      name="role"
+      label="Role"
+      choices={ROLES}
+      defaultValue={role}
+      hint="Read-only members look and scan. Analysts also change data. Owners also manage members, tenants and branding."
+    />
+  );
+}

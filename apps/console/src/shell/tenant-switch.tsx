@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useAllowed, useRead } from '../api/hooks';
+import { useAccount } from '../session/account';
+import { tenant } from '../session/session';
+import { useStore } from '../store';
+import { Options } from '../ui/fields';
+
+type Tenant = { id: string; name: string };
+
+/** It goes to the overview, since the item that was open belongs to the account that is left. */
+export function useSwitchTenant(): (to: Tenant | null) => Promise<void> {
+  const navigate = useNavigate();
+  return async (to) => {
+    await navigate('/');
+    tenant.set(to && { id: to.id, name: to.name });
+  };
+}
+
+const MORE = 'more';
+
+export function TenantSwitch(): ReactNode {
+  const current = useStore(tenant);
+  const { is_tenant } = useAccount();
+  const enabled = useAllowed('GET /api/account/tenants') && (!is_tenant || Boolean(current));
+  const { data } = useRead(
+    'GET /api/account/tenants',
+    { query: { limit: 100 } },
+    { enabled, outsideTenant: true },
+  );
+  const switchTo = useSwitchTenant();
+  const navigate = useNavigate();
+  const known = [...(current ? [current] : []), ...(data?.tenants ?? [])];
+  const tenants = new Map(known.map((entry) => [entry.id, entry]));
+  if (tenants.size === 0) return null;
+
+  return (
+    <select
+      aria-label="Act for"
+      data-tone={current ? 'high' : undefined}
+      value={current?.id ?? ''}
+      onChange={({ target: { value } }) =>
+        void (value === MORE ? navigate('/settings/tenants') : switchTo(tenants.get(value) ?? null))
+      }
+    >
+      <option value="">Your account</option>
+      <Options
+        choices={[...tenants.values()].map(({ id, name }) => ({
+          value: id,
+          label: `Tenant: ${name}`,
+        }))}
+      />
+      {data?.next_cursor && <option value={MORE}>More tenants…</option>}
+    </select>
+  );
+}

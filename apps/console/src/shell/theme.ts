@@ -1,0 +1,18 @@
+import { savedStore } from '../store';
+
+/** Null follows the system. */
+export const theme = savedStore<'light' | 'dark'>('localStorage', 'bartizan.theme');
+
+export function followTheme(): void {
+  const apply = (): void => {
+    document.documentElement.style.colorScheme = theme.get() ?? '';
+  };
+  theme.subscribe(apply);
+  apply();
+}
+
+export function switchTheme(): void {
+  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  const next = (theme.get() ?? system) === 'dark' ? 'light' : 'dark';
+  theme.set(next === system ? null : next);
+}

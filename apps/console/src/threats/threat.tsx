@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { write } from '../api/cache';
+import { useRead } from '../api/hooks';
+import { Playbook } from '../playbooks/playbook';
+import { AskButton } from '../support/ask-button';
+import { TriageButton } from '../triage/triage-form';
+import { Page } from '../ui/page';
+import { Loaded, Notice } from '../ui/states';
+import { threatPath } from '../ui/text';
+import { type ThreatDetail, ThreatSummary } from './threat-summary';
+
+export default function Threat(): ReactNode {
+  const { id = '', tab } = useParams();
+  const threat = useRead('GET /api/v1/intel/threats/{id}', { path: { id } });
+  const data = threat.data?.data;
+  const path = threatPath(id);
+  const tabs = [
+    { to: path, label: 'Summary' },
+    { to: `${path}/playbook`, label: 'Playbook' },
+    { to: `${path}/rules`, label: 'Detection rules' },
+  ];
+
+  return (
+    <Page
+      title={data?.id ?? id}
+      about={data?.title}
+      parent={{ to: '/threats', label: 'Threats' }}
+      actions={data && !data.rejected && <Actions threat={data} />}
+      tabs={data?.rejected ? undefined : tabs}
+    >
+      {data?.rejected && <Notice tone="medium">This CVE was rejected, so it has no score.</Notice>}
+      {tab === 'playbook' || tab === 'rules' ? (
+        <Playbook id={id} part={tab} />
+      ) : (
+        <Loaded query={threat} framed>
+          {(reply) => <ThreatSummary threat={reply.data} />}
+        </Loaded>
+      )}
+    </Page>
+  );
+}
+
+function Actions({ threat: { id, triage } }: { threat: ThreatDetail }): ReactNode {
+  const route = 'PATCH /api/v1/intel/threats/{id}/triage';
+  return (
+    <>
+      <AskButton threatId={id} />
+      <TriageButton
+        title={`Triage ${id}`}
+        needs={route}
+        triage={triage}
+        save={(body) => write(route, { path: { id }, body })}
+      />
+    </>
+  );
+}

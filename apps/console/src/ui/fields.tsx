@@ -1,0 +1,133 @@
+import { type ComponentProps, type ReactNode, use, useId } from 'react';
+import { FieldErrors } from './form';
+import { words } from './format';
+
+interface FieldProps {
+  name: string;
+  label: string;
+  hint?: ReactNode;
+}
+
+interface Wiring {
+  id: string;
+  name: string;
+  'aria-invalid': boolean;
+  'aria-describedby': string;
+}
+
+function Field(props: FieldProps & { children: (wiring: Wiring) => ReactNode }): ReactNode {
+  const { name, label, hint, children } = props;
+  const id = useId();
+  const error = use(FieldErrors).find(
+    ({ field }) => field === name || field.startsWith(`${name}.`) || field.startsWith(`${name}[`),
+  );
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {children({ id, name, 'aria-invalid': Boolean(error), 'aria-describedby': `${id}-hint` })}
+      <small id={`${id}-hint`} className={error ? 'invalid' : undefined}>
+        {error ? `${error.field === name ? label : error.field} ${error.message}` : hint}
+      </small>
+    </div>
+  );
+}
+
+export function TextField(props: FieldProps & ComponentProps<'input'>): ReactNode {
+  const { name, label, hint, ...input } = props;
+  return (
+    <Field {...{ name, label, hint }}>
+      {(wiring) => <input autoComplete="off" autoCapitalize="off" {...wiring} {...input} />}
+    </Field>
+  );
+}
+
+export function NewPasswordField(props: FieldProps): ReactNode {
+  return (
+    <TextField
+      {...props}
+      type="password"
+      autoComplete="new-password"
+      hint="8 to 256 characters."
+      minLength={8}
+      required
+    />
+  );
+}
+
+export function TextArea(
+  props: FieldProps & ComponentProps<'textarea'> & { code?: boolean },
+): ReactNode {
+  const { name, label, hint, code, ...area } = props;
+  // Some browsers send what they check for spelling to their maker.
+  const asCode = code && { className: 'mono', spellCheck: false, autoCapitalize: 'off' };
+  return (
+    <Field {...{ name, label, hint }}>
+      {(wiring) => <textarea rows={3} {...asCode} {...wiring} {...area} />}
+    </Field>
+  );
+}
+
+/** An API value that is shown in words, or a value with a label of its own. */
+export type Choice = string | { value: string; label: string };
+
+function labelled(choice: Choice): { value: string; label: string } {
+  return typeof choice === 'string' ? { value: choice, label: words(choice) } : choice;
+}
+
+export function Options({ choices }: { choices: readonly Choice[] }): ReactNode {
+  return choices.map(labelled).map(({ value, label }) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+}
+
+export function SelectField(
+  props: FieldProps & ComponentProps<'select'> & { choices: readonly Choice[]; none?: string },
+): ReactNode {
+  const { name, label, hint, choices, none, ...select } = props;
+  return (
+    <Field {...{ name, label, hint }}>
+      {(wiring) => (
+        <select {...wiring} {...select}>
+          {none && <option value="">{none}</option>}
+          <Options choices={choices} />
+        </select>
+      )}
+    </Field>
+  );
+}
+
+export function Checkbox({
+  label,
+  ...box
+}: { label: string } & ComponentProps<'input'>): ReactNode {
+  return (
+    <label className="check">
+      <input type="checkbox" {...box} />
+      {label}
+    </label>
+  );
+}
+
+export function CheckboxGroup(
+  props: FieldProps & { choices: readonly Choice[]; checked?: readonly string[] },
+): ReactNode {
+  const { name, label, hint, choices, checked = [] } = props;
+  return (
+    <fieldset className="field">
+      <legend>{label}</legend>
+      <div className="checks">
+        {choices.map(labelled).map((choice) => (
+          <Checkbox
+            key={choice.value}
+            name={name}
+            defaultChecked={checked.includes(choice.value)}
+            {...choice}
+          />
+        ))}
+      </div>
+      <small>{hint}</small>
+    </fieldset>
+  );
+}

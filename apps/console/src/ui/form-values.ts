@@ -1,0 +1,70 @@
+import { invalidField } from '../api/error';
+
+/** What a form holds, read as the API's types. Fields are named as the API names them. */
+export class FormValues {
+  constructor(private readonly data: FormData) {}
+
+  exact(name: string): string {
+    const value = this.data.get(name);
+    return typeof value === 'string' ? value : '';
+  }
+
+  text(name: string): string {
+    return this.exact(name).trim();
+  }
+
+  optional(name: string): string | undefined {
+    return this.text(name) || undefined;
+  }
+
+  number(name: string): number | undefined {
+    return this.text(name) ? Number(this.text(name)) : undefined;
+  }
+
+  /** The last second, in UTC, of a date field's day. */
+  endOfDay(name: string): string | undefined {
+    return this.optional(name) && `${this.text(name)}T23:59:59Z`;
+  }
+
+  checked(name: string): boolean {
+    return this.data.has(name);
+  }
+
+  lines(name: string): string[] {
+    return this.exact(name)
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean);
+  }
+
+  /** For values that hold no comma or space themselves, such as tags. */
+  list(name: string): string[] {
+    return this.exact(name)
+      .split(/[\s,]+/)
+      .filter(Boolean);
+  }
+
+  choices<T extends string>(name: string, options: readonly T[]): T[] {
+    return options.filter((option) => this.data.getAll(name).includes(option));
+  }
+
+  choice<T extends string>(name: string, options: readonly T[]): T {
+    const [chosen] = this.choices(name, options);
+    if (!chosen) throw invalidField(name, 'is required');
+    return chosen;
+  }
+
+  /** The API checks the shape, and names what is wrong with it. */
+  json<T>(name: string): T {
+    try {
+      return JSON.parse(this.text(name)) as T;
+    } catch (error) {
+      throw invalidField(name, `is not valid JSON: ${(error as Error).message}`);
+    }
+  }
+
+  /** Pasted JSON, or else one value to a line. */
+  jsonOrLines<T>(name: string): T | string[] {
+    return /^[[{]/.test(this.text(name)) ? this.json<T>(name) : this.lines(name);
+  }
+}

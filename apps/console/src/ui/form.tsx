@@ -1,0 +1,54 @@
+import { useMutation } from '@tanstack/react-query';
+import { createContext, type ReactNode } from 'react';
+import { ApiError } from '../api/error';
+import type { Route } from '../api/types';
+import { Button } from './button';
+import { FormValues } from './form-values';
+import { Notice } from './states';
+
+export const FieldErrors = createContext<{ field: string; message: string }[]>([]);
+
+interface FormProps {
+  submit: string;
+  look?: 'primary' | 'danger';
+  needs?: Route;
+  onSubmit: (values: FormValues) => Promise<unknown>;
+  onDone?: (form: HTMLFormElement) => void;
+  /** More controls, beside the submit button. */
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+/** After a refusal all that was typed stays, with the API's message at each field that it names. */
+export function Form(props: FormProps): ReactNode {
+  const { submit, look = 'primary', needs, onSubmit, onDone, actions, children } = props;
+  const { mutate, error, isPending } = useMutation({
+    mutationFn: (form: HTMLFormElement) => onSubmit(new FormValues(new FormData(form))),
+    onSuccess: (_, form) => onDone?.(form),
+  });
+
+  return (
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        mutate(event.currentTarget);
+      }}
+      onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
+        if (key !== 'Enter' || !(ctrlKey || metaKey)) return;
+        currentTarget.querySelector<HTMLElement>('[type=submit]')?.click();
+      }}
+    >
+      <FieldErrors value={(error instanceof ApiError && error.details.fields) || []}>
+        {children}
+      </FieldErrors>
+      {error && <Notice tone="critical">{error.message}</Notice>}
+      <div className="row form-actions">
+        <Button type="submit" look={look} needs={needs} busy={isPending}>
+          {submit}
+        </Button>
+        {actions}
+      </div>
+    </form>
+  );
+}
