@@ -1,4 +1,4 @@
-import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
+import { Entity, Index, PrimaryColumn } from 'typeorm';
 import { IndicatorColumns } from '../indicators/indicator.entity.js';
 
 /** In a table of its own, so that no query on shared indicators, and no cache of one, can hold it. */
