@@ -30,8 +30,9 @@ export class Product {
     this.admin = this.client({ 'x-api-key': ADMIN_KEY });
   }
 
-  async open() {
-    this.store = await newStore();
+  /** By default on an empty store. `time` needs the option `clock`. */
+  async open(store = undefined, time = undefined) {
+    this.store = store ?? (await newStore());
     this.env = {
       ...this.store.env,
       BARTIZAN_SECRET: SECRET,
@@ -41,6 +42,7 @@ export class Product {
       ...(this.hasClock && this.clockSettings()),
       ...(typeof this.ownEnv === 'function' ? await this.ownEnv() : this.ownEnv),
     };
+    if (time) await this.setClock(time);
     await this.start();
   }
 

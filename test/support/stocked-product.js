@@ -3,7 +3,7 @@ import { fileWith, kevEntry, kevFeed } from '../intel/feed-files.js';
 import { writeAdvisories } from '../posture/support/advisories.js';
 import { Product } from './product.js';
 
-const SERVICES = ['auth', 'intel', 'posture', 'redteam', 'scanners', 'orchestrator'];
+export const SERVICES = ['auth', 'intel', 'posture', 'redteam', 'scanners', 'orchestrator'];
 
 function feeds() {
   const kev = kevFeed('2025-03-01', [

@@ -1,0 +1,91 @@
+// Records this release in test/releases/VERSION: a database written through the API, what the API
+// then answered, and the OpenAPI document. Run it once for a release, with DATABASE_URL and
+// REDIS_URL set and pg_dump on the PATH.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
+import { productVersion } from '#platform';
+import { BEHAVIOURS, startTarget } from '../test/redteam/targets.js';
+import { CVE, furnish, idsInPath } from '../test/support/belongings.js';
+import { ROOT } from '../test/support/command.js';
+import { fill, OPENAPI, ROUTES } from '../test/support/routes.js';
+import { setup } from '../test/support/scratch.js';
+import { openStockedProduct } from '../test/support/stocked-product.js';
+import { embeddedStore, SEPARATE_PROCESSES } from '../test/support/stores.js';
+
+const MARK = 'keepsake';
+
+/** Stored too, though their replies bear no sign of the account. */
+const UNMARKED = /^\/api\/.*\/(live|iocs|playbook|history)$/;
+
+/** Reading this changes it. */
+const COUNTERS = '/api/v1/keys/usage';
+
+async function runPipeline({ admin }) {
+  const { job_id } = (await admin.post('/api/orchestrator/god-mode/run').expect(200)).body;
+  const read = () => admin.get(`/api/orchestrator/god-mode/jobs/${job_id}`).expect(200);
+  while ((await read()).body.status === 'running') await sleep(200);
+}
+
+/** The replies that show stored data, by path. What is only computed may be corrected later. */
+async function readBack(owner, owned) {
+  const signs = [MARK, ...Object.values(owned)];
+  const reads = ROUTES.filter(({ method, path }) => method === 'get' && path !== COUNTERS);
+  const replies = {};
+  for (const route of reads) {
+    const path = fill(route.path, idsInPath(route.path, owned) ?? [CVE, CVE]);
+    const { status, type, text, body } = await owner.get(path);
+    if (status !== 200 || type !== 'application/json') continue;
+    const isOwned = signs.some((sign) => (path + text).includes(sign));
+    if (isOwned || UNMARKED.test(path)) replies[path] = body;
+  }
+  return replies;
+}
+
+async function useProduct(product) {
+  const target = await startTarget('openai_chat', BEHAVIOURS.gullible);
+  try {
+    const owner = await product.account('ENTERPRISE');
+    const owned = await furnish(product, owner, MARK, target);
+    const { key } = await product.key(owner);
+    await runPipeline(product);
+    const replies = await readBack(owner, owned);
+    return { at: new Date(), email: owner.email, token: owner.token, key, owned, replies };
+  } finally {
+    target.close();
+  }
+}
+
+/** Plain statements, which the embedded database can run too. */
+function dump(url) {
+  const flags = ['--no-owner', '--no-privileges', '--rows-per-insert=100'];
+  const sql = execFileSync('pg_dump', [...flags, url], { encoding: 'utf8', maxBuffer: 1e8 });
+  return sql.replace(/^(\\(un)?restrict|-- Dumped) .*\n/gm, '');
+}
+
+async function embeddedFormat() {
+  const { env } = await embeddedStore();
+  return readFileSync(join(env.BARTIZAN_DATA_DIR, 'database/PG_VERSION'), 'utf8').trim();
+}
+
+if (!SEPARATE_PROCESSES) throw new Error('Set DATABASE_URL and REDIS_URL.');
+const folder = join(ROOT, 'test/releases', productVersion());
+// It fails where the folder exists, since a release's record must never change.
+mkdirSync(folder);
+const save = (name, text) => writeFileSync(join(folder, `${name}.gz`), gzipSync(text));
+
+const removeScratch = setup();
+const product = await openStockedProduct();
+try {
+  const record = { ...(await useProduct(product)), embeddedFormat: await embeddedFormat() };
+  await product.stop();
+  save('record.json', JSON.stringify(record, null, 2));
+  save('database.sql', dump(product.env.DATABASE_URL));
+  save('openapi.json', JSON.stringify(OPENAPI));
+  console.log(`Recorded ${Object.keys(record.replies).length} replies in ${folder}.`);
+} finally {
+  await product.close();
+  await removeScratch();
+}
