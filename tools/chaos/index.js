@@ -1,0 +1,78 @@
+// Breaks the product under load, on a Postgres and Redis that it starts itself.
+// `npm run chaos -- kill redis:restart` runs only those scenarios, and `--list` names them all.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Postgres } from '../servers/postgres.js';
+import { main } from '../servers/process.js';
+import { RedisServer } from '../servers/redis.js';
+import { Balancer } from './balancer.js';
+import { startReplicas } from './cluster.js';
+import { FAULTS } from './faults.js';
+import { Load } from './load.js';
+import { flood, FLOODS } from './overload.js';
+import { SECURED } from './secured.js';
+import { createUsers } from './users.js';
+import { judgeAnswers, judgeStored } from './verdict.js';
+
+/** Long enough for writes and jobs to be under way when the fault comes. */
+const LEAD_IN_MS = 6300;
+
+const SCENARIOS = [SECURED, FAULTS, FLOODS].flatMap(Object.keys);
+
+function choose(words) {
+  const matches = (name, word) => name === word || name.startsWith(`${word}:`);
+  const unknown = words.find((word) => !SCENARIOS.some((name) => matches(name, word)));
+  if (unknown) throw new Error(`There is no scenario ${unknown}. See --list.`);
+  return SCENARIOS.filter((name) => words.length === 0 || words.some((w) => matches(name, w)));
+}
+
+async function startWorld() {
+  console.log('Starting Postgres, Redis and two replicas of everything...');
+  const [postgres, redis] = [await Postgres.create(), await RedisServer.create()];
+  const replicas = await startReplicas(postgres, redis);
+  const gateways = replicas.filter(({ name }) => name === 'gateway');
+  const users = await createUsers(new Balancer(gateways.map(({ url }) => url)));
+  return { postgres, redis, replicas, users };
+}
+
+async function underLoad({ cause, mayFail }, world) {
+  const load = new Load(world.users);
+  await sleep(LEAD_IN_MS);
+  await cause({ ...world, load });
+  const returnedAt = performance.now();
+  await load.untilCalm();
+  const results = await load.stop();
+  const answers = judgeAnswers(results, { mayFail, returnedAt });
+  const stored = await judgeStored(results, world.users.admin, returnedAt);
+  return {
+    figures: { ...answers.figures, ...stored.figures },
+    problems: [...answers.problems, ...stored.problems],
+  };
+}
+
+function report(name, { figures, problems }) {
+  const line = Object.entries(figures).map((entry) => entry.join(' '));
+  console.log(`${problems.length > 0 ? 'FAIL' : 'ok  '} ${name.padEnd(20)} ${line.join(', ')}`);
+  for (const problem of problems) console.log(`       ${problem}`);
+  if (problems.length > 0) process.exitCode = 1;
+}
+
+await main(async () => {
+  const words = process.argv.slice(2);
+  if (words.includes('--list')) return console.log(SCENARIOS.join('\n'));
+
+  let world;
+  for (const name of choose(words)) {
+    if (name in SECURED) {
+      report(name, await SECURED[name]());
+      continue;
+    }
+    world ??= await startWorld();
+    report(
+      name,
+      await (name in FLOODS ? flood(FLOODS[name], world) : underLoad(FAULTS[name], world)),
+    );
+    const crashed = world.replicas.find(({ program }) => program.hasEnded);
+    if (crashed) throw new Error(`${crashed.id} crashed:\n${crashed.program.output.slice(-4000)}`);
+  }
+  await world?.postgres.stop();
+});
