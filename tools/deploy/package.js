@@ -1,0 +1,66 @@
+// Installs the last commit as a user would, outside the checkout: a packed tarball globally, and a
+// git URL into a project. Each must then run `serve`, the console and `scan`.
+import assert from 'node:assert/strict';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { cleanEnv, newFolder, Program, ROOT, run } from '../servers/process.js';
+import { ADMIN_KEY, useConsole, useEveryService } from './use.js';
+
+/** `npm run` passes its own configuration on, which would point npm back at the checkout. */
+function npm(cwd, ...args) {
+  const env = Object.entries(cleanEnv()).filter(
+    ([name]) => !/^npm_(config_(local_|global_)?prefix|package_|lifecycle_)/.test(name),
+  );
+  return run('npm', [...args, '--no-audit', '--no-fund'], { cwd, env: Object.fromEntries(env) });
+}
+
+/** A repository of its own, as a worktree cannot be named by a git URL. */
+function cloneHead() {
+  const clone = newFolder();
+  run('git', ['clone', '--quiet', ROOT, clone]);
+  return clone;
+}
+
+function installTarball(clone) {
+  const prefix = newFolder();
+  npm(clone, 'ci');
+  const tarball = npm(clone, 'pack', '--silent').trim().split('\n').at(-1);
+  npm(prefix, 'install', '--global', '--prefix', prefix, join(clone, tarball));
+  return join(prefix, 'bin/bartizan');
+}
+
+function installFromGit(clone) {
+  const project = newFolder();
+  writeFileSync(join(project, 'package.json'), '{"private": true}');
+  npm(project, 'install', `git+${pathToFileURL(clone)}`);
+  return join(project, 'node_modules/.bin/bartizan');
+}
+
+async function assertServes(command, cwd) {
+  const settings = { PORT: '0', BARTIZAN_DATA_DIR: newFolder(), BARTIZAN_ADMIN_KEY: ADMIN_KEY };
+  const server = new Program(command, ['serve', '--starter'], { cwd, env: cleanEnv(settings) });
+  const [, url] = await server.printed(/running at (\S+)/);
+  await useEveryService(url);
+  await useConsole(url);
+  assert.equal(await server.stop(), 0);
+}
+
+async function assertScans(command, cwd) {
+  writeFileSync(join(cwd, 'app.py'), 'import os\nos.system(input())\n');
+  const scan = new Program(command, ['scan', '.', '--fail-on', 'high'], { cwd, env: cleanEnv() });
+  assert.equal(await scan.ended, 1, scan.output);
+  assert.match(scan.output, /app\.py/);
+}
+
+export async function check() {
+  const clone = cloneHead();
+  const commands = [installFromGit(clone), installTarball(clone)];
+  // Nothing that was installed may lean on where it came from.
+  rmSync(clone, { recursive: true });
+  for (const command of commands) {
+    await assertServes(command, newFolder());
+    await assertScans(command, newFolder());
+  }
+  return 'a git URL and a global tarball each ran serve, the console and scan';
+}
