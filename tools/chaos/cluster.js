@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { SERVICE_NAMES } from '#contracts';
-import { bartizan, freePort, ROOT, run, succeeded } from '../servers/process.js';
+import { bartizan, freePort, ROOT, succeeded } from '../servers/process.js';
 
 export const NAMES = [...SERVICE_NAMES, 'gateway'];
 export const ADMIN_KEY = 'admin-key-for-the-chaos-run';
@@ -25,10 +25,6 @@ export class Replica {
   async start() {
     this.program = bartizan(this.args, this.env);
     await this.program.answers(`${this.url}/health/ready`);
-  }
-
-  megabytes() {
-    return Number(run('ps', ['-o', 'rss=', '-p', String(this.program.child.pid)])) / 1024;
   }
 }
 

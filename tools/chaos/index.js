@@ -56,6 +56,16 @@ function report(name, { figures, problems }) {
   if (problems.length > 0) process.exitCode = 1;
 }
 
+/** What the replicas have logged since this was last called, each kind of line once. */
+function takeLogs({ replicas }) {
+  const lines = replicas.flatMap(({ id, program }) => {
+    const entries = program.output.match(/^\{"level".*\}$/gm) ?? [];
+    program.output = '';
+    return entries.map(JSON.parse).map(({ msg, err }) => `${id}: ${msg}: ${err?.message}`);
+  });
+  return [...new Set(lines)];
+}
+
 await main(async () => {
   const words = process.argv.slice(2);
   if (words.includes('--list')) return console.log(SCENARIOS.join('\n'));
@@ -67,12 +77,13 @@ await main(async () => {
       continue;
     }
     world ??= await startWorld();
-    report(
-      name,
-      await (name in FLOODS ? flood(FLOODS[name], world) : underLoad(FAULTS[name], world)),
-    );
+    const run = name in FLOODS ? flood(FLOODS[name], world) : underLoad(FAULTS[name], world);
+    const verdict = await run;
+    report(name, verdict);
     const crashed = world.replicas.find(({ program }) => program.hasEnded);
     if (crashed) throw new Error(`${crashed.id} crashed:\n${crashed.program.output.slice(-4000)}`);
+    const logs = takeLogs(world);
+    if (verdict.problems.length > 0) console.log(logs.join('\n'));
   }
   await world?.postgres.stop();
 });

@@ -1,31 +1,47 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import autocannon from 'autocannon';
 import { waitFor } from '../servers/process.js';
+import { RECOVERY_SECONDS } from './verdict.js';
 
-const FLOOD_SECONDS = 10;
+const LIVE = '/api/v1/intel/live';
+const FLOOD_SECONDS = 20;
 
 /** No process may pass the smallest memory limit that the chart sets. */
 const MAX_MEGABYTES = 768;
 
-const code = 'total = total + 1\n'.repeat(50_000);
+/** 900 KB that is quick to scan, as it is the bytes that are being tried. */
+const code = `# ${'x'.repeat(997)}\n`.repeat(900);
 
 /** All of each goes to one gateway, with the default limits. */
 export const FLOODS = {
-  'overload:reads': { connections: 3000, path: '/api/v1/intel/live?limit=50' },
+  'overload:reads': { connections: 3000, path: `${LIVE}?limit=50` },
   'overload:uploads': {
-    connections: 400,
+    connections: 200,
     path: '/api/vibe-code/scan',
     method: 'POST',
     body: Buffer.from(JSON.stringify({ code, language: 'python' })),
   },
 };
 
+async function noteMemory(replicas, peaks) {
+  const names = new Map(replicas.map(({ name, program }) => [String(program.child.pid), name]));
+  const { stdout } = await promisify(execFile)('ps', [
+    '-o',
+    'pid=,rss=',
+    '-p',
+    [...names.keys()].join(),
+  ]);
+  for (const [, pid, kilobytes] of stdout.matchAll(/(\d+) +(\d+)/g)) {
+    peaks[names.get(pid)] = Math.max(peaks[names.get(pid)] ?? 0, kilobytes / 1024);
+  }
+}
+
 export async function flood({ path, ...options }, { replicas, users }) {
   const [account] = users.accounts;
   const gateway = replicas.find(({ name }) => name === 'gateway');
   const peaks = {};
-  const sampler = setInterval(() => {
-    for (const one of replicas) peaks[one.name] = Math.max(peaks[one.name] ?? 0, one.megabytes());
-  }, 1000);
+  const sampler = setInterval(() => noteMemory(replicas, peaks), 500);
   const { statusCodeStats, errors } = await autocannon({
     ...options,
     url: gateway.url + path,
@@ -36,8 +52,8 @@ export async function flood({ path, ...options }, { replicas, users }) {
   clearInterval(sampler);
 
   const endedAt = performance.now();
-  const works = async () => (await account('GET', '/api/v1/intel/live')).status === 200;
-  await waitFor('an answer after the flood', works, 10);
+  const works = async () => (await fetch(gateway.url + LIVE, { headers: account.headers })).ok;
+  await waitFor('an answer after the flood', works);
   const recovery = Number(((performance.now() - endedAt) / 1000).toFixed(1));
 
   const { 200: served, 503: shed, ...others } = statusCodeStats;
@@ -45,6 +61,7 @@ export async function flood({ path, ...options }, { replicas, users }) {
   const problems = [
     !shed && 'Nothing was shed, so this was no overload.',
     !served && 'Nothing was served.',
+    recovery > RECOVERY_SECONDS && `Recovery took ${recovery} s.`,
     errors > 0 && `${errors} connections broke.`,
     Object.keys(others).length > 0 && `Other statuses: ${Object.keys(others)}`,
     megabytes > MAX_MEGABYTES && `${largest} took ${Math.round(megabytes)} MB.`,

@@ -2,7 +2,7 @@ import { waitFor } from '../servers/process.js';
 import { hasFailed } from './load.js';
 
 const QUICK_SECONDS = 5;
-const RECOVERY_SECONDS = 10;
+export const RECOVERY_SECONDS = 10;
 const JOB_SECONDS = 120;
 
 const seconds = (ms) => Number((Math.max(0, ms) / 1000).toFixed(1));

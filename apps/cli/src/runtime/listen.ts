@@ -4,16 +4,19 @@ import { messageOf, type Settings, StartError } from '#platform';
 
 const DEFAULT_PORT = 3000;
 
+/** With Node's 511, the system resets part of a burst of connections, which then get no 503. */
+const BACKLOG = 4096;
+
 export interface Listener {
   server: Server;
-  listen(address: { host: string; port: number }): Promise<unknown>;
+  listen(address: { host: string; port: number; backlog: number }): Promise<unknown>;
 }
 
 /** Listens on HOST and PORT, and returns the URL by which this machine reaches the server. */
 export async function listen(listener: Listener, settings: Settings): Promise<string> {
   const { HOST: host, PORT: port = DEFAULT_PORT } = settings.values;
   try {
-    await listener.listen({ host, port });
+    await listener.listen({ host, port, backlog: BACKLOG });
   } catch (error) {
     throw new StartError(`Cannot listen on HOST ${host} and PORT ${port}: ${messageOf(error)}`);
   }

@@ -67,7 +67,11 @@ export function shedOverload(fastify: FastifyInstance, { settings, metrics }: Pl
     done(null, body.pipe(meter));
   });
 
-  fastify.addHook('preValidation', (request, _, done) => done(takePlace(request)));
+  fastify.addHook('preValidation', (request, _, done) => {
+    // After a flood, many a read is still here whose client has long given up.
+    const isUnwanted = request.method === 'GET' && request.socket.destroyed;
+    done(isUnwanted ? overloaded() : takePlace(request));
+  });
 
   fastify.addHook('onSend', ({ share }, reply, payload, done) => {
     // Fastify would hang up, and a client that is still sending would see a reset and no 503.

@@ -8,6 +8,8 @@ export const SERVICE_NAMES = [
 ] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
+export const DEFAULT_TIMEOUT_MS = 10_000;
+
 export interface MessageOptions {
   /** A read changes nothing, so it may be sent again when a replica does not answer. */
   read?: boolean;
@@ -25,7 +27,7 @@ export interface Message<Request, Reply> extends Required<MessageOptions> {
 export function defineMessage<Request, Reply>(
   service: ServiceName,
   name: string,
-  { read = false, timeoutMs = 10_000 }: MessageOptions = {},
+  { read = false, timeoutMs = DEFAULT_TIMEOUT_MS }: MessageOptions = {},
 ): Message<Request, Reply> {
   return { service, name, read, timeoutMs };
 }

@@ -24,11 +24,12 @@ export async function installJobSchema(runner: QueryRunner, embedded: boolean): 
 export function bossOnPool(dataSource: DataSource, embedded: boolean, works: boolean): PgBoss {
   const pool = poolOf(dataSource);
   const db: Db = { executeSql: (text, values) => pool.query(text, values) };
+  const seconds = embedded ? 10 : 4;
   return createBoss(db, embedded, {
     migrate: false,
     supervise: works,
     schedule: works,
-    superviseIntervalSeconds: 10,
-    monitorIntervalSeconds: 10,
+    superviseIntervalSeconds: seconds,
+    monitorIntervalSeconds: seconds,
   });
 }

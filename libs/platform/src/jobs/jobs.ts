@@ -2,6 +2,7 @@ import type { Job as BossJob, PgBoss } from 'pg-boss';
 import type { EntityManager } from 'typeorm';
 import { declaredJobs, type DomainEvent, type Job, type ServiceName } from '#contracts';
 import type { Database } from '../database/connect.js';
+import { outlastOutage } from '../database/outage.js';
 import type { Log } from '../logging/log.js';
 import { type Cause, currentCause, withRequestId } from '../logging/request-context.js';
 import type { Count } from '../metrics/metrics.js';
@@ -25,11 +26,14 @@ interface Stored<Data> extends Cause {
 
 const NO_JOB_ID = '00000000-0000-0000-0000-000000000000';
 
-/** A job whose process has been silent for this long goes to another. */
-const HEARTBEAT_SECONDS = 20;
+/**
+ * A job whose process has been silent for this long goes to another. On the embedded database a
+ * beat can wait long for the one connection, and there is no other process.
+ */
+const HEARTBEAT_SECONDS = { server: 10, embedded: 20 };
 
 /** Each beat also tells a job whether it has been cancelled. */
-const BEAT_SECONDS = 4;
+const BEAT_SECONDS = 3;
 
 export class Jobs {
   private readonly workers = new Map<string, string>();
@@ -38,6 +42,7 @@ export class Jobs {
 
   private constructor(
     private readonly boss: PgBoss,
+    private readonly database: Database,
     private readonly works: boolean,
     private readonly log: Log,
     { metrics, tracing }: Instruments,
@@ -61,11 +66,11 @@ export class Jobs {
     boss.on('error', (error) => log.warn('The job queue failed', { err: error }));
     await boss.start();
     for (const { name } of declaredJobs()) {
-      await boss.createQueue(name, { heartbeatSeconds: HEARTBEAT_SECONDS });
+      await boss.createQueue(name);
       // This fills pg-boss's queue cache. A miss inside a transaction needs a second connection.
       await boss.findJobs(name, { id: NO_JOB_ID });
     }
-    return new Jobs(boss, works, log, instruments);
+    return new Jobs(boss, database, works, log, instruments);
   }
 
   /** Given a transaction's manager, the job exists exactly if that transaction commits. */
@@ -77,7 +82,7 @@ export class Jobs {
   ): Promise<void> {
     const stored: Stored<Data> = { data, ...currentCause() };
     await this.boss.send(job.name, stored, {
-      ...attemptOptions(job),
+      ...this.attemptOptions(job),
       startAfter: delaySeconds,
       db: db.queryRunner && (await connectionOf(db.queryRunner)),
     });
@@ -102,7 +107,7 @@ export class Jobs {
   ): Promise<void> {
     if (!this.works) return;
     if (job.cron) {
-      const options = { ...attemptOptions(job), tz: 'UTC' };
+      const options = { ...this.attemptOptions(job), tz: 'UTC' };
       await this.boss.schedule(job.name, job.cron, { data: {} }, options);
     }
     const options = {
@@ -166,18 +171,21 @@ export class Jobs {
       await handler(taken.data.data, { id, attempt: retryCount + 1, signal });
     } catch (error) {
       this.log.error('A job failed', { job: name, id, err: error });
+      // A failure that cannot be recorded would leave the job untouched until it looks abandoned.
+      await outlastOutage(() => this.database.dataSource.query('SELECT 1'), signal);
       // pg-boss stores what is thrown, and a database error carries the query's values.
       // eslint-disable-next-line preserve-caught-error
       throw new Error(error instanceof Error ? error.message : String(error));
     }
   }
-}
 
-function attemptOptions({ retries = 3, timeoutSeconds = 900 }: Job<object>): object {
-  return {
-    retryLimit: retries,
-    retryDelay: 2,
-    retryBackoff: true,
-    expireInSeconds: timeoutSeconds,
-  };
+  private attemptOptions({ retries = 3, timeoutSeconds = 900 }: Job<object>): object {
+    return {
+      retryLimit: retries,
+      retryDelay: 2,
+      retryBackoff: true,
+      expireInSeconds: timeoutSeconds,
+      heartbeatSeconds: HEARTBEAT_SECONDS[this.database.embedded ? 'embedded' : 'server'],
+    };
+  }
 }

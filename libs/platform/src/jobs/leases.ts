@@ -1,4 +1,5 @@
 import { Column, type DataSource, Entity, PrimaryColumn } from 'typeorm';
+import { outlastOutage } from '../database/outage.js';
 import { queryRows } from '../database/sql.js';
 import { randomBase62 } from '../ids.js';
 
@@ -40,7 +41,7 @@ export class Leases {
     } finally {
       clearInterval(timer);
       await renewing;
-      await this.dataSource.manager.delete(Lease, { name, holder });
+      await this.release(name, holder);
     }
   }
 
@@ -50,6 +51,16 @@ export class Leases {
       'SELECT name FROM platform.leases WHERE starts_with(name, $1) AND expires_at > now()';
     const leases = await queryRows<{ name: string }>(this.dataSource.manager, sql, [prefix]);
     return leases.map(({ name }) => name);
+  }
+
+  /** Through an outage, release goes on in the background, so that nobody has to await the lapse. */
+  private async release(name: string, holder: string): Promise<void> {
+    const remove = (): Promise<unknown> => this.dataSource.manager.delete(Lease, { name, holder });
+    try {
+      await remove();
+    } catch {
+      outlastOutage(remove, AbortSignal.timeout(LEASE_SECONDS * 1000)).catch(() => undefined);
+    }
   }
 
   private async take(name: string, holder: string): Promise<boolean> {

@@ -10,7 +10,9 @@ const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;
 
 /** Database errors carry the query's values as properties, so only these parts are logged. */
 function describeError(error: unknown): Fields {
-  if (!(error instanceof Error)) return { message: String(error) };
+  // pg-boss reports a worker's error as a plain copy of it.
+  if (!(error instanceof Error))
+    return { message: String((error as Error | null)?.message ?? error) };
   const { code } = error as { code?: unknown };
   return { type: error.constructor.name, message: error.message, code, stack: error.stack };
 }

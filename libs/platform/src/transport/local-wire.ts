@@ -31,7 +31,8 @@ export class LocalWire implements Wire {
 
   async call({ service, timeoutMs }: Message<unknown, unknown>, call: Call): Promise<Outcome> {
     const handler = this.handlers.get(service);
-    const outcome = handler && (await withDeadline(handler(throughJson(call)), timeoutMs));
+    const outcome =
+      handler && (await withDeadline(handler(throughJson({ ...call, timeoutMs })), timeoutMs));
     if (!outcome || outcome === TIMED_OUT) return failure(unavailable(`The ${service} service`));
     return throughJson(outcome);
   }

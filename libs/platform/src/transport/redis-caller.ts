@@ -56,6 +56,7 @@ export class RedisCaller {
     const replicas = this.replicasOf(message.service);
     const doubt = (channel: string): number => Number(this.peers.get(channel)?.isDoubtful ?? false);
     const channels = (await replicas.inTurn()).sort((a, b) => doubt(a) - doubt(b));
+    if (channels.length === 0) return TIMED_OUT;
     // A read that another replica could answer gives each of two attempts half of its time.
     let attempts = message.read && channels.length > 1 ? 2 : 1;
     const limits = {
@@ -83,7 +84,7 @@ export class RedisCaller {
   ): Promise<Attempt> {
     const peer = this.peers.get(channel) ?? new Peer();
     const id = `${this.nextId++}@${channel}`;
-    const payload = JSON.stringify({ id, replyTo: this.replyTo, ...call });
+    const payload = JSON.stringify({ id, replyTo: this.replyTo, ...call, timeoutMs });
     const bytes = Buffer.byteLength(payload);
     if (!peer.canTake(bytes, patienceMs)) return NOT_DELIVERED;
 

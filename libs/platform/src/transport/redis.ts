@@ -1,13 +1,28 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import type { Log } from '../logging/log.js';
 import type { Env } from '../settings/parse.js';
 import { messageOf, StartError } from '../start-error.js';
 import { routeTo } from './redis-options.js';
 
-const PING_MS = 2000;
+const PING_MS = 1000;
+
+/** One miss can be a pause of our own, which is why ioredis's `socketTimeout` will not do. */
+const MAX_MISSED_PINGS = 2;
 
 function pauseBefore(attempt: number): number {
   return Math.min(attempt * 100, 1000);
+}
+
+/** A server that vanishes closes nothing, and an idle subscriber would never find out. */
+async function reconnectWhenSilent(redis: Redis): Promise<void> {
+  let missed = 0;
+  while (redis.status !== 'end') {
+    await sleep(PING_MS, undefined, { ref: false });
+    const isFine = redis.status !== 'ready' || (await redis.ping().catch(() => null)) !== null;
+    missed = isFine ? 0 : missed + 1;
+    if (missed >= MAX_MISSED_PINGS) redis.stream.destroy(new Error('It answers no ping.'));
+  }
 }
 
 /** A connection that reconnects for ever, and meanwhile fails commands at once. */
@@ -21,8 +36,6 @@ export async function connectRedis(url: string, env: Env, log: Log): Promise<Red
     autoResendUnfulfilledCommands: false,
     commandTimeout: 2000,
     connectTimeout: 3000,
-    // A server that vanishes closes nothing. A ping that stays unanswered ends the connection.
-    socketTimeout: 5000,
     retryStrategy: pauseBefore,
     sentinelRetryStrategy: (attempt) => (hasStarted ? pauseBefore(attempt) : null),
     // A master that has been made a replica.
@@ -46,7 +59,6 @@ export async function connectRedis(url: string, env: Env, log: Log): Promise<Red
     throw new StartError(`Cannot reach Redis at REDIS_URL: ${messageOf(outage ?? error)}`);
   }
   hasStarted = true;
-  const pings = setInterval(() => void redis.ping().catch(() => undefined), PING_MS).unref();
-  redis.on('end', () => clearInterval(pings));
+  void reconnectWhenSilent(redis);
   return redis;
 }

@@ -2,6 +2,7 @@ import { type CustomTransportStrategy, Server } from '@nestjs/microservices';
 import { lastValueFrom } from 'rxjs';
 import {
   ApiError,
+  DEFAULT_TIMEOUT_MS,
   internalError,
   overloaded,
   PING,
@@ -13,10 +14,13 @@ import type { Log } from '../logging/log.js';
 import { withRequestId } from '../logging/request-context.js';
 import { type Count, type Observe, SHED_METRIC } from '../metrics/metrics.js';
 import type { Platform } from '../runtime/platform.js';
-import { RunningCalls } from './running-calls.js';
+import { RunningCalls, SHED } from './running-calls.js';
 import { type Call, failure, faultOf, type Outcome, withDeadline } from './wire.js';
 
 const DRAIN_MS = 15_000;
+
+/** A call that has waited for this much of its time would be answered too late. */
+const WAITING_SHARE = 0.6;
 
 /** The Nest transport of one service: it passes calls from the wire to the controllers. */
 export class WireServer extends Server implements CustomTransportStrategy {
@@ -60,7 +64,9 @@ export class WireServer extends Server implements CustomTransportStrategy {
 
   private async take(call: Call): Promise<Outcome> {
     if (call.name === PING) return { reply: null };
-    if (this.running.hasRoomFor(call.name)) return this.running.add(call.name, this.measure(call));
+    const maxWaitMs = (call.timeoutMs ?? DEFAULT_TIMEOUT_MS) * WAITING_SHARE;
+    const outcome = await this.running.run(call.name, maxWaitMs, () => this.measure(call));
+    if (outcome !== SHED) return outcome;
     this.countShed({});
     return failure(overloaded());
   }

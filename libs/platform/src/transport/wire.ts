@@ -11,6 +11,8 @@ import type { Cause } from '../logging/request-context.js';
 export interface Call extends Cause {
   name: string;
   data: unknown;
+  /** How long its caller waits. The wire sets it. */
+  timeoutMs?: number;
 }
 
 export type Outcome =
