@@ -12,7 +12,7 @@ import { type Asset, ASSET_TYPES, type AssetInput } from './types';
 
 type Controls = NonNullable<AssetInput['controls']>;
 
-export const CONTROLS: (keyof Controls)[] = [
+const CONTROLS: (keyof Controls)[] = [
   'authentication',
   'rate_limiting',
   'input_filtering',
@@ -28,10 +28,7 @@ export const CONTROLS: (keyof Controls)[] = [
   'grounding',
 ];
 
-const IN_PLACE = [
-  { value: 'true', label: 'In place' },
-  { value: 'false', label: 'Missing' },
-];
+const IN_PLACE = { true: 'In place', false: 'Missing' };
 
 function controlsIn(values: FormValues): Controls {
   const stated = (control: string): boolean | null => {
@@ -108,13 +105,13 @@ export function AssetForm({ asset, onDone }: { asset?: Asset; onDone: () => void
         hint={asset && 'A new endpoint clears the API key, the headers and the proof of control.'}
         required
       />
-      <Fold head="Connection, for red teaming">
+      <Fold head="Connection, for red teaming" eager>
         <ConnectionFields connection={asset?.connection} />
       </Fold>
-      <Fold head="Components, tools and prompt">
+      <Fold head="Components, tools and prompt" eager>
         <Contents asset={asset} />
       </Fold>
-      <Fold head="Declared controls">
+      <Fold head="Declared controls" eager>
         <div className="fields">
           {CONTROLS.map((control) => (
             <SelectField

@@ -19,7 +19,7 @@ const FORMATS = ['json', 'text', 'sse'] as const;
 
 /** What the API never returns stays as it is when its field is left empty. */
 export function connectionIn(values: FormValues): AssetInput['connection'] {
-  const protocol = values.choice('connection.protocol', Object.keys(PROTOCOLS) as Protocol[]);
+  const protocol = values.key('connection.protocol', PROTOCOLS);
   return {
     protocol,
     model: values.optional('connection.model') ?? null,
@@ -40,7 +40,7 @@ export function ConnectionFields({ connection }: { connection?: Asset['connectio
         <SelectField
           name="connection.protocol"
           label="Protocol"
-          choices={Object.entries(PROTOCOLS).map(([value, label]) => ({ value, label }))}
+          choices={PROTOCOLS}
           value={protocol}
           onChange={({ target }) => setProtocol(target.value)}
         />

@@ -6,7 +6,7 @@ import { usePages, useRead } from '../api/hooks';
 import type { Reply } from '../api/types';
 import { Provisional } from '../ui/badges';
 import { DialogButton } from '../ui/dialog';
-import { SelectField, TextArea } from '../ui/fields';
+import { labelsOf, SelectField, TextArea } from '../ui/fields';
 import { Score } from '../ui/figures';
 import { Form } from '../ui/form';
 import type { FormValues } from '../ui/form-values';
@@ -99,10 +99,10 @@ function AssessForm({ frameworks }: { frameworks: Framework[] }): ReactNode {
     const { assessment_id } = await write(ASSESS, { body });
     await navigate(`/governance/${assessment_id}`);
   }
-  const choices = frameworks.map(({ id, name, controls }) => ({
-    value: id,
-    label: `${name} (${count(controls, 'control')})`,
-  }));
+  const choices = labelsOf(frameworks, ({ id, name, controls }) => [
+    id,
+    `${name} (${count(controls, 'control')})`,
+  ]);
   return (
     <Form submit="Start" onSubmit={assess}>
       <SelectField name="framework_id" label="Framework" choices={choices} />

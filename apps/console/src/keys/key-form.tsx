@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { write } from '../api/cache';
-import { CheckboxGroup, TextField } from '../ui/fields';
+import { CheckboxGroup, labelsOf, TextField } from '../ui/fields';
 import { Form } from '../ui/form';
 import type { FormValues } from '../ui/form-values';
 
@@ -12,6 +12,7 @@ const SCOPES = [
   'posture:write',
   'redteam',
   'reports:read',
+  'webhooks',
 ] as const;
 
 export function KeyForm(props: { onIssued: (key: string) => void; onDone: () => void }): ReactNode {
@@ -38,7 +39,7 @@ export function KeyForm(props: { onIssued: (key: string) => void; onDone: () => 
       <CheckboxGroup
         name="scopes"
         label="Only these scopes"
-        choices={SCOPES.map((scope) => ({ value: scope, label: scope }))}
+        choices={labelsOf(SCOPES, (scope) => [scope, scope])}
         hint="With none ticked, the key has all."
       />
     </Form>

@@ -3,6 +3,7 @@ import { Link } from 'react-router';
 import { useRead } from '../api/hooks';
 import type { Reply } from '../api/types';
 import { Columns, type ColumnsProps } from '../charts/columns';
+import { labelsOf } from '../ui/fields';
 import { SelectFilter, useParam } from '../ui/filters';
 import { count, number, shortDay } from '../ui/format';
 import { Card } from '../ui/page';
@@ -19,10 +20,10 @@ const SERIES: ColumnsProps<Day>['series'] = [
 export function Usage(): ReactNode {
   const usage = useRead('GET /api/v1/keys/usage');
   const [keyId] = useParam('key');
-  const choices = (usage.data?.data.keys ?? []).map(({ id, label, key_prefix }) => ({
-    value: id,
-    label: `${label} (${key_prefix})`,
-  }));
+  const choices = labelsOf(usage.data?.data.keys ?? [], ({ id, label, key_prefix }) => [
+    id,
+    `${label} (${key_prefix})`,
+  ]);
   return (
     <Card
       title="Usage in 30 days"

@@ -20,12 +20,13 @@ export function Trends({ poll }: { poll: () => number | false }): ReactNode {
   const by = useChoice('by', ['week'] as const) ?? 'month';
   const trends = useRead('GET /api/v1/intel/trends', { query: { by } }, { poll });
   const labelOf = ({ start }: Period): string => (by === 'week' ? shortDay(start) : month(start));
-  const choices = [{ value: 'week', label: 'By week' }];
 
   return (
     <Card
       title="Trends"
-      aside={<SelectFilter name="by" label="Period" none="By month" choices={choices} />}
+      aside={
+        <SelectFilter name="by" label="Period" none="By month" choices={{ week: 'By week' }} />
+      }
     >
       <Loaded query={trends}>
         {({ data: { periods } }) =>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { usePages, useRead } from '../api/hooks';
 import { LevelBadge } from '../ui/badges';
+import { labelsOf } from '../ui/fields';
 import { SelectFilter, useParam } from '../ui/filters';
 import { words } from '../ui/format';
 import { Card } from '../ui/page';
@@ -20,13 +21,8 @@ export function Changes({ report }: { report: Report }): ReactNode {
   return (
     <Loaded query={completed} framed>
       {(all) => {
-        const earlier = all
-          .filter(({ created_at }) => created_at < report.created_at)
-          .map(({ engagement_id, created_at }) => ({
-            value: engagement_id,
-            label: `Since ${new Date(created_at).toLocaleString()}`,
-          }));
-        const other = chosen ?? earlier[0]?.value;
+        const earlier = all.filter(({ created_at }) => created_at < report.created_at);
+        const other = chosen ?? earlier[0]?.engagement_id;
         if (!other || report.status === 'running') {
           return (
             <Card>
@@ -43,7 +39,10 @@ export function Changes({ report }: { report: Report }): ReactNode {
                 name="with"
                 label="Compare with"
                 none="Since the one before"
-                choices={earlier}
+                choices={labelsOf(earlier, ({ engagement_id, created_at }) => [
+                  engagement_id,
+                  `Since ${new Date(created_at).toLocaleString()}`,
+                ])}
               />
             </div>
             <Comparison id={report.engagement_id} other={other} />

@@ -5,7 +5,7 @@ import { write } from '../api/cache';
 import { invalidField } from '../api/error';
 import { usePages } from '../api/hooks';
 import { DialogButton } from '../ui/dialog';
-import { CheckboxGroup, SelectField, TextField } from '../ui/fields';
+import { CheckboxGroup, labelsOf, SelectField, TextField } from '../ui/fields';
 import { Form } from '../ui/form';
 import type { FormValues } from '../ui/form-values';
 import { Empty, Listed } from '../ui/states';
@@ -105,10 +105,7 @@ function TargetField(): ReactNode {
           label="Target"
           none="Choose an asset"
           required
-          choices={assets.map(({ asset_id, name, env }) => ({
-            value: asset_id,
-            label: `${name} (${env})`,
-          }))}
+          choices={labelsOf(assets, ({ asset_id, name, env }) => [asset_id, `${name} (${env})`])}
         />
       )}
     </Listed>

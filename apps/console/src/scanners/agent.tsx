@@ -16,13 +16,13 @@ const ROUTE = 'POST /api/ai-security/agents/scan';
 
 type Agent = Body<typeof ROUTE>;
 
-const FRAMEWORKS: { value: Agent['agent_type']; label: string }[] = [
-  { value: 'langchain', label: 'LangChain' },
-  { value: 'openai_assistants', label: 'OpenAI Assistants' },
-  { value: 'autogen', label: 'AutoGen' },
-  { value: 'crewai', label: 'CrewAI' },
-  { value: 'mcp', label: 'MCP' },
-];
+const FRAMEWORKS: Record<Agent['agent_type'], string> = {
+  langchain: 'LangChain',
+  openai_assistants: 'OpenAI Assistants',
+  autogen: 'AutoGen',
+  crewai: 'CrewAI',
+  mcp: 'MCP',
+};
 
 export default function AgentScanner(): ReactNode {
   const [draft, setDraft] = useDraft('agent', { tools: '', prompt: '' });

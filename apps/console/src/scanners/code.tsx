@@ -15,8 +15,6 @@ const ROUTE = 'POST /api/vibe-code/scan';
 
 type Language = Body<typeof ROUTE>['language'];
 
-const CHOICES = Object.entries(LANGUAGES).map(([value, label]) => ({ value, label }));
-
 export default function CodeScanner(): ReactNode {
   const [code, setCode] = useDraft('code', '');
   const [language, setLanguage] = useDraft('code language', '');
@@ -36,7 +34,7 @@ export default function CodeScanner(): ReactNode {
         onChange={({ target }) => setLanguage(target.value)}
       >
         <option value="">Detect the language</option>
-        <Options choices={CHOICES} />
+        <Options choices={LANGUAGES} />
       </select>
       {!code && (
         <Button look="quiet" onClick={() => setCode(EXAMPLE_CODE)}>

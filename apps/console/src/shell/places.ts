@@ -14,6 +14,7 @@ import {
   Settings,
   ShieldAlert,
   Skull,
+  Webhook,
 } from 'lucide-react';
 import type { Route } from '../api/types';
 import type { Place } from '../ui/page';
@@ -103,6 +104,7 @@ export const SECTIONS: Record<string, Section[]> = {
   ],
   Account: [
     { to: '/keys', label: 'API keys', icon: KeyRound },
+    { to: '/webhooks', label: 'Webhooks', icon: Webhook, needs: 'GET /api/v1/intel/webhooks' },
     { to: '/support', label: 'Support', icon: LifeBuoy, needs: 'GET /api/support/requests' },
     { to: '/settings', label: 'Settings', icon: Settings, tabs: SETTINGS_TABS },
   ],

@@ -4,7 +4,7 @@ import { useAllowed, useRead } from '../api/hooks';
 import { useAccount } from '../session/account';
 import { tenant } from '../session/session';
 import { useStore } from '../store';
-import { Options } from '../ui/fields';
+import { labelsOf, Options } from '../ui/fields';
 
 type Tenant = { id: string; name: string };
 
@@ -31,8 +31,7 @@ export function TenantSwitch(): ReactNode {
   const switchTo = useSwitchTenant();
   const navigate = useNavigate();
   const known = [...(current ? [current] : []), ...(data?.tenants ?? [])];
-  const tenants = new Map(known.map((entry) => [entry.id, entry]));
-  if (tenants.size === 0) return null;
+  if (known.length === 0) return null;
 
   return (
     <select
@@ -40,16 +39,13 @@ export function TenantSwitch(): ReactNode {
       data-tone={current ? 'high' : undefined}
       value={current?.id ?? ''}
       onChange={({ target: { value } }) =>
-        void (value === MORE ? navigate('/settings/tenants') : switchTo(tenants.get(value) ?? null))
+        void (value === MORE
+          ? navigate('/settings/tenants')
+          : switchTo(known.find(({ id }) => id === value) ?? null))
       }
     >
       <option value="">Your account</option>
-      <Options
-        choices={[...tenants.values()].map(({ id, name }) => ({
-          value: id,
-          label: `Tenant: ${name}`,
-        }))}
-      />
+      <Options choices={labelsOf(known, ({ id, name }) => [id, `Tenant: ${name}`])} />
       {data?.next_cursor && <option value={MORE}>More tenants…</option>}
     </select>
   );

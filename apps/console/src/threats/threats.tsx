@@ -3,6 +3,7 @@ import { useAllowed, usePages, useRead } from '../api/hooks';
 import { LEVELS } from '../api/types';
 import { THREAT_TABS } from '../shell/places';
 import { TriageFilter, useTriageFilter } from '../triage/triage';
+import { labelsOf } from '../ui/fields';
 import { SearchFilter, SelectFilter, ToggleFilter, useChoice, useParam } from '../ui/filters';
 import { Card, Page } from '../ui/page';
 import { Empty, Listed } from '../ui/states';
@@ -26,10 +27,10 @@ export default function Threats(): ReactNode {
 function ListFilters(): ReactNode {
   const enabled = useAllowed('GET /api/v1/intel/watchlists');
   const lists = useRead('GET /api/v1/intel/watchlists', {}, { enabled }).data?.data.items ?? [];
-  const watchlists = [
-    { value: 'all', label: 'On any watchlist' },
-    ...lists.map(({ id, name }) => ({ value: id, label: name })),
-  ];
+  const watchlists = labelsOf(
+    [{ id: 'all', name: 'On any watchlist' }, ...lists],
+    ({ id, name }) => [id, name],
+  );
   return (
     <>
       {lists.length > 0 && (
@@ -44,7 +45,7 @@ function ListFilters(): ReactNode {
         name="sort"
         label="Order"
         none="Most urgent first"
-        choices={[{ value: 'newest', label: 'Newest first' }]}
+        choices={{ newest: 'Newest first' }}
       />
       {useAllowed('GET /api/v1/intel/triage') && <TriageFilter />}
       <ToggleFilter name="kev" label="In KEV" />

@@ -3,7 +3,7 @@ import { useRead } from '../api/hooks';
 import type { Body, Route } from '../api/types';
 import { useAccount } from '../session/account';
 import { DialogButton } from '../ui/dialog';
-import { SelectField, TextArea, TextField } from '../ui/fields';
+import { labelsOf, SelectField, TextArea, TextField } from '../ui/fields';
 import { Form } from '../ui/form';
 import type { FormValues } from '../ui/form-values';
 import type { Triage } from './triage';
@@ -55,7 +55,7 @@ function TriageForm({ triage, save, onDone }: Props & { onDone: () => void }): R
   const { user } = useAccount();
   const members = useRead('GET /api/account/members').data?.members ?? [];
   const people = [user, ...(triage?.owner ? [triage.owner] : []), ...members];
-  const owners = new Map(people.map(({ id, email }) => [id, { value: id, label: email }]));
+  const owners = labelsOf(people, ({ id, email }) => [id, email]);
 
   return (
     <Form submit="Save" onSubmit={(values) => save(changeIn(values, triage))} onDone={onDone}>
@@ -71,7 +71,7 @@ function TriageForm({ triage, save, onDone }: Props & { onDone: () => void }): R
           name="owner"
           label="Owner"
           none="Nobody"
-          choices={[...owners.values()]}
+          choices={owners}
           defaultValue={triage?.owner?.id}
         />
       </div>

@@ -67,15 +67,24 @@ export function TextArea(
   );
 }
 
-/** An API value that is shown in words, or a value with a label of its own. */
-export type Choice = string | { value: string; label: string };
+/** API values, which are shown in words, or values with their own labels. */
+export type Choices = readonly string[] | Record<string, string>;
 
-function labelled(choice: Choice): { value: string; label: string } {
-  return typeof choice === 'string' ? { value: choice, label: words(choice) } : choice;
+function labelled(choices: Choices): [value: string, label: string][] {
+  return Array.isArray(choices)
+    ? choices.map((value: string) => [value, words(value)])
+    : Object.entries(choices);
 }
 
-export function Options({ choices }: { choices: readonly Choice[] }): ReactNode {
-  return choices.map(labelled).map(({ value, label }) => (
+export function labelsOf<T>(
+  items: readonly T[],
+  entryOf: (item: T) => [value: string, label: string],
+): Choices {
+  return Object.fromEntries(items.map(entryOf));
+}
+
+export function Options({ choices }: { choices: Choices }): ReactNode {
+  return labelled(choices).map(([value, label]) => (
     <option key={value} value={value}>
       {label}
     </option>
@@ -83,7 +92,7 @@ export function Options({ choices }: { choices: readonly Choice[] }): ReactNode 
 }
 
 export function SelectField(
-  props: FieldProps & ComponentProps<'select'> & { choices: readonly Choice[]; none?: string },
+  props: FieldProps & ComponentProps<'select'> & { choices: Choices; none?: string },
 ): ReactNode {
   const { name, label, hint, choices, none, ...select } = props;
   return (
@@ -111,19 +120,20 @@ export function Checkbox({
 }
 
 export function CheckboxGroup(
-  props: FieldProps & { choices: readonly Choice[]; checked?: readonly string[] },
+  props: FieldProps & { choices: Choices; checked?: readonly string[] },
 ): ReactNode {
   const { name, label, hint, choices, checked = [] } = props;
   return (
     <fieldset className="field">
       <legend>{label}</legend>
       <div className="checks">
-        {choices.map(labelled).map((choice) => (
+        {labelled(choices).map(([value, text]) => (
           <Checkbox
-            key={choice.value}
+            key={value}
             name={name}
-            defaultChecked={checked.includes(choice.value)}
-            {...choice}
+            value={value}
+            label={text}
+            defaultChecked={checked.includes(value)}
           />
         ))}
       </div>

@@ -1,7 +1,7 @@
 import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import { type Choice, Options } from './fields';
+import { type Choices, Options } from './fields';
 
 /** Filters live in the address, so that a filtered view can be reloaded and shared. */
 export function useParam(name: string): [string | undefined, (value?: string) => void] {
@@ -54,9 +54,7 @@ export function SearchFilter({ name, label }: FilterProps): ReactNode {
   );
 }
 
-export function SelectFilter(
-  props: FilterProps & { choices: readonly Choice[]; none?: string },
-): ReactNode {
+export function SelectFilter(props: FilterProps & { choices: Choices; none?: string }): ReactNode {
   const { name, label, choices, none = `Any ${label.toLowerCase()}` } = props;
   const [value = '', set] = useParam(name);
   return (

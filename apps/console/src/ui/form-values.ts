@@ -37,21 +37,31 @@ export class FormValues {
       .filter(Boolean);
   }
 
-  /** For values that hold no comma or space themselves, such as tags. */
+  /** Values with commas between them. */
   list(name: string): string[] {
     return this.exact(name)
-      .split(/[\s,]+/)
+      .split(',')
+      .map((value) => value.trim())
       .filter(Boolean);
   }
 
+  /** The ticked boxes of a group. */
+  all(name: string): string[] {
+    return this.data.getAll(name).filter((value) => typeof value === 'string');
+  }
+
   choices<T extends string>(name: string, options: readonly T[]): T[] {
-    return options.filter((option) => this.data.getAll(name).includes(option));
+    return options.filter((option) => this.all(name).includes(option));
   }
 
   choice<T extends string>(name: string, options: readonly T[]): T {
     const [chosen] = this.choices(name, options);
     if (!chosen) throw invalidField(name, 'is required');
     return chosen;
+  }
+
+  key<T extends string>(name: string, labels: Record<T, string>): T {
+    return this.choice(name, Object.keys(labels) as T[]);
   }
 
   /** The API checks the shape, and names what is wrong with it. */

@@ -1,5 +1,5 @@
 import { ChevronLeft } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Link, NavLink } from 'react-router';
 
 export function useTitle(title: string): void {
@@ -86,12 +86,22 @@ export function Split({ children, side }: { children: ReactNode; side: ReactNode
   );
 }
 
-/** A row of a list that opens to show more. */
-export function Fold(props: { head: ReactNode; open?: boolean; children: ReactNode }): ReactNode {
+interface FoldProps {
+  head: ReactNode;
+  open?: boolean;
+  /** For fields, which a form must hold whether or not they were looked at. */
+  eager?: boolean;
+  children: ReactNode;
+}
+
+/** A row that opens to show more. What it holds is rendered, and so loaded, when it first does. */
+export function Fold({ head, open, eager, children }: FoldProps): ReactNode {
+  const [wasOpened, setOpened] = useState(open || eager);
+  const show = (): void => setOpened(true);
   return (
-    <details className="fold" open={props.open}>
-      <summary>{props.head}</summary>
-      <div className="stack">{props.children}</div>
+    <details className="fold" open={open} onToggle={show}>
+      <summary onClick={show}>{head}</summary>
+      {wasOpened && <div className="stack">{children}</div>}
     </details>
   );
 }
