@@ -28,6 +28,10 @@ export default defineConfig({
       project('unit', ['{apps,libs}/*/test/**/*.test.js']),
       project('api', ['test/**/*.test.js'], ['test/real-data/**', SHARED, ...skipped]),
       project('shared', [SHARED], [], ['test/support/shared-setup.js']),
+      // It needs Chromium, so it runs only when asked for by name.
+      ...(process.argv.includes('console')
+        ? [project('console', ['test/console/*.browser.js'])]
+        : []),
       ...(process.env.BARTIZAN_REAL_DATA
         ? [project('real-data', ['test/real-data/*.test.js'])]
         : []),

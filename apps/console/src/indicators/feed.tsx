@@ -8,11 +8,9 @@ import { Button } from '../ui/button';
 import { SearchFilter, SelectFilter, ToggleFilter, useChoice, useParam } from '../ui/filters';
 import { Card, Page } from '../ui/page';
 import { Empty, Listed } from '../ui/states';
-import { IndicatorList } from './indicator-list';
+import { INDICATOR_TYPES, IndicatorList } from './indicator-list';
 
 const ROUTE = 'GET /api/v1/intel/iocs';
-
-const TYPES = ['ip', 'domain', 'url', 'hash'] as const;
 
 // STIX is for the tier that has TAXII, though it is only a parameter of this route.
 const EXPORTS = [
@@ -23,7 +21,7 @@ const EXPORTS = [
 
 export default function Feed(): ReactNode {
   const query: Query<typeof ROUTE> = {
-    type: [useChoice('type', TYPES) ?? []].flat(),
+    type: [useChoice('type', INDICATOR_TYPES) ?? []].flat(),
     malware: useParam('malware')[0],
     group: useParam('group')[0],
     include_expired: Boolean(useParam('expired')[0]),
@@ -45,7 +43,7 @@ export default function Feed(): ReactNode {
       <div className="row">
         <SearchFilter name="malware" label="Malware family" />
         <SearchFilter name="group" label="Group or actor" />
-        <SelectFilter name="type" label="Type" choices={TYPES} />
+        <SelectFilter name="type" label="Type" choices={INDICATOR_TYPES} />
         <ToggleFilter name="expired" label="With expired" />
       </div>
       <Card flush>
@@ -57,7 +55,7 @@ export default function Feed(): ReactNode {
             </Empty>
           }
         >
-          {(items) => <IndicatorList indicators={items} />}
+          {(items) => <IndicatorList indicators={items} editable />}
         </Listed>
       </Card>
     </Page>

@@ -24,11 +24,14 @@ export const THREAT_TABS = [
   { to: '/threats/triage', label: 'Triage' },
   { to: '/threats/watchlists', label: 'Watchlists' },
   { to: '/threats/playbooks', label: 'Saved playbooks' },
+  { to: '/threats/rules', label: 'Rule bundles' },
 ];
 
 export const INDICATOR_TABS = [
   { to: '/indicators', label: 'Look up' },
   { to: '/indicators/feed', label: 'Feed and export' },
+  { to: '/indicators/private', label: 'Private' },
+  { to: '/indicators/tags', label: 'Tags' },
 ];
 
 export const SCANNER_TABS = [

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { useAllowed, usePages, useRead } from '../api/hooks';
+import { useAllowed, usePages } from '../api/hooks';
 import { LEVELS } from '../api/types';
 import { THREAT_TABS } from '../shell/places';
 import { TriageFilter, useTriageFilter } from '../triage/triage';
-import { labelsOf } from '../ui/fields';
 import { SearchFilter, SelectFilter, ToggleFilter, useChoice, useParam } from '../ui/filters';
 import { Card, Page } from '../ui/page';
 import { Empty, Listed } from '../ui/states';
 import { SEARCH_TYPES, SearchResults } from './search-results';
 import { ThreatTable } from './threat-table';
+import { useWatchlistChoices } from './watchlist-choices';
 
 export default function Threats(): ReactNode {
   const [q] = useParam('q');
@@ -25,15 +25,10 @@ export default function Threats(): ReactNode {
 }
 
 function ListFilters(): ReactNode {
-  const enabled = useAllowed('GET /api/v1/intel/watchlists');
-  const lists = useRead('GET /api/v1/intel/watchlists', {}, { enabled }).data?.data.items ?? [];
-  const watchlists = labelsOf(
-    [{ id: 'all', name: 'On any watchlist' }, ...lists],
-    ({ id, name }) => [id, name],
-  );
+  const watchlists = useWatchlistChoices();
   return (
     <>
-      {lists.length > 0 && (
+      {watchlists && (
         <SelectFilter
           name="watchlist"
           label="Watchlist"

@@ -1,0 +1,22 @@
+// The console in real Chromium: `npm run test:console`. Starting a product takes longer than most
+// of these tests, so they share one, and run in this order.
+import { beforeAll, describe } from 'vitest';
+import { useBrowser } from './browser.js';
+import { teams } from './teams.js';
+import { views } from './views.js';
+import { walk } from './walk.js';
+import { useWorld } from './world.js';
+
+const { product, target } = useWorld();
+const open = useBrowser(product);
+
+/** The account of the walk, and the addresses of what it makes. */
+const team = {};
+
+beforeAll(async () => {
+  team.owner = await product.account('ENTERPRISE');
+});
+
+describe('an analyst', () => walk({ product, target, open, team }));
+describe('teams', () => teams({ product, open, team }));
+describe('views', () => views({ product, open, team }));
