@@ -79,7 +79,7 @@ class Visit {
   async submit(fields, button) {
     const scope = (await this.dialog.count()) > 0 ? this.dialog : this.page;
     for (const [label, value] of Object.entries(fields)) {
-      const field = scope.getByLabel(label, { exact: true });
+      const field = scope.getByLabel(label, { exact: true }).filter({ visible: true });
       if (await field.evaluate((element) => element.tagName === 'SELECT'))
         await field.selectOption(value);
       else await field.fill(value);
@@ -103,11 +103,11 @@ class Visit {
 
   /** Moves as the back button does, which is quicker than loading the page anew. */
   async go(path) {
-    await this.page.evaluate(async (to) => {
+    await this.page.evaluate((to) => {
       globalThis.history.pushState(null, '', to);
       globalThis.dispatchEvent(new globalThis.PopStateEvent('popstate'));
-      await new Promise((done) => globalThis.requestAnimationFrame(() => setTimeout(done)));
     }, path);
+    await this.page.locator(`main[data-view="${path}"]`).waitFor();
     await this.settled();
   }
 

@@ -70,7 +70,7 @@ export function views({ product, open, team }) {
     expect(faults).toEqual([]);
   });
 
-  test('only http and https become links, and the policy refuses markup and inline script', async () => {
+  test('only http and https become links, and the policy refuses markup', async () => {
     const visit = await open(team.owner);
     // The importers drop such references, so the reply is changed on its way.
     const references = [
@@ -86,6 +86,7 @@ export function views({ product, open, team }) {
     await visit.go(THREAT);
     await visit.sees(MARKUP);
     const card = visit.main.locator('section', { hasText: 'javascript:alert(1)' });
+    await card.waitFor();
     expect(await card.getByRole('link').allInnerTexts()).toEqual(['https://example.com/a']);
 
     await expect(visit.page.evaluate("document.body.innerHTML = '<b>'")).rejects.toThrow(
@@ -178,7 +179,7 @@ export function views({ product, open, team }) {
     await visit.go('/');
     await visit.sees('1 of 2 feeds done');
     await visit.sees('4,000 records so far');
-    await visit.page.clock.fastForward('00:20');
+    await visit.page.clock.fastForward('00:35');
     await expect
       .poll(() => visit.main.innerText(), { timeout: 10_000 })
       .not.toContain('First sync');

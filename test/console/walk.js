@@ -67,7 +67,8 @@ export function walk({ product, target, open, team }) {
     const { playbook } = (await team.owner.get('/api/threat-intel/CVE-2024-1001/playbook')).body;
     await visit.sees(playbook.immediate_actions[0]);
     await visit.follow('Detection rules');
-    expect(await main.locator('pre').first().textContent()).toBe(playbook.detections.rules[0].text);
+    const rule = main.getByRole('group', { name: 'Sigma rule' }).first();
+    expect(await rule.textContent()).toBe(playbook.detections.rules[0].text);
 
     await visit.press('Triage');
     await visit.submit({ Status: 'Fixed', Owner: team.owner.email, Note: 'Patched.' }, 'Save');

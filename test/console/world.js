@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { folderWith, kevEntry, kevFeed, nvdFeed, nvdRecord } from '../intel/feed-files.js';
 import { ROOT } from '../support/command.js';
 import { useProduct } from '../support/product.js';
@@ -41,7 +41,10 @@ async function runPipeline({ admin }) {
   const { job_id } = (await admin.post('/api/orchestrator/god-mode/run', {})).body;
   const status = async () =>
     (await admin.get(`/api/orchestrator/god-mode/jobs/${job_id}`)).body.status;
-  await expect.poll(status, { timeout: 60_000, interval: 200 }).toBe('completed');
+  await vi.waitFor(async () => expect(await status()).toBe('completed'), {
+    timeout: 60_000,
+    interval: 200,
+  });
 }
 
 export function useWorld() {

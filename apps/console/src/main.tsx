@@ -13,7 +13,8 @@ followSession();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={cache}>
-    <RouterProvider router={createBrowserRouter(routes)} />
+    {/* In a transition the old view would linger, and ask for what is deleted or another tenant's. */}
+    <RouterProvider router={createBrowserRouter(routes)} useTransitions={false} />
     <Toasts />
   </QueryClientProvider>,
 );

@@ -5,13 +5,16 @@ import type { Input, Reply, Route } from './types';
 
 export const ACCOUNT_KEY = ['GET /api/account'];
 
+/** The gateway refused what the console took for allowed, so the tier or the role has changed. */
+function noteRefusal(error: unknown): void {
+  const isRefusal = hasCode(error, 'TIER_REQUIRED') || hasCode(error, 'FORBIDDEN');
+  if (isRefusal && error.details.requestId) void cache.invalidateQueries({ queryKey: ACCOUNT_KEY });
+}
+
 export const cache: QueryClient = new QueryClient({
   queryCache: new QueryCache({
-    onError(error) {
-      // The gateway knows better than the console: the tier or the role has changed.
-      if (hasCode(error, 'TIER_REQUIRED') && error.details.requestId) {
-        void cache.invalidateQueries({ queryKey: ACCOUNT_KEY });
-      }
+    onError(error, { queryKey }) {
+      if (queryKey[0] !== ACCOUNT_KEY[0]) noteRefusal(error);
     },
   }),
   defaultOptions: {
@@ -63,7 +66,10 @@ export async function write<R extends Route>(
   input?: Input<R>,
   options?: RequestOptions,
 ): Promise<Reply<R>> {
-  const reply = await call(route, input, options);
+  const reply = await call(route, input, options).catch((error: Error) => {
+    noteRefusal(error);
+    throw error;
+  });
   await outdate(route);
   return reply;
 }

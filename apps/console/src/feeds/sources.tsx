@@ -19,7 +19,7 @@ export function useSources(): { sources: Sources; isFirstSync: boolean } {
   const sources = useRead(
     'GET /api/v1/intel/sources',
     {},
-    { poll: ({ data }) => data.items.some(awaitsFirstSync) && 15_000 },
+    { poll: ({ data }) => data.items.some(awaitsFirstSync) && 30_000 },
   );
   return { sources, isFirstSync: sources.data?.data.items.some(awaitsFirstSync) ?? false };
 }

@@ -16,7 +16,7 @@ const SHOWN = 10;
 /** Four requests: three of the intel quota and one of the AI quota. */
 export default function Overview(): ReactNode {
   const { sources, isFirstSync } = useSources();
-  const poll = (): number | false => isFirstSync && 30_000;
+  const poll = (): number | false => isFirstSync && 60_000;
   const top = useRead('GET /api/v1/intel/top-threats', {}, { poll });
   // The first report follows the first data within moments.
   const report = useRead(

@@ -65,7 +65,7 @@ function TopBar(props: { openMenu: () => void; openPalette: () => void }): React
 
 function Main(): ReactNode {
   const main = useRef<HTMLElement>(null);
-  const { pathname } = useLocation();
+  const { pathname, search } = useLocation();
   const shownPath = useRef(pathname);
   // As after a real page load, the keyboard and screen readers go on from the new content.
   useEffect(() => {
@@ -76,7 +76,13 @@ function Main(): ReactNode {
     }
   }, [pathname]);
   return (
-    <main id="main" ref={main} tabIndex={-1} aria-busy={useNavigation().state === 'loading'}>
+    <main
+      id="main"
+      data-view={pathname + search}
+      ref={main}
+      tabIndex={-1}
+      aria-busy={useNavigation().state === 'loading'}
+    >
       <Outlet />
     </main>
   );

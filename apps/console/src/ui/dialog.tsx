@@ -13,7 +13,9 @@ export function useModal(): RefObject<HTMLDialogElement | null> {
     const fields = element?.querySelectorAll<HTMLInputElement>('input, select, textarea') ?? [];
     ([...fields].find((field) => field.required && !field.value) ?? fields[0])?.focus();
     return () => {
-      if (opener instanceof HTMLElement) opener.focus();
+      // The opener may be gone, as with the row that it deleted.
+      const next = opener?.isConnected ? opener : document.querySelector('main');
+      if (next instanceof HTMLElement) next.focus({ preventScroll: true });
     };
   }, []);
   return dialog;
