@@ -259,6 +259,11 @@ describe('private indicators and tags', () => {
       bom: true,
     });
     expect(rows).toMatchObject([{ tags: 'case-7', private: 'true', note: "'=cmd|<script>" }]);
+    const tagged = parseCsv(await text('iocs/report', { format: 'csv', tag: 'blocked' }), {
+      columns: true,
+      bom: true,
+    });
+    expect(tagged.map(({ value }) => value).sort()).toEqual(['10.0.0.7', 'fox.example']);
     const page = await text('iocs/report', { format: 'html', tag: 'case-7' });
     for (const part of [
       'Northwind SOC',

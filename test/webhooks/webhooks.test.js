@@ -1,7 +1,9 @@
 import { Webhook } from 'standardwebhooks';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { DAY_MS, HOUR_MS, WebhookEvent } from '#contracts';
-import { daysAgo, threatFox, victim } from '../indicators/fixtures.js';
+import { FEEDS } from '../../dist/apps/intel/src/feeds/feeds.js';
+import { Publisher } from '../feeds/publisher.js';
+import { daysAgo, threatFox, urlhaus, victim } from '../indicators/fixtures.js';
 import { epssFeed, fileWith, kevEntry, kevFeed, nvdFeed, nvdRecord } from '../intel/feed-files.js';
 import { BEHAVIOURS, startTarget } from '../redteam/targets.js';
 import { importer } from '../support/importer.js';
@@ -9,10 +11,23 @@ import { ADMIN_KEY, useProduct } from '../support/product.js';
 import { answer, hang } from './receiver.js';
 import { eventually, subscribe, WEBHOOKS } from './subscribe.js';
 
+const publisher = new Publisher();
+await publisher.start();
+afterAll(() => publisher.stop());
+const urlSetting = ({ id }) => [
+  `BARTIZAN_FEED_${id.toUpperCase().replaceAll('-', '_')}_URL`,
+  `${publisher.url}/${id}`,
+];
+
 const product = useProduct({
   services: ['orchestrator', 'intel', 'posture', 'redteam'],
   clock: true,
   env: {
+    // Every feed points at the mock, and one is switched on.
+    ...Object.fromEntries(FEEDS.map(urlSetting)),
+    BARTIZAN_OFFLINE: '0',
+    BARTIZAN_FEEDS: 'urlhaus',
+    BARTIZAN_FEED_URLHAUS_KEY: 'key',
     BARTIZAN_WEBHOOK_ALLOW: '127.0.0.1',
     BARTIZAN_TARGET_ALLOW: '127.0.0.1',
     BARTIZAN_WEBHOOK_TIMEOUT_SECONDS: '5',
@@ -286,6 +301,19 @@ describe('events', () => {
     expect(message.text).toBe('151 new indicators from ThreatFox');
     expect(message.blocks[1].text.text).toBe('domain fresh[.]example');
     expect(await hook.list('deliveries')).toHaveLength(2);
+  });
+
+  test("a feed's first sync raises nothing, and the next one what it adds", async () => {
+    const hook = await subscribe(owner, { events: ['indicators.added'] });
+    for (const urls of [['http://a.example/1'], ['http://a.example/1', 'http://a.example/2']]) {
+      publisher.serve('/urlhaus', urlhaus(urls));
+      const { body } = await product.admin.post('/api/admin/sources/urlhaus/sync').expect(200);
+      expect(body.records).toBe(urls.length);
+    }
+    await hook.received(1);
+    expect(await eventsFor(hook)).toMatchObject([
+      { data: { indicators: [{ value: 'http://a.example/2' }] } },
+    ]);
   });
 
   test('ransomware activity is by group, and names no victim', async () => {

@@ -83,6 +83,9 @@ function readDomain(text: string): Observable | null {
   return isReal ? { type: 'domain', value } : null;
 }
 
+/** Before every id, for paging. */
+export const NO_ID = '00000000-0000-0000-0000-000000000000';
+
 const NAMESPACE = Buffer.from('6f1d7c0e5b0a4c57a3e49b1c2d8e7f60', 'hex');
 
 /** A version 5 UUID, so that every install gives one thing the same id. */

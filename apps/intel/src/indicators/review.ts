@@ -6,6 +6,7 @@ import { readMarker, setMarker } from '../documents/marker.entity.js';
 import { inWriteTurn, noteRowsWritten } from '../scoring/state.js';
 import { deleteIndicators, INDICATOR_COLUMNS, saveIndicators } from './indicator-table.js';
 import type { StoredIndicator } from './indicator.entity.js';
+import { NO_ID } from './observable.js';
 import { Policies } from './policy.js';
 import { sourceKey, type Standing, standingOf } from './standing.js';
 
@@ -13,7 +14,6 @@ import { sourceKey, type Standing, standingOf } from './standing.js';
 const reviewIndicators = defineJob('intel.review-indicators', { timeoutSeconds: 3600 });
 
 const PAGE_SIZE = 2000;
-const NO_ID = '00000000-0000-0000-0000-000000000000';
 const SETTLED = 'indicators-settled';
 const LAST_EXPIRY = 'indicators-last-expiry';
 

@@ -1,4 +1,6 @@
+import type { EntityManager } from 'typeorm';
 import { ApiError, type Caller, callerHasTier, type IndicatorSelection } from '#contracts';
+import { queryRows } from '#platform';
 import type { IndicatorFilter } from '../indicators/indicator-filter.js';
 
 const COLUMNS = `id, type, value, created_at, changed_at, sightings, keys, last_seen, expires_at,
@@ -37,6 +39,7 @@ export function selectOwn(
     filter.where(`account_id = ${account}${origin === 'all' ? ` OR ${sharedOnly}` : ''}`);
   }
   if (tag) {
+    // As an array, because a join would read all of both tables.
     filter.where(`id = ANY(ARRAY(SELECT indicator_id FROM intel.indicator_tags
       WHERE account_id = ${account} AND tag = ANY(${filter.value(tag)})))`);
   }
@@ -47,4 +50,26 @@ export function onlyPrivateOrTagged(filter: IndicatorFilter, accountId: string):
   filter.where(`id = ANY(ARRAY(
     SELECT id FROM intel.private_indicators WHERE account_id = ${account}
     UNION SELECT indicator_id FROM intel.indicator_tags WHERE account_id = ${account}))`);
+}
+
+const NEXT_IDS = `
+  (SELECT id FROM intel.private_indicators
+   WHERE account_id = $1 AND id > $2 AND $3::text[] IS NULL ORDER BY 1 LIMIT $4)
+  UNION (SELECT DISTINCT indicator_id FROM intel.indicator_tags
+   WHERE account_id = $1 AND indicator_id > $2 AND ($3 IS NULL OR tag = ANY($3)) ORDER BY 1 LIMIT $4)
+  ORDER BY 1 LIMIT $4`;
+
+/** The next ids that have one of the tags, or with none given, that are private or tagged. */
+export async function nextOwnIds(
+  db: EntityManager,
+  accountId: string,
+  { after, tags, limit }: { after: string; tags?: string[]; limit: number },
+): Promise<string[]> {
+  const rows = await queryRows<{ id: string }>(db, NEXT_IDS, [
+    accountId,
+    after,
+    tags ?? null,
+    limit,
+  ]);
+  return rows.map(({ id }) => id);
 }

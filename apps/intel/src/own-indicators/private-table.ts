@@ -12,6 +12,16 @@ export function inOwnTurn<T>(
   return inTurn(dataSource, `own indicators ${accountId}`, change);
 }
 
+const ROWS_BEFORE_VACUUM = 1000;
+
+/** The embedded database has no autovacuum, and lists depend on its statistics. */
+export async function tidyAfter(dataSource: DataSource, rowsWritten: number): Promise<void> {
+  if (rowsWritten < ROWS_BEFORE_VACUUM) return;
+  await dataSource.query(
+    'VACUUM (ANALYZE, SKIP_LOCKED) intel.private_indicators, intel.indicator_tags',
+  );
+}
+
 export async function privateById(
   db: EntityManager,
   accountId: string,

@@ -22,12 +22,11 @@ import { idOfValue, indicatorId } from '../indicators/observable.js';
 import type { IndicatorRecord } from '../indicators/sighting.js';
 import { PrivateIndicator } from './own.entity.js';
 import { privateRow } from './private-row.js';
-import { deletePrivate, inOwnTurn, privateById, savePrivate } from './private-table.js';
+import { deletePrivate, inOwnTurn, privateById, savePrivate, tidyAfter } from './private-table.js';
 import { recordsIn } from './read-input.js';
 import { addTags, type Tagging } from './tag-table.js';
 
 const MAX_PRIVATE = 100_000;
-const ROWS_BEFORE_VACUUM = 1000;
 
 interface Addition {
   caller: AccountCaller;
@@ -51,12 +50,7 @@ export class PrivateIndicatorsController {
         records.flatMap((record) => taggingsOf(record, query.tag)),
       );
     });
-    // The embedded database has no autovacuum, and lists depend on its statistics.
-    if (counts.added + counts.changed >= ROWS_BEFORE_VACUUM) {
-      await this.dataSource.query(
-        'VACUUM (ANALYZE, SKIP_LOCKED) intel.private_indicators, intel.indicator_tags',
-      );
-    }
+    await tidyAfter(this.dataSource, records.length);
     return asOfNow(counts);
   }
 

@@ -16,7 +16,8 @@ import { Handles, queryRows } from '#platform';
 import { REPORT_HEADER, reportLine } from '../exports/csv.js';
 import type { IndicatorFilter } from '../indicators/indicator-filter.js';
 import { IndicatorReads, LAST_SEEN_FIRST, type Shown } from '../indicators/indicator-reads.js';
-import { onlyPrivateOrTagged } from './own-filter.js';
+import { NO_ID } from '../indicators/observable.js';
+import { nextOwnIds, onlyPrivateOrTagged } from './own-filter.js';
 import { withOwnFields } from './own-views.js';
 import { reportPage } from './report-page.js';
 
@@ -34,6 +35,7 @@ export class IndicatorReportController {
   @Handles(getIndicatorReport)
   async report(request: IndicatorReportRequest): Promise<IndicatorReportReply> {
     const filter = await this.filterFor(request);
+    if (!request.query.tag) onlyPrivateOrTagged(filter, request.caller.accountId);
     const items = await this.views(request, await this.reads.select(filter, LAST_SEEN_FIRST, ROWS));
     const types = await this.countTypes(filter);
     return asOfNow({
@@ -53,21 +55,26 @@ export class IndicatorReportController {
 
   @Handles(getIndicatorReportRows)
   async rows(request: IndicatorReportRequest & { after: string | null }): Promise<ExportPage> {
-    const filter = await this.filterFor(request);
-    if (request.after) filter.where(`id > ${filter.value(request.after)}`);
+    const {
+      caller,
+      query: { tag: tags, ...query },
+    } = request;
+    // The ids come first, so that a page of a long report costs no more than its own rows.
+    const page = { after: request.after ?? NO_ID, tags, limit: ROWS };
+    const ids = await nextOwnIds(this.dataSource.manager, caller.accountId, page);
+    const filter = await this.filterFor({ caller, query });
+    filter.where(`id = ANY(${filter.value(ids)})`);
     const found = await this.reads.select(filter, 'id', ROWS);
     const lines = (await this.views(request, found)).map(reportLine);
     return {
       entries: request.after ? lines : [REPORT_HEADER, ...lines],
       shared: {},
-      next: found[ROWS - 1]?.row.id ?? null,
+      next: ids[ROWS - 1] ?? null,
     };
   }
 
-  private async filterFor({ caller, query }: IndicatorReportRequest): Promise<IndicatorFilter> {
-    const filter = await this.reads.filterFor({ ...query, origin: query.origin ?? 'all' }, caller);
-    if (!query.tag && query.origin !== 'private') onlyPrivateOrTagged(filter, caller.accountId);
-    return filter;
+  private filterFor({ caller, query }: IndicatorReportRequest): Promise<IndicatorFilter> {
+    return this.reads.filterFor({ ...query, origin: query.origin ?? 'all' }, caller);
   }
 
   private views({ caller }: IndicatorReportRequest, shown: Shown[]): Promise<Indicator[]> {

@@ -18,7 +18,7 @@ import { Handles, queryRows } from '#platform';
 import { indicatorsById } from '../indicators/indicator-table.js';
 import { idOfValue } from '../indicators/observable.js';
 import { IndicatorTag } from './own.entity.js';
-import { inOwnTurn, privateById } from './private-table.js';
+import { inOwnTurn, privateById, tidyAfter } from './private-table.js';
 import { addTags } from './tag-table.js';
 
 @Controller()
@@ -37,13 +37,19 @@ export class TagsController {
   }
 
   @Handles(tagIndicators)
-  tag({ caller, input }: { caller: AccountCaller; input: TaggingInput }): Promise<TaggingReply> {
+  async tag({
+    caller,
+    input,
+  }: {
+    caller: AccountCaller;
+    input: TaggingInput;
+  }): Promise<TaggingReply> {
     const { accountId } = caller;
     const { values, add = [], remove = [] } = input;
     if (add.length + remove.length === 0) throw invalidField('add', 'or `remove` must have a tag');
     const read = values.map(idOfValue);
     const ids = read.filter((id) => id !== null);
-    return inOwnTurn(this.dataSource, accountId, async (db) => {
+    const reply = await inOwnTurn(this.dataSource, accountId, async (db) => {
       const [shared, own] = [await indicatorsById(db, ids), await privateById(db, accountId, ids)];
       const known = new Set([...shared.keys(), ...own.keys()]);
       const { affected } = await db.delete(IndicatorTag, {
@@ -58,6 +64,8 @@ export class TagsController {
         unknown: values.filter((_, index) => !known.has(read[index] ?? '')),
       });
     });
+    await tidyAfter(this.dataSource, reply.data.added + reply.data.removed);
+    return reply;
   }
 
   @Handles(deleteTag)

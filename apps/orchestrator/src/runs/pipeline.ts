@@ -99,8 +99,10 @@ export class Pipeline implements OnApplicationBootstrap, OnModuleDestroy {
   /** Reports are those of the last completed run, so a failed one replaces nothing. */
   private end(id: string, status: RunStatus, failedPhase: string | null = null): Promise<void> {
     return this.dataSource.transaction(async (db) => {
-      await db.update(Run, { id, status: 'running' }, { status, endedAt: new Date() });
+      const ending = { status, endedAt: new Date() };
+      const { affected } = await db.update(Run, { id, status: 'running' }, ending);
       await queryRows(db, DROP_OLD_RESULTS, [id]);
+      if (!affected) return;
       await this.jobs.publish(db, alertsRaised, { alerts: [endAlert(id, status, failedPhase)] });
     });
   }

@@ -111,7 +111,7 @@ export function observablesOf(value: unknown, isUrl = false): Observable[] {
 /** A word, a percentage, or a fraction such as 0.8. */
 function typedConfidence(value: unknown): number | undefined {
   const text = typeof value === 'number' ? String(value) : (textOf(value) ?? '').toLowerCase();
-  const plain = text.replace(',', '.').replace(/ ?%$/, '');
+  const plain = text.normalize('NFKC').replace(',', '.').replace(/ ?%$/, '');
   const isFraction = /^(0?\.\d+|1\.0+)$/.test(plain) && !text.endsWith('%');
   return CONFIDENCE_WORDS.get(text) ?? confidenceOf(isFraction ? Number(plain) * 100 : plain);
 }

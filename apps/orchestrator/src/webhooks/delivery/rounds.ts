@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, LessThanOrEqual } from 'typeorm';
 import { MINUTE_MS, type WebhookEvent } from '#contracts';
-import { Bus, newId } from '#platform';
+import { Bus, type Count, Metrics, newId } from '#platform';
 import { entitledAmong } from '../entitlement.js';
 import { FORMATS } from '../formats/formats.js';
 import { WebhookSettings } from '../settings.js';
@@ -32,12 +32,21 @@ type Outcome = Attempted & Answer;
  */
 @Injectable()
 export class Rounds {
+  private readonly countAttempt: Count;
+
   constructor(
     private readonly dataSource: DataSource,
     private readonly bus: Bus,
     private readonly sender: Sender,
     private readonly settings: WebhookSettings,
-  ) {}
+    metrics: Metrics,
+  ) {
+    this.countAttempt = metrics.counter({
+      name: 'webhook_attempts_total',
+      help: 'Webhook requests, by the status in which they left their delivery.',
+      labels: ['outcome'],
+    });
+  }
 
   /** Returns how long to wait before the next round, or null if there was nothing to do. */
   async play(id: string, stopping: AbortSignal): Promise<number | null> {
@@ -115,6 +124,7 @@ export class Rounds {
   }
 
   private record({ id, sealedUrl }: StoredWebhook, outcomes: Outcome[]): Promise<void> {
+    for (const { status } of outcomes) this.countAttempt({ outcome: status });
     return this.dataSource.transaction(async (db) => {
       const lastError = outcomes.findLast(({ error }) => error !== null)?.error ?? null;
       // The webhook's row is locked before its deliveries, in the order that an edit takes them.
