@@ -9,7 +9,7 @@ const SHARED = 'test/**/*.shared.test.js';
 
 // These start no service or try only input, so a run on separate processes would repeat them.
 const WITHOUT_SERVICES =
-  '**/{verdicts,file-forms,readers,eu-tiers,command,cli,bad-input,compatibility}.test.js';
+  '**/{verdicts,file-forms,readers,eu-tiers,command,cli,bad-input,compatibility,readme,manual}.test.js';
 const skipped = process.env.DATABASE_URL && process.env.REDIS_URL ? [WITHOUT_SERVICES] : [];
 
 /** Ends a run with one plain line of totals, for tools that read the log. */

@@ -7,15 +7,20 @@ export const ROOT = join(import.meta.dirname, '../..');
 
 const SETTING = /^(BARTIZAN_|DATABASE_URL$|REDIS_URL$|HOST$|PORT$|NODE_OPTIONS$|.*_proxy$)/i;
 
-/** A run of `bartizan` that has the given settings and none from the machine. */
+/** An environment that has the given settings and none from the machine. */
+export function withSettings(env) {
+  const inherited = Object.entries(process.env).filter(([name]) => !SETTING.test(name));
+  return { ...Object.fromEntries(inherited), BARTIZAN_OFFLINE: '1', ...env };
+}
+
+/** A run of `bartizan`. */
 export class Command {
   stdout = '';
   stderr = '';
 
   constructor(args, env = {}) {
-    const inherited = Object.entries(process.env).filter(([name]) => !SETTING.test(name));
     this.child = spawn(process.execPath, [join(ROOT, 'bin/bartizan.js'), ...args], {
-      env: { ...Object.fromEntries(inherited), BARTIZAN_OFFLINE: '1', ...env },
+      env: withSettings(env),
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     this.child.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));
