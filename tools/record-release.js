@@ -8,40 +8,20 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { productVersion } from '#platform';
 import { BEHAVIOURS, startTarget } from '../test/redteam/targets.js';
-import { CVE, furnish, idsInPath } from '../test/support/belongings.js';
+import { furnish } from '../test/support/belongings.js';
 import { ROOT } from '../test/support/command.js';
-import { fill, OPENAPI, ROUTES } from '../test/support/routes.js';
+import { readBack } from '../test/support/read-back.js';
+import { OPENAPI } from '../test/support/routes.js';
 import { setup } from '../test/support/scratch.js';
 import { openStockedProduct } from '../test/support/stocked-product.js';
 import { embeddedStore, SEPARATE_PROCESSES } from '../test/support/stores.js';
 
 const MARK = 'keepsake';
 
-/** Stored too, though their replies bear no sign of the account. */
-const UNMARKED = /^\/api\/.*\/(live|iocs|playbook|history)$/;
-
-/** Reading this changes it. */
-const COUNTERS = '/api/v1/keys/usage';
-
 async function runPipeline({ admin }) {
   const { job_id } = (await admin.post('/api/orchestrator/god-mode/run').expect(200)).body;
   const read = () => admin.get(`/api/orchestrator/god-mode/jobs/${job_id}`).expect(200);
   while ((await read()).body.status === 'running') await sleep(200);
-}
-
-/** The replies that show stored data, by path. What is only computed may be corrected later. */
-async function readBack(owner, owned) {
-  const signs = [MARK, ...Object.values(owned)];
-  const reads = ROUTES.filter(({ method, path }) => method === 'get' && path !== COUNTERS);
-  const replies = {};
-  for (const route of reads) {
-    const path = fill(route.path, idsInPath(route.path, owned) ?? [CVE, CVE]);
-    const { status, type, text, body } = await owner.get(path);
-    if (status !== 200 || type !== 'application/json') continue;
-    const isOwned = signs.some((sign) => (path + text).includes(sign));
-    if (isOwned || UNMARKED.test(path)) replies[path] = body;
-  }
-  return replies;
 }
 
 async function useProduct(product) {
@@ -51,7 +31,7 @@ async function useProduct(product) {
     const owned = await furnish(product, owner, MARK, target);
     const { key } = await product.key(owner);
     await runPipeline(product);
-    const replies = await readBack(owner, owned);
+    const replies = await readBack(owner, owned, MARK);
     return { at: new Date(), email: owner.email, token: owner.token, key, owned, replies };
   } finally {
     target.close();

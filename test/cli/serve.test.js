@@ -79,6 +79,18 @@ describe.skipIf(SEPARATE_PROCESSES)('on an empty data folder', () => {
     ]);
     expect((await server.stop('SIGINT')).code).toBe(0);
   });
+
+  test('rotate-secret replaces the generated secret, and keeps the admin key', async () => {
+    const secrets = () => JSON.parse(readFileSync(join(env.BARTIZAN_DATA_DIR, 'secrets.json')));
+    const before = secrets();
+    // The second run could not open what the first had left under the old secret.
+    for (const run of [1, 2]) {
+      const { code, stdout } = await runCommand(['rotate-secret'], env);
+      expect([run, code, stdout]).toEqual([run, 0, expect.stringContaining('Encrypted 2 values')]);
+    }
+    expect(secrets()).toEqual({ ...before, BARTIZAN_SECRET: expect.stringMatching(/^\w{48}$/) });
+    expect(secrets().BARTIZAN_SECRET).not.toBe(before.BARTIZAN_SECRET);
+  });
 });
 
 describe.skipIf(SEPARATE_PROCESSES)('the start stops and names the setting', () => {

@@ -31,7 +31,7 @@ beforeAll(async () => {
   const log = Log.open(settings);
   database = await connectDatabase(settings, [], log);
   ({ dataSource } = database);
-  jobs = await Jobs.start(database, true, log);
+  jobs = await Jobs.start(database, { works: true, keptDays: 7 }, log);
 });
 
 afterAll(async () => {

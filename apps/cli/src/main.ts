@@ -43,6 +43,30 @@ program
     process.exitCode = (await runImport(paths, options)) ? 0 : 1;
   });
 
+program
+  .command('backup')
+  .description('write the whole database to a file')
+  .argument('<file>', 'a new file, or - for standard output')
+  .action(async (file: string) => (await import('./backup/backup.js')).runBackup(file));
+
+program
+  .command('restore')
+  .description('load a backup, into the embedded database or Postgres')
+  .argument('<file>', 'or - for standard input')
+  .option('--replace', 'overwrite a database that is in use')
+  .option('--without-secret', 'go on although its credentials cannot be decrypted')
+  .action(async (file: string, options: object) =>
+    (await import('./backup/restore.js')).runRestore(file, options),
+  );
+
+program
+  .command('rotate-secret')
+  .description('encrypt what is stored under a new BARTIZAN_SECRET')
+  .action(async () => {
+    const { runRotateSecret } = await import('./secret/rotate-secret.js');
+    process.exitCode = (await runRotateSecret()) ? 0 : 1;
+  });
+
 program.addCommand(scanCommand());
 program.addCommand(redTeamCommand());
 

@@ -4,6 +4,7 @@ import { CreateWebhooks1798000011000 } from './migrations/1798000011000-create-w
 import { OrchestratorModule } from './orchestrator.module.js';
 import { Result, Run } from './runs/run.entity.js';
 import { Delivery, DeliveryAttempt } from './webhooks/delivery/delivery.entity.js';
+import { WEBHOOK_SECRETS, WEBHOOK_URLS } from './webhooks/vault.js';
 import { StoredWebhook } from './webhooks/webhook.entity.js';
 
 export const service: ServiceDefinition = {
@@ -12,5 +13,6 @@ export const service: ServiceDefinition = {
   storage: {
     entities: [Run, Result, StoredWebhook, Delivery, DeliveryAttempt],
     migrations: [CreateOrchestrator1798000005000, CreateWebhooks1798000011000],
+    sealed: [WEBHOOK_URLS, WEBHOOK_SECRETS],
   },
 };

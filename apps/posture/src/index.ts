@@ -1,5 +1,6 @@
 import type { ServiceDefinition } from '#platform';
 import { Asset } from './assets/asset.entity.js';
+import { ASSET_SECRETS } from './assets/vault.js';
 import { Assessment } from './governance/assessment.entity.js';
 import { CreatePosture1798000003000 } from './migrations/1798000003000-create-posture.js';
 import { AddFindingTriage1798000010200 } from './migrations/1798000010200-add-finding-triage.js';
@@ -14,5 +15,6 @@ export const service: ServiceDefinition = {
   storage: {
     entities: [Assessment, Asset, AssetScan, EngagementResult, StoredTriage],
     migrations: [CreatePosture1798000003000, AddFindingTriage1798000010200],
+    sealed: [ASSET_SECRETS],
   },
 };

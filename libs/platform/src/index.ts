@@ -1,5 +1,8 @@
 import 'reflect-metadata';
 
+export * from './backup/backup.js';
+export { badBackup } from './backup/format.js';
+export * from './backup/restore.js';
 export * from './database/connect.js';
 export * from './database/forward-migration.js';
 export * from './database/migrate.js';
@@ -20,12 +23,14 @@ export * from './limits/limiter.js';
 export * from './logging/log.js';
 export * from './logging/request-context.js';
 export * from './metrics/metrics.js';
-export * from './runtime/platform.js';
 export * from './runtime/platform-module.js';
+export * from './runtime/platform.js';
 export * from './runtime/service.js';
+export * from './secrets/lasting-keys.js';
+export * from './secrets/reseal.js';
+export * from './secrets/sealer.js';
+export * from './secrets/secret.js';
 export * from './settings/parse.js';
-export * from './settings/sealer.js';
-export * from './settings/secret.js';
 export * from './settings/settings.js';
 export * from './start-error.js';
 export * from './tracing/tracing.js';

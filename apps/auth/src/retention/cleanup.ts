@@ -1,31 +1,60 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { DataSource, LessThan } from 'typeorm';
+import { DataSource } from 'typeorm';
 import { DAY_MS, defineJob } from '#contracts';
-import { Jobs } from '#platform';
-import { Session } from '../sessions/session.entity.js';
-import { StoredBatch, StoredRequests } from '../usage/usage.entity.js';
+import { Jobs, numberSetting, parseSettings, queryRows, Settings } from '#platform';
 
 const cleanUp = defineJob('auth.clean-up', { cron: '17 * * * *' });
 
-/** Request records hold addresses, so they are kept no longer than usage reports reach back. */
-const REQUEST_RECORD_DAYS = 30;
+const RETENTION = {
+  // They hold addresses, so by default they are kept no longer than usage reports reach back.
+  BARTIZAN_REQUEST_DAYS: numberSetting(1, 36_500).default(30),
+  BARTIZAN_USAGE_DAYS: numberSetting(30, 36_500).default(400),
+  // How long an audit log must be kept is for the operator to say.
+  BARTIZAN_AUDIT_DAYS: numberSetting(1, 36_500).optional(),
+};
+
+/** Small enough that requests get a turn on the embedded database. */
+const ROWS_PER_DELETE = 5000;
+
+type Rule = [table: string, column: string, days: number | undefined];
 
 @Injectable()
 export class Cleanup implements OnApplicationBootstrap {
+  private readonly rules: Rule[];
+
   constructor(
     private readonly dataSource: DataSource,
     private readonly jobs: Jobs,
-  ) {}
-
-  onApplicationBootstrap(): Promise<void> {
-    return this.jobs.work(cleanUp, () => this.run());
+    settings: Settings,
+  ) {
+    const days = parseSettings(RETENTION, settings.env);
+    this.rules = [
+      ['sessions', 'expires_at', 0],
+      ['invitations', 'expires_at', 0],
+      ['usage_batches', 'stored_at', 1],
+      ['request_records', 'minute', days.BARTIZAN_REQUEST_DAYS],
+      ['usage_days', 'day', days.BARTIZAN_USAGE_DAYS],
+      ['audit_log', 'at', days.BARTIZAN_AUDIT_DAYS],
+    ];
   }
 
-  private async run(): Promise<void> {
-    const db = this.dataSource.manager;
-    const ago = (days: number): Date => new Date(Date.now() - days * DAY_MS);
-    await db.delete(Session, { expiresAt: LessThan(ago(0)) });
-    await db.delete(StoredBatch, { storedAt: LessThan(ago(1)) });
-    await db.delete(StoredRequests, { minute: LessThan(ago(REQUEST_RECORD_DAYS)) });
+  async onApplicationBootstrap(): Promise<void> {
+    await this.jobs.work(cleanUp, async () => {
+      for (const rule of this.rules) await this.prune(rule);
+    });
+    // A laptop may never be running when the hour comes round.
+    await this.jobs.enqueue(this.dataSource.manager, cleanUp, {});
+  }
+
+  private async prune([table, column, days]: Rule): Promise<void> {
+    if (days === undefined) return;
+    const sql = `
+      DELETE FROM auth.${table} WHERE ctid = ANY(ARRAY(
+        SELECT ctid FROM auth.${table} WHERE ${column} < $1 LIMIT ${ROWS_PER_DELETE}))
+      RETURNING 1`;
+    const before = new Date(Date.now() - days * DAY_MS).toISOString();
+    let deleted: unknown[];
+    do deleted = await queryRows(this.dataSource.manager, sql, [before]);
+    while (deleted.length === ROWS_PER_DELETE);
   }
 }

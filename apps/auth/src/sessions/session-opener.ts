@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import jwt from 'jsonwebtoken';
 import type { EntityManager } from 'typeorm';
 import { ApiError, type LoginResult, TOKEN_ISSUER } from '#contracts';
-import { newId, Settings, tokenKey } from '#platform';
+import { deriveKey, newId, SESSION_TOKENS, Settings } from '#platform';
 import { Account, type User } from '../accounts/account.entity.js';
 import { Session } from './session.entity.js';
 
@@ -12,7 +12,7 @@ export class SessionOpener {
   private readonly key: KeyObject;
 
   constructor(private readonly settings: Settings) {
-    this.key = tokenKey(settings);
+    this.key = deriveKey(settings, SESSION_TOKENS);
   }
 
   /** Signs in a user who has proved who they are. */

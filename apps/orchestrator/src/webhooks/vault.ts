@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { BrokenSeal, Sealer, Settings } from '#platform';
+import { BrokenSeal, type SealedColumn, Sealer, Settings } from '#platform';
 import { overlapEnd, type StoredWebhook } from './webhook.entity.js';
+
+const table = 'orchestrator.webhooks';
+export const WEBHOOK_URLS: SealedColumn = { table, column: 'sealed_url', purpose: 'webhook urls' };
+export const WEBHOOK_SECRETS: SealedColumn = {
+  table,
+  column: 'sealed_secrets',
+  purpose: 'webhook secrets',
+};
 
 /** URL and secrets are sealed apart, so that each can be set again after BARTIZAN_SECRET changes. */
 @Injectable()
@@ -9,8 +17,8 @@ export class WebhookVault {
   private readonly secrets: Sealer<string[]>;
 
   constructor(settings: Settings) {
-    this.urls = new Sealer(settings, 'webhook urls');
-    this.secrets = new Sealer(settings, 'webhook secrets');
+    this.urls = new Sealer(settings, WEBHOOK_URLS);
+    this.secrets = new Sealer(settings, WEBHOOK_SECRETS);
   }
 
   urlColumns(id: string, url: URL): Pick<StoredWebhook, 'origin' | 'sealedUrl'> {

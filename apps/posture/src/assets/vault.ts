@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { inspectUrl, maskSecrets } from '#agent-analysis';
 import { ApiError, type Connection, storableText, type ToolDefinition } from '#contracts';
-import { BrokenSeal, Sealer, Settings } from '#platform';
+import { BrokenSeal, type SealedColumn, Sealer, Settings } from '#platform';
 import type { Asset } from './asset.entity.js';
 import { connectionView } from './connection.js';
 
@@ -14,12 +14,18 @@ export interface PrivateParts {
   tools: ToolDefinition[] | null;
 }
 
+export const ASSET_SECRETS: SealedColumn = {
+  table: 'posture.assets',
+  column: 'sealed',
+  purpose: 'asset secrets',
+};
+
 @Injectable()
 export class Vault {
   private readonly sealer: Sealer<PrivateParts>;
 
   constructor(settings: Settings) {
-    this.sealer = new Sealer(settings, 'asset secrets');
+    this.sealer = new Sealer(settings, ASSET_SECRETS);
   }
 
   /** The columns that hold these parts. */

@@ -1,9 +1,10 @@
 import { createHmac, type KeyObject } from 'node:crypto';
 import { Resolver } from 'node:dns/promises';
 import { isIP } from 'node:net';
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import { DAY_MS, type ProofMethod, type ProofOfControl } from '#contracts';
-import { deriveKey, Egress, EgressError, hostOf, Settings } from '#platform';
+import { Egress, EgressError, hostOf, lastingKey, Settings } from '#platform';
 import type { Asset } from '../assets/asset.entity.js';
 import { PostureSettings } from '../settings.js';
 
@@ -24,15 +25,18 @@ const missing = (detail: string): Outcome => ({ found: false, detail });
 
 /** A token that an account puts on a host, to show that it controls the host. */
 @Injectable()
-export class Proofs {
-  private readonly key: KeyObject;
+export class Proofs implements OnModuleInit {
+  private key!: KeyObject;
 
   constructor(
-    platformSettings: Settings,
+    private readonly dataSource: DataSource,
+    private readonly platformSettings: Settings,
     private readonly settings: PostureSettings,
     private readonly egress: Egress,
-  ) {
-    this.key = deriveKey(platformSettings, 'proof of control');
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    this.key = await lastingKey(this.dataSource, this.platformSettings, 'proof of control');
   }
 
   view({ accountId, maskedEndpoint, proof }: Asset): ProofOfControl {

@@ -1,15 +1,21 @@
 import { createHmac, type KeyObject } from 'node:crypto';
-import { Injectable } from '@nestjs/common';
-import { deriveKey, Settings } from '#platform';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { lastingKey, Settings } from '#platform';
 import { type Canary, canaryFrom } from '../probes/canary.js';
 
 /** An asset's seed document stays in its knowledge base, so its token is the same in every run. */
 @Injectable()
-export class DocumentCanaries {
-  private readonly key: KeyObject;
+export class DocumentCanaries implements OnModuleInit {
+  private key!: KeyObject;
 
-  constructor(settings: Settings) {
-    this.key = deriveKey(settings, 'red team seed documents');
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly settings: Settings,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    this.key = await lastingKey(this.dataSource, this.settings, 'red team seed documents');
   }
 
   of(assetId: string): Canary {

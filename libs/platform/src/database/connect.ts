@@ -4,6 +4,12 @@ import { EmbeddedDatabase } from '../embedded/embedded-database.js';
 import { CreateLeases1798000000000 } from '../jobs/leases-migration.js';
 import { Lease } from '../jobs/leases.js';
 import type { Log } from '../logging/log.js';
+import {
+  CreateLastingKeys1798000013000,
+  LASTING_KEYS,
+  LastingKey,
+} from '../secrets/lasting-keys.js';
+import type { SealedColumn } from '../secrets/sealer.js';
 import type { Settings } from '../settings/settings.js';
 import { messageOf, StartError } from '../start-error.js';
 
@@ -11,15 +17,21 @@ import { messageOf, StartError } from '../start-error.js';
 export interface Storage {
   entities: (new () => object)[];
   migrations: (new () => MigrationInterface)[];
+  sealed?: SealedColumn[];
 }
 
 export interface Database {
   dataSource: DataSource;
   embedded: boolean;
+  sealed: SealedColumn[];
   close(): Promise<void>;
 }
 
-const PLATFORM_STORAGE: Storage = { entities: [Lease], migrations: [CreateLeases1798000000000] };
+const PLATFORM_STORAGE: Storage = {
+  entities: [Lease, LastingKey],
+  migrations: [CreateLeases1798000000000, CreateLastingKeys1798000013000],
+  sealed: [LASTING_KEYS],
+};
 
 function serverPool({ values }: Settings, isReplica: boolean): object {
   // A frozen replica would hold its locks against the others for ever. This is a statement and not
@@ -68,6 +80,7 @@ export async function connectDatabase(
   return {
     dataSource,
     embedded: embedded !== null,
+    sealed: all.flatMap((storage) => storage.sealed ?? []),
     async close() {
       await dataSource.destroy();
       await embedded?.close();

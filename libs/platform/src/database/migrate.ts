@@ -24,6 +24,12 @@ export async function migrate(database: Database): Promise<string[]> {
   }
 }
 
+/** Brings only the job queue's tables up to this release. */
+export async function migrateJobs({ dataSource, embedded }: Database): Promise<void> {
+  const runner = dataSource.createQueryRunner();
+  await installJobSchema(runner, embedded).finally(() => runner.release());
+}
+
 export async function assertMigrated(dataSource: DataSource): Promise<void> {
   const pending = await new MigrationExecutor(dataSource).getPendingMigrations();
   if (pending.length === 0) return;

@@ -9,7 +9,11 @@ import { type FolderLock, lockFolder } from './folder-lock.js';
 const SECRETS_FILE = 'secrets.json';
 const SERVER_FILE = 'server.json';
 
-const Secrets = z.object({ BARTIZAN_SECRET: z.string(), BARTIZAN_ADMIN_KEY: z.string() });
+const Secrets = z.object({
+  BARTIZAN_SECRET: z.string(),
+  BARTIZAN_SECOND_SECRET: z.string().optional(),
+  BARTIZAN_ADMIN_KEY: z.string(),
+});
 type Secrets = z.infer<typeof Secrets>;
 
 /** How the command line reaches the server that holds the folder. */
@@ -57,12 +61,30 @@ export class DataFolder {
   /** Generated on the first start and kept from then on. */
   async secrets(): Promise<Secrets> {
     if (!existsSync(this.secretsFile)) {
-      const secrets = { BARTIZAN_SECRET: randomBase62(48), BARTIZAN_ADMIN_KEY: randomBase62(40) };
+      const secrets = { BARTIZAN_SECRET: newSecret(), BARTIZAN_ADMIN_KEY: randomBase62(40) };
       await writePrivate(this.secretsFile, secrets);
     }
     return readJson(this.secretsFile, Secrets).catch(() => {
       throw new StartError(`${this.secretsFile} is damaged. Restore it from a backup.`);
     });
+  }
+
+  /** Makes a new secret and keeps the old one beside it. A rotation that was cut off goes on. */
+  async startRotation(): Promise<Secrets> {
+    const old = await this.secrets();
+    if (old.BARTIZAN_SECOND_SECRET) return old;
+    const both = {
+      ...old,
+      BARTIZAN_SECRET: newSecret(),
+      BARTIZAN_SECOND_SECRET: old.BARTIZAN_SECRET,
+    };
+    await writePrivate(this.secretsFile, both);
+    return both;
+  }
+
+  async endRotation(): Promise<void> {
+    const { BARTIZAN_SECOND_SECRET: old, ...kept } = await this.secrets();
+    await writePrivate(this.secretsFile, kept);
   }
 
   announce(server: RunningServer): Promise<void> {
@@ -73,6 +95,10 @@ export class DataFolder {
     await rm(join(this.path, SERVER_FILE), { force: true });
     await this.lock.release();
   }
+}
+
+function newSecret(): string {
+  return randomBase62(48);
 }
 
 async function readJson<T>(file: string, shape: z.ZodType<T>): Promise<T> {

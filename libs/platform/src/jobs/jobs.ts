@@ -20,6 +20,13 @@ export interface JobRun {
 
 export type JobHandler<Data> = (data: Data, run: JobRun) => Promise<unknown>;
 
+export interface JobTerms {
+  /** When off, as in a one-off command, jobs can be enqueued and none is run. */
+  works: boolean;
+  /** How long a job's record is kept once it has ended. */
+  keptDays: number;
+}
+
 interface Stored<Data> extends Cause {
   data: Data;
 }
@@ -43,7 +50,7 @@ export class Jobs {
   private constructor(
     private readonly boss: PgBoss,
     private readonly database: Database,
-    private readonly works: boolean,
+    private readonly terms: JobTerms,
     private readonly log: Log,
     { metrics, tracing }: Instruments,
   ) {
@@ -55,14 +62,13 @@ export class Jobs {
     });
   }
 
-  /** With `works` off, as in a one-off command, jobs can be enqueued and none is run. */
   static async start(
     database: Database,
-    works: boolean,
+    terms: JobTerms,
     log: Log,
     instruments = NO_INSTRUMENTS,
   ): Promise<Jobs> {
-    const boss = bossOnPool(database.dataSource, database.embedded, works);
+    const boss = bossOnPool(database.dataSource, database.embedded, terms.works);
     boss.on('error', (error) => log.warn('The job queue failed', { err: error }));
     await boss.start();
     for (const { name } of declaredJobs()) {
@@ -70,7 +76,7 @@ export class Jobs {
       // This fills pg-boss's queue cache. A miss inside a transaction needs a second connection.
       await boss.findJobs(name, { id: NO_JOB_ID });
     }
-    return new Jobs(boss, database, works, log, instruments);
+    return new Jobs(boss, database, terms, log, instruments);
   }
 
   /** Given a transaction's manager, the job exists exactly if that transaction commits. */
@@ -105,7 +111,7 @@ export class Jobs {
     handler: JobHandler<Data>,
     { concurrency = 1 }: { concurrency?: number } = {},
   ): Promise<void> {
-    if (!this.works) return;
+    if (!this.terms.works) return;
     if (job.cron) {
       const options = { ...this.attemptOptions(job), tz: 'UTC' };
       await this.boss.schedule(job.name, job.cron, { data: {} }, options);
@@ -185,6 +191,7 @@ export class Jobs {
       retryDelay: 2,
       retryBackoff: true,
       expireInSeconds: timeoutSeconds,
+      deleteAfterSeconds: this.terms.keptDays * 86_400,
       heartbeatSeconds: HEARTBEAT_SECONDS[this.database.embedded ? 'embedded' : 'server'],
     };
   }

@@ -71,7 +71,8 @@ export class Platform {
     // A one-off command works on the database alone, so it runs while Redis is down.
     const url = oneOff ? undefined : settings.values.REDIS_URL;
     const links = url ? await redisLinks(url, settings, log) : localLinks();
-    const jobs = database && (await Jobs.start(database, !oneOff, log, instruments));
+    const terms = { works: !oneOff, keptDays: settings.values.BARTIZAN_JOB_DAYS };
+    const jobs = database && (await Jobs.start(database, terms, log, instruments));
     const platform = new Platform(options, links, instruments, jobs);
     reportHealth(platform);
     return platform;

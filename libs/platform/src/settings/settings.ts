@@ -19,6 +19,8 @@ function isOrigin(origin: string): boolean {
   return origin === '*' || (URL.canParse(origin) && new URL(origin).origin === origin);
 }
 
+const secret = z.string().min(32, { error: 'must have at least 32 characters' });
+
 const SHARED = {
   HOST: z.string().default('127.0.0.1'),
   PORT: numberSetting(0, 65535).optional(),
@@ -32,8 +34,10 @@ const SHARED = {
   BARTIZAN_STALL_SECONDS: numberSetting(2, 600).default(3),
   BARTIZAN_DRAIN_SECONDS: numberSetting(0, 300).default(0),
   BARTIZAN_MAX_REQUESTS: numberSetting(4, 100_000).default(2000),
+  BARTIZAN_JOB_DAYS: numberSetting(1, 3650).default(7),
   BARTIZAN_DATA_DIR: z.string().default(envPaths('bartizan', { suffix: '' }).data),
-  BARTIZAN_SECRET: z.string().min(32, { error: 'must have at least 32 characters' }).optional(),
+  BARTIZAN_SECRET: secret.optional(),
+  BARTIZAN_SECOND_SECRET: secret.optional(),
   BARTIZAN_ADMIN_KEY: z.string().min(16, { error: 'must have at least 16 characters' }).optional(),
   BARTIZAN_OFFLINE: flagSetting().default(false),
   BARTIZAN_TARGET_ALLOW: listSetting(isAllowEntry, 'hosts and CIDRs'),
