@@ -23,18 +23,35 @@ export async function onEachStore(measure) {
   if (!SEPARATE_PROCESSES) console.log('Set DATABASE_URL and REDIS_URL to measure Postgres too.');
 }
 
-/** Runs `use({ url, pid })` against `bartizan serve`. */
-export async function whileServing(env, use) {
-  const settings = { BARTIZAN_SECRET: 'x'.repeat(32), BARTIZAN_ADMIN_KEY: ADMIN_KEY, PORT: '0' };
-  const server = new Command(['serve'], { ...settings, BARTIZAN_PIPELINE_MINUTES: '0', ...env });
+const SETTINGS = {
+  BARTIZAN_SECRET: 'x'.repeat(32),
+  BARTIZAN_ADMIN_KEY: ADMIN_KEY,
+  BARTIZAN_PIPELINE_MINUTES: '0',
+  PORT: '0',
+};
+
+/** The first command is the one that takes requests. */
+async function whileRunning(commands, env, use) {
+  const running = commands.map((args) => new Command(args, { ...SETTINGS, ...env }));
   try {
-    const [, url] = await server.printed(/running at (\S+)/);
+    const [[, url]] = await Promise.all(running.map((one) => one.printed(/running at (\S+)/)));
     // Requests are logged as in production, and the lines are thrown away.
-    server.child.stderr.removeAllListeners('data').resume();
-    return await use({ url, pid: server.child.pid });
+    for (const { child } of running) child.stderr.removeAllListeners('data').resume();
+    return await use({ url, pid: running[0].child.pid });
   } finally {
-    await server.stop();
+    for (const command of running) await command.stop();
   }
+}
+
+/** Runs `use({ url, pid })` against `bartizan serve`. */
+export function whileServing(env, use) {
+  return whileRunning([['serve']], env, use);
+}
+
+/** The same against a gateway and these services, each in a process of its own. */
+export function asServices(env, names, use) {
+  const commands = ['gateway', ...names].map((name) => ['service', name]);
+  return whileRunning(commands, env, use);
 }
 
 export async function call(url, { headers = {}, method = 'GET', body } = {}) {

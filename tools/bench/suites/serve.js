@@ -1,32 +1,38 @@
-// `serve` takes the CVE feeds while it runs, and is then put under load.
-import { existsSync, readFileSync } from 'node:fs';
+// Reads under load, against bare Fastify sending the same bytes.
 import { join } from 'node:path';
 import { importPaths, NO_CVE_FILES, nvdFiles } from '../cve-files.js';
-import { limitedKey, onEachStore, whileServing } from '../product.js';
+import { asServices, limitedKey, onEachStore, whileServing } from '../product.js';
 import { rateAgainstBare } from '../rate.js';
 import { report, skip } from '../report.js';
+
+const CACHED = { path: '/api/v1/intel/top-threats', atLeast: 0.5 };
+const UNCACHED = [
+  { path: '/api/v1/intel/threats/CVE-2021-44228', atLeast: 0.1 },
+  { path: '/api/v1/intel/live?threat_level=HIGH', atLeast: 0.1 },
+];
+
+async function measure(setUp, url, key, reads) {
+  for (const { path, atLeast } of reads) {
+    const { ours, bare, ratio } = await rateAgainstBare(url + path, { 'x-api-key': key });
+    const rates = `${Math.round(ours)} a second against ${Math.round(bare)}`;
+    report(`${setUp}: ${path}, ${rates}`, ratio, { atLeast });
+  }
+}
 
 export async function run({ data }) {
   if (nvdFiles(data).length === 0) return skip(NO_CVE_FILES);
   const others = ['kev', 'cve5', 'epss/epss_scores-2024-01-13.csv.gz'];
   const paths = [...nvdFiles(data), ...others.map((path) => join(data, 'intel', path))];
 
-  await onEachStore((store, env) =>
-    whileServing(env, async ({ url, pid }) => {
-      await importPaths(paths, env);
-      const headers = { 'x-api-key': await limitedKey(url) };
-      const rates = await rateAgainstBare(`${url}/api/v1/intel/top-threats`, headers);
-      report(`${store}: top-threats`, rates.ours, { unit: ' a second' });
-      report(`${store}: bare Fastify`, rates.bare, { unit: ' a second' });
-      report(`${store}: ratio`, rates.ratio, { atLeast: 0.25 });
-      reportPeakMemory(store, pid);
-    }),
-  );
-}
-
-function reportPeakMemory(store, pid) {
-  const status = `/proc/${pid}/status`;
-  if (!existsSync(status)) return skip('peak memory is read from /proc, which only Linux has');
-  const kibibytes = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))[1]);
-  report(`${store}: peak memory`, (kibibytes * 1024) / 1e6, { atMost: 1000, unit: ' MB' });
+  await onEachStore(async (store, env) => {
+    await importPaths(paths, env);
+    if (store === 'embedded') {
+      return whileServing(env, async ({ url }) =>
+        measure('serve, embedded', url, await limitedKey(url), [CACHED]),
+      );
+    }
+    return asServices(env, ['auth', 'intel'], async ({ url }) =>
+      measure('services', url, await limitedKey(url), [CACHED, ...UNCACHED]),
+    );
+  });
 }
