@@ -2,9 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Webhook } from 'standardwebhooks';
 import { defineJob } from '#contracts';
-import { Log, Platform, Settings } from '#platform';
-import { Lifetime } from '../../../dist/apps/cli/src/runtime/lifetime.js';
-import { connectWhole } from '../../../dist/apps/cli/src/runtime/storage.js';
+import { connectDatabase, Log, Platform, Settings } from '#platform';
 import { daysAgo, threatFox } from '../../../test/indicators/fixtures.js';
 import { kevEntry, kevFeed, nvdFeed, nvdRecord } from '../../../test/intel/feed-files.js';
 import { importer } from '../../../test/support/importer.js';
@@ -25,12 +23,13 @@ async function until(isDone) {
 }
 
 /** Jobs that do nothing, all enqueued before the clock starts. */
-function bareJobRate(env) {
-  return Lifetime.run(async (lifetime) => {
-    const settings = new Settings(env);
-    const log = Log.open(settings);
-    const database = await connectWhole(settings, log, lifetime);
-    const { jobs } = lifetime.keep(await Platform.open({ settings, log, database }));
+async function bareJobRate(env) {
+  const settings = new Settings(env);
+  const log = Log.open(settings);
+  const database = await connectDatabase(settings, [], log);
+  const platform = await Platform.open({ settings, log, database });
+  const { jobs } = platform;
+  try {
     await database.dataSource.transaction(async (db) => {
       for (let count = 0; count < TOTAL; count++) await jobs.enqueue(db, bareJob, {});
     });
@@ -41,7 +40,10 @@ function bareJobRate(env) {
       await until(() => done >= TOTAL);
     });
     return done / took;
-  });
+  } finally {
+    await platform.close();
+    await database.close();
+  }
 }
 
 /** The clock runs from the start of the import that causes the events. */
