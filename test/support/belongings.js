@@ -61,6 +61,8 @@ async function intel(owner, mark, { endpoint }) {
   await bodyOf(owner.patch(`/api/v1/intel/threats/${CVE}/triage`, { note: mark }));
   await bodyOf(owner.get(`/api/threat-intel/${CVE}/playbook`));
   const asked = { subject: mark, message: mark, threat_id: CVE };
+  const tag = mark.toLowerCase();
+  await add('iocs/private', { indicators: [{ value: 'own.example', note: mark, tags: [tag] }] });
   const webhook = await add('webhooks', {
     name: mark,
     url: endpoint,
@@ -69,6 +71,7 @@ async function intel(owner, mark, { endpoint }) {
   return {
     watchlist: (await add('watchlists', { name: mark, entries: [{ vendor: 'Example' }] })).id,
     supportRequest: (await bodyOf(owner.post('/api/support/requests', asked))).id,
+    tag,
     webhook: webhook.id,
     delivery: (await add(`webhooks/${webhook.id}/test`)).delivery_id,
   };
@@ -92,6 +95,7 @@ const IN_PATH = [
   ['/api/account/tenants/{id}', 'tenant'],
   ['/api/support/requests/{id}', 'supportRequest'],
   ['/api/v1/intel/watchlists/{id}', 'watchlist'],
+  ['/api/v1/intel/iocs/tags/{tag}', 'tag'],
   ['/api/v1/intel/webhooks/{id}', 'webhook', 'delivery'],
   ['/api/ai-security/assets/{id}', 'asset', 'scan'],
   ['/api/ai-security/governance/assessments/{id}', 'assessment'],
