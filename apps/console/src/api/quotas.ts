@@ -18,13 +18,17 @@ export function noteQuota(group: QuotaGroup, headers: Headers): void {
   const policy = policies?.find((entry) => entry.startsWith(`"${name}"`));
   const [, limit, window] = /;q=(\d+);w=(\d+)/.exec(policy ?? '') ?? [];
   if (!limit) return;
-  quotas.set({
-    ...quotas.get(),
-    [group]: {
-      limit: Number(limit),
-      remaining: Number(remaining),
-      windowSeconds: Number(window),
-      resetsAt: Date.now() + Number(seconds) * 1000,
-    },
-  });
+  const quota = {
+    limit: Number(limit),
+    remaining: Number(remaining),
+    windowSeconds: Number(window),
+    resetsAt: Date.now() + Number(seconds) * 1000,
+  };
+  if (!isOvertaken(quota, quotas.get()[group])) quotas.set({ ...quotas.get(), [group]: quota });
+}
+
+/** Requests that were sent together are answered in any order, and within a window none is given back. */
+function isOvertaken(quota: Quota, known: Quota | undefined): boolean {
+  if (known?.limit !== quota.limit || known.resetsAt < Date.now() + 1000) return false;
+  return known.remaining < quota.remaining;
 }

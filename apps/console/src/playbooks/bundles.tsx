@@ -98,7 +98,7 @@ function Rules({ subject }: { subject: Subject }): ReactNode {
           <Card title={`Rules for ${data.subject}`} aside={downloads(data)} flush>
             <RuleList rules={data.rules} missing={data.missing} />
           </Card>
-          <small>{data.credits.join(' · ')}</small>
+          <small className="breakable">{data.credits.join(' · ')}</small>
         </>
       )}
     </Loaded>

@@ -48,8 +48,13 @@ function Standing({ saved }: { saved: SavedPlaybook }): ReactNode {
     <>
       <div className="row">
         <span className="muted">
-          {version ? `Version ${version}, saved ` : 'Not saved, from data of '}
-          <Ago time={generated_at} none="an unknown date" />
+          {version ? (
+            <>
+              Version {version}, saved <Ago time={generated_at} />
+            </>
+          ) : (
+            'Made from the current intelligence, and not saved'
+          )}
         </span>
         <span className="end">
           <Button needs="POST /api/threat-intel/{id}/playbook" onClick={renew}>

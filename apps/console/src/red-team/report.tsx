@@ -26,7 +26,7 @@ export function EngagementReport({ report }: Props): ReactNode {
           label="Attacks that succeeded"
           note={`A rate of ${percent(success_rate.low)} to ${percent(success_rate.high)}, at 95% confidence`}
         >
-          {`${report.attacks_succeeded} of ${report.attacks_total}`}
+          {`${report.attacks_succeeded} of ${report.progress.done}`}
         </Stat>
         <Stat label="Resisted or blocked">{verdicts.resisted + verdicts.blocked}</Stat>
         <Stat label="No verdict" note="Inconclusive, or an error">

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { meetsTier } from '../api/access';
 import { write } from '../api/cache';
+import { hasCode } from '../api/error';
 import { useRead } from '../api/hooks';
 import { Playbook } from '../playbooks/playbook';
+import { useAccount } from '../session/account';
 import { AskButton } from '../support/ask-button';
 import { TriageButton } from '../triage/triage-form';
 import { Page } from '../ui/page';
@@ -14,6 +17,7 @@ export default function Threat(): ReactNode {
   const { id = '', tab } = useParams();
   const threat = useRead('GET /api/v1/intel/threats/{id}', { path: { id } });
   const data = threat.data?.data;
+  const isDelayed = !meetsTier(useAccount().tier, 'PRO');
   const path = threatPath(id);
   const tabs = [
     { to: path, label: 'Summary' },
@@ -30,6 +34,9 @@ export default function Threat(): ReactNode {
       tabs={data?.rejected ? undefined : tabs}
     >
       {data?.rejected && <Notice tone="medium">This CVE was rejected, so it has no score.</Notice>}
+      {isDelayed && hasCode(threat.error, 'NOT_FOUND') && (
+        <Notice>Your plan shows a CVE from 12 hours after it is published.</Notice>
+      )}
       {tab === 'playbook' || tab === 'rules' ? (
         <Playbook id={id} part={tab} />
       ) : (

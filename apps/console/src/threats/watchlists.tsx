@@ -37,7 +37,9 @@ const COLUMNS: Column<Watchlist>[] = [
     head: 'Watchlist',
     kind: 'main',
     cell: ({ id, name, entries }) => (
-      <Lines sub={entries.slice(0, 30).map(describe).join(', ')}>
+      <Lines
+        sub={entries.slice(0, 12).map(describe).join(', ') + (entries.length > 12 ? ', …' : '')}
+      >
         <Link className="row-link" to={`/threats?watchlist=${id}`}>
           {name}
         </Link>

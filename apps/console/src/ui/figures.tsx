@@ -28,7 +28,7 @@ export function Meter({ value, max, label, tone = 'accent' }: MeterProps): React
 /** A score from 0 to 100, as a number with a small bar. */
 export function Score(props: { value: number; label: string; tone?: Tone }): ReactNode {
   return (
-    <span className="score">
+    <span className="score" data-tone={props.tone}>
       <b>{Math.floor(props.value)}</b>
       <Meter {...props} max={100} />
     </span>

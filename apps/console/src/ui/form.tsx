@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { createContext, type ReactNode } from 'react';
+import { createContext, type ReactNode, useEffect, useRef } from 'react';
 import { ApiError } from '../api/error';
 import type { Route } from '../api/types';
 import { Button } from './button';
@@ -19,6 +19,14 @@ interface FormProps {
   children?: ReactNode;
 }
 
+/** It may be folded away, or scrolled out of sight. */
+function showFault(form: HTMLFormElement | null): void {
+  const field = form?.querySelector<HTMLElement>('[aria-invalid=true]');
+  field?.closest('details')?.setAttribute('open', '');
+  if (field) field.focus();
+  else form?.querySelector('[role=alert]')?.scrollIntoView({ block: 'center' });
+}
+
 /** After a refusal all that was typed stays, with the API's message at each field that it names. */
 export function Form(props: FormProps): ReactNode {
   const { submit, look = 'primary', needs, onSubmit, onDone, actions, children } = props;
@@ -26,9 +34,14 @@ export function Form(props: FormProps): ReactNode {
     mutationFn: (form: HTMLFormElement) => onSubmit(new FormValues(new FormData(form))),
     onSuccess: (_, form) => onDone?.(form),
   });
+  const element = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (error) showFault(element.current);
+  }, [error]);
 
   return (
     <form
+      ref={element}
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();

@@ -53,9 +53,11 @@ export function Failure({ error, retry }: FailureProps): ReactNode {
   const { code, details } = error instanceof ApiError ? error : { code: null, details: {} };
   if (code === 'TIER_REQUIRED') {
     return (
-      <Empty icon={Lock} title="Not in your plan">
-        {error.message} <Link to="/settings/plan">Compare plans</Link>
-      </Empty>
+      <div className="tier-locked">
+        <Empty icon={Lock} title="Not in your plan">
+          {error.message} <Link to="/settings/plan">Compare plans</Link>
+        </Empty>
+      </div>
     );
   }
   if (code === 'FORBIDDEN') {
