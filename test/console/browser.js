@@ -112,17 +112,25 @@ class Visit {
   }
 
   /** The serious and critical ones. Playwright's own script is not bound by the page's policy. */
-  async violations(options = {}) {
+  async violations(within = 'html', options = {}) {
     if (!(await this.page.evaluate('Boolean(window.axe)'))) await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate(
-      (settings) =>
-        globalThis.axe.run({ resultTypes: ['violations'], preload: false, ...settings }),
-      options,
+    const settings = { resultTypes: ['violations'], preload: false, ...options };
+    const violations = await this.page.evaluate(
+      async (args) => (await globalThis.axe.run(...args)).violations,
+      [within, settings],
     );
     return violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .map(({ id, nodes }) => `${new URL(this.page.url()).pathname}: ${id} at ${nodes[0].html}`);
   }
+}
+
+function signedInAs({ email, token }, origin) {
+  const value = JSON.stringify({ email, token, expiresAt: Date.now() + 3_600_000 });
+  return {
+    cookies: [],
+    origins: [{ origin, localStorage: [{ name: 'bartizan.session', value }] }],
+  };
 }
 
 /** Returns a function that opens the console. A test fails if anything went wrong in its browsers. */
@@ -141,16 +149,19 @@ export function useBrowser(product) {
 
   return async function open(account, { path = '/', clock, ...options } = {}) {
     const [baseURL] = product.urls;
-    const context = await browser.newContext({ baseURL, reducedMotion: 'reduce', ...options });
+    const storageState = account ? signedInAs(account, baseURL) : undefined;
+    const context = await browser.newContext({
+      baseURL,
+      storageState,
+      reducedMotion: 'reduce',
+      ...options,
+    });
     if (clock) await context.clock.install();
     const visit = new Visit(await context.newPage(), baseURL);
     visits.push(visit);
     await visit.page.goto(path);
-    if (account) {
-      await visit.signIn(account.email);
-      await visit.page.getByRole('button', { name: 'Sign out' }).waitFor();
-      await visit.settled();
-    }
+    if (account) await visit.page.locator('main[data-view]').waitFor();
+    await visit.settled();
     return visit;
   };
 }

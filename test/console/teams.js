@@ -54,8 +54,8 @@ export function teams({ product, open, team }) {
   });
 
   test('an ended session asks for the password over what was typed, and signing out forgets it', async () => {
-    const visit = await open(team.owner, { path: '/scanners' });
-    const token = await visit.page.evaluate("JSON.parse(localStorage['bartizan.session']).token");
+    const { token } = (await product.login(team.owner.email)).body;
+    const visit = await open({ email: team.owner.email, token }, { path: '/scanners' });
     await product.bearer(token).post('/api/auth/logout').expect(200);
     await expect
       .poll(async () => (await product.bearer(token).get('/api/account')).status)

@@ -37,16 +37,28 @@ async function showView(visit, path) {
   await visit.settled();
 }
 
+/** Offline no feed syncs, so the next list of sources is changed on its way. */
+function pretendFirstSync(visit) {
+  async function change(route) {
+    const json = await (await route.fetch()).json();
+    const [first, second] = json.data.items;
+    Object.assign(first, { status: 'ok' });
+    Object.assign(second, { status: 'syncing', last_success: null, records: 4000 });
+    await route.fulfill({ json });
+  }
+  return visit.page.route('**/intel/sources', change, { times: 1 });
+}
+
 const isMetered = (path) => !/^\/api\/(auth|account|developer)\b/.test(path);
 
 export function views({ product, open, team }) {
   test('no view has a serious accessibility violation, or takes text for markup', async () => {
     expect(LISTS.length).toBeGreaterThan(30);
     const visit = await open(team.owner);
-    const violations = [];
+    const violations = await visit.violations();
     for (const path of allViews(team)) {
       await showView(visit, path);
-      violations.push(...(await visit.violations()));
+      violations.push(...(await visit.violations('main')));
       expect(await visit.page.locator('#injected').count()).toBe(0);
     }
     expect(violations).toEqual([]);
@@ -60,12 +72,12 @@ export function views({ product, open, team }) {
     await visit.press('Menu');
     await visit.follow('Feeds', visit.dialog);
     await visit.dialog.waitFor({ state: 'detached' });
-    const faults = [];
+    const faults = await visit.violations();
     for (const path of allViews(team)) {
       await showView(visit, path);
       if (await visit.page.evaluate('document.documentElement.scrollWidth > 360'))
         faults.push(`${path} is too wide`);
-      faults.push(...(await visit.violations({ runOnly: ['color-contrast'] })));
+      faults.push(...(await visit.violations('main', { runOnly: ['color-contrast'] })));
     }
     expect(faults).toEqual([]);
   });
@@ -111,8 +123,10 @@ export function views({ product, open, team }) {
 
   test('a new Free account opens every list within its quotas, and is never polled for', async () => {
     const visit = await open(null, { path: '/register', clock: true });
+    // A first sync is when a larger plan would poll.
+    await pretendFirstSync(visit);
     await visit.submit({ Email: 'free@example.com', Password: PASSWORD }, 'Create account');
-    await visit.sees('Top threats');
+    await visit.sees('First sync');
     const locked = [];
     for (const path of ['/', ...LISTS]) {
       await visit.go(path);
@@ -167,15 +181,7 @@ export function views({ product, open, team }) {
 
   test('the overview follows a first sync until it is done', async () => {
     const visit = await open(team.owner, { path: '/keys', clock: true });
-    // Offline no feed syncs, so the first reply is changed on its way.
-    const syncing = async (route) => {
-      const json = await (await route.fetch()).json();
-      const [first, second] = json.data.items;
-      Object.assign(first, { status: 'ok' });
-      Object.assign(second, { status: 'syncing', last_success: null, records: 4000 });
-      await route.fulfill({ json });
-    };
-    await visit.page.route('**/intel/sources', syncing, { times: 1 });
+    await pretendFirstSync(visit);
     await visit.go('/');
     await visit.sees('1 of 2 feeds done');
     await visit.sees('4,000 records so far');

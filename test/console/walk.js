@@ -117,7 +117,7 @@ export function walk({ product, target, open, team }) {
 
     await visit.press('Start engagement');
     await visit.submit({ Intensity: 'Light' }, 'Start');
-    await visit.sees('Completed');
+    await visit.sees(/^Completed$/);
     team.engagement = new URL(visit.page.url()).pathname;
     expect(await visit.main.locator('.stats').innerText()).toMatch(/Overall risk\s+Critical/);
 
