@@ -11,7 +11,7 @@ import { Card, Page, Split } from '../ui/page';
 import { Empty, Loaded, Notice } from '../ui/states';
 import { Trends } from './trends';
 
-const SHOWN = 10;
+const SHOWN = 15;
 
 /** Four requests: three of the intel quota and one of the AI quota. */
 export default function Overview(): ReactNode {

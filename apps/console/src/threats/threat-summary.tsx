@@ -83,7 +83,7 @@ function Scores({ threat }: Props): ReactNode {
       <Stat label="EPSS" note={epss && `In the 30 days after ${day(epss.date)}`}>
         {epss ? percent(epss.score) : 'Unknown'}
       </Stat>
-      <Stat label="CISA KEV" note={kevNote}>
+      <Stat label="CISA KEV" note={kevNote ?? 'As far as it is loaded'}>
         {cisa_kev ? 'Listed' : 'Not listed'}
       </Stat>
       <Stat label="Ransomware use">{threat.known_ransomware_use ? 'Known' : 'Unknown'}</Stat>
