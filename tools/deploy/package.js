@@ -1,5 +1,5 @@
-// Installs the last commit as a user would, outside the checkout: a packed tarball globally, and a
-// git URL into a project. Each must then run `serve`, the console and `scan`.
+// Installs Bartizan as a user would, outside the checkout: a packed tarball globally, and the last
+// commit by its git URL into a project. Each must then run `serve`, the console and `scan`.
 import assert from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -12,7 +12,7 @@ function npm(cwd, ...args) {
   const env = Object.entries(cleanEnv()).filter(
     ([name]) => !/^npm_(config_(local_|global_)?prefix|package_|lifecycle_)/.test(name),
   );
-  return run('npm', [...args, '--no-audit', '--no-fund'], { cwd, env: Object.fromEntries(env) });
+  return run('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], { cwd, env: Object.fromEntries(env) });
 }
 
 /** A repository of its own, as a worktree cannot be named by a git URL. */
@@ -22,11 +22,10 @@ function cloneHead() {
   return clone;
 }
 
-function installTarball(clone) {
+function installTarball() {
   const prefix = newFolder();
-  npm(clone, 'ci');
-  const tarball = npm(clone, 'pack', '--silent').trim().split('\n').at(-1);
-  npm(prefix, 'install', '--global', '--prefix', prefix, join(clone, tarball));
+  const tarball = npm(ROOT, 'pack', '--silent', '--pack-destination', prefix).trim().split('\n').at(-1);
+  npm(prefix, 'install', '--global', '--prefix', prefix, join(prefix, tarball));
   return join(prefix, 'bin/bartizan');
 }
 
@@ -55,7 +54,7 @@ async function assertScans(command, cwd) {
 
 export async function check() {
   const clone = cloneHead();
-  const commands = [installFromGit(clone), installTarball(clone)];
+  const commands = [installFromGit(clone), installTarball()];
   // Nothing that was installed may lean on where it came from.
   rmSync(clone, { recursive: true });
   for (const command of commands) {
