@@ -18,11 +18,10 @@ const LEAD_IN_MS = 6300;
 
 const SCENARIOS = [SECURED, FAULTS, FLOODS].flatMap(Object.keys);
 
-function choose(words) {
-  const matches = (name, word) => name === word || name.startsWith(`${word}:`);
-  const unknown = words.find((word) => !SCENARIOS.some((name) => matches(name, word)));
-  if (unknown) throw new Error(`There is no scenario ${unknown}. See --list.`);
-  return SCENARIOS.filter((name) => words.length === 0 || words.some((w) => matches(name, w)));
+function scenariosOf(word) {
+  const names = SCENARIOS.filter((name) => name === word || name.startsWith(`${word}:`));
+  if (names.length === 0) throw new Error(`There is no scenario ${word}. See --list.`);
+  return names;
 }
 
 async function startWorld() {
@@ -71,7 +70,7 @@ await main(async () => {
   if (words.includes('--list')) return console.log(SCENARIOS.join('\n'));
 
   let world;
-  for (const name of choose(words)) {
+  for (const name of words.length > 0 ? words.flatMap(scenariosOf) : SCENARIOS) {
     if (name in SECURED) {
       report(name, await SECURED[name]());
       continue;

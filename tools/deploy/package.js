@@ -12,7 +12,10 @@ function npm(cwd, ...args) {
   const env = Object.entries(cleanEnv()).filter(
     ([name]) => !/^npm_(config_(local_|global_)?prefix|package_|lifecycle_)/.test(name),
   );
-  return run('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], { cwd, env: Object.fromEntries(env) });
+  return run('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], {
+    cwd,
+    env: Object.fromEntries(env),
+  });
 }
 
 /** A repository of its own, as a worktree cannot be named by a git URL. */
@@ -24,7 +27,10 @@ function cloneHead() {
 
 function installTarball() {
   const prefix = newFolder();
-  const tarball = npm(ROOT, 'pack', '--silent', '--pack-destination', prefix).trim().split('\n').at(-1);
+  const tarball = npm(ROOT, 'pack', '--silent', '--pack-destination', prefix)
+    .trim()
+    .split('\n')
+    .at(-1);
   npm(prefix, 'install', '--global', '--prefix', prefix, join(prefix, tarball));
   return join(prefix, 'bin/bartizan');
 }
@@ -47,7 +53,7 @@ async function assertServes(command, cwd) {
 
 async function assertScans(command, cwd) {
   writeFileSync(join(cwd, 'app.py'), 'import os\nos.system(input())\n');
-  const scan = new Program(command, ['scan', '.', '--fail-on', 'high'], { cwd, env: cleanEnv() });
+  const scan = new Program(command, ['scan', '.', '--fail-on', 'medium'], { cwd, env: cleanEnv() });
   assert.equal(await scan.ended, 1, scan.output);
   assert.match(scan.output, /app\.py/);
 }

@@ -45,7 +45,7 @@ function settingsOf({ containers: [container], volumes }, secrets) {
   const entries = container.env.map(({ name, value, valueFrom }) => {
     const source = valueFrom?.secretKeyRef;
     const found = source ? secrets[source.name][source.key] : (files[value] ?? value);
-    assert(found !== undefined, `${name} has no value.`);
+    assert(found !== undefined || source?.optional, `${name} has no value.`);
     return [name, found];
   });
   return Object.fromEntries(entries);
