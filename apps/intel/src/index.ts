@@ -26,7 +26,7 @@ export {
   importFiles,
 } from './import/import-files.js';
 
-export { sourceOf } from './import/batch.js';
+export type { PackedBatch } from './import/batch.js';
 
 export const service: ServiceDefinition = {
   name: 'intel',

@@ -4,11 +4,11 @@ import { opendir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { ApiError, type ImportCounts } from '#contracts';
-import type { FileReport, ImportOptions, ImportSink } from '#intel';
+import type { FileReport, ImportOptions, ImportSink, PackedBatch } from '#intel';
 
 export type FromReader =
   | { type: 'progress'; args: Parameters<NonNullable<ImportOptions['onProgress']>> }
-  | { type: 'batch'; id: number; json: string }
+  | { type: 'batch'; id: number; batch: PackedBatch }
   | { type: 'report'; report: FileReport }
   | { type: 'done' };
 
@@ -68,10 +68,10 @@ export async function* importInThread(
 /** A refusal fails one file. Any other error ends the import. */
 async function store(
   sink: ImportSink,
-  { id, json }: { id: number; json: string },
+  { id, batch }: { id: number; batch: PackedBatch },
 ): Promise<ToReader> {
   try {
-    return { id, counts: await sink.write(JSON.parse(json) as Parameters<ImportSink['write']>[0]) };
+    return { id, counts: await sink.write(batch) };
   } catch (error) {
     if (error instanceof ApiError && error.code === 'CONFLICT')
       return { id, refusal: error.message };

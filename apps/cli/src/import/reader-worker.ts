@@ -16,8 +16,7 @@ let batches = 0;
 const sink: ImportSink = {
   async write(batch) {
     const id = batches++;
-    // A string crosses threads several times faster than the objects in it would.
-    post({ type: 'batch', id, json: JSON.stringify(batch) });
+    post({ type: 'batch', id, batch });
     const answer = await new Promise<ToReader>((resolve) => waiting.set(id, resolve));
     waiting.delete(id);
     if ('refusal' in answer) throw new ApiError('CONFLICT', answer.refusal);

@@ -7,7 +7,7 @@ import {
   type SettleInput,
   writeImportBatch,
 } from '#contracts';
-import { type ImportSink, sourceOf } from '#intel';
+import type { ImportSink } from '#intel';
 import { type Bus, messageOf, type RunningServer, StartError } from '#platform';
 
 export interface Store extends ImportSink {
@@ -22,7 +22,7 @@ function storeOf(
   const sources = new Set<string>();
   return {
     write(batch) {
-      sources.add(sourceOf(batch));
+      sources.add(batch.source);
       return write(batch);
     },
     settle: () => settle({ sources: [...sources] }),
@@ -31,7 +31,7 @@ function storeOf(
 
 export function localStore(bus: Bus): Store {
   return storeOf(
-    (batch) => bus.send(writeImportBatch, { batch }),
+    ({ json }) => bus.send(writeImportBatch, { json }),
     (input) => bus.send(settleImport, input),
   );
 }
@@ -39,16 +39,16 @@ export function localStore(bus: Bus): Store {
 /** Writes through the server that holds the embedded database. */
 export function serverStore(server: RunningServer): Store {
   return storeOf(
-    (batch) => post<ImportCounts>(server, '/api/admin/import/batches', { batch }),
-    (input) => post<Settled>(server, '/api/admin/import/settle', input),
+    ({ json }) => post<ImportCounts>(server, '/api/admin/import/batches', `{"batch":${json}}`),
+    (input) => post<Settled>(server, '/api/admin/import/settle', JSON.stringify(input)),
   );
 }
 
-async function post<Reply>(server: RunningServer, path: string, body: object): Promise<Reply> {
+async function post<Reply>(server: RunningServer, path: string, body: string): Promise<Reply> {
   const response = await fetch(server.url + path, {
     method: 'POST',
     headers: { 'x-api-key': server.token, 'content-type': 'application/json' },
-    body: JSON.stringify(body),
+    body,
   }).catch((error: Error) => {
     throw new StartError(
       `Lost the server at ${server.url} (${messageOf(error.cause ?? error)}). ` +

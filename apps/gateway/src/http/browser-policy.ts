@@ -1,6 +1,8 @@
+import { IncomingMessage, type OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import { Socket } from 'node:net';
 import cors from '@fastify/cors';
-import helmet from '@fastify/helmet';
 import type { FastifyInstance } from 'fastify';
+import helmet from 'helmet';
 import type { Settings } from '#platform';
 
 const EXPOSED_HEADERS = [
@@ -30,20 +32,28 @@ export const CONSOLE_POLICY = [
   "require-trusted-types-for 'script'",
 ].join('; ');
 
+/** They are the same on every reply, and Fastify's plugin would work them out again for each. */
+function securityHeaders(): OutgoingHttpHeaders {
+  const directives = {
+    'font-src': ["'self'"],
+    'style-src': ["'self'", "'unsafe-inline'"],
+    // Pages must also work over plain HTTP, as on a laptop.
+    'upgrade-insecure-requests': null,
+  };
+  const sample = new ServerResponse(new IncomingMessage(new Socket()));
+  helmet({ contentSecurityPolicy: { directives } })(sample.req, sample, () => undefined);
+  return { ...sample.getHeaders() };
+}
+
 /** Security headers on every reply, and CORS for the origins that the operator lists. */
 export async function setBrowserPolicy(
   fastify: FastifyInstance,
   settings: Settings,
 ): Promise<void> {
-  await fastify.register(helmet, {
-    contentSecurityPolicy: {
-      directives: {
-        'font-src': ["'self'"],
-        'style-src': ["'self'", "'unsafe-inline'"],
-        // Pages must also work over plain HTTP, as on a laptop.
-        'upgrade-insecure-requests': null,
-      },
-    },
+  const headers = securityHeaders();
+  fastify.addHook('onRequest', (_, reply, done) => {
+    void reply.headers(headers);
+    done();
   });
 
   const origins = settings.values.BARTIZAN_CORS_ORIGINS;

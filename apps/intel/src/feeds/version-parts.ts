@@ -14,8 +14,13 @@ export interface StatedSpan {
 /** A product is left out unless all that is said of its versions can be read. */
 export function versionsOf(stated: StatedSpan[]): Claim['versions'] {
   const byProduct = new Map<string, (Span | null)[]>();
-  for (const { vendor, product, span } of stated) {
-    const key = `${vendorKey(textOf(vendor) ?? '')} ${productKey(textOf(product) ?? '')}`;
+  let key = '';
+  for (const [at, { vendor, product, span }] of stated.entries()) {
+    // A product's versions come in long runs, and making its key is the slow part.
+    const previous = stated[at - 1];
+    if (!previous || previous.vendor !== vendor || previous.product !== product) {
+      key = `${vendorKey(textOf(vendor) ?? '')} ${productKey(textOf(product) ?? '')}`;
+    }
     if (!byProduct.get(key)?.push(span)) byProduct.set(key, [span]);
   }
   const readable = [...byProduct].flatMap(([key, spans]) => {

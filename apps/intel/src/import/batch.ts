@@ -16,6 +16,14 @@ export const Batch = z.discriminatedUnion('kind', [
 ]);
 export type Batch = z.infer<typeof Batch>;
 
+/** A batch as JSON. It crosses threads and messages several times faster than its objects would. */
+export interface PackedBatch {
+  kind: Batch['kind'];
+  source: string;
+  records: number;
+  json: string;
+}
+
 export function sourceOf(batch: Batch): string {
   if (batch.kind === 'kev') return 'cisa-kev';
   return batch.kind === 'epss' ? 'epss' : batch.source;

@@ -3,7 +3,7 @@ import { NO_CVE } from '../feeds/feed-format.js';
 import { FEED_FORMATS } from '../feeds/formats.js';
 import { toBadFile } from '../files/bad-file.js';
 import { excluder, type FoundFile, walk } from '../files/walk.js';
-import type { Batch } from './batch.js';
+import type { PackedBatch } from './batch.js';
 import { addCounts, noCounts } from './counts.js';
 import { oneAhead } from './one-ahead.js';
 import { assertReadable, type Contents, readFile } from './read-file.js';
@@ -12,7 +12,7 @@ import { Spool } from './spool.js';
 /** Where batches go: to the intel service in this process, or to a running server. */
 export interface ImportSink {
   /** Throws an ApiError with the code CONFLICT when it refuses the file. */
-  write(batch: Batch): Promise<ImportCounts>;
+  write(batch: PackedBatch): Promise<ImportCounts>;
 }
 
 export interface ImportOptions {
@@ -91,12 +91,12 @@ async function store(
 ): Promise<FileReport> {
   try {
     let stored = 0;
-    const write = async (batch: Batch): Promise<void> => {
+    const write = async (batch: PackedBatch): Promise<void> => {
       addCounts(counts, await sink.write(batch));
-      onProgress?.(file, 'storing', (stored += batch.records.length));
+      onProgress?.(file, 'storing', (stored += batch.records));
     };
     let previous = Promise.resolve();
-    for await (const batch of spool.batches()) {
+    for await (const batch of spool.packedBatches()) {
       // Claims can be stored in any order, so one batch is checked while the one before is written.
       if (batch.kind !== 'claims') await previous;
       const current = write(batch);

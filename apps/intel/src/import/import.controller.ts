@@ -24,8 +24,8 @@ export class ImportController {
   ) {}
 
   @Handles(writeImportBatch)
-  write({ batch }: ImportBatchInput): Promise<ImportCounts> {
-    const parsed = Batch.safeParse(batch);
+  write(given: ImportBatchInput | { json: string }): Promise<ImportCounts> {
+    const parsed = Batch.safeParse('json' in given ? JSON.parse(given.json) : given.batch);
     if (parsed.success) return this.writer.write(parsed.data);
     const { path = [], message = '' } = parsed.error.issues[0] ?? {};
     throw invalidField(['batch', ...path].join('.'), `is wrong: ${message}`);

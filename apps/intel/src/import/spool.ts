@@ -1,27 +1,31 @@
 import { type FileHandle, mkdtemp, open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Batch, isIndivisible } from './batch.js';
+import { type Batch, isIndivisible, type PackedBatch, sourceOf } from './batch.js';
 
 /** Small enough that reads get a turn on the embedded database's one connection. */
 const BATCH_CHARS = 400_000;
 const MAX_BATCHES_IN_MEMORY = 16;
 
+type Label = Pick<PackedBatch, 'kind' | 'source'>;
+type Place = { position: number; length: number };
+
 /** Holds a file's records until all of it has been read, so that a cut file stores nothing. */
 export class Spool {
   records = 0;
-  private open = { head: '', records: [] as string[], size: 0 };
-  private readonly sealed: (string | { position: number; length: number })[] = [];
+  private open?: { label: Label; head: string; records: string[]; size: number };
+  private readonly sealed: (Label & { records: number; kept: string | Place })[] = [];
   private overflow?: { folder: string; file: FileHandle; size: number };
 
   async add(batch: Batch): Promise<void> {
     const { records, ...rest } = batch;
     const head = JSON.stringify(rest);
+    const label = { kind: batch.kind, source: sourceOf(batch) };
     const indivisible = isIndivisible(batch);
-    if (head !== this.open.head) await this.seal();
+    if (head !== this.open?.head) await this.seal();
     for (const record of records) {
       const json = JSON.stringify(record);
-      this.open.head = head;
+      this.open ??= { label, head, records: [], size: 0 };
       this.open.records.push(json);
       this.open.size += json.length;
       if (!indivisible && this.open.size >= BATCH_CHARS) await this.seal();
@@ -30,11 +34,15 @@ export class Spool {
     this.records += records.length;
   }
 
-  async *batches(): AsyncGenerator<Batch> {
+  async *packedBatches(): AsyncGenerator<PackedBatch> {
     await this.seal();
-    for (const batch of this.sealed) {
-      yield JSON.parse(typeof batch === 'string' ? batch : await this.readBack(batch)) as Batch;
+    for (const { kept, ...batch } of this.sealed) {
+      yield { ...batch, json: typeof kept === 'string' ? kept : await this.readBack(kept) };
     }
+  }
+
+  async *batches(): AsyncGenerator<Batch> {
+    for await (const { json } of this.packedBatches()) yield JSON.parse(json) as Batch;
   }
 
   async discard(): Promise<void> {
@@ -45,14 +53,15 @@ export class Spool {
   }
 
   private async seal(): Promise<void> {
-    const { head, records } = this.open;
-    if (records.length === 0) return;
-    this.open = { head: '', records: [], size: 0 };
+    if (!this.open) return;
+    const { label, head, records } = this.open;
+    this.open = undefined;
     const json = `${head.slice(0, -1)},"records":[${records.join()}]}`;
-    this.sealed.push(this.sealed.length < MAX_BATCHES_IN_MEMORY ? json : await this.spill(json));
+    const kept = this.sealed.length < MAX_BATCHES_IN_MEMORY ? json : await this.spill(json);
+    this.sealed.push({ ...label, records: records.length, kept });
   }
 
-  private async spill(json: string): Promise<{ position: number; length: number }> {
+  private async spill(json: string): Promise<Place> {
     if (!this.overflow) {
       const folder = await mkdtemp(join(tmpdir(), 'bartizan-import-'));
       this.overflow = { folder, file: await open(join(folder, 'spool'), 'a+'), size: 0 };
@@ -65,7 +74,7 @@ export class Spool {
     return { position: this.overflow.size - bytes.length, length: bytes.length };
   }
 
-  private async readBack(place: { position: number; length: number }): Promise<string> {
+  private async readBack(place: Place): Promise<string> {
     const buffer = Buffer.alloc(place.length);
     await this.overflow?.file.read({ buffer, position: place.position });
     return buffer.toString();

@@ -26,7 +26,8 @@ export type ImportCounts = z.infer<typeof ImportCounts>;
 export const Settled = z.object({ rescored: z.int() });
 export type Settled = z.infer<typeof Settled>;
 
-export const writeImportBatch = defineMessage<ImportBatchInput, ImportCounts>(
+/** The command line has its batches as JSON already. */
+export const writeImportBatch = defineMessage<ImportBatchInput | { json: string }, ImportCounts>(
   'intel',
   'import-batch',
   { timeoutMs: 2 * MINUTE_MS },

@@ -79,5 +79,6 @@ function vulnerableCpes(configurations: unknown): StatedSpan[] {
 }
 
 function unescapeCpe(name = ''): string {
-  return name.replace(/\\(.)/g, '$1').replaceAll('_', ' ');
+  const plain = name.includes('\\') ? name.replace(/\\(.)/g, '$1') : name;
+  return plain.includes('_') ? plain.replaceAll('_', ' ') : plain;
 }
