@@ -9,6 +9,9 @@ export type Coerce = (value: unknown) => unknown;
 const FIELDS = Symbol('fields');
 const MAX_REPORTED_ERRORS = 20;
 
+/** Most reads have no query, and class-validator searches the rules of every class on each call. */
+const VALID_WHEN_EMPTY = new Set<InputClass>();
+
 function fieldsOf(prototype: object): Map<string, Coerce> {
   const fields = Reflect.getMetadata(FIELDS, prototype) as Map<string, Coerce> | undefined;
   return fields ?? new Map<string, Coerce>();
@@ -36,8 +39,11 @@ export function toInstance<T extends object>(type: InputClass<T>, raw: Record<st
 export function readInput<T extends object>(type: InputClass<T>, raw: unknown): T {
   if (!isRecord(raw)) throw invalidField('body', 'must be a JSON object');
   const input = toInstance(type, raw);
+  const isEmpty = Object.keys(raw).length === 0;
+  if (isEmpty && VALID_WHEN_EMPTY.has(type)) return input;
   const errors = validateSync(input, { stopAtFirstError: true, forbidUnknownValues: false });
   if (errors.length > 0) throw invalidFields(flatten(errors, '').slice(0, MAX_REPORTED_ERRORS));
+  if (isEmpty) VALID_WHEN_EMPTY.add(type);
   return input;
 }
 

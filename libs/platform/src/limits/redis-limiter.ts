@@ -1,6 +1,7 @@
 import type { Redis, Result } from 'ioredis';
 import { unavailable } from '#contracts';
 import { Limiter, type Verdict, type Window } from './limiter.js';
+import { gathering } from '../transport/redis.js';
 
 // ARGV holds three values for each key: limit (-1 for none), lifetime and starting count.
 // The reply is whether the request is allowed, then the count and time left of each key.
@@ -45,7 +46,7 @@ export class RedisLimiter extends Limiter {
       Math.max(1, Math.ceil(lastsMs)),
       startsAt,
     ]);
-    const [allowed, ...states] = await this.redis
+    const [allowed, ...states] = await gathering(this.redis)
       .charge(windows.length, ...this.keysOf(windows), ...args)
       .catch(() => Promise.reject(unavailable('The rate limiter')));
     return {

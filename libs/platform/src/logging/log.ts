@@ -1,12 +1,10 @@
 import type { LoggerService } from '@nestjs/common';
-import { destination, type Logger, pino, stdTimeFunctions } from 'pino';
+import { type Logger, pino, stdTimeFunctions } from 'pino';
 import type { Settings } from '../settings/settings.js';
 import { currentCause } from './request-context.js';
+import { standardError } from './standard-error.js';
 
 type Fields = Record<string, unknown>;
-
-/** While nothing reads standard error, lines past this are dropped. */
-const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;
 
 /** Database errors carry the query's values as properties, so only these parts are logged. */
 function describeError(error: unknown): Fields {
@@ -36,9 +34,7 @@ export class Log {
       serializers: { err: describeError },
       mixin: describeCause,
     };
-    return new Log(
-      pino(options, destination({ fd: 2, sync: false, maxLength: MAX_BACKLOG_BYTES })),
-    );
+    return new Log(pino(options, standardError()));
   }
 
   of(service: string): Log {

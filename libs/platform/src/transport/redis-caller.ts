@@ -2,6 +2,7 @@ import type { Redis } from 'ioredis';
 import { type Message, MINUTE_MS, PING, type ServiceName, unavailable } from '#contracts';
 import type { Channels } from './channels.js';
 import { Peer } from './peer.js';
+import { gathering } from './redis.js';
 import { Replicas } from './replicas.js';
 import { type Call, failure, type Outcome, TIMED_OUT, withDeadline } from './wire.js';
 
@@ -91,7 +92,7 @@ export class RedisCaller {
     this.peers.set(channel, peer);
     const answer = peer.expect(id, bytes, patienceMs);
     try {
-      if ((await this.redis.publish(channel, payload)) === 0) return NOT_DELIVERED;
+      if ((await gathering(this.redis).publish(channel, payload)) === 0) return NOT_DELIVERED;
       const outcome = await withDeadline(answer, timeoutMs);
       if (outcome === TIMED_OUT) peer.suspect();
       return outcome;

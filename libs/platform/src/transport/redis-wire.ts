@@ -10,6 +10,7 @@ import type { Settings } from '../settings/settings.js';
 import { Channels } from './channels.js';
 import { type Answer, type Envelope, RedisCaller } from './redis-caller.js';
 import { type Call, type CallHandler, failure, type Outcome, type Wire } from './wire.js';
+import { gathering } from './redis.js';
 
 /** After a restart of Redis, calls can arrive just before the connection for replies is back. */
 const RECONNECT_WAITS = 15;
@@ -78,7 +79,7 @@ export class RedisWire implements Wire {
     for (let waits = 0; this.commands.status !== 'ready' && waits < RECONNECT_WAITS; waits++) {
       await sleep(RECONNECT_WAIT_MS);
     }
-    await this.commands.publish(channel, JSON.stringify(answer));
+    await gathering(this.commands).publish(channel, JSON.stringify(answer));
   }
 
   private receive(channel: string, payload: string): void {

@@ -62,3 +62,13 @@ export async function connectRedis(url: string, env: Env, log: Log): Promise<Red
   void reconnectWhenSilent(redis);
   return redis;
 }
+
+/** Holds back the commands of this turn of the event loop, so that they leave in one system call. */
+export function gathering(redis: Redis): Redis {
+  const { stream } = redis;
+  if (!stream.writableCorked) {
+    stream.cork();
+    setImmediate(() => stream.uncork());
+  }
+  return redis;
+}
