@@ -9,7 +9,7 @@ const SHARED = 'test/**/*.shared.test.js';
 
 // These start no service or try only input, so a run on separate processes would repeat them.
 const WITHOUT_SERVICES =
-  '**/{verdicts,file-forms,readers,eu-tiers,command,cli,bad-input,compatibility,readme,manual}.test.js';
+  '**/{verdicts,file-forms,readers,eu-tiers,command,cli,bad-input,compatibility,readme,manual,retention}.test.js';
 const skipped = process.env.DATABASE_URL && process.env.REDIS_URL ? [WITHOUT_SERVICES] : [];
 
 /** Ends a run with one plain line of totals, for tools that read the log. */
@@ -40,10 +40,11 @@ export default defineConfig({
     env: { BARTIZAN_OFFLINE: '1' },
     // The built product runs as Node loads it, not through Vite.
     server: { deps: { external: [/\/dist\/(apps|libs)\//] } },
-    // Each end-to-end file starts a product of its own, which takes about 400 MB.
-    maxWorkers: 2,
+    // Each end-to-end file starts a product of its own, which takes about 400 MB. Many wait on jobs
+    // and leases, so more files than cores keep a small machine busy.
+    maxWorkers: 4,
     testTimeout: 120_000,
-    hookTimeout: 180_000,
+    hookTimeout: 300_000,
     expect: { requireAssertions: true },
   },
 });
