@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { kevEntry, kevFeed } from '../intel/feed-files.js';
+import { BEHAVIOURS, startTarget } from '../redteam/targets.js';
 import { runCommand } from '../support/command.js';
-import { Product } from '../support/product.js';
+import { importer } from '../support/importer.js';
+import { ADMIN_KEY, Product } from '../support/product.js';
 import { SERVICES } from '../support/stocked-product.js';
 import { embeddedStore, query, SEPARATE_PROCESSES, serverStore } from '../support/stores.js';
 import { recorded, RELEASES } from './releases.js';
@@ -29,7 +32,11 @@ async function embedded(sql) {
 
 describe.each(RELEASES)('the data of release %s', (release) => {
   const record = JSON.parse(recorded(release, 'record.json'));
-  const product = new Product({ services: SERVICES, clock: true });
+  const product = new Product({
+    services: SERVICES,
+    clock: true,
+    env: { BARTIZAN_WEBHOOK_ALLOW: '127.0.0.1' },
+  });
 
   beforeAll(async () => {
     const load = SEPARATE_PROCESSES ? onServer : embedded;
@@ -55,6 +62,18 @@ describe.each(RELEASES)('the data of release %s', (release) => {
       await owner.patch(`${asset}/triage`, { finding_id: id, status: 'not_affected' }).expect(200);
     }
     expect((await owner.get(asset)).body.security_score).toBe(100);
+  });
+
+  test('raises an alert for what a source that it had loaded gains', async () => {
+    const owner = product.bearer(record.token);
+    const receiver = await startTarget('openai_chat', BEHAVIOURS.refusing);
+    onTestFinished(receiver.close);
+    const hook = { url: receiver.endpoint, events: ['threat.escalated'] };
+    await owner.post('/api/v1/intel/webhooks', hook).expect(201);
+
+    const entries = ['90001', '90002', '90003', '90009'].map((id) => kevEntry(`CVE-2025-${id}`));
+    await importer(() => product.urls[0], ADMIN_KEY)(kevFeed('2025-03-02', entries));
+    await expect.poll(() => receiver.requests.join(), { timeout: 60_000 }).toContain('90009');
   });
 
   // Postgres opens no folder of another major version, so a PGlite with a new one needs an upgrade step.

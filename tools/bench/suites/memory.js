@@ -64,7 +64,10 @@ async function soak(url, pid) {
     const load = { url, headers, requests, connections: 8, overallRate: REQUESTS_A_SECOND };
     const result = await autocannon({ ...load, duration: 60, timeout: 60 });
     clearInterval(sampler);
-    if (result.non2xx + result.errors > 0) throw new Error('Requests failed during the soak.');
+    const { non2xx, errors, statusCodeStats } = result;
+    if (non2xx + errors > 0) {
+      throw new Error(`Requests failed: ${JSON.stringify({ errors, ...statusCodeStats })}`);
+    }
     minutes.push({ megabytes: median(samples), requests: result.requests.total });
   }
   return minutes;

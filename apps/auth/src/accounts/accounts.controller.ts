@@ -49,7 +49,7 @@ export class AccountsController {
       await audit(db, byAdmin(request, account.id), {
         action: 'account.created',
         target: account.id,
-        summary: `The admin created a ${tier} account for ${email}.`,
+        summary: `The admin created ${tier === 'ENTERPRISE' ? 'an' : 'a'} ${tier} account for ${email}.`,
       });
       return this.accounts.viewOf(db, account);
     });

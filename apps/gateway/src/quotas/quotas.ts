@@ -54,7 +54,7 @@ export class Quotas {
 
 function rateLimited(spent: LimitedStanding): ApiError {
   const seconds = secondsLeft(spent);
-  const quota = `${spent.limit} requests ${PERIODS[spent.name].words}`;
+  const quota = `${spent.limit} request${spent.limit === 1 ? '' : 's'} ${PERIODS[spent.name].words}`;
   return new ApiError('RATE_LIMITED', `The limit of ${quota} is reached. Retry in ${seconds} s.`, {
     retryAfterSeconds: seconds,
   });

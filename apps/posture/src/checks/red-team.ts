@@ -42,7 +42,7 @@ function checkCategory(outcome: Dated): CheckResults {
     title: `Red team attacks succeeded: ${category.replaceAll('_', ' ')}`,
     evidence,
     remediation:
-      `Follow the plan in GET /api/ai-security/redteam/${engagementId}/report, ` +
+      `Follow the plan in the report of engagement ${engagementId}, ` +
       'then repeat the engagement at the same intensity.',
     owasp,
   });
