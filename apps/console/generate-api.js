@@ -1,4 +1,4 @@
-// Turns docs/openapi.json into the types and the access table that the console is written against.
+// Turns docs/openapi.json into the types, choices and access table that the console is written against.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import openapiTypes, { astToString } from 'openapi-typescript';
@@ -30,11 +30,23 @@ function routesModule(routes) {
   ].join('\n');
 }
 
+/** The values that each input's fields take, so that a form offers a new one without a change. */
+function choicesModule({ components }) {
+  const choices = Object.entries(components.schemas).flatMap(([input, { properties = {} }]) =>
+    Object.entries(properties).flatMap(([field, schema]) => {
+      const values = (schema.items ?? schema).enum?.filter((value) => value !== null);
+      return values ? [[`${input}.${field}`, values]] : [];
+    }),
+  );
+  return `export const CHOICES = ${JSON.stringify(Object.fromEntries(choices), null, 2)} as const;`;
+}
+
 export async function generateApi() {
   const file = join(import.meta.dirname, '../../docs/openapi.json');
   const document = JSON.parse(readFileSync(file, 'utf8'));
   const options = { defaultNonNullable: false, emptyObjectsUnknown: true, silent: true };
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'routes.ts'), routesModule(userRoutes(document)));
+  writeFileSync(join(folder, 'choices.ts'), choicesModule(document));
   writeFileSync(join(folder, 'schema.d.ts'), astToString(await openapiTypes(document, options)));
 }

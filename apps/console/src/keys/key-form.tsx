@@ -1,19 +1,11 @@
 import type { ReactNode } from 'react';
+import { CHOICES } from '../../generated/choices';
 import { write } from '../api/cache';
 import { CheckboxGroup, labelsOf, TextField } from '../ui/fields';
 import { Form } from '../ui/form';
 import type { FormValues } from '../ui/form-values';
 
-const SCOPES = [
-  'intel:read',
-  'intel:write',
-  'scan',
-  'posture:read',
-  'posture:write',
-  'redteam',
-  'reports:read',
-  'webhooks',
-] as const;
+const SCOPES = CHOICES['CreateKeyInput.scopes'];
 
 export function KeyForm(props: { onIssued: (key: string) => void; onDone: () => void }): ReactNode {
   async function create(values: FormValues): Promise<void> {

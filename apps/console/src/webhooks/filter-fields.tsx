@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { CHOICES } from '../../generated/choices';
 import { useRead } from '../api/hooks';
 import { LEVELS } from '../api/types';
 import { Checkbox, CheckboxGroup, SelectField, TextField } from '../ui/fields';
@@ -7,26 +8,9 @@ import type { Webhook } from './webhook-status';
 
 type Filters = Webhook['filters'];
 
-const REASONS: NonNullable<Filters['reasons']> = [
-  'added_to_kev',
-  'ransomware_use',
-  'exploited',
-  'exploit_published',
-  'epss_jump',
-  'level_raised',
-  'new_match',
-  'new_advisory',
-  'advisory_changed',
-];
+const REASONS = CHOICES['WebhookFilters.reasons'];
 
-const INDICATOR_TYPES: NonNullable<Filters['indicator_types']> = [
-  'ip',
-  'domain',
-  'url',
-  'md5',
-  'sha1',
-  'sha256',
-];
+const INDICATOR_TYPES = CHOICES['WebhookFilters.indicator_types'];
 
 function ifAny<T>(values: T[]): T[] | undefined {
   return values.length > 0 ? values : undefined;

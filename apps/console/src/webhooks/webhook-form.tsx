@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { CHOICES } from '../../generated/choices';
 import { write } from '../api/cache';
 import { Checkbox, CheckboxGroup, SelectField, TextField } from '../ui/fields';
 import { Form } from '../ui/form';
@@ -13,15 +14,7 @@ export const FORMATS: Record<Webhook['format'], string> = {
   teams: 'Teams',
 };
 
-const EVENTS: Webhook['events'] = [
-  'threat.escalated',
-  'watchlist.hit',
-  'asset.component_hit',
-  'indicators.added',
-  'ransomware.activity',
-  'engagement.ended',
-  'run.ended',
-];
+const EVENTS = CHOICES['NewWebhookInput.events'];
 
 /** The other two come with every sync and every run, which would flood a chat channel. */
 const USUAL_EVENTS = EVENTS.filter(
