@@ -15,7 +15,10 @@ export class Load {
     this.timers = Object.entries(OPERATIONS).map(([name, operation]) => {
       let turn = 0;
       const client = () => (operation.asAdmin ? admin : accounts[turn++ % accounts.length]);
-      return setInterval(() => this.send(name, client()), operation.everyMs);
+      const send = () => {
+        if (turn < (operation.atMost ?? Infinity)) this.send(name, client());
+      };
+      return setInterval(send, operation.everyMs);
     });
   }
 

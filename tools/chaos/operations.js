@@ -31,6 +31,8 @@ export const OPERATIONS = {
     request: () => ['POST', WATCHLISTS, { name: 'Chaos', entries: [{ vendor: 'apache' }] }],
     stored: ({ data }) => `${WATCHLISTS}/${data.id}`,
     isRemovedAfter: true,
+    // The accounts have room for no more, which a scenario reaches on a slow machine.
+    atMost: 200,
   },
   'register asset': {
     service: 'posture',

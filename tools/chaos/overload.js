@@ -17,7 +17,7 @@ const code = `# ${'x'.repeat(997)}\n`.repeat(900);
 export const FLOODS = {
   'overload:reads': { connections: 3000, path: `${LIVE}?limit=50` },
   'overload:uploads': {
-    connections: 200,
+    connections: 300,
     path: '/api/vibe-code/scan',
     method: 'POST',
     body: Buffer.from(JSON.stringify({ code, language: 'python' })),
