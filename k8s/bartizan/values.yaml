@@ -13,8 +13,6 @@ secrets:
   secret: { name: '', key: BARTIZAN_SECRET }
   # Present only during a rotation.
   secondSecret: { name: '', key: BARTIZAN_SECOND_SECRET }
-  # Present only while you rotate the secret.
-  secondSecret: { name: '', key: BARTIZAN_SECOND_SECRET }
   adminKey: { name: '', key: BARTIZAN_ADMIN_KEY }
   databaseUrl: { name: '', key: DATABASE_URL }
   redisUrl: { name: '', key: REDIS_URL }

@@ -60,7 +60,7 @@ export async function flood({ path, ...options }, { replicas, users }) {
   const [largest, megabytes] = Object.entries(peaks).sort((a, b) => b[1] - a[1])[0];
   const problems = [
     !shed && 'Nothing was shed, so this was no overload.',
-    !served && 'Nothing was served.',
+    (served?.count ?? 0) <= (shed?.count ?? 0) / 100 && 'Hardly anything was served.',
     recovery > RECOVERY_SECONDS && `Recovery took ${recovery} s.`,
     errors > 0 && `${errors} connections broke.`,
     Object.keys(others).length > 0 && `Other statuses: ${Object.keys(others)}`,

@@ -53,7 +53,6 @@ NODE_EXTRA_CA_CERTS: /etc/bartizan/trust/{{ $values.trustedCertificates.key }}
 {{- if ne .name "migrate" }}
 {{ include "bartizan.secretEnv" (dict "root" $root "setting" "BARTIZAN_SECRET" "secret" "secret") }}
 {{ include "bartizan.secretEnv" (dict "root" $root "setting" "BARTIZAN_SECOND_SECRET" "secret" "secondSecret" "optional" true) }}
-{{ include "bartizan.secretEnv" (dict "root" $root "setting" "BARTIZAN_SECOND_SECRET" "secret" "secondSecret" "optional" true) }}
 {{ include "bartizan.secretEnv" (dict "root" $root "setting" "REDIS_URL" "secret" "redisUrl") }}
 {{- if $root.Values.redis.sentinels }}
 {{ include "bartizan.secretEnv" (dict "root" $root "setting" "BARTIZAN_REDIS_SENTINEL_PASSWORD" "secret" "sentinelPassword" "optional" true) }}
