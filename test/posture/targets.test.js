@@ -182,7 +182,7 @@ test('a survey pages through every account, and a scan without intel says so', a
   }
   expect(seen.at(-1)).toMatchObject({
     account_id: 'acc_surveyed',
-    last_scan: { scan_id: result.scan_id, findings: result.findings },
+    last_scan: { finding_counts: result.finding_counts, findings: result.findings },
   });
   const own = await send('surveyAssets', { accountId: 'acc_surveyed', query: { limit: 5 } });
   expect(own.assets).toEqual([seen.at(-1)]);
