@@ -5,12 +5,16 @@ const project = (name, include, exclude = [], setups = []) => ({
   test: { name, include, exclude, globalSetup: ['test/support/scratch.js', ...setups] },
 });
 
+const BUNDLE = 'test/support/bundle.js';
 const SHARED = 'test/**/*.shared.test.js';
 
-// These start no service or try only input, so a run on separate processes would repeat them.
+// A run on separate processes would only repeat these.
 const WITHOUT_SERVICES =
-  '**/{verdicts,file-forms,readers,eu-tiers,command,cli,bad-input,compatibility,readme,manual,retention}.test.js';
-const skipped = process.env.DATABASE_URL && process.env.REDIS_URL ? [WITHOUT_SERVICES] : [];
+  '**/{verdicts,file-forms,readers,eu-tiers,command,cli,bad-input,compatibility,readme,manual,retention,scan,scans}.test.js';
+// It moves data between Postgres and the embedded database.
+const NEEDS_SERVERS = '**/backup.test.js';
+const hasServers = process.env.DATABASE_URL && process.env.REDIS_URL;
+const skipped = [hasServers ? WITHOUT_SERVICES : NEEDS_SERVERS];
 
 /** Ends a run with one plain line of totals, for tools that read the log. */
 const totals = {
@@ -26,8 +30,8 @@ export default defineConfig({
   test: {
     projects: [
       project('unit', ['{apps,libs}/*/test/**/*.test.js']),
-      project('api', ['test/**/*.test.js'], ['test/real-data/**', SHARED, ...skipped]),
-      project('shared', [SHARED], [], ['test/support/shared-setup.js']),
+      project('api', ['test/**/*.test.js'], ['test/real-data/**', SHARED, ...skipped], [BUNDLE]),
+      project('shared', [SHARED], [], [BUNDLE, 'test/support/shared-setup.js']),
       // It needs Chromium, so it runs only when asked for by name.
       ...(process.argv.includes('console')
         ? [project('console', ['test/console/*.browser.js'])]

@@ -40,7 +40,7 @@ beforeAll(async () => {
   ({ env } = await embeddedStore());
   // What `npm start` runs once it has built, which `npm test` has done.
   const [, words] = /bin\/bartizan\.js (.*)/.exec(JSON.parse(read('package.json')).scripts.start);
-  server = new Command(words.split(' '), { ...env, PORT: '0' });
+  server = new Command(words.split(' '), { ...env, PORT: '0' }, { asShipped: true });
   [, key, url] = await server.printed(/curl -H "Authorization: (.*)" (\S+)\n/);
 });
 afterAll(() => server.stop());

@@ -10,8 +10,8 @@ import { cveRecord, epssFeed, fileWith, kevCsv, kevEntry, kevFeed } from './feed
 async function read(content) {
   const records = [];
   const write = async (batch) => {
-    records.push(...batch.records);
-    return { added: batch.records.length, changed: 0, unchanged: 0, removed: 0, skipped: {} };
+    records.push(...JSON.parse(batch.json).records);
+    return { added: batch.records, changed: 0, unchanged: 0, removed: 0, skipped: {} };
   };
   for await (const report of importFiles([fileWith(content)], { sink: { write } })) {
     return { ...report, records };

@@ -11,7 +11,7 @@ import { Product, SECRET } from '../support/product.js';
 import { readBack } from '../support/read-back.js';
 import { newFolder } from '../support/scratch.js';
 import { openStockedProduct, SERVICES } from '../support/stocked-product.js';
-import { embeddedStore, newStore, SEPARATE_PROCESSES } from '../support/stores.js';
+import { embeddedStore, newStore } from '../support/stores.js';
 
 const MARK = 'keepsake';
 const NEW_SECRET = 'the-secret-after-the-rotation-0123456789';
@@ -71,7 +71,7 @@ test('a backup is private, and never overwrites a file', async () => {
   expect([code, stderr]).toEqual([1, expect.stringContaining('exists')]);
 });
 
-test.skipIf(SEPARATE_PROCESSES)('a restore that fails names why, and changes nothing', async () => {
+test('a restore that fails names why, and changes nothing', async () => {
   const text = gunzipSync(readFileSync(file)).toString();
   const changed = (bytes) => {
     const path = join(newFolder(), 'changed.gz');
@@ -96,11 +96,9 @@ test.skipIf(SEPARATE_PROCESSES)('a restore that fails names why, and changes not
 });
 
 test('a restore gives back all that was stored, also across kinds of database', async () => {
-  if (SEPARATE_PROCESSES) {
-    const between = await embeddedStore();
-    await succeed(['restore', file, '--replace'], between.env);
-    file = await backUp(between);
-  }
+  const between = await embeddedStore();
+  await succeed(['restore', file, '--replace'], between.env);
+  file = await backUp(between);
   await succeed(['restore', file, '--replace'], store.env);
   const secrets = { BARTIZAN_SECRET: NEW_SECRET, BARTIZAN_SECOND_SECRET: SECRET };
   const env = { ...secrets, BARTIZAN_WEBHOOK_ALLOW: '127.0.0.1' };
@@ -127,7 +125,6 @@ test('jobs that were waiting run, and new rows follow the old ones', async () =>
 });
 
 test('after a rotation the old secret is not needed, and published tokens stay', async () => {
-  if (!SEPARATE_PROCESSES) await restored.stop();
   expect(await succeed(['rotate-secret'], restored.env)).toContain('Encrypted 5 values');
   delete restored.env.BARTIZAN_SECOND_SECRET;
   await restored.restart();

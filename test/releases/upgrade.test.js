@@ -45,7 +45,10 @@ describe.each(RELEASES)('the data of release %s', (release) => {
   afterAll(() => product.close());
 
   test.each(Object.entries(record.replies))('still gives %s', async (path, reply) => {
-    expect((await product.bearer(record.token).get(path).expect(200)).body).toMatchObject(reply);
+    // On some routes `as_of` is the time of the request.
+    const { as_of: time, ...stored } = reply;
+    const { body } = await product.bearer(record.token).get(path).expect(200);
+    expect(body).toMatchObject({ ...stored, ...(time && { as_of: expect.any(String) }) });
   });
 
   test('still takes its password and key', async () => {

@@ -13,13 +13,14 @@ export function withSettings(env) {
   return { ...Object.fromEntries(inherited), BARTIZAN_OFFLINE: '1', ...env };
 }
 
-/** A run of `bartizan`. */
+/** A run of `bartizan`, from the bundle of bundle.js where the run has made one. */
 export class Command {
   stdout = '';
   stderr = '';
 
-  constructor(args, env = {}) {
-    this.child = spawn(process.execPath, [join(ROOT, 'bin/bartizan.js'), ...args], {
+  constructor(args, env = {}, { asShipped = args[0] === 'scan' } = {}) {
+    const entry = (!asShipped && process.env.BARTIZAN_TEST_BUNDLE) || join(ROOT, 'bin/bartizan.js');
+    this.child = spawn(process.execPath, [entry, ...args], {
       env: withSettings(env),
       stdio: ['ignore', 'pipe', 'pipe'],
     });
