@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { crc32, gzipSync } from 'node:zlib';
 import tar from 'tar-stream';
 import { describe, expect, test } from 'vitest';
-import { importFiles } from '#intel';
+import { importFiles } from '#intel-reader';
 import { JsonSplitter } from '../../dist/apps/intel/src/files/json-splitter.js';
 import { cveRecord, epssFeed, fileWith, kevCsv, kevEntry, kevFeed } from './feed-files.js';
 

@@ -1,4 +1,4 @@
-import { importFiles } from '#intel';
+import { importFiles } from '#intel-reader';
 import { serverStore } from '../../dist/apps/cli/src/import/stores.js';
 import { fileWith } from '../intel/feed-files.js';
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
-import { importFiles } from '#intel';
+import { importFiles } from '#intel-reader';
 import { Log, Platform, Settings, startService } from '#platform';
 import { localStore } from '../../dist/apps/cli/src/import/stores.js';
 import { Lifetime } from '../../dist/apps/cli/src/runtime/lifetime.js';

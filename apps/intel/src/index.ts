@@ -19,15 +19,6 @@ import { Threat } from './threats/threat.entity.js';
 import { ThreatTriage } from './triage/threat-triage.entity.js';
 import { StoredWatchlist } from './watchlists/watchlist.entity.js';
 
-export {
-  type FileReport,
-  type ImportOptions,
-  type ImportSink,
-  importFiles,
-} from './import/import-files.js';
-
-export type { PackedBatch } from './import/batch.js';
-
 export const service: ServiceDefinition = {
   name: 'intel',
   module: IntelModule,

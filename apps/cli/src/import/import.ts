@@ -1,4 +1,4 @@
-import { importFiles, type ImportSink } from '#intel';
+import { importFiles, type ImportSink } from '#intel-reader';
 import { Settings } from '#platform';
 import { Lifetime } from '../runtime/lifetime.js';
 import { openStore } from './open-store.js';

@@ -4,7 +4,7 @@ import { opendir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { ApiError, type ImportCounts } from '#contracts';
-import type { FileReport, ImportOptions, ImportSink, PackedBatch } from '#intel';
+import type { FileReport, ImportOptions, ImportSink, PackedBatch } from '#intel-reader';
 
 export type FromReader =
   | { type: 'progress'; args: Parameters<NonNullable<ImportOptions['onProgress']>> }

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { ApiError } from '#contracts';
-import { importFiles, type ImportOptions, type ImportSink } from '#intel';
+import { importFiles, type ImportOptions, type ImportSink } from '#intel-reader';
 import type { FromReader, ToReader } from './reader-thread.js';
 
 const PROGRESS_MS = 100;

@@ -1,5 +1,5 @@
 import type { ImportCounts } from '#contracts';
-import type { FileReport } from '#intel';
+import type { FileReport } from '#intel-reader';
 
 /** Names in folders and archives can hold control characters, which a terminal would obey. */
 export function printable(text: string): string {

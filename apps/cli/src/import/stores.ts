@@ -7,7 +7,7 @@ import {
   type SettleInput,
   writeImportBatch,
 } from '#contracts';
-import type { ImportSink } from '#intel';
+import type { ImportSink } from '#intel-reader';
 import { type Bus, messageOf, type RunningServer, StartError } from '#platform';
 
 export interface Store extends ImportSink {
@@ -31,7 +31,7 @@ function storeOf(
 
 export function localStore(bus: Bus): Store {
   return storeOf(
-    ({ json }) => bus.send(writeImportBatch, { json }),
+    ({ json }) => bus.send(writeImportBatch, json),
     (input) => bus.send(settleImport, input),
   );
 }

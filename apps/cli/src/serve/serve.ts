@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { createFirstOwner, SERVICE_NAMES } from '#contracts';
 import { createGateway, type GatewayOptions } from '#gateway';
-import { importFiles } from '#intel';
+import { importFiles } from '#intel-reader';
 import {
   type Bus,
   Log,

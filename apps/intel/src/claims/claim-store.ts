@@ -5,8 +5,9 @@ import type { ImportCounts } from '#contracts';
 import { journalOf } from '../alerts/journal.js';
 import { countSkipped, noCounts } from '../import/counts.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
+import { Stems } from '../search/stems.js';
 import { saveThreats } from '../threats/save-threats.js';
-import { claimsOn, deleteClaims, saveClaims } from './claim-table.js';
+import { claimsOn, deleteClaims, type NewClaim, saveClaims } from './claim-table.js';
 import type { StoredClaim } from './claim.entity.js';
 import type { ClaimRecord } from './claim.js';
 import type { ClaimSource } from './sources.js';
@@ -21,13 +22,15 @@ const ifNewer: Replaces = (incoming, stored) =>
 
 export const OLDER_COPY = 'older than the stored copy';
 
-export function digestOf({ asOf, claim }: ClaimRecord): string {
-  return hash('sha256', asOf + JSON.stringify(claim), 'base64url').slice(0, 22);
+export function digestOf({ asOf, claim }: ClaimRecord, json = JSON.stringify(claim)): string {
+  return hash('sha256', asOf + json, 'base64url').slice(0, 22);
 }
 
 /** Changes claims, and with them the threats that they make up, in the caller's transaction. */
 @Injectable()
 export class ClaimStore {
+  private readonly stems = new Stems();
+
   constructor(private readonly contexts: ScoringContexts) {}
 
   async put(
@@ -41,7 +44,7 @@ export class ClaimStore {
       db,
       records.map(({ cveId }) => cveId),
     );
-    const accepted = new Map<string, StoredClaim>();
+    const accepted = new Map<string, NewClaim>();
 
     for (const record of records) {
       const claims = known.get(record.cveId) ?? [];
@@ -74,17 +77,19 @@ export class ClaimStore {
   }
 
   private async remake(db: EntityManager, claims: Map<string, StoredClaim[]>): Promise<void> {
-    await saveThreats(db, claims, await this.contexts.current(db));
+    await saveThreats(db, claims, await this.contexts.current(db), this.stems);
   }
 }
 
-function toStored(record: ClaimRecord, source: ClaimSource, before?: StoredClaim): StoredClaim {
+function toStored(record: ClaimRecord, source: ClaimSource, before?: StoredClaim): NewClaim {
+  const json = JSON.stringify(record.claim);
   return {
     cveId: record.cveId,
     source,
     asOf: new Date(record.asOf),
     firstSeenAt: before?.firstSeenAt ?? new Date(),
-    digest: digestOf(record),
+    digest: digestOf(record, json),
     claim: record.claim,
+    json,
   };
 }

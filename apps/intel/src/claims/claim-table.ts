@@ -22,17 +22,28 @@ export function claimsBy(db: EntityManager, source: ClaimSource): Promise<Stored
   return queryRows(db, `${SELECT} WHERE source = $1`, [source]);
 }
 
-export async function saveClaims(db: EntityManager, claims: StoredClaim[]): Promise<void> {
-  await queryRows(
-    db,
-    `INSERT INTO intel.claims (cve_id, source, as_of, first_seen_at, digest, claim)
-     SELECT * FROM json_to_recordset($1) AS given(
-       "cveId" text, source text, "asOf" timestamptz, "firstSeenAt" timestamptz,
-       digest text, claim json)
-     ON CONFLICT (cve_id, source)
-     DO UPDATE SET as_of = excluded.as_of, digest = excluded.digest, claim = excluded.claim`,
-    [JSON.stringify(claims)],
-  );
+/** With the JSON that its digest was made from, so that it need not be made twice. */
+export type NewClaim = StoredClaim & { json: string };
+
+const UPSERT = `
+  INSERT INTO intel.claims (cve_id, source, as_of, first_seen_at, digest, claim)
+  SELECT id, source, to_timestamp(as_of / 1000), to_timestamp(seen / 1000), digest, claim
+  FROM ROWS FROM (
+    json_to_recordset($1) AS (id text, source text, as_of float8, seen float8, digest text),
+    json_array_elements($2)
+  ) AS given(id, source, as_of, seen, digest, claim)
+  ON CONFLICT (cve_id, source)
+  DO UPDATE SET as_of = excluded.as_of, digest = excluded.digest, claim = excluded.claim`;
+
+export async function saveClaims(db: EntityManager, claims: NewClaim[]): Promise<void> {
+  const rows = claims.map(({ cveId, source, asOf, firstSeenAt, digest }) => ({
+    id: cveId,
+    source,
+    as_of: asOf.getTime(),
+    seen: firstSeenAt.getTime(),
+    digest,
+  }));
+  await queryRows(db, UPSERT, [JSON.stringify(rows), `[${claims.map(({ json }) => json).join()}]`]);
 }
 
 export async function deleteClaims(

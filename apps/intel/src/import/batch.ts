@@ -1,20 +1,9 @@
-import { z } from 'zod';
-import { ClaimBatch } from '../claims/claim-batch.js';
-import { KevBatch } from '../claims/kev-catalogue.js';
+import type { z } from 'zod';
 import { UNDATED } from '../claims/sources.js';
-import { DocumentBatch } from '../documents/document.js';
-import { EpssBatch } from '../epss/epss-batch.js';
-import { IndicatorBatch } from '../indicators/sighting.js';
+import type { BatchSchema } from './batch-schema.js';
 
 /** Records in our own terms, as readers make them. One batch is stored in one transaction. */
-export const Batch = z.discriminatedUnion('kind', [
-  ClaimBatch,
-  KevBatch,
-  EpssBatch,
-  DocumentBatch,
-  IndicatorBatch,
-]);
-export type Batch = z.infer<typeof Batch>;
+export type Batch = z.infer<typeof BatchSchema>;
 
 /** A batch as JSON. It crosses threads and messages several times faster than its objects would. */
 export interface PackedBatch {

@@ -11,8 +11,8 @@ import {
 } from '#contracts';
 import { Handles } from '#platform';
 import { noteLoaded } from '../sources/source-table.js';
+import { BatchSchema } from './batch-schema.js';
 import { BatchWriter } from './batch-writer.js';
-import { Batch } from './batch.js';
 import { Settler } from './settler.js';
 
 @Controller()
@@ -24,8 +24,10 @@ export class ImportController {
   ) {}
 
   @Handles(writeImportBatch)
-  write(given: ImportBatchInput | { json: string }): Promise<ImportCounts> {
-    const parsed = Batch.safeParse('json' in given ? JSON.parse(given.json) : given.batch);
+  write(given: ImportBatchInput | string): Promise<ImportCounts> {
+    const parsed = BatchSchema.safeParse(
+      typeof given === 'string' ? JSON.parse(given) : given.batch,
+    );
     if (parsed.success) return this.writer.write(parsed.data);
     const { path = [], message = '' } = parsed.error.issues[0] ?? {};
     throw invalidField(['batch', ...path].join('.'), `is wrong: ${message}`);

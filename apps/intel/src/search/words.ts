@@ -17,14 +17,14 @@ export function wordsOf(text: string): string[] {
 }
 
 /** A name with a version on its end is also indexed without it, so "log4j" finds "Log4j2". */
-export function indexedWords(text: string): string {
+export function indexedWords(text: string): Set<string> {
   const words = new Set(wordsOf(text));
   for (const word of words) {
     const endsInDigit = word.charAt(word.length - 1) <= '9';
     const name = endsInDigit && /^(.{2,}[a-z])\d{1,2}$/.exec(word)?.[1];
     if (name) words.add(name);
   }
-  return [...words].join(' ');
+  return words;
 }
 
 /** "Palo Alto Networks" and CPE's "paloaltonetworks" give the same key. */

@@ -1,10 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import type { EntityManager } from 'typeorm';
 import { queryRows } from '#platform';
+import type { Priority } from '#scoring';
 import { saveAiCves } from '../ai-feed/save-ai-threats.js';
 import type { StoredClaim } from '../claims/claim.entity.js';
-import { type Epss, epssOf } from '../epss/epss-lookup.js';
+import { epssOf } from '../epss/epss-lookup.js';
 import type { ScoringContext } from '../scoring/scoring-context.js';
+import type { Stems } from '../search/stems.js';
 import { indexedWords, productTags } from '../search/words.js';
 import { mergeClaims, type MergedThreat } from './merge.js';
 
@@ -23,7 +25,8 @@ const COLUMNS = {
 /** Sent as milliseconds, because JSON.stringify takes longer over a Date than over all the rest. */
 const TIMES = ['published', 'visible_at', 'updated_at', 'changed_at'] as const;
 
-type Row = Record<keyof typeof COLUMNS | (typeof TIMES)[number] | 'id' | 'words' | 'tags', unknown>;
+type Row = Record<keyof typeof COLUMNS | (typeof TIMES)[number] | 'id', unknown>;
+type SearchTerms = Record<'words' | 'stems', string>;
 
 const plain = Object.keys(COLUMNS);
 const names = [...plain, ...TIMES, 'search'];
@@ -33,9 +36,9 @@ const typed = [...Object.entries(COLUMNS), ...TIMES.map((name) => [name, 'float8
 const UPSERT = `
   INSERT INTO intel.threats (id, ${names.join()})
   SELECT id, ${plain.join()}, ${TIMES.map((name) => `to_timestamp(${name} / 1000)`).join()},
-         strip(to_tsvector('english', words)) || array_to_tsvector(tags)
+         strip(to_tsvector('english', words)) || array_to_tsvector(string_to_array(stems, ' '))
   FROM json_to_recordset($1)
-    AS given(id text, ${typed.map((column) => column.join(' ')).join()}, words text, tags text[])
+    AS given(id text, ${typed.map((column) => column.join(' ')).join()}, words text, stems text)
   ON CONFLICT (id) DO UPDATE SET ${names.map((name) => `${name} = excluded.${name}`).join()}`;
 
 const ROWS_PER_STATEMENT = 100;
@@ -45,16 +48,20 @@ export async function saveThreats(
   db: EntityManager,
   claimsByCve: Map<string, StoredClaim[]>,
   context: ScoringContext,
+  stems: Stems,
 ): Promise<void> {
   const epss = await epssOf(db, [...claimsByCve.keys()]);
   const entries = [...claimsByCve];
   const merged = new Map<string, MergedThreat | null>();
   let writing: Promise<unknown> = Promise.resolve();
   for (let start = 0; start < entries.length; start += ROWS_PER_STATEMENT) {
-    const rows: Row[] = [];
+    const rows: (Row & SearchTerms)[] = [];
     for (const [id, claims] of entries.slice(start, start + ROWS_PER_STATEMENT)) {
       const threat = mergeClaims(id, claims);
-      if (threat) rows.push(toRow(id, threat, epss.get(id), context));
+      if (threat) {
+        const priority = threat.rejected ? null : context.priorityOf(threat.evidence, epss.get(id));
+        rows.push(Object.assign(toRow(id, threat, priority), searchTerms(id, threat, stems)));
+      }
       merged.set(id, threat);
     }
     const json = JSON.stringify(rows);
@@ -64,21 +71,14 @@ export async function saveThreats(
     await Promise.race([writing, setImmediate()]);
   }
   await writing;
+  await stems.learn(db);
   await saveAiCves(db, merged);
   const gone = [...merged.keys()].filter((id) => !merged.get(id));
   if (gone.length > 0) await queryRows(db, 'DELETE FROM intel.threats WHERE id = ANY($1)', [gone]);
 }
 
-function toRow(
-  id: string,
-  threat: MergedThreat,
-  epss: Epss | undefined,
-  context: ScoringContext,
-): Row {
-  const priority = threat.rejected ? null : context.priorityOf(threat.evidence, epss);
-  const texts = threat.claims.flatMap(({ claim }) => [claim.title, claim.description, claim.cwes]);
+function toRow(id: string, threat: MergedThreat, priority: Priority | null): Row {
   const versions = threat.claims.flatMap(({ claim }) => claim.versions ?? []);
-  const names = threat.products.flatMap(({ vendor, product }) => [vendor, product]);
   return {
     id,
     title: threat.title,
@@ -94,7 +94,13 @@ function toRow(
     level: priority?.level,
     evidence: threat.evidence,
     versions: versions.length > 0 ? versions : undefined,
-    words: indexedWords([id, ...texts, ...names].join(' ')),
-    tags: productTags(threat.products),
   };
+}
+
+/** Words for Postgres to stem, and terms that go into the index as they are. */
+function searchTerms(id: string, threat: MergedThreat, known: Stems): SearchTerms {
+  const texts = threat.claims.flatMap(({ claim }) => [claim.title, claim.description, claim.cwes]);
+  const names = threat.products.flatMap(({ vendor, product }) => [vendor, product]);
+  const { stems, unknown } = known.of(indexedWords([id, ...texts, ...names].join(' ')));
+  return { words: unknown.join(' '), stems: [...stems, ...productTags(threat.products)].join(' ') };
 }

@@ -27,7 +27,7 @@ export const Settled = z.object({ rescored: z.int() });
 export type Settled = z.infer<typeof Settled>;
 
 /** The command line has its batches as JSON already. */
-export const writeImportBatch = defineMessage<ImportBatchInput | { json: string }, ImportCounts>(
+export const writeImportBatch = defineMessage<ImportBatchInput | string, ImportCounts>(
   'intel',
   'import-batch',
   { timeoutMs: 2 * MINUTE_MS },

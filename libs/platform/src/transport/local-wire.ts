@@ -12,7 +12,7 @@ import {
 
 /** Dates, undefined and shared objects then behave just as they do over Redis. */
 function throughJson<T>(value: T): T {
-  return JSON.parse(JSON.stringify(value)) as T;
+  return typeof value === 'object' ? (JSON.parse(JSON.stringify(value)) as T) : value;
 }
 
 export class LocalWire implements Wire {
@@ -31,8 +31,8 @@ export class LocalWire implements Wire {
 
   async call({ service, timeoutMs }: Message<unknown, unknown>, call: Call): Promise<Outcome> {
     const handler = this.handlers.get(service);
-    const outcome =
-      handler && (await withDeadline(handler(throughJson({ ...call, timeoutMs })), timeoutMs));
+    const sent = { ...call, data: throughJson(call.data), timeoutMs };
+    const outcome = handler && (await withDeadline(handler(sent), timeoutMs));
     if (!outcome || outcome === TIMED_OUT) return failure(unavailable(`The ${service} service`));
     return throughJson(outcome);
   }
