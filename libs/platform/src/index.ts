@@ -5,6 +5,7 @@ export { badBackup } from './backup/format.js';
 export * from './backup/restore.js';
 export * from './database/connect.js';
 export * from './database/forward-migration.js';
+export * from './database/frequent.js';
 export * from './database/migrate.js';
 export * from './database/sql.js';
 export * from './database/turns.js';

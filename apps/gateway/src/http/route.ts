@@ -1,4 +1,4 @@
-import { applyDecorators, Delete, Get, HttpCode, Patch, Post, Put } from '@nestjs/common';
+import { applyDecorators, Delete, Get, Header, HttpCode, Patch, Post, Put } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import type { z } from 'zod';
 import type { ErrorCode } from '#contracts';
@@ -35,4 +35,9 @@ export function Route(line: `${Method} /${string}`, options: RouteOptions): Meth
     RouteConfig({ access, bodyLimit, branded }),
     ...documentRoute(path, { ...options, status }),
   );
+}
+
+/** For a route that returns its JSON as text or bytes, which is quicker for large replies. */
+export function AsJson(): MethodDecorator {
+  return Header('content-type', 'application/json; charset=utf-8');
 }

@@ -1,4 +1,4 @@
-import { Controller, Header, Param, Query } from '@nestjs/common';
+import { Controller, Param, Query } from '@nestjs/common';
 import {
   type Caller,
   getThreat,
@@ -15,7 +15,7 @@ import {
 import { Bus } from '#platform';
 import { intelApi } from '../access/access.js';
 import { CurrentCaller } from '../http/request.js';
-import { Route } from '../http/route.js';
+import { AsJson, Route } from '../http/route.js';
 import { TopThreatsCache } from './top-threats-cache.js';
 
 const access = intelApi({ scope: 'intel:read', also: ['admin'] });
@@ -33,13 +33,13 @@ export class ThreatsController {
     reply: ThreatListReply,
     branded: true,
   })
-  @Header('content-type', 'application/json; charset=utf-8')
+  @AsJson()
   top(
     @CurrentCaller() caller: Caller,
     @Query() { watchlist, triage }: TopQuery,
-  ): Promise<Buffer | ThreatListReply> {
+  ): Promise<Buffer | string> {
     return watchlist || triage
-      ? this.bus.send(topThreats, { caller, watchlist, triage })
+      ? this.bus.relay(topThreats, { caller, watchlist, triage })
       : this.cache.replyFor(caller);
   }
 
@@ -49,8 +49,9 @@ export class ThreatsController {
     reply: ThreatListReply,
     branded: true,
   })
-  live(@CurrentCaller() caller: Caller, @Query() query: LiveQuery): Promise<ThreatListReply> {
-    return this.bus.send(liveThreats, { caller, query });
+  @AsJson()
+  live(@CurrentCaller() caller: Caller, @Query() query: LiveQuery): Promise<string> {
+    return this.bus.relay(liveThreats, { caller, query });
   }
 
   @Route('GET /api/v1/intel/search', {
@@ -59,8 +60,9 @@ export class ThreatsController {
     reply: SearchReply,
     branded: true,
   })
-  search(@CurrentCaller() caller: Caller, @Query() query: SearchQuery): Promise<SearchReply> {
-    return this.bus.send(searchIntel, { caller, query });
+  @AsJson()
+  search(@CurrentCaller() caller: Caller, @Query() query: SearchQuery): Promise<string> {
+    return this.bus.relay(searchIntel, { caller, query });
   }
 
   @Route('GET /api/v1/intel/threats/:id', {
@@ -69,7 +71,8 @@ export class ThreatsController {
     reply: ThreatReply,
     branded: true,
   })
-  detail(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<ThreatReply> {
-    return this.bus.send(getThreat, { caller, id });
+  @AsJson()
+  detail(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<string> {
+    return this.bus.relay(getThreat, { caller, id });
   }
 }

@@ -17,7 +17,7 @@ export class TopThreatsCache {
     const audience = triagingAccount(caller) ?? visibilityOf(caller);
     let reply = this.replies.get(audience);
     if (!reply) {
-      reply = this.bus.send(topThreats, { caller }).then((top) => Buffer.from(JSON.stringify(top)));
+      reply = this.bus.relay(topThreats, { caller }).then((json) => Buffer.from(json));
       this.replies.set(audience, reply);
       reply.catch(() => this.replies.delete(audience));
     }

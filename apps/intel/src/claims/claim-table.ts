@@ -18,6 +18,23 @@ export async function claimsOn(
   return byCve;
 }
 
+/** A column `claims`, for a query on `intel.threats`. */
+export const CLAIMS_COLUMN = `
+  (SELECT json_agg(own) FROM (${SELECT} WHERE cve_id = threats.id) own) AS claims`;
+
+export interface WithClaims {
+  /** Their times have come through JSON, as text. */
+  claims: StoredClaim[] | null;
+}
+
+export function claimsIn({ claims }: WithClaims): StoredClaim[] {
+  return (claims ?? []).map((claim) => ({
+    ...claim,
+    asOf: new Date(claim.asOf),
+    firstSeenAt: new Date(claim.firstSeenAt),
+  }));
+}
+
 export function claimsBy(db: EntityManager, source: ClaimSource): Promise<StoredClaim[]> {
   return queryRows(db, `${SELECT} WHERE source = $1`, [source]);
 }

@@ -1,5 +1,5 @@
 import { Column, Entity, type EntityManager, PrimaryColumn } from 'typeorm';
-import { queryRows, randomBase62 } from '#platform';
+import { queryRows, randomBase62, SharedQuery } from '#platform';
 
 /** A small named value: the revision of something cached, or how far some work has come. */
 @Entity({ schema: 'intel', name: 'markers' })
@@ -11,9 +11,10 @@ export class Marker {
   value!: string;
 }
 
+const READ_MARKER = 'SELECT value FROM intel.markers WHERE name = $1';
+
 export async function readMarker(db: EntityManager, name: string): Promise<string> {
-  const sql = 'SELECT value FROM intel.markers WHERE name = $1';
-  return (await queryRows<Marker>(db, sql, [name]))[0]?.value ?? '';
+  return (await queryRows<Marker>(db, READ_MARKER, [name]))[0]?.value ?? '';
 }
 
 export async function setMarker(db: EntityManager, name: string, value: string): Promise<void> {
@@ -30,14 +31,17 @@ export function newRevision(db: EntityManager, name: string): Promise<void> {
 /** A value that is made from stored data, and made again when any replica has changed that data. */
 export class Derived<Value> {
   private cached?: { revision: string; value: Value };
+  private readonly marker: SharedQuery<Marker>;
 
   constructor(
-    private readonly marker: string,
+    marker: string,
     private readonly make: (db: EntityManager) => Promise<Value>,
-  ) {}
+  ) {
+    this.marker = new SharedQuery(READ_MARKER, [marker]);
+  }
 
   async current(db: EntityManager): Promise<Value> {
-    const revision = await readMarker(db, this.marker);
+    const revision = (await this.marker.rows(db))[0]?.value ?? '';
     if (this.cached?.revision === revision) return this.cached.value;
     const value = await this.make(db);
     this.cached = { revision, value };

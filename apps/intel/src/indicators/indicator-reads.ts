@@ -10,7 +10,7 @@ import {
   type LookupReply,
   pageOf,
 } from '#contracts';
-import { queryRows } from '#platform';
+import { queryPrepared, queryRows } from '#platform';
 import { Time } from '../claims/claim.js';
 import { Directories } from '../groups/directories.js';
 import { selectOwn } from '../own-indicators/own-filter.js';
@@ -112,7 +112,7 @@ export class IndicatorReads {
     if (cveIds.length === 0) return linked;
     const keys = cveIds.map((name) => linkKey({ kind: 'cve', name }));
     const filter = new IndicatorFilter().withAnyKey([HAS_CVE]);
-    const rows = await queryRows<StoredIndicator & { key: string }>(
+    const rows = await queryPrepared<StoredIndicator & { key: string }>(
       this.dataSource.manager,
       `SELECT key, ${INDICATOR_COLUMNS} FROM (
          SELECT *, row_number() OVER (PARTITION BY key ORDER BY ${LAST_SEEN_FIRST}) AS place

@@ -9,12 +9,21 @@ import {
 } from '#contracts';
 import { documentsByKey, type Found } from '../documents/document-table.js';
 import { Directories } from '../groups/directories.js';
+import type { Directory } from '../groups/directory.js';
 import { IndicatorReads } from '../indicators/indicator-reads.js';
 import { SOURCES } from '../sources/catalogue.js';
 import { visibleCves } from '../threats/visible-cves.js';
 import { mappedTechniques } from './techniques.js';
 
 const MAX_INDICATORS = 100;
+
+// EXISTS would tempt the planner to read a whole table, in the hope of an early match.
+/** A column `linked`, for a query on `intel.threats`: whether any document or indicator names it. */
+export const LINKED_COLUMN = `
+  (SELECT count(*) FROM intel.documents
+   WHERE keys @> ARRAY[threats.id COLLATE "default"] AND type IN ('mapping', 'sigma-rule')) +
+  (SELECT count(*) FROM intel.indicators
+   WHERE keys @> ARRAY['cve:' || threats.id COLLATE "default"]) > 0 AS linked`;
 
 /** Finds what sources link to a CVE. */
 @Injectable()
@@ -31,7 +40,7 @@ export class Links {
     const ids = await visibleCves(db, caller, cveIds);
     const techniques = await mappedTechniques(db, ids);
     const rules = await documentsByKey(db, 'sigma-rule', ids);
-    const { exploiters } = await this.directories.current();
+    const directory = await this.directories.current();
     const indicators =
       visibilityOf(caller) === 'live'
         ? await this.indicators.linkedToCves(ids, MAX_INDICATORS)
@@ -40,12 +49,26 @@ export class Links {
       techniques: techniques.get(id) ?? [],
       sigma_rules: rules.get(id)?.map(communityRule) ?? [],
       indicators: indicators.get(id) ?? [],
-      groups: exploiters
-        .filter(({ cves }) => cves.includes(id))
-        .map(({ id, name }) => ({ id, name })),
+      groups: exploitersOf(directory, id),
     });
     return Object.fromEntries(ids.map((id) => [id, linksOf(id)]));
   }
+
+  /** For a CVE that the caller may see. Most have no links, and then need no search for them. */
+  async ofFound(
+    caller: Caller,
+    { id, linked }: { id: string; linked: boolean },
+  ): Promise<ThreatLinks | undefined> {
+    if (linked) return (await this.of(caller, [id]))[id];
+    const groups = exploitersOf(await this.directories.current(), id);
+    return { techniques: [], sigma_rules: [], indicators: [], groups };
+  }
+}
+
+function exploitersOf({ exploiters }: Directory, cveId: string): ThreatLinks['groups'] {
+  return exploiters
+    .filter(({ cves }) => cves.includes(cveId))
+    .map(({ id, name }) => ({ id, name }));
 }
 
 function communityRule({ id, body }: Found<'sigma-rule'>): CommunityRule {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { utcDay } from '#contracts';
-import { queryRows } from '#platform';
+import { SharedQuery } from '#platform';
 import { prioritise, type Priority, PRIORITY_VERSION } from '#scoring';
 import { claimsBy } from '../claims/claim-table.js';
 import type { Epss } from '../epss/epss-lookup.js';
@@ -41,10 +41,11 @@ const READ_STATE = `
 
 @Injectable()
 export class ScoringContexts {
+  private readonly state = new SharedQuery<{ revision: number; newestAt: Date | null }>(READ_STATE);
   private cached?: { revision: number; trackRecords: TrackRecords };
 
   async current(db: EntityManager): Promise<ScoringContext> {
-    const [state] = await queryRows<{ revision: number; newestAt: Date | null }>(db, READ_STATE);
+    const [state] = await this.state.rows(db);
     const { revision = 0, newestAt = null } = state ?? {};
     let { cached } = this;
     if (cached?.revision !== revision) {

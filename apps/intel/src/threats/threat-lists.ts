@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { decodeCursor, type IntelPageQuery, pageOf, type ThreatListReply } from '#contracts';
-import { queryRows } from '#platform';
+import { queryPrepared, queryRows } from '#platform';
 import { CveId, Time } from '../claims/claim.js';
 import { IndicatorReads } from '../indicators/indicator-reads.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
-import { triageOf } from '../triage/triage-filter.js';
+import { triageColumn } from '../triage/triage-filter.js';
 import type { ThreatFilter } from './threat-filter.js';
 import { ITEM_COLUMNS, type ItemRow, threatItem } from './threat-views.js';
 
@@ -20,6 +20,9 @@ export const BY_PRIORITY: Order = { key: 'score', type: z.number() };
 export const NEWEST_FIRST: Order = { key: 'published', type: Time };
 
 const INDICATORS_SHOWN = 10;
+
+/** The limit is part of a prepared statement, so only the usual ones get one. */
+const COMMON_LIMITS = [20, 50, 100];
 
 @Injectable()
 export class ThreatLists {
@@ -36,25 +39,27 @@ export class ThreatLists {
   ): Promise<ThreatListReply> {
     const after = decodeCursor(cursor, z.tuple([order.type, CveId]));
     if (after) {
-      filter.where(`(${order.key}, id) < (${filter.value(after[0])}, ${filter.value(after[1])})`);
+      filter.wherePlain(
+        `(${order.key}, id) < (${filter.value(after[0])}, ${filter.value(after[1])})`,
+      );
     }
     const db = this.dataSource.manager;
-    const found = await queryRows<ItemRow & { position: unknown }>(
-      db,
-      `SELECT ${ITEM_COLUMNS}, ${order.key} AS position FROM intel.threats
-       WHERE score IS NOT NULL AND ${filter.sql}
-       ORDER BY ${order.key} DESC, id DESC LIMIT ${filter.value(limit + 1)}`,
-      filter.values.all,
-    );
-    const context = await this.contexts.current(db);
+    const sql = `
+      SELECT ${ITEM_COLUMNS}, ${triageColumn(filter)}, ${order.key} AS position FROM intel.threats
+      WHERE score IS NOT NULL AND ${filter.sql}
+      ORDER BY ${order.key} DESC, id DESC LIMIT ${limit + 1}`;
+    const query = filter.isPlain && COMMON_LIMITS.includes(limit) ? queryPrepared : queryRows;
+    const [found, context] = await Promise.all([
+      query<ItemRow & { position: unknown }>(db, sql, filter.values.all),
+      this.contexts.current(db),
+    ]);
     const page = pageOf(found, limit, (last) => [last.position, last.id]);
     const ids = filter.isDelayed ? [] : page.rows.map(({ id }) => id);
     const linked = await this.indicators.linkedToCves(ids, INDICATORS_SHOWN);
-    const triage = await triageOf(db, filter.caller, ids);
     const items = page.rows.map((row) => {
       const iocs = linked.get(row.id);
       const item = threatItem(row, context, filter.caller);
-      return { ...item, triage: triage.get(row.id), ...(iocs?.length && { iocs }) };
+      return iocs?.length ? { ...item, iocs } : item;
     });
     return {
       data: { items, next_cursor: page.nextCursor },

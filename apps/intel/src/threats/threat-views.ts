@@ -4,8 +4,10 @@ import {
   type ThreatDetail,
   type ThreatItem,
   type ThreatLinks,
+  type TriageRecord,
+  triageView,
 } from '#contracts';
-import { cvssSeverity, type Level } from '#scoring';
+import { cvssSeverity, type Factor, type Level } from '#scoring';
 import { type Epss, EPSS_COLUMN } from '../epss/epss-lookup.js';
 import type { ScoringContext } from '../scoring/scoring-context.js';
 import { SOURCES } from '../sources/catalogue.js';
@@ -18,6 +20,7 @@ export const ITEM_COLUMNS = `
 
 export type ItemRow = Omit<Threat, 'visibleAt' | 'changedAt' | 'versions' | 'search'> & {
   epss: Epss | null;
+  triage?: TriageRecord | null;
 };
 
 export function threatItem(row: ItemRow, context: ScoringContext, caller: Caller): ThreatItem {
@@ -32,7 +35,7 @@ export function threatItem(row: ItemRow, context: ScoringContext, caller: Caller
     priority_score: row.score as number,
     provisional,
     reasoning,
-    ...(callerHasTier(caller, 'PRO') && { factors: factors.map(({ reason, ...rest }) => rest) }),
+    factors: callerHasTier(caller, 'PRO') ? factors.map(withoutReason) : undefined,
     cisa_kev: row.kev,
     known_ransomware_use: exploitation?.ransomware ?? false,
     cvss,
@@ -43,7 +46,12 @@ export function threatItem(row: ItemRow, context: ScoringContext, caller: Caller
     published: row.published.toISOString(),
     updated_at: row.updatedAt.toISOString(),
     starter: row.starter,
+    triage: row.triage ? triageView(row.triage) : undefined,
   };
+}
+
+function withoutReason({ name, points, max, known }: Factor): Omit<Factor, 'reason'> {
+  return { name, points, max, known };
 }
 
 const UNSCORED = {

@@ -11,12 +11,12 @@ import {
   type TopQuery,
   topThreats,
 } from '#contracts';
-import { Handles, queryRows } from '#platform';
-import { claimsOn } from '../claims/claim-table.js';
-import { Links } from '../links/links.js';
+import { Handles, queryPrepared } from '#platform';
+import { CLAIMS_COLUMN, claimsIn, type WithClaims } from '../claims/claim-table.js';
+import { LINKED_COLUMN, Links } from '../links/links.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
 import { productQuery, vendorQuery } from '../search/words.js';
-import { onlyInState, triageOf } from '../triage/triage-filter.js';
+import { onlyInState, triageColumn } from '../triage/triage-filter.js';
 import { onlyWatched, watchedBy } from '../watchlists/watch-filter.js';
 import { mergeClaims } from './merge.js';
 import { ThreatFilter } from './threat-filter.js';
@@ -24,6 +24,8 @@ import { BY_PRIORITY, NEWEST_FIRST, ThreatLists } from './threat-lists.js';
 import { ITEM_COLUMNS, type ItemRow, threatDetail, threatItem } from './threat-views.js';
 
 const TOP_COUNT = 20;
+
+type DetailRow = ItemRow & WithClaims & { linked: boolean };
 
 @Controller()
 export class ThreatsController {
@@ -54,16 +56,19 @@ export class ThreatsController {
     const db = this.dataSource.manager;
     const filter = new ThreatFilter(caller);
     filter.where(`id = ${filter.value(id.trim().toUpperCase())}`);
-    const sql = `SELECT ${ITEM_COLUMNS} FROM intel.threats WHERE ${filter.sql}`;
-    const [row] = await queryRows<ItemRow>(db, sql, filter.values.all);
-    const threat = row && mergeClaims(row.id, (await claimsOn(db, [row.id])).get(row.id) ?? []);
+    const sql = `
+      SELECT ${ITEM_COLUMNS}, ${triageColumn(filter)}, ${CLAIMS_COLUMN}, ${LINKED_COLUMN}
+      FROM intel.threats WHERE ${filter.sql}`;
+    const [[row], context] = await Promise.all([
+      queryPrepared<DetailRow>(db, sql, filter.values.all),
+      this.contexts.current(db),
+    ]);
+    const threat = row && mergeClaims(row.id, claimsIn(row));
     if (!threat) throw notFound('threat');
 
-    const context = await this.contexts.current(db);
-    const links = await this.links.of(caller, [row.id]);
-    const triage = (await triageOf(db, caller, [row.id])).get(row.id);
+    const links = await this.links.ofFound(caller, row);
     return {
-      data: { ...threatDetail(threatItem(row, context, caller), threat, links[row.id]), triage },
+      data: threatDetail(threatItem(row, context, caller), threat, links),
       as_of: context.newestAt?.toISOString() ?? null,
     };
   }
@@ -79,7 +84,7 @@ export class ThreatsController {
 function liveFilter(caller: Caller, query: LiveQuery): ThreatFilter {
   const filter = new ThreatFilter(caller).withLevels(query.threat_level ?? query.tier);
   const { kev, vendor, product, updated_since, changed_since } = query;
-  if (kev !== undefined) filter.where(kev ? 'kev' : 'NOT kev');
+  if (kev !== undefined) filter.wherePlain(kev ? 'kev' : 'NOT kev');
   if (vendor) filter.where(`search @@ ${filter.value(vendorQuery(vendor))}::tsquery`);
   if (product) filter.where(`search @@ ${filter.value(productQuery(product))}::tsquery`);
   if (updated_since) filter.where(`updated_at >= ${filter.value(updated_since)}`);

@@ -1,14 +1,5 @@
-import { type EntityManager, In } from 'typeorm';
-import {
-  ApiError,
-  type Caller,
-  type Triage,
-  type TriageFilter,
-  triageView,
-  triagingAccount,
-} from '#contracts';
+import { ApiError, type TriageFilter, triagingAccount } from '#contracts';
 import type { ThreatFilter } from '../threats/threat-filter.js';
-import { ThreatTriage } from './threat-triage.entity.js';
 
 /** SQL for "the account has triaged this threat, and its row meets the condition". */
 export function triaged(filter: ThreatFilter, accountId: string, condition = 'true'): string {
@@ -26,16 +17,14 @@ export function onlyInState(filter: ThreatFilter, state: TriageFilter): void {
   }
   const now = filter.value(new Date());
   const condition = state === 'overdue' ? `overdue_from <= ${now}` : `closed_until > ${now}`;
-  filter.where(`${state === 'open' ? 'NOT' : ''} ${triaged(filter, accountId, condition)}`);
+  if (state === 'open') filter.wherePlain(`NOT ${triaged(filter, accountId, condition)}`);
+  else filter.where(triaged(filter, accountId, condition));
 }
 
-export async function triageOf(
-  db: EntityManager,
-  caller: Caller,
-  ids: string[],
-): Promise<Map<string, Triage>> {
-  const accountId = triagingAccount(caller);
-  if (!accountId || ids.length === 0) return new Map();
-  const rows = await db.findBy(ThreatTriage, { accountId, threatId: In(ids) });
-  return new Map(rows.map(({ threatId, record }) => [threatId, triageView(record)]));
+/** A column `triage` for the filter's query, which is null unless the caller's account has a record. */
+export function triageColumn(filter: ThreatFilter): string {
+  const accountId = triagingAccount(filter.caller);
+  if (!accountId) return 'null AS triage';
+  return `(SELECT record FROM intel.threat_triage
+    WHERE account_id = ${filter.value(accountId)} AND threat_id = threats.id) AS triage`;
 }

@@ -26,6 +26,14 @@ export class Bus {
     message: Message<Request, Reply>,
     data: NoInfer<Request>,
   ): Promise<Reply> {
+    return JSON.parse(await this.relay(message, data)) as Reply;
+  }
+
+  /** The reply as JSON, for a route that passes it on as it is. */
+  async relay<Request>(
+    message: Message<Request, unknown>,
+    data: NoInfer<Request>,
+  ): Promise<string> {
     const { service, name } = message;
     const { requestId, traceParent: parent } = currentCause();
     // Background chatter, such as the usage counts of each second, starts no trace.
@@ -35,7 +43,7 @@ export class Bus {
     const fault = faultOf(outcome);
     span?.end(fault);
     this.countCall({ callee: service, outcome: fault ? 'failed' : 'ok' });
-    return unwrap(outcome) as Reply;
+    return unwrap(outcome);
   }
 
   broadcast({ name }: Broadcast): void {

@@ -34,7 +34,7 @@ export class LocalWire implements Wire {
     const sent = { ...call, data: throughJson(call.data), timeoutMs };
     const outcome = handler && (await withDeadline(handler(sent), timeoutMs));
     if (!outcome || outcome === TIMED_OUT) return failure(unavailable(`The ${service} service`));
-    return throughJson(outcome);
+    return outcome;
   }
 
   broadcast(name: string): void {

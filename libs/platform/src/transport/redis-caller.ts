@@ -1,14 +1,14 @@
 import type { Redis } from 'ioredis';
 import { type Message, MINUTE_MS, PING, type ServiceName, unavailable } from '#contracts';
+import type { Answer } from './answers.js';
 import type { Channels } from './channels.js';
 import { Peer } from './peer.js';
 import { gathering } from './redis.js';
 import { Replicas } from './replicas.js';
-import { type Call, failure, type Outcome, TIMED_OUT, withDeadline } from './wire.js';
+import { type Call, failure, type Outcome, success, TIMED_OUT, withDeadline } from './wire.js';
 
 /** The id is `number@channel`, and comes back with the answer. */
 export type Envelope = Call & { id: string; replyTo: string };
-export type Answer = Outcome & { id: string };
 
 const CHECK_MS = 500;
 
@@ -41,8 +41,8 @@ export class RedisCaller {
     return failure(unavailable(`The ${message.service} service`));
   }
 
-  receive(answer: Answer): void {
-    this.peers.get(answer.id.slice(answer.id.indexOf('@') + 1))?.heard(answer.id, answer);
+  receive({ id, outcome }: Answer): void {
+    this.peers.get(id.slice(id.indexOf('@') + 1))?.heard(id, outcome);
   }
 
   giveUpAll(): void {
@@ -123,7 +123,7 @@ export class RedisCaller {
 
     // One that drains takes no calls, but keeps its own reply channel until it has answered all.
     const [, listeners] = await this.redis.pubsub('NUMSUB', this.channels.repliesBehind(channel));
-    if (Number(listeners) > 0) return peer.heard(ping.id, { reply: null });
+    if (Number(listeners) > 0) return peer.heard(ping.id, success(null));
     // Its last answers come on the other connection, and may be just behind.
     setTimeout(() => {
       peer.giveUp();

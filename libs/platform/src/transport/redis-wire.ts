@@ -7,10 +7,11 @@ import { type Message, type ServiceName, unavailable } from '#contracts';
 import { randomBase62 } from '../ids.js';
 import type { Log } from '../logging/log.js';
 import type { Settings } from '../settings/settings.js';
+import { type Answer, readAnswer, writeAnswer } from './answers.js';
 import { Channels } from './channels.js';
-import { type Answer, type Envelope, RedisCaller } from './redis-caller.js';
-import { type Call, type CallHandler, failure, type Outcome, type Wire } from './wire.js';
+import { type Envelope, RedisCaller } from './redis-caller.js';
 import { gathering } from './redis.js';
+import { type Call, type CallHandler, failure, type Outcome, type Wire } from './wire.js';
 
 /** After a restart of Redis, calls can arrive just before the connection for replies is back. */
 const RECONNECT_WAITS = 15;
@@ -42,7 +43,7 @@ export class RedisWire implements Wire {
     this.subscriber.on('end', () => this.caller.close());
     await this.listen(this.channels.broadcast, (name) => this.broadcasts.emit(name));
     await this.listen(this.channels.replies(this.self), (payload) =>
-      this.caller.receive(JSON.parse(payload) as Answer),
+      this.caller.receive(readAnswer(payload)),
     );
   }
 
@@ -50,7 +51,7 @@ export class RedisWire implements Wire {
     return this.listen(this.channels.calls(service, this.self), (payload) => {
       const { id, replyTo, ...call } = JSON.parse(payload) as Envelope;
       handler(call)
-        .then((outcome) => this.reply(replyTo, { id, ...outcome }))
+        .then((outcome) => this.reply(replyTo, { id, outcome }))
         .catch((error: unknown) => this.log.warn('Could not send a reply', { err: error }));
     });
   }
@@ -79,7 +80,7 @@ export class RedisWire implements Wire {
     for (let waits = 0; this.commands.status !== 'ready' && waits < RECONNECT_WAITS; waits++) {
       await sleep(RECONNECT_WAIT_MS);
     }
-    await gathering(this.commands).publish(channel, JSON.stringify(answer));
+    await gathering(this.commands).publish(channel, writeAnswer(answer));
   }
 
   private receive(channel: string, payload: string): void {

@@ -15,7 +15,7 @@ import { withRequestId } from '../logging/request-context.js';
 import { type Count, type Observe, SHED_METRIC } from '../metrics/metrics.js';
 import type { Platform } from '../runtime/platform.js';
 import { RunningCalls, SHED } from './running-calls.js';
-import { type Call, failure, faultOf, type Outcome, withDeadline } from './wire.js';
+import { type Call, failure, faultOf, type Outcome, success, withDeadline } from './wire.js';
 
 const DRAIN_MS = 15_000;
 
@@ -63,7 +63,7 @@ export class WireServer extends Server implements CustomTransportStrategy {
   }
 
   private async take(call: Call): Promise<Outcome> {
-    if (call.name === PING) return { reply: null };
+    if (call.name === PING) return success(null);
     const maxWaitMs = (call.timeoutMs ?? DEFAULT_TIMEOUT_MS) * WAITING_SHARE;
     const outcome = await this.running.run(call.name, maxWaitMs, () => this.measure(call));
     if (outcome !== SHED) return outcome;
@@ -91,7 +91,7 @@ export class WireServer extends Server implements CustomTransportStrategy {
     if (!handler) return failure(unavailable(`This part of the ${this.service} service`));
     try {
       const replies = this.transformToObservable<unknown>(await handler(data));
-      return { reply: await lastValueFrom(replies, { defaultValue: null }) };
+      return success(await lastValueFrom(replies, { defaultValue: null }));
     } catch (error) {
       return failure(this.toApiError(error, name));
     } finally {

@@ -4,8 +4,8 @@ import {
   type ErrorCode,
   type ErrorDetails,
   type Message,
+  type ServiceName,
 } from '#contracts';
-import type { ServiceName } from '#contracts';
 import type { Cause } from '../logging/request-context.js';
 
 export interface Call extends Cause {
@@ -15,8 +15,12 @@ export interface Call extends Cause {
   timeoutMs?: number;
 }
 
-export type Outcome =
-  { reply: unknown } | { error: { code: ErrorCode; message: string; details: ErrorDetails } };
+export interface Failure {
+  error: { code: ErrorCode; message: string; details: ErrorDetails };
+}
+
+/** A reply is its JSON, which a gateway can often pass on without parsing it. */
+export type Outcome = { json: string } | Failure;
 
 export type CallHandler = (call: Call) => Promise<Outcome>;
 
@@ -31,6 +35,10 @@ export interface Wire {
   onBroadcast(name: string, listener: () => void): void;
 }
 
+export function success(reply: unknown): Outcome {
+  return { json: JSON.stringify(reply ?? null) };
+}
+
 export function failure({ code, message, details }: ApiError): Outcome {
   return { error: { code, message, details } };
 }
@@ -41,8 +49,8 @@ export function faultOf(outcome: Outcome): ErrorCode | undefined {
   return ERROR_STATUS[outcome.error.code] >= 500 ? outcome.error.code : undefined;
 }
 
-export function unwrap(outcome: Outcome): unknown {
-  if (!('error' in outcome)) return outcome.reply;
+export function unwrap(outcome: Outcome): string {
+  if ('json' in outcome) return outcome.json;
   throw new ApiError(outcome.error.code, outcome.error.message, outcome.error.details);
 }
 

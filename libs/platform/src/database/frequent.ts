@@ -1,0 +1,71 @@
+// For the few reads that nearly every request makes. In a transaction they are ordinary queries.
+import { hash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import type { DataSource, EntityManager } from 'typeorm';
+import { codeOf, poolOf, queryRows } from './sql.js';
+
+/** Each takes memory in every connection. */
+const MAX_STATEMENTS = 100;
+
+/**
+ * The statement is missing or there already, as behind a pooler that does not track statements,
+ * or a migration has changed its result.
+ */
+const NOT_PREPARED_CODES = ['26000', '42P05', '0A000'];
+
+class Statements {
+  private readonly names = new Map<string, string>();
+  isUsable = true;
+
+  /** From the text, so that behind a pooler no name can stand for another process's statement. */
+  nameOf(sql: string): string | undefined {
+    if (!this.isUsable) return undefined;
+    if (!this.names.has(sql) && this.names.size < MAX_STATEMENTS) {
+      this.names.set(sql, hash('sha256', sql, 'base64url'));
+    }
+    return this.names.get(sql);
+  }
+}
+
+const statementsOf = new WeakMap<DataSource, Statements>();
+
+/**
+ * Saves planning, which takes longer than a look-up by key. Postgres may then use one plan for all
+ * values, so this is not for queries whose best plan depends on them, such as text searches.
+ */
+export async function queryPrepared<Row>(
+  db: EntityManager,
+  sql: string,
+  values: unknown[] = [],
+): Promise<Row[]> {
+  const statements = statementsOf.get(db.dataSource) ?? new Statements();
+  statementsOf.set(db.dataSource, statements);
+  const name = db.queryRunner ? undefined : statements.nameOf(sql);
+  if (!name) return queryRows(db, sql, values);
+  try {
+    return (await poolOf(db.dataSource).query({ name, text: sql, values })).rows as Row[];
+  } catch (error) {
+    if (!NOT_PREPARED_CODES.includes(codeOf(error))) throw error;
+    statements.isUsable = false;
+    return queryRows(db, sql, values);
+  }
+}
+
+/** Callers in one turn of the event loop share one run. It starts after they ask, so it is never stale. */
+export class SharedQuery<Row> {
+  private next?: Promise<Row[]>;
+
+  constructor(
+    private readonly sql: string,
+    private readonly values: unknown[] = [],
+  ) {}
+
+  rows(db: EntityManager): Promise<Row[]> {
+    if (db.queryRunner) return queryRows(db, this.sql, this.values);
+    this.next ??= setImmediate().then(() => {
+      this.next = undefined;
+      return queryPrepared<Row>(db, this.sql, this.values);
+    });
+    return this.next;
+  }
+}
