@@ -1,5 +1,7 @@
 import { execFile } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
+import { Worker } from 'node:worker_threads';
 import autocannon from 'autocannon';
 import { waitFor } from '../servers/process.js';
 import { RECOVERY_SECONDS } from './verdict.js';
@@ -13,16 +15,29 @@ const MAX_MEGABYTES = 768;
 /** 900 KB that is quick to scan, as it is the bytes that are being tried. */
 const code = `# ${'x'.repeat(997)}\n`.repeat(900);
 
+const READS = { connections: 3000, path: `${LIVE}?limit=50` };
+const UPLOADS = {
+  connections: 300,
+  path: '/api/vibe-code/scan',
+  method: 'POST',
+  body: Buffer.from(JSON.stringify({ code, language: 'python' })),
+};
+
 /** All of each goes to one gateway, with the default limits. */
 export const FLOODS = {
-  'overload:reads': { connections: 3000, path: `${LIVE}?limit=50` },
-  'overload:uploads': {
-    connections: 300,
-    path: '/api/vibe-code/scan',
-    method: 'POST',
-    body: Buffer.from(JSON.stringify({ code, language: 'python' })),
-  },
+  'overload:reads': READS,
+  'overload:uploads': UPLOADS,
+  'overload:starved-reads': { ...READS, spinnersPerCore: 3 },
+  'overload:starved-uploads': { ...UPLOADS, spinnersPerCore: 3 },
 };
+
+/** Threads that take CPU from the product for as long as the flood lasts. */
+function spin(perCore) {
+  const loop = `for (const end = Date.now() + ${FLOOD_SECONDS * 1000}; Date.now() < end; );`;
+  for (let count = 0; count < perCore * availableParallelism(); count++) {
+    new Worker(loop, { eval: true });
+  }
+}
 
 async function noteMemory(replicas, peaks) {
   const names = new Map(replicas.map(({ name, program }) => [String(program.child.pid), name]));
@@ -37,11 +52,12 @@ async function noteMemory(replicas, peaks) {
   }
 }
 
-export async function flood({ path, ...options }, { replicas, users }) {
+export async function flood({ path, spinnersPerCore = 0, ...options }, { replicas, users }) {
   const [account] = users.accounts;
   const gateway = replicas.find(({ name }) => name === 'gateway');
   const peaks = {};
   const sampler = setInterval(() => noteMemory(replicas, peaks), 500);
+  spin(spinnersPerCore);
   const { statusCodeStats, errors } = await autocannon({
     ...options,
     url: gateway.url + path,

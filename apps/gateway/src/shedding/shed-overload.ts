@@ -1,10 +1,11 @@
-// Past its capacity the gateway answers 503 at once, and so never builds a queue. A request holds
+// Past its capacity the gateway answers 503, and so never builds a long queue. A request holds
 // a place only while we work on it, and its bytes count as they arrive: a slow client costs little.
 import { Transform } from 'node:stream';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { overloaded } from '#contracts';
 import { type Platform, SHED_METRIC } from '#platform';
 import { Load, type Share } from './load.js';
+import { Turnstile } from './turnstile.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -37,6 +38,7 @@ export function shedOverload(fastify: FastifyInstance, { settings, metrics }: Pl
     share && !load.startWork(share) ? refusal() : undefined;
 
   fastify.server.maxConnections = Math.max(10_000, places * CONNECTIONS_PER_PLACE);
+  const turnstile = new Turnstile(fastify.server.maxConnections);
   fastify.decorateRequest('share', null);
 
   fastify.addHook('onRequest', (request, reply, done) => {
@@ -46,7 +48,7 @@ export function shedOverload(fastify: FastifyInstance, { settings, metrics }: Pl
       request.share = null;
       load.release(share);
     });
-    done(takePlace(request));
+    turnstile.enter((isInTime) => done(isInTime && request.share ? takePlace(request) : refusal()));
   });
 
   fastify.addHook('preParsing', (request, _, body, done) => {

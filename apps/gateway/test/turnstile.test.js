@@ -1,0 +1,35 @@
+import { setImmediate } from 'node:timers/promises';
+import { afterEach, expect, test, vi } from 'vitest';
+import { Turnstile } from '../src/shedding/turnstile.js';
+
+afterEach(() => vi.restoreAllMocks());
+
+function burst(turnstile, count) {
+  const passed = [];
+  for (let at = 0; at < count; at++) turnstile.enter((isInTime) => passed.push(isInTime));
+  return passed;
+}
+
+test('a burst starts over several turns, and none of it is refused', async () => {
+  vi.spyOn(performance, 'now').mockReturnValue(0);
+  const passed = burst(new Turnstile(1000), 120);
+  expect(passed).toHaveLength(50);
+  await setImmediate();
+  expect(passed).toHaveLength(100);
+  await setImmediate();
+  expect(passed).toEqual(Array(120).fill(true));
+});
+
+test('those that have waited a second are refused, while newcomers are served', async () => {
+  const now = vi.spyOn(performance, 'now').mockReturnValue(0);
+  const turnstile = new Turnstile(1000);
+  const passed = burst(turnstile, 500);
+  now.mockReturnValue(1000);
+  await setImmediate();
+  expect(passed.slice(50)).toEqual(Array(50).fill(false));
+  expect(burst(turnstile, 1)).toEqual([true]);
+});
+
+test('a full line refuses at once', () => {
+  expect(burst(new Turnstile(10), 62).slice(49)).toEqual([true, false, false]);
+});
