@@ -58,6 +58,14 @@ describe('one value', () => {
 describe("a team's file", () => {
   const [A, B] = ['evil.example', '203.0.113.5'];
 
+  it.each(['red', 'TLP:RED', 'TLP: Red', 'TLP RED', 'tlp-red', 'TLP_RED'])(
+    'keeps the marking %s',
+    async (tlp) => {
+      const { records } = await read(`ioc,tlp\n${A},${tlp}\n${B},clear\n`);
+      expect(records.map((record) => record.tlp)).toEqual(['red', undefined]);
+    },
+  );
+
   it.each([
     ['a list with comments', `# Bad things\n${A} # phishing\n\n; note\n203[.]0[.]113[.]5`],
     ['a list under a title', `Seen this week\r\n- ${A}\r\n- ${B}\r\n`],

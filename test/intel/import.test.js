@@ -61,6 +61,15 @@ describe('records', () => {
     expect(await threat('CVE-2002-2000')).toEqual({ ...forward, id: 'CVE-2002-2000' });
   });
 
+  test('words are found alike in the first record that has them and in later ones', async () => {
+    const text = 'The Zürich daemons were overflowing, in Quux2.';
+    const [first, later] = ['CVE-2002-3000', 'CVE-2002-4000'];
+    await importAll(nvdFeed([nvdRecord(first, { text })]), nvdFeed([nvdRecord(later, { text })]));
+    const q = 'zurich daemon overflows quux';
+    const { body } = await product.admin.get('/api/v1/intel/search', { q });
+    expect(body.data.items.map(({ id }) => id)).toEqual([later, first]);
+  });
+
   test('a bad record is skipped and counted, and odd ones are taken', async () => {
     const { code, stdout } = await importAll(
       nvdFeed([

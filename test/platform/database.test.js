@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { defineEvent, defineJob } from '#contracts';
 import {
@@ -7,11 +8,13 @@ import {
   Jobs,
   Leases,
   Log,
+  queryPrepared,
   Settings,
+  SharedQuery,
   withRequestId,
 } from '#platform';
 import { inParallel } from '../support/client.js';
-import { newStore } from '../support/stores.js';
+import { newStore, SEPARATE_PROCESSES } from '../support/stores.js';
 
 const note = defineJob('test.note');
 const flaky = defineJob('test.flaky');
@@ -50,6 +53,30 @@ test('parallel transactions do not mix', async () => {
     });
   await inParallel(100, (index) => increment(index).catch(() => null));
   expect(await dataSource.query('SELECT n FROM platform.counter')).toEqual([{ n: 75 }]);
+});
+
+test('readers share a query, and each sees what was written before it asked', async () => {
+  await dataSource.query('CREATE SEQUENCE platform.runs');
+  const runs = new SharedQuery(`SELECT nextval('platform.runs')::integer AS run`);
+  const read = async () => (await runs.rows(dataSource.manager))[0].run;
+  const together = Promise.all([read(), read()]);
+  await setImmediate();
+  // The first run has left by now, so this must not join it.
+  const later = read();
+  const [first, second] = await together;
+  expect(second).toBe(first);
+  expect(await later).not.toBe(first);
+});
+
+// With one connection, the test knows which holds the statement.
+test.skipIf(SEPARATE_PROCESSES)('a read survives the loss of its prepared statement', async () => {
+  const read = () => queryPrepared(dataSource.manager, 'SELECT $1::integer AS n', [7]);
+  const prepared = `SELECT FROM pg_prepared_statements WHERE statement LIKE '%integer AS n'`;
+  await read();
+  expect(await dataSource.query(prepared)).toHaveLength(1);
+  await dataSource.query('DEALLOCATE ALL');
+  expect(await read()).toEqual([{ n: 7 }]);
+  expect(await read()).toEqual([{ n: 7 }]);
 });
 
 test('a job exists only if its transaction commits, and carries the request id', async () => {

@@ -7,8 +7,10 @@ import { report, skip } from '../report.js';
 
 const CACHED = { path: '/api/v1/intel/top-threats', atLeast: 0.5 };
 const UNCACHED = [
-  { path: '/api/v1/intel/threats/CVE-2021-44228', atLeast: 0.1 },
   { path: '/api/v1/intel/live?threat_level=HIGH', atLeast: 0.1 },
+  { path: '/api/v1/intel/threats/CVE-2024-30001', atLeast: 0.1 },
+  // One of the few with ATT&CK techniques, which take further queries.
+  { path: '/api/v1/intel/threats/CVE-2021-44228', atLeast: 0.1 },
 ];
 
 async function measure(setUp, url, key, reads) {
@@ -21,7 +23,7 @@ async function measure(setUp, url, key, reads) {
 
 export async function run({ data }) {
   if (nvdFiles(data).length === 0) return skip(NO_CVE_FILES);
-  const others = ['kev', 'cve5', 'epss/epss_scores-2024-01-13.csv.gz'];
+  const others = ['kev', 'cve5', 'attack', 'ctid', 'epss/epss_scores-2024-01-13.csv.gz'];
   const paths = [...nvdFiles(data), ...others.map((path) => join(data, 'intel', path))];
 
   await onEachStore(async (store, env) => {

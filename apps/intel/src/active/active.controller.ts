@@ -4,6 +4,7 @@ import {
   type ActiveCve,
   type ActiveCves,
   type Caller,
+  chunksOf,
   DAY_MS,
   type Detections,
   getDetections,
@@ -47,8 +48,7 @@ export class ActiveController {
       maxItems,
     );
     const cves: ActiveCve[] = [];
-    for (let start = 0; start < ids.length; start += MAX_LINKED_THREATS) {
-      const some = ids.slice(start, start + MAX_LINKED_THREATS);
+    for (const some of chunksOf(ids, MAX_LINKED_THREATS)) {
       const described = await this.each({ caller, ids: some }, activeCve);
       cves.push(...some.flatMap((id) => described[id] ?? []));
     }

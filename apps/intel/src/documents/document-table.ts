@@ -126,10 +126,10 @@ function toRow(type: DocumentType, record: Document): Row {
 
 function count(counts: ImportCounts, before: string | undefined, after: string): void {
   const wasLive = before !== undefined && before !== WITHDRAWN;
-  if (after !== WITHDRAWN)
-    counts[!wasLive ? 'added' : before === after ? 'unchanged' : 'changed']++;
-  else if (wasLive) counts.removed++;
-  else countSkipped(counts, 'withdrawn by its publisher');
+  if (!wasLive && after === WITHDRAWN) countSkipped(counts, 'withdrawn by its publisher');
+  else if (!wasLive) counts.added++;
+  else if (after === WITHDRAWN) counts.removed++;
+  else counts[before === after ? 'unchanged' : 'changed']++;
 }
 
 /** Deletes some of a source's documents, and returns their keys by type. Empty when none is left. */

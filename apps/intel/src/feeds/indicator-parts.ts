@@ -76,7 +76,9 @@ export function confidenceOf(value: unknown): number | undefined {
 
 /** The strictest that the labels name. WHITE and CLEAR restrict nothing. */
 export function tlpOf(labels: string[]): Report['tlp'] {
-  const named = labels.map((label) => /^tlp: ?(red|amber|green)/i.exec(label)?.[1]?.toLowerCase());
+  const named = labels.map((label) =>
+    /^tlp[ :_-]+(red|amber|green)/i.exec(label)?.[1]?.toLowerCase(),
+  );
   return (['red', 'amber', 'green'] as const).find((level) => named.includes(level));
 }
 

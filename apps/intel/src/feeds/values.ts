@@ -48,6 +48,10 @@ export function distinct(values: (string | undefined)[], max: number): string[] 
   return kept.length > 0 ? kept : undefined;
 }
 
+export function addTo<Value>(lists: Map<string, Value[]>, key: string, value: Value): void {
+  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
+}
+
 /** The different texts in a list. */
 export function textsOf(value: unknown, max = 100): string[] {
   const texts = listOf(value).map((item) => textOf(item));

@@ -2,7 +2,7 @@
 import { type Claim, CLAIM_LIMITS, type VersionSpan as Span } from '../claims/claim.js';
 import { productKey, vendorKey } from '../search/words.js';
 import { readVersion } from '../watchlists/product-versions.js';
-import { type Fields, objectsOf, textOf } from './values.js';
+import { addTo, type Fields, objectsOf, textOf } from './values.js';
 
 export interface StatedSpan {
   vendor?: unknown;
@@ -21,7 +21,7 @@ export function versionsOf(stated: StatedSpan[]): Claim['versions'] {
     if (!previous || previous.vendor !== vendor || previous.product !== product) {
       key = `${vendorKey(textOf(vendor) ?? '')} ${productKey(textOf(product) ?? '')}`;
     }
-    if (!byProduct.get(key)?.push(span)) byProduct.set(key, [span]);
+    addTo(byProduct, key, span);
   }
   const readable = [...byProduct].flatMap(([key, spans]) => {
     const [vendor = '', product = ''] = key.split(' ');

@@ -1,3 +1,4 @@
+import { DAY_MS } from '#contracts';
 import type { VictimClaim } from '../documents/bodies.js';
 import { type DocumentBatch, documents } from '../documents/document.js';
 import { readOrSkip, type Skip } from './feed-format.js';
@@ -26,5 +27,5 @@ export async function* victimBatches(
 /** A time in the future is a mistake, and would make all real activity look old. */
 export function unlessFuture(time: string | undefined): string | undefined {
   // Trackers give times with no zone, which may be up to a day ahead.
-  return time && Date.parse(time) < Date.now() + 86_400_000 ? time : undefined;
+  return time && Date.parse(time) < Date.now() + DAY_MS ? time : undefined;
 }

@@ -1,9 +1,9 @@
 import { pipeline, Readable } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import { BadFile, cutShort } from './bad-file.js';
-import { MAX_RECORD_CHARS, recordTooLarge, type TextFile } from './text.js';
+import { EndKeeper, MAX_RECORD_CHARS, recordTooLarge, type TextFile } from './text.js';
 
-const SEPARATORS = [',', ';', '\t', '|'];
+export const SEPARATORS = [',', ';', '\t', '|'];
 
 /** A spreadsheet may put a title, a blank line or a `sep=` line above the header. */
 const MAX_LINES_ABOVE_HEADER = 20;
@@ -41,25 +41,15 @@ export async function* csvRows(
   header: CsvHeader,
   onMisfit: (cells: string[]) => void,
 ): AsyncGenerator<CsvRow> {
-  const ending = { lastCharacter: '' };
+  const chunks = new EndKeeper(file.chunks);
   const width = header.columns.findLastIndex(Boolean) + 1;
   let lastIsShort = false;
-  for await (const cells of csvCells(watched(file.chunks, ending), header)) {
+  for await (const cells of csvCells(chunks, header)) {
     lastIsShort = cells.length < width;
     if (lastIsShort || cells.slice(width).some(Boolean)) onMisfit(cells);
     else yield Object.fromEntries(header.columns.map((name, index) => [name, cells[index] ?? '']));
   }
-  if (lastIsShort && !/[\r\n]/.test(ending.lastCharacter)) throw cutShort();
-}
-
-async function* watched(
-  chunks: AsyncIterable<string>,
-  ending: { lastCharacter: string },
-): AsyncGenerator<string> {
-  for await (const chunk of chunks) {
-    ending.lastCharacter = chunk.at(-1) ?? ending.lastCharacter;
-    yield chunk;
-  }
+  if (lastIsShort && !/[\r\n]$/.test(chunks.end)) throw cutShort();
 }
 
 /** The parser's own `from_line` miscounts comment lines that end in CRLF, and would lose a row. */

@@ -10,6 +10,7 @@ export interface TextFile {
 }
 
 const HEAD_BYTES = 256 * 1024;
+const END_CHARS = 200;
 
 /** Room for the largest real record, of about 1 MB, many times over. */
 export const MAX_RECORD_CHARS = 16 * 2 ** 20;
@@ -54,6 +55,20 @@ function attempt(decodeText: () => string): string | null {
     return decodeText();
   } catch {
     return null;
+  }
+}
+
+/** Passes a text on, and keeps the end of what has passed, by which a cut file can be told. */
+export class EndKeeper implements AsyncIterable<string> {
+  end = '';
+
+  constructor(private readonly chunks: AsyncIterable<string>) {}
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<string> {
+    for await (const chunk of this.chunks) {
+      this.end = (this.end + chunk.slice(-END_CHARS)).slice(-END_CHARS);
+      yield chunk;
+    }
   }
 }
 

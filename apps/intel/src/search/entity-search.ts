@@ -67,28 +67,15 @@ export class EntitySearch {
     );
     const isLive = visibilityOf(caller) === 'live';
     const items: EntityItem[] = [];
-    for (const {
-      id,
-      type,
-      name,
-      aliases,
-      description,
-      techniques,
-      url,
-      sources,
-      ...entity
-    } of entities) {
+    for (const entity of entities) {
+      const { id, type, name, aliases, description, techniques, url, sources } = entity;
+      const cves = entity.cves.filter((cve) => !hidden.includes(cve));
+      const profile = { aliases, description, techniques, url, sources };
+      const counts = isLive ? await this.indicators.count(entity.indicatorKeys) : undefined;
       items.push({
-        ...{ id, type, title: name, name },
-        cves: entity.cves.filter((cve) => !hidden.includes(cve)),
-        ...((isLive || type !== 'ransomware') && {
-          aliases,
-          description,
-          techniques,
-          url,
-          sources,
-        }),
-        ...(isLive && { ioc_count: (await this.indicators.count(entity.indicatorKeys)).active }),
+        ...{ id, type, title: name, name, cves },
+        ...((isLive || type !== 'ransomware') && profile),
+        ioc_count: counts?.active,
       });
     }
     return items;

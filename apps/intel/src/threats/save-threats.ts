@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { EntityManager } from 'typeorm';
+import { chunksOf } from '#contracts';
 import { queryRows } from '#platform';
 import type { Priority } from '#scoring';
 import { saveAiCves } from '../ai-feed/save-ai-threats.js';
@@ -51,12 +52,11 @@ export async function saveThreats(
   stems: Stems,
 ): Promise<void> {
   const epss = await epssOf(db, [...claimsByCve.keys()]);
-  const entries = [...claimsByCve];
   const merged = new Map<string, MergedThreat | null>();
   let writing: Promise<unknown> = Promise.resolve();
-  for (let start = 0; start < entries.length; start += ROWS_PER_STATEMENT) {
+  for (const some of chunksOf([...claimsByCve], ROWS_PER_STATEMENT)) {
     const rows: (Row & SearchTerms)[] = [];
-    for (const [id, claims] of entries.slice(start, start + ROWS_PER_STATEMENT)) {
+    for (const [id, claims] of some) {
       const threat = mergeClaims(id, claims);
       if (threat) {
         const priority = threat.rejected ? null : context.priorityOf(threat.evidence, epss.get(id));

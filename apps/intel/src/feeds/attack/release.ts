@@ -1,7 +1,7 @@
 import type { Technique } from '#contracts';
 import { type Document, type DocumentBatch, documents } from '../../documents/document.js';
 import { referenceOf } from '../indicator-parts.js';
-import { type Fields, objectsOf, proseOf, textOf, textsOf, timeOf } from '../values.js';
+import { addTo, type Fields, objectsOf, proseOf, textOf, textsOf, timeOf } from '../values.js';
 
 interface Entry {
   type: string;
@@ -75,9 +75,9 @@ export class AttackRelease {
 
   private relate({ relationship_type: type, source_ref, target_ref, description }: Fields): void {
     const [from = '', to = ''] = [textOf(source_ref), textOf(target_ref)];
-    if (type === 'uses' && to.startsWith('attack-pattern')) append(this.uses, from, { other: to });
+    if (type === 'uses' && to.startsWith('attack-pattern')) addTo(this.uses, from, { other: to });
     if (type === 'mitigates')
-      append(this.mitigatedBy, to, { other: from, advice: proseOf(description, 600) });
+      addTo(this.mitigatedBy, to, { other: from, advice: proseOf(description, 600) });
   }
 
   private live(edges: Edge[] = []): (Entry & Edge)[] {
@@ -109,10 +109,6 @@ export class AttackRelease {
     const body = { type, name, aliases: [...aliases, id], description, url, extorts, techniques };
     return { id, asOf: this.asOf, body: retired ? null : body };
   }
-}
-
-function append(edges: Map<string, Edge[]>, from: string, edge: Edge): void {
-  if (!edges.get(from)?.push(edge)) edges.set(from, [edge]);
 }
 
 function readEntry(object: Fields, retired: boolean): Entry | null {

@@ -90,7 +90,7 @@ export function readFields(fields: Fields, holders: string[], order?: DayOrder):
     validUntil: typedTime(get('validUntil'), order),
     confidence: typedConfidence(get('confidence')),
     inert: /^(false|0|no)$/i.test(String(get('detect'))) ? 'not for detection' : undefined,
-    tlp: tlpOf([`tlp:${textOf(get('tlp'))?.replace(/^tlp:/i, '')}`]),
+    tlp: tlpOf([`tlp:${textOf(get('tlp'))?.replace(/^tlp/i, '')}`]),
     title: textOf(get('title')),
     reference: referenceOf(get('reference')),
     ports: portsOf(get('port')),

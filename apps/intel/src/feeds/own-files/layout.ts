@@ -1,5 +1,6 @@
 // Finds out from its first lines how a table or list of indicators is laid out.
 import { parse } from 'csv-parse/sync';
+import { SEPARATORS } from '../../files/csv.js';
 import { type Observable, readObservable, refang } from '../../indicators/observable.js';
 import { fieldName, observablesOf, valueFields } from './fields.js';
 
@@ -12,7 +13,6 @@ export interface Table {
   holders: string[];
 }
 
-const SEPARATORS = [',', ';', '\t', '|'];
 const SAMPLE_LINES = 300;
 const MAX_UNNAMED_COLUMNS = 6;
 const MAX_LINES_ABOVE = 30;

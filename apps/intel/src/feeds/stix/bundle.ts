@@ -15,7 +15,15 @@ import {
   toRecord,
 } from '../indicator-parts.js';
 import { galaxyLinks, isPlainTag, reportProfiles, titleLinks } from '../report-parts.js';
-import { type Fields, objectsOf, techniqueIdOf, textOf, textsOf, timeOf } from '../values.js';
+import {
+  addTo,
+  type Fields,
+  objectsOf,
+  techniqueIdOf,
+  textOf,
+  textsOf,
+  timeOf,
+} from '../values.js';
 import { observablesIn } from './pattern.js';
 
 /** Links can come before or after what they join, so a bundle is held until its end. */
@@ -77,7 +85,7 @@ export class StixBundle {
     const contexts = this.reports.map((report) => ({ report, links: this.linksOfReport(report) }));
     const holders = new Map<string, typeof contexts>();
     for (const context of contexts) {
-      for (const id of context.report.holds) holders.set(id, [...(holders.get(id) ?? []), context]);
+      for (const id of context.report.holds) addTo(holders, id, context);
     }
     const complete = ({ id, markings, records }: Held): IndicatorRecord[] => {
       const within = holders.get(id) ?? [];
@@ -110,8 +118,7 @@ export class StixBundle {
   private relate({ relationship_type: type, source_ref, target_ref, revoked }: Fields): void {
     const [from, to] = [textOf(source_ref), textOf(target_ref)];
     if (!from?.startsWith('indicator--') || !to || revoked === true) return;
-    if (type === 'indicates' || type === 'related-to')
-      this.related.set(from, [...(this.related.get(from) ?? []), to]);
+    if (type === 'indicates' || type === 'related-to') addTo(this.related, from, to);
   }
 
   private linksTo(ids: string[] = [], basis: IndicatorLink['basis']): IndicatorLink[] {
@@ -133,27 +140,26 @@ function readIndicator(object: Fields): IndicatorRecord[] {
   if (labels.includes('misp:category="External analysis"') && pattern.includes('url:')) {
     throw new BadRecord('a link to an analysis');
   }
-  const isContext = [...labels, ...textsOf(object.indicator_types)].some((label) =>
-    /^(misp:to_ids="false"|benign)$/i.test(label),
-  );
   const report = {
     firstSeen: timeOf(object.valid_from) ?? timeOf(object.created),
     lastSeen: timeOf(object.valid_from),
     modified: timeOf(object.modified),
     validUntil: timeOf(object.valid_until),
     confidence: confidenceOf(object.confidence),
-    inert:
-      object.revoked === true
-        ? ('revoked' as const)
-        : isContext
-          ? ('not for detection' as const)
-          : undefined,
+    inert: whyInert(object, labels),
     tlp: tlpOf(labels),
     reference: referenceOf(objectsOf(object.external_references).find(({ url }) => url)?.url),
     tags: tagsOf(labels.filter(isPlainTag)),
     links: galaxyLinks(labels, 'field'),
   };
   return observablesIn(pattern).map((observable) => toRecord(observable, report));
+}
+
+function whyInert(object: Fields, labels: string[]): IndicatorRecord['inert'] {
+  if (object.revoked === true) return 'revoked';
+  const all = [...labels, ...textsOf(object.indicator_types)];
+  const isContext = all.some((label) => /^(misp:to_ids="false"|benign)$/i.test(label));
+  return isContext ? 'not for detection' : undefined;
 }
 
 /** What an indicator would be linked to, if it pointed to this object. */
