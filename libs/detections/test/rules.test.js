@@ -52,6 +52,15 @@ test.each([
   ]);
 });
 
+test.each([
+  ['an unauthorized attacker', false, 'T1190'],
+  ['an authorized attacker', true, 'T1078'],
+  ['an attacker', null, 'T1190'],
+])('a flaw that lets %s run code needs an account: %s', (who, needsAccount, technique) => {
+  const profile = profileOf({ ...inServer('Deserialization'), description: `It lets ${who} in.` });
+  expect([profile.needsAccount, inferTechniques(profile)[0]]).toEqual([needsAccount, technique]);
+});
+
 const process = (ParentImage, Image, more) => ({ ParentImage, Image, ...more });
 const CMD = 'C:\\Windows\\System32\\cmd.exe';
 const query = (text) => ({ 'cs-uri-stem': '/find', 'cs-uri-query': text });

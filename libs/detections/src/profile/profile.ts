@@ -36,6 +36,9 @@ const BY_FILE =
 const BY_VISIT =
   /crafted (html|web)|malicious (web|site|link|url)|visits?\b|clicks?\b|user interaction/i;
 const LOCAL = /\blocal(ly)?\b(?! file)|physical access/i;
+// Microsoft's words for the two are "an unauthorized attacker" and "an authorized attacker".
+const WITHOUT_ACCOUNT = /unauthenticated|unauthorized attacker|without authentication|pre-auth/i;
+const WITH_ACCOUNT = /\bauthenticated|authorized attacker|admin\w* (privileges|credentials) to/i;
 
 export function profileOf(facts: FlawFacts): Profile {
   const name = [facts.vendor, facts.product].filter(Boolean).join(' ');
@@ -104,8 +107,6 @@ function reachOf(vector: string, text: string, product: ProductKind, flaw: FlawK
 function needsAccount(vector: string, text: string): boolean | null {
   const required = /\b(?:PR|Au):([NLHSM])/.exec(vector)?.[1];
   if (required) return required !== 'N';
-  if (/unauthenticated|without authentication|pre-auth/i.test(text)) return false;
-  return (
-    /\bauthenticated|authorized attacker|admin\w* (privileges|credentials) to/i.test(text) || null
-  );
+  if (WITHOUT_ACCOUNT.test(text)) return false;
+  return WITH_ACCOUNT.test(text) ? true : null;
 }
