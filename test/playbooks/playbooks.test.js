@@ -27,6 +27,7 @@ const FOUR = [
 ];
 const [FIREWALL, BROWSER, , SHOP] = FOUR.map(({ cveID }) => cveID);
 const FRESH = 'CVE-2024-1005';
+const EXTORTED = 'CVE-2024-1007';
 const ADDRESS = '203.0.114.7';
 
 async function load(...contents) {
@@ -46,10 +47,12 @@ beforeAll(() => {
     nvdRecord(SHOP, { text: 'SQL injection.', configurations: [{ nodes: [{ cpeMatch }] }] }),
     nvdRecord(FRESH, { published: new Date().toISOString() }),
     nvdRecord('CVE-2024-1006', { vulnStatus: 'Rejected' }),
+    nvdRecord(EXTORTED),
   ];
   return load(
     kevFeed('2024-05-01', FOUR),
     nvdFeed(records),
+    `| Product | CVE(s) | Ransomware Group(s) |\n|---|---|---|\n| Gateway | ${EXTORTED} | Night Owl |\n`,
     indicatorBundle(SHOP, ADDRESS, new Date().toISOString()),
   );
 });
@@ -87,6 +90,12 @@ test('what is unknown is said, and so is why a rule is missing', async () => {
   expect(playbook.detections.missing).toEqual([
     { format: 'yara', why: expect.stringContaining('No file') },
   ]);
+});
+
+test('a flaw that only a ransomware tracker reports is exploited', async () => {
+  const { playbook } = (await product.anonymous.get(path(EXTORTED))).body;
+  expect(playbook.supporting_evidence).toMatchObject({ cisa_kev: false, exploited: true });
+  expect(playbook.executive_advisory).toContain('Attackers have used it, ransomware groups among');
 });
 
 test('four kinds of flaw differ in substance', async () => {

@@ -49,7 +49,6 @@ function briefOf(dossier: Dossier): Brief {
     name: productName(threat),
     forProduct: PRODUCT_ADVICE[profile.product],
     forFlaw: FLAW_ADVICE[gainsRights ? 'privilege_escalation' : profile.flaw],
-    isExploited: threat.cisa_kev || threat.ssvc?.exploitation === 'active',
   };
 }
 

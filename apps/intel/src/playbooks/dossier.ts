@@ -11,6 +11,8 @@ export interface Dossier {
   links: ThreatLinks;
   techniques: PlaybookTechnique[];
   fixedVersions: string[];
+  /** By the same evidence as the priority score. */
+  isExploited: boolean;
 }
 
 /** A dossier with what every section derives from it. */
@@ -21,7 +23,6 @@ export interface Brief extends Dossier {
   name: string;
   forProduct: ProductAdvice;
   forFlaw: FlawAdvice;
-  isExploited: boolean;
 }
 
 export function factsOf(threat: ThreatDetail): FlawFacts {

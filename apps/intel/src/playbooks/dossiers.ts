@@ -47,6 +47,7 @@ export class Dossiers {
         links,
         techniques: techniquesOf(links.techniques, profileOf(factsOf(threat)), attack),
         fixedVersions: fixedVersionsOf(merged.claims, merged.products),
+        isExploited: merged.evidence.exploitation !== undefined,
       });
     }
     return dossiers;

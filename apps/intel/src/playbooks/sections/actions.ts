@@ -33,8 +33,8 @@ export function groupNames({ links }: Brief): string[] {
 
 function ransomwareStep(brief: Brief): string[] {
   if (!usesRansomware(brief)) return [];
-  const groups =
-    groupNames(brief).length > 0 ? ` (${groupNames(brief).slice(0, 5).join(', ')})` : '';
+  const names = groupNames(brief).slice(0, 5);
+  const groups = names.length > 0 ? ` (${names.join(', ')})` : '';
   return [
     `Ransomware groups have used it${groups}. Check that an offline backup exists and restores.`,
   ];
