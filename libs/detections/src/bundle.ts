@@ -9,6 +9,7 @@ import {
   indicatorRules,
   type Rule,
   type Subject,
+  type TaggedSubject,
   techniquesOf,
 } from './rules.js';
 
@@ -21,20 +22,18 @@ export type BundledIndicator = LinkedIndicator & { cves: string[] };
 const CHARACTERS_PER_RULE = 8000;
 const CHARACTERS_AROUND_VALUE = 4;
 
-type BundleSubject = Omit<Subject, 'cves' | 'techniques'>;
-
 export function bundleFor(
-  subject: BundleSubject,
+  subject: Subject,
   flaws: FlawFacts[],
   indicators: BundledIndicator[],
 ): BundledRule[] {
-  const flawsById = new Map(flaws.map((facts) => [facts.id, facts]));
-  const about = (ids: string[]): Subject => {
+  const techniquesByCve = new Map(flaws.map((facts) => [facts.id, techniquesOf(facts)]));
+  const about = (ids: string[]): TaggedSubject => {
     const cves = [...new Set(ids)].sort();
-    const techniques = cves.flatMap((id) => flawsById.get(id) ?? []).flatMap(techniquesOf);
+    const techniques = cves.flatMap((id) => techniquesByCve.get(id) ?? []);
     return { ...subject, cves, techniques: [...new Set(techniques)] };
   };
-  const withCves = (rules: Rule[], { cves }: Subject): BundledRule[] =>
+  const withCves = (rules: Rule[], { cves }: TaggedSubject): BundledRule[] =>
     rules.map((rule) => ({ ...rule, cves }));
 
   const fromIndicators = inParts(indicators).flatMap(({ part, number }) => {

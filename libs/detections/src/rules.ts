@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type Detection, type Heading, type Heuristic, takesServer } from './detection.js';
 import { ENDPOINT_HEURISTICS } from './heuristics/endpoint.js';
-import { WEB_SHELLS } from './heuristics/web-shells.js';
+import { type Artefact, WEB_SHELLS } from './heuristics/web-shells.js';
 import { WEB_HEURISTICS } from './heuristics/web.js';
 import { fileHashes, indicatorDetections, type LinkedIndicator } from './indicators.js';
 import type { ProductKind } from './profile/product-kinds.js';
@@ -37,12 +37,16 @@ export interface Subject {
   /** Ends the sentence "a source links them to". */
   linkedTo: string;
   author?: string;
+}
+
+/** A subject, with the CVEs and techniques that one of its rules is for. */
+export interface TaggedSubject extends Subject {
   cves: string[];
   techniques: string[];
 }
 
 /** What an attacker does after a flaw, or leaves behind. */
-export type Behaviour = Heuristic | (typeof WEB_SHELLS)[number];
+export type Behaviour = Heuristic | Artefact;
 
 /** In the form of a version 5 UUID, so that a rule keeps its id wherever it is made. */
 function stableUuid(name: string): string {
@@ -51,7 +55,7 @@ function stableUuid(name: string): string {
 }
 
 function headingOf(
-  subject: Subject,
+  subject: TaggedSubject,
   { id, title }: { id: string; title: string },
   note: string,
 ): Heading {
@@ -67,16 +71,13 @@ function headingOf(
   };
 }
 
+export function cveSubject({ id, title }: FlawFacts): Subject {
+  return { key: id, label: id, about: `${id}, ${title}`, linkedTo: 'this CVE' };
+}
+
 /** The rules for one CVE, those from indicators first. */
 export function rulesFor(facts: FlawFacts, indicators: LinkedIndicator[]): Rule[] {
-  const subject: Subject = {
-    key: facts.id,
-    label: facts.id,
-    about: `${facts.id}, ${facts.title}`,
-    linkedTo: 'this CVE',
-    cves: [facts.id],
-    techniques: techniquesOf(facts),
-  };
+  const subject = { ...cveSubject(facts), cves: [facts.id], techniques: techniquesOf(facts) };
   return [
     ...indicatorRules(subject, indicators),
     ...behavioursOf(facts).flatMap((behaviour) => behaviourRules(subject, behaviour)),
@@ -95,7 +96,11 @@ export function behavioursOf(facts: FlawFacts): Behaviour[] {
 }
 
 /** Where a subject's indicators take several rules, `part` tells them apart. */
-export function indicatorRules(subject: Subject, indicators: LinkedIndicator[], part = 1): Rule[] {
+export function indicatorRules(
+  subject: TaggedSubject,
+  indicators: LinkedIndicator[],
+  part = 1,
+): Rule[] {
   const note = `It finds indicators that a source links to ${subject.linkedTo}.`;
   const heading = ({ id, title }: { id: string; title: string }): Heading =>
     headingOf(
@@ -109,29 +114,30 @@ export function indicatorRules(subject: Subject, indicators: LinkedIndicator[], 
   ];
 }
 
-export function behaviourRules(subject: Subject, behaviour: Behaviour): Rule[] {
+export function behaviourRules(subject: TaggedSubject, behaviour: Behaviour): Rule[] {
   const note =
     'It finds behaviour that follows this kind of flaw, and cannot tell which flaw was used.';
   const heading = headingOf(subject, behaviour, note);
   if ('conditions' in behaviour) return logRules(behaviour, 'heuristic', heading);
-  return [
-    {
-      id: heading.uuid,
-      format: 'yara',
-      title: heading.title,
-      basis: 'heuristic',
-      log_source: 'files in the web root',
-      false_alarms: behaviour.falseAlarms,
-      text: artefactToYara(behaviour, heading),
-    },
-  ];
+  const rule = ruleMaker(heading, 'heuristic', behaviour.falseAlarms);
+  return [rule('yara', 'files in the web root', artefactToYara(behaviour, heading))];
+}
+
+/** The formats of one detection differ only in their log source and text. */
+function ruleMaker({ uuid: id, title }: Heading, basis: Rule['basis'], false_alarms: string[]) {
+  return (format: RuleFormat, log_source: string, text: string): Rule => ({
+    id,
+    format,
+    title,
+    basis,
+    log_source,
+    false_alarms,
+    text,
+  });
 }
 
 function logRules(detection: Detection, basis: Rule['basis'], heading: Heading): Rule[] {
-  const rule = (format: RuleFormat, log_source: string, text: string): Rule => {
-    const { uuid: id, title } = heading;
-    return { id, format, title, basis, log_source, false_alarms: detection.falseAlarms, text };
-  };
+  const rule = ruleMaker(heading, basis, detection.falseAlarms);
   return [
     rule('sigma', sigmaLogSource(detection), toSigma(detection, heading)),
     rule('kql', kqlTable(detection), toKql(detection, heading)),
@@ -142,23 +148,12 @@ function logRules(detection: Detection, basis: Rule['basis'], heading: Heading):
 function hashRules(indicators: LinkedIndicator[], heading: Heading): Rule[] {
   const hashes = fileHashes(indicators);
   if (hashes.length === 0) return [];
-  const false_alarms = ['A legitimate tool that the attackers also used.'];
-  const text = hashesToYara(hashes, heading);
-  return [
-    {
-      id: heading.uuid,
-      format: 'yara',
-      title: heading.title,
-      basis: 'indicator',
-      log_source: 'files',
-      false_alarms,
-      text,
-    },
-  ];
+  const rule = ruleMaker(heading, 'indicator', ['A legitimate tool that the attackers also used.']);
+  return [rule('yara', 'files', hashesToYara(hashes, heading))];
 }
 
 /** Those in the product's language, or all of them when the record does not give it away. */
-function webShellsFor(profile: Profile, text: string): typeof WEB_SHELLS {
+function webShellsFor(profile: Profile, text: string): Artefact[] {
   if (!takesServer(profile)) return [];
   const likely = WEB_SHELLS.filter(({ likelyIn }) => likelyIn.test(text));
   return likely.length > 0 ? likely : WEB_SHELLS;

@@ -9,10 +9,12 @@ import {
 import {
   type BundledIndicator,
   bundleFor,
+  cveSubject,
   type FlawFacts,
   profileOf,
   RULE_FORMATS,
   type RuleFormat,
+  type Subject,
   whyNoRule,
 } from '#detections';
 import { IndicatorFilter } from '../indicators/indicator-filter.js';
@@ -41,7 +43,7 @@ export class Bundles {
     scope: Scope,
     query: Pick<RulesQuery, 'format' | 'basis'>,
   ): Promise<RuleBundle> {
-    const { cveIds, label, key } = scope;
+    const { cveIds, label } = scope;
     const found = await this.dossiers.of(caller, cveIds);
     const dossiers = [...cveIds].sort().flatMap((id) => found.get(id) ?? []);
     const flaws = dossiers.map(({ threat }) => factsOf(threat));
@@ -53,14 +55,8 @@ export class Bundles {
     );
     const indicators = linked.map(({ view }) => view);
 
-    const isOneCve = flaws[0]?.id === key;
-    const subject = {
-      key,
-      label,
-      about: isOneCve ? `${label}, ${flaws[0]?.title}` : label,
-      linkedTo: isOneCve ? 'this CVE' : scope.indicatorKeys ? 'this group' : 'its CVEs',
-      author: brandOf(caller)?.name,
-    };
+    const onlyFlaw = flaws.find(({ id }) => id === scope.key);
+    const subject = { ...subjectOf(scope, onlyFlaw), author: brandOf(caller)?.name };
     const all = [
       ...communityRules(dossiers),
       ...bundleFor(
@@ -86,10 +82,15 @@ export class Bundles {
       rules,
       missing: [...new Set(formats)]
         .filter((format) => !rules.some((rule) => rule.format === format))
-        .map((format) => ({ format, why: whyNone(format, all, isOneCve ? flaws[0] : undefined) })),
+        .map((format) => ({ format, why: whyNone(format, all, onlyFlaw) })),
       credits: rules.some(({ basis }) => basis === 'indicator') ? creditsOf(indicators) : [],
     };
   }
+}
+
+function subjectOf({ key, label, indicatorKeys }: Scope, onlyFlaw?: FlawFacts): Subject {
+  if (onlyFlaw) return cveSubject(onlyFlaw);
+  return { key, label, about: label, linkedTo: indicatorKeys ? 'this group' : 'its CVEs' };
 }
 
 function withCves(

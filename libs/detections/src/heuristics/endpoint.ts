@@ -1,5 +1,6 @@
 // What follows an exploit on the host. These see the effect, whichever flaw was used.
 import { defineHeuristic, runsOn, takesServer } from '../detection.js';
+import type { Profile } from '../profile/profile.js';
 
 const windows = (names: string): string[] => names.split(' ').map((name) => `\\${name}.exe`);
 const unix = (names: string): string[] => names.split(' ').map((name) => `/${name}`);
@@ -14,6 +15,9 @@ const WINDOWS_SERVERS = windows(
 const UNIX_SERVERS = unix(
   'java httpd apache2 nginx php-fpm php-cgi node gunicorn uwsgi ruby postgres',
 );
+
+const raisesRights = ({ reach, flaw }: Profile): boolean =>
+  reach === 'local' && flaw !== 'disclosure' && flaw !== 'denial_of_service';
 
 export const ENDPOINT_HEURISTICS = [
   defineHeuristic({
@@ -141,10 +145,7 @@ export const ENDPOINT_HEURISTICS = [
     source: 'process',
     platform: 'windows',
     level: 'high',
-    appliesTo: ({ reach, platform, flaw }) =>
-      reach === 'local' &&
-      platform === 'windows' &&
-      !['disclosure', 'denial_of_service'].includes(flaw),
+    appliesTo: (profile) => raisesRights(profile) && profile.platform === 'windows',
     conditions: [
       { field: 'integrity', test: 'equals', values: ['System'] },
       { field: 'parent', test: 'contains', values: ['\\Users\\', '\\PerfLogs\\'] },
@@ -159,10 +160,7 @@ export const ENDPOINT_HEURISTICS = [
     source: 'process',
     platform: 'linux',
     level: 'high',
-    appliesTo: ({ reach, platform, flaw }) =>
-      reach === 'local' &&
-      platform === 'linux' &&
-      !['disclosure', 'denial_of_service'].includes(flaw),
+    appliesTo: (profile) => raisesRights(profile) && profile.platform === 'linux',
     conditions: [
       { field: 'user', test: 'equals', values: ['root'] },
       {

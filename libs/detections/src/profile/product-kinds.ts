@@ -13,13 +13,8 @@ export type ProductKind =
 export type Platform = 'windows' | 'linux' | 'macos';
 
 function anyOf(words: string): RegExp {
-  return new RegExp(
-    `\\b(?:${words
-      .trim()
-      .split(/\s*,\s*/)
-      .join('|')})\\b`,
-    'i',
-  );
+  const options = words.trim().split(/\s*,\s*/);
+  return new RegExp(`\\b(?:${options.join('|')})\\b`, 'i');
 }
 
 /** The first that matches wins, so a product's own name comes before its vendor's usual trade. */

@@ -1,6 +1,7 @@
 // Many rules of one format, as one file that its tool takes unchanged.
 import type { RuleFormat } from '../rules.js';
 import { oneLine, quoted } from './text.js';
+import { HASH_IMPORT } from './yara.js';
 
 export interface FiledRule {
   id: string;
@@ -15,8 +16,6 @@ export interface FiledRule {
 function comments(mark: string, lines: string[]): string {
   return lines.map((line) => `${mark} ${oneLine(line).replace(/[\\ ]+$/, '')}\n`).join('');
 }
-
-const HASH_IMPORT = 'import "hash"\n\n';
 
 function yaraFile(rules: FiledRule[], notes: string[]): string {
   const imports = rules.some(({ text }) => text.startsWith(HASH_IMPORT)) ? HASH_IMPORT : '';

@@ -5,9 +5,6 @@ export function oneLine(text: string): string {
 
 /** A double-quoted string as KQL and SPL both read it. */
 export function quoted(text: string): string {
-  return `"${oneLineKeepingEnds(text).replace(/["\\]/g, '\\$&')}"`;
-}
-
-function oneLineKeepingEnds(text: string): string {
-  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, ' ');
+  const unbroken = text.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, ' ');
+  return `"${unbroken.replace(/["\\]/g, '\\$&')}"`;
 }

@@ -7,6 +7,8 @@ export interface FileHash {
   value: string;
 }
 
+export const HASH_IMPORT = 'import "hash"\n\n';
+
 /** Anything but printable ASCII goes in by its bytes. */
 function yaraString(text: string): string {
   const bytes = [...new TextEncoder().encode(text)].map((byte) => {
@@ -51,5 +53,5 @@ export function hashesToYara(hashes: FileHash[], heading: Heading): string {
   const tests = hashes.map(
     ({ type, value }) => `hash.${type}(0, filesize) == ${yaraString(value.toLowerCase())}`,
   );
-  return `import "hash"\n\n${rule(heading, [], tests.join(' or\n        '))}`;
+  return HASH_IMPORT + rule(heading, [], tests.join(' or\n        '));
 }
