@@ -2,8 +2,13 @@
 export const LEVELS = ['CRITICAL', 'HIGH', 'MEDIUM', 'LOW'] as const;
 export type Level = (typeof LEVELS)[number];
 
+/** For sorting. */
+export function worstFirst(a: Level, b: Level): number {
+  return LEVELS.indexOf(a) - LEVELS.indexOf(b);
+}
+
 export function isAtLeast(level: Level, floor: Level): boolean {
-  return LEVELS.indexOf(level) <= LEVELS.indexOf(floor);
+  return worstFirst(level, floor) <= 0;
 }
 
 /** The rating that CVSS gives a score. Version 2 has no CRITICAL and no NONE. */

@@ -1,5 +1,5 @@
 import type { Analysis, Finding, Suppressed } from '#code-analysis';
-import { codeRisk, type CodeRisk, LEVELS } from '#scoring';
+import { codeRisk, type CodeRisk, worstFirst } from '#scoring';
 
 export interface Reported extends Finding {
   path: string;
@@ -25,7 +25,7 @@ export function buildReport(scanned: [path: string, Analysis][], baseline: Set<s
         in_baseline: baseline.has(one.fingerprint),
       })),
     )
-    .sort((a, b) => LEVELS.indexOf(a.severity) - LEVELS.indexOf(b.severity));
+    .sort((a, b) => worstFirst(a.severity, b.severity));
   const gaps = scanned.flatMap(([path, { status, notes }]) =>
     status === 'complete' ? [] : [{ path, status, notes }],
   );

@@ -57,6 +57,7 @@ function result(finding: Finding & { path: string }): object {
   };
 }
 
+/** Not that of `#platform`, which would load Nest. */
 function version(): string {
   const manifest = readFileSync(new URL('../../../../../package.json', import.meta.url), 'utf8');
   return (JSON.parse(manifest) as { version: string }).version;

@@ -1,4 +1,4 @@
-import { type Level, LEVELS } from '../levels.js';
+import { type Level, worstFirst } from '../levels.js';
 
 export interface AgentRisk {
   /** 0 to 100. High is bad. */
@@ -20,7 +20,7 @@ const SHARE: Record<Level, number> = { CRITICAL: 0.4, HIGH: 0.25, MEDIUM: 0.12, 
 /** With `provisional`, something could not be judged, and the level is at best MEDIUM. */
 export function agentRisk(severities: Level[], { provisional = false } = {}): AgentRisk {
   const counted: Level[] = provisional ? [...severities, 'MEDIUM'] : severities;
-  const [worst, ...others] = counted.toSorted((a, b) => LEVELS.indexOf(a) - LEVELS.indexOf(b));
+  const [worst, ...others] = counted.toSorted(worstFirst);
   if (!worst) return { score: 0, level: 'LOW' };
   const [from, to] = BANDS[worst];
   const room = others.reduce((left, severity) => left * (1 - SHARE[severity]), to - from);

@@ -1,4 +1,4 @@
-import { type Level, LEVELS } from '../levels.js';
+import { type Level, LEVELS, worstOf } from '../levels.js';
 import type { Stage } from './environment.js';
 
 /** How we know: we saw it, the owner said so, or nobody has told us either way. */
@@ -38,7 +38,7 @@ const UNKNOWN_WEIGHT = 0.7;
 /** Fewer people and less real data reach a system outside production. */
 const STAGE_WEIGHT: Record<Stage, number> = { production: 1, staging: 0.7, development: 0.4 };
 
-export function riskLevelOfSecurityScore(score: number): Level {
+function riskLevelOf(score: number): Level {
   return LEVELS.find((level) => score <= BEST_SCORE[level]) ?? 'LOW';
 }
 
@@ -48,7 +48,7 @@ function shareOf({ severity, basis }: ScoredFinding, stage: Stage): number {
 
 function ceiling(findings: ScoredFinding[], scanned: boolean): Deduction[] {
   const known = findings.filter(({ basis }) => basis !== 'unknown');
-  const worst = LEVELS.find((level) => known.some(({ severity }) => severity === level));
+  const worst = worstOf(known.map(({ severity }) => severity));
   const held = (level: Level, cause: string): Deduction[] => [
     {
       reason: `${cause}, so the score is at most ${BEST_SCORE[level]}.`,
@@ -75,5 +75,5 @@ export function securityScore(
   }
   const score = Math.round(left);
   const provisional = !scanned || findings.some(({ basis }) => basis === 'unknown');
-  return { score, level: riskLevelOfSecurityScore(score), provisional, deductions };
+  return { score, level: riskLevelOf(score), provisional, deductions };
 }
