@@ -49,6 +49,3 @@ export function languageNamed(name: string): Language | undefined {
 export function languageOfPath(path: string): Language | undefined {
   return BY_EXTENSION.get(path.slice(path.lastIndexOf('.')).toLowerCase());
 }
-
-/** The most code that one scan takes, in bytes of UTF-8. */
-export const MAX_CODE_BYTES = 1024 * 1024;

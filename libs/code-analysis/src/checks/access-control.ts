@@ -14,17 +14,29 @@ const IS_PUBLIC =
 const FINDS_BY_ID =
   /^(find(ById\w*|ByPk|Unique|One|OrFail|Async)?|get_or_404|get_object_or_404|deleteById|destroy)$/;
 
+const ADDS_MIDDLEWARE =
+  /^(use|layer|wrap|add_middleware|APIRouter|group|middleware|RequireAuthorization|addHook)$/i;
+
+function isMiddleware(node: Node): boolean {
+  if (node.kind === 'call') return ADDS_MIDDLEWARE.test(lastSegment(writtenName(node)));
+  const decorators = node.kind === 'function' ? node.decorators : [];
+  return decorators.some((one) => /before_request|middleware/.test(writtenName(one)));
+}
+
+/** Middleware that only loads a session checks nobody. */
 function hasBlanketCheck(program: Node): boolean {
-  const isBlanket = (node: Node): boolean =>
-    (node.kind === 'call' &&
-      /^(use|layer|wrap|add_middleware|APIRouter|group|middleware|RequireAuthorization|addHook)$/i.test(
-        lastSegment(writtenName(node)),
-      )) ||
-    (node.kind === 'function' &&
-      node.decorators.some((one) => /before_request|middleware/.test(writtenName(one))));
-  return findAll(program, isBlanket).some((node) =>
+  return findAll(program, isMiddleware).some((node) =>
     CHECKS_CALLER.test(wordsOf(node).replaceAll(/session/gi, '')),
   );
+}
+
+function hasOwnCheck(handler: FunctionNode, { guards }: Route): boolean {
+  const types = handler.parameters.map(({ type, decorators = [] }) =>
+    [type, ...decorators.map(wordsOf)].join(' '),
+  );
+  const words = `${guards} ${types.join(' ')} ${wordsOf(handler)}`;
+  // A database's session is not a user's.
+  return CHECKS_CALLER.test(words.replaceAll(/db session|\bSession\b/g, ''));
 }
 
 function lookupByForeignId(handler: FunctionNode, route: Route): Node | undefined {
@@ -45,20 +57,8 @@ export function checkAccessControl(program: Node, routes: Map<FunctionNode, Rout
   const http = [...routes].filter(([, { method }]) => method !== 'tool');
   if (http.length === 0) return [];
   const isBlanket = hasBlanketCheck(program);
-  const isGuarded = ([handler, { guards }]: [FunctionNode, Route]): boolean => {
-    const types = handler.parameters.map(({ type, decorators = [] }) =>
-      [type, ...decorators.map(wordsOf)].join(' '),
-    );
-    return (
-      isBlanket ||
-      CHECKS_CALLER.test(
-        `${guards} ${types.join(' ')} ${wordsOf(handler)}`.replaceAll(
-          /db session|\bSession\b/g,
-          '',
-        ),
-      )
-    );
-  };
+  const isGuarded = ([handler, route]: [FunctionNode, Route]): boolean =>
+    isBlanket || hasOwnCheck(handler, route);
   const othersAreGuarded = http.some(isGuarded);
 
   return http.flatMap(([handler, route]): Match[] => {

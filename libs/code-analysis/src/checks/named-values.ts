@@ -1,6 +1,7 @@
 // Rules that go by the name that a value is given.
 import type { Run, Setting } from '../flow/run.js';
 import { checkFlow } from '../flow/sinks.js';
+import { isRandom } from '../flow/taint.js';
 import type { Value } from '../flow/value.js';
 import { type Node, type Span, stringOf, writtenName } from '../ir.js';
 import { snakeCase } from '../walk.js';
@@ -10,7 +11,7 @@ const MUST_BE_UNGUESSABLE =
   /(^|_)(token|secret|pass(word|wd|code|phrase)|pwd|nonce|salt|otp|pin|iv|csrf|captcha|cookie|session(id)?|credentials?|key|(verification|reset|auth|security|confirmation|invite|access|recovery)_code)(_|$)/;
 
 function checkRandom(run: Run, name: string, value: Value, at: Span): void {
-  const taint = value.taints.find(({ origin }) => origin === 'random');
+  const taint = value.taints.find(isRandom);
   const words = taint ? snakeCase(name) : '';
   const isPlainKey = /^(key|(cache|row|item|sort|react)_key)$/.test(words);
   if (taint && MUST_BE_UNGUESSABLE.test(words) && !isPlainKey) {
@@ -25,8 +26,8 @@ function writtenSecret(node: Node | undefined): Node | undefined {
   if (node?.kind === 'binary' && node.operator === '||') return node.right;
   if (node?.kind !== 'call') return node;
   if (/env/i.test(writtenName(node))) return node.args[1]?.value;
-  const isConversion = node.callee.kind === 'member' && node.args.length === 0;
-  return isConversion && node.callee.kind === 'member' ? node.callee.object : undefined;
+  // A conversion, such as `'literal'.encode()`.
+  return node.callee.kind === 'member' && node.args.length === 0 ? node.callee.object : undefined;
 }
 
 export function checkNamedValue({ run, at, name, owner, value, valueNode }: Setting): void {

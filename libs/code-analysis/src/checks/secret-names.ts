@@ -24,7 +24,6 @@ export function looksLikeSecret(name: string, text: string): boolean {
   const isSame = snakeCase(text).replaceAll('_', '') === snakeCase(name).replaceAll('_', '');
   const isLabel =
     /^[A-Z_]+$|^Pass(word|phrase):?$|^(x-|current-|new-)|[.:#]/.test(text) && isIdentifier;
-  return (
-    !isLabel && !(isSame && isIdentifier && !/^(password|secret)$/.test(text)) && !(text === name)
-  );
+  const isOwnName = text === name || (isSame && isIdentifier && !/^(password|secret)$/.test(text));
+  return !isLabel && !isOwnName;
 }

@@ -49,13 +49,14 @@ function ofFunction(node: FunctionNode): Match[] {
   return matches;
 }
 
+/** `password` for both `user.password` and `user['password']`. */
+function nameOf(node: Node): string | undefined {
+  return node.kind === 'index' ? stringOf(node.index) : lastSegment(writtenName(node));
+}
+
 function ofComparison(node: NodeOf<'binary'>, isInBrowser: () => boolean): Match[] {
   const secret = stringOf(node.right);
-  const name = secret
-    ? node.left.kind === 'index'
-      ? stringOf(node.left.index)
-      : lastSegment(writtenName(node.left))
-    : '';
+  const name = secret && nameOf(node.left);
   if (!secret || !name || !isSecretName(name) || !looksLikeSecret(name, secret)) return [];
   return [{ rule: isInBrowser() ? 'client-side-auth' : 'hardcoded-password', at: node, secret }];
 }

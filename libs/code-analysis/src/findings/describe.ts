@@ -1,14 +1,16 @@
 // From what the checks matched to the findings that a user reads.
 import { createHash } from 'node:crypto';
-import { type Level, LEVELS } from '#scoring';
+import { isAtLeast, type Level, worstFirst } from '#scoring';
 import type { Match } from '../flow/run.js';
-import { evidenceOf, type Origin, type Step } from '../flow/taint.js';
+import { isCallers, type Origin, type Step } from '../flow/taint.js';
 import type { Language } from '../languages.js';
 import { type RuleId, RULES } from '../rules/index.js';
 import { type Confidence, CONFIDENCES, type Finding, type TraceStep } from './finding.js';
 import type { Lines } from './lines.js';
 
 const MAX_SNIPPET_LENGTH = 200;
+/** How much of a longer line is shown in front of the finding. */
+const SNIPPET_LEAD = 40;
 const MAX_TRACE_STEPS = 12;
 
 const SOURCES: Record<Origin, string> = {
@@ -44,17 +46,17 @@ const SUPERSEDES: [RuleId, RuleId][] = [
 function severityOf({ rule, isWeak }: Match): Level {
   const { severity, weakSeverity } = RULES[rule];
   if (!isWeak) return severity;
-  return weakSeverity ?? (severity === 'CRITICAL' || severity === 'HIGH' ? 'MEDIUM' : 'LOW');
+  return weakSeverity ?? (isAtLeast(severity, 'HIGH') ? 'MEDIUM' : 'LOW');
 }
 
 function confidenceOf({ rule, taint, isWeak }: Match): Confidence {
-  if (isWeak) return taint && evidenceOf(taint) === 2 ? 'medium' : 'low';
+  if (isWeak) return taint && isCallers(taint) ? 'medium' : 'low';
   return RULES[rule].isHeuristic || taint?.assumed ? 'medium' : 'high';
 }
 
-function worstFirst(a: Match, b: Match): number {
+function byUrgency(a: Match, b: Match): number {
   return (
-    LEVELS.indexOf(severityOf(a)) - LEVELS.indexOf(severityOf(b)) ||
+    worstFirst(severityOf(a), severityOf(b)) ||
     CONFIDENCES.indexOf(confidenceOf(a)) - CONFIDENCES.indexOf(confidenceOf(b)) ||
     a.at.start - b.at.start
   );
@@ -63,7 +65,7 @@ function worstFirst(a: Match, b: Match): number {
 function distinct(matches: Match[], lines: Lines): Match[] {
   const kept = new Map<string, Match>();
   const keyOf = (rule: RuleId, { at }: Match): string => `${rule} ${lines.position(at.start).line}`;
-  for (const match of matches.toSorted(worstFirst)) {
+  for (const match of matches.toSorted(byUrgency)) {
     if (!kept.has(keyOf(match.rule, match))) kept.set(keyOf(match.rule, match), match);
   }
   const isSuperseded = (match: Match): boolean =>
@@ -100,7 +102,26 @@ function masked(line: string, secrets: string[]): string {
   return hidden.replace(QUOTED, '$1****$2').replace(/[\w+/=-]{32,}/g, '****');
 }
 
-export function remediationFor(id: RuleId, language: Language | undefined): string {
+/** A line with no entry has no secret. One with an empty entry has one that we cannot spell. */
+function secretsByLine(matches: Match[], lines: Lines): Map<number, string[]> {
+  const byLine = new Map<number, string[]>();
+  for (const { rule, at, secret } of matches) {
+    if (!secret && RULES[rule].category !== 'secrets') continue;
+    const { line } = lines.position(at.start);
+    // Each costs a pass over the line, and `masked` hides all strings in any case.
+    const earlier = byLine.get(line)?.slice(-50) ?? [];
+    byLine.set(line, secret ? [...earlier, secret] : earlier);
+  }
+  return byLine;
+}
+
+function snippetOf(line: string, column: number, secrets: string[] | undefined): string {
+  const from = line.length > MAX_SNIPPET_LENGTH ? Math.max(column - 1 - SNIPPET_LEAD, 0) : 0;
+  const shown = secrets ? masked(line, secrets) : line.slice(from);
+  return shown.trim().slice(0, MAX_SNIPPET_LENGTH).toWellFormed();
+}
+
+function remediationFor(id: RuleId, language: Language | undefined): string {
   const { remediation, how } = RULES[id];
   const means = language && how?.[language === 'ts' ? 'js' : language];
   return means ? `${remediation} Here: ${means}.` : remediation;
@@ -112,24 +133,13 @@ export function describe(
   language: Language | undefined,
   path = '',
 ): Finding[] {
-  const secretsByLine = new Map<number, string[]>();
-  for (const { rule, at, secret } of matches) {
-    if (!secret && RULES[rule].category !== 'secrets') continue;
-    const { line } = lines.position(at.start);
-    secretsByLine.set(line, [
-      ...(secretsByLine.get(line) ?? []).slice(-50),
-      ...(secret ? [secret] : []),
-    ]);
-  }
+  const secrets = secretsByLine(matches, lines);
   const seen = new Map<string, number>();
 
   return distinct(matches, lines).map((match) => {
     const { id, title, category, cwe } = RULES[match.rule];
     const [start, end] = [lines.position(match.at.start), lines.position(match.at.end)];
-    const secrets = secretsByLine.get(start.line);
-    const whole = secrets ? masked(lines.textOf(start.line), secrets) : lines.textOf(start.line);
-    const from = whole.length > MAX_SNIPPET_LENGTH && !secrets ? Math.max(start.column - 41, 0) : 0;
-    const snippet = whole.slice(from).trim().slice(0, MAX_SNIPPET_LENGTH).toWellFormed();
+    const snippet = snippetOf(lines.textOf(start.line), start.column, secrets.get(start.line));
     // It is made of the masked line, or a short secret could be guessed from it.
     const identity = [id, path, snippet.replaceAll(/\s/g, '')].join('\n');
     seen.set(identity, (seen.get(identity) ?? 0) + 1);

@@ -37,6 +37,9 @@ export interface Suppressed extends Finding {
 
 export const STATUSES = ['complete', 'partial', 'failed'] as const;
 
+/** The most code that one scan takes, in bytes of UTF-8. */
+export const MAX_CODE_BYTES = 1024 * 1024;
+
 export interface ScanRequest {
   code: string;
   language?: Language;

@@ -1,12 +1,20 @@
 // Reading and writing variables, members and indexes.
-import { lastSegment, type Node, type NodeOf, type Span, writtenName } from '../ir.js';
+import {
+  type Entry,
+  lastSegment,
+  make,
+  type Node,
+  type NodeOf,
+  type Span,
+  writtenName,
+} from '../ir.js';
 import { addLast, readSlot, writeSlot } from './contents.js';
 import { evaluate } from './evaluate.js';
 import { membership, showing } from './guards.js';
 import { bits } from './hazards.js';
 import type { Run } from './run.js';
 import { checkComputedWrite, checkSetting } from './sinks.js';
-import { narrowed, newTaint, type Origin, passedThrough } from './taint.js';
+import { isRandom, narrowed, newTaint, type Origin, passedThrough } from './taint.js';
 import { carrying, type ClassInfo, CLEAN, constant, stringIn, type Value } from './value.js';
 
 const MAX_PATH_LENGTH = 160;
@@ -16,10 +24,13 @@ const SCALAR =
 
 export const isScalarType = (type?: string): boolean => SCALAR.test(lastSegment(type ?? ''));
 
-export function extendPath(path: string, name: string): string {
+function extendPath(path: string, name: string): string {
   const whole = `${path}.${name}`;
   return whole.length > MAX_PATH_LENGTH ? whole.slice(0, 60) + whole.slice(-60) : whole;
 }
+
+const endingIn = (path: string, name: string): string =>
+  path.endsWith(`.${name}`) ? path : extendPath(path, name);
 
 export function fromSource(origin: Origin, path: string, at: Span, key = path): Value {
   return { taints: [newTaint(origin, key, at, path)], path };
@@ -29,14 +40,13 @@ export function fromSource(origin: Origin, path: string, at: Span, key = path): 
 export function typed(run: Run, value: Value, type: string | undefined): Value {
   if (!type || /^(str(ing)?|object|any|FormattableString)$/i.test(lastSegment(type))) return value;
   if (isScalarType(type)) {
-    const random = value.taints.filter(({ origin }) => origin === 'random');
+    const random = value.taints.filter(isRandom);
     return value.taints.length === random.length ? value : { ...value, taints: random };
   }
   const [root = '', ...more] = type.split('.');
   const known = run.frame.scope.find(root)?.value;
   const name = [known?.path ?? root, ...more].join('.');
-  const isNamed = value.path?.endsWith(`.${name}`) === true;
-  const path = isNamed ? value.path : value.path ? extendPath(value.path, name) : name;
+  const path = value.path ? endingIn(value.path, name) : name;
   return { ...value, path, type: value.type ?? (more.length === 0 ? known?.type : undefined) };
 }
 
@@ -110,12 +120,14 @@ export function memberOf(run: Run, object: Value, node: NodeOf<'member'>, isCall
 export function readIndex(run: Run, node: NodeOf<'index'>): Value {
   const object = evaluate(run, node.object);
   const key = evaluate(run, node.index);
-  const source =
-    object.path && run.library.sources.find(`${object.path}.${stringIn(key) ?? '[]'}`)[0];
+  const [source] = object.path
+    ? run.library.sources.find(`${object.path}.${stringIn(key) ?? '[]'}`)
+    : [];
   const isRequest = run.language === 'cs' && /Request$/.test(object.path ?? '');
-  const origin = source ? source.origin : isRequest ? 'request' : undefined;
-  if (origin) return fromSource(origin, `${object.path}.${stringIn(key) ?? ''}`, node);
-  const chance = key.taints.filter((one) => one.origin === 'random');
+  if (source || isRequest) {
+    return fromSource(source?.origin ?? 'request', `${object.path}.${stringIn(key) ?? ''}`, node);
+  }
+  const chance = key.taints.filter(isRandom);
   if (chance.length > 0) return carrying([...chance, ...object.taints]);
   const slot = readSlot(object, key);
   // Finding a key in a fixed table shows that it is one of the table's.
@@ -168,14 +180,19 @@ function writeInto(
   writeBack(run, target.object, isAppend ? addLast(object, value) : writeSlot(object, key, value));
 }
 
-function destructure(run: Run, items: Node[], value: Value, from: Node, declares: boolean): void {
-  for (const [index, item] of items.entries()) {
+function itemAt(run: Run, value: Value, index: number, count: number): Value {
+  if (run.language === 'go' && value.items?.length !== count) {
     // Go gives the result first, and then an error or whether it was found.
-    const isGoResult = run.language === 'go' && value.items?.length !== items.length;
-    const status = { taints: [], ifTrue: value.ifTrue, ifFalse: value.ifFalse };
-    const part = value.items ? readSlot(value, constant(index)) : carrying(value.taints);
-    bind(run, item, isGoResult ? (index === 0 ? value : status) : part, from, declares);
+    return index === 0 ? value : { taints: [], ifTrue: value.ifTrue, ifFalse: value.ifFalse };
   }
+  return value.items ? readSlot(value, constant(index)) : carrying(value.taints);
+}
+
+/** What one entry of a pattern such as `{ id, ...rest }` takes from the value. */
+function fieldFor(run: Run, value: Value, pattern: Node, { key, value: bound }: Entry): Value {
+  const name = key?.kind === 'literal' ? String(key.value) : '';
+  if (name === '') return carrying(value.taints);
+  return memberOf(run, value, make('member', bound, { object: pattern, name, at: bound.start }));
 }
 
 /** Binds a name or pattern. `from` is the assignment, loop or parameter that does so. */
@@ -195,26 +212,14 @@ export function bind(
   } else if (target.kind === 'member' || target.kind === 'index') {
     writeInto(run, target, value, from);
   } else if (target.kind === 'list') {
-    destructure(run, target.items, value, from, declares);
+    for (const [index, item] of target.items.entries()) {
+      bind(run, item, itemAt(run, value, index, target.items.length), from, declares);
+    }
   } else if (target.kind === 'assign') {
     bind(run, target.target, value, from, true, target.type);
   } else if (target.kind === 'record') {
-    for (const { key, value: inner } of target.entries) {
-      const name = key?.kind === 'literal' ? String(key.value) : undefined;
-      const access = {
-        ...inner,
-        kind: 'member' as const,
-        object: target,
-        name: name ?? '',
-        at: inner.start,
-      };
-      bind(
-        run,
-        inner,
-        name ? memberOf(run, value, access) : carrying(value.taints),
-        target,
-        declares,
-      );
+    for (const entry of target.entries) {
+      bind(run, entry.value, fieldFor(run, value, target, entry), target, declares);
     }
   }
 }

@@ -7,35 +7,28 @@ import { evaluate, modulePath } from './evaluate.js';
 import { constructorOf, follow } from './functions.js';
 import { checkByName, GUARDS, pinned, showing } from './guards.js';
 import { bits, EVERYTHING } from './hazards.js';
-import type { Call, Run } from './run.js';
+import type { Call, Model, Run } from './run.js';
 import { checkCall, checkSetting, checkUnknownCall } from './sinks.js';
 import { joinWith, STRINGS } from './strings.js';
-import { bothFacts, evidenceOf, narrowed, union, withTraits } from './taint.js';
+import { bothFacts, evidenceOf, narrowed, type Taints, union, withTraits } from './taint.js';
 import { carrying, CLEAN, constant, stringIn, taintsOf, textOf, type Value } from './value.js';
 
-type Model = (call: Call) => Value | undefined;
+const JOINS_PATHS =
+  /(path|filepath|Paths|File|root)(\.posix)?\.(join|resolve|combine|get|of)$|(^|\.)(File|Path)$/i;
+
+/** Such as `base.resolve(name)`, as against `path.join(base, name)`. */
+function isPathMethod({ name, path, run: { language } }: Call): boolean {
+  if (!/^(resolve|joinpath|join)$/.test(name)) return false;
+  return language === 'rs' || (language === 'java' && name === 'resolve') || /Path\b/.test(path);
+}
 
 /** A path is its parts with slashes between. Some languages resolve `..` as they join. */
 function joinPath(call: Call): Value | undefined {
   const { receiver, args, path, run, name } = call;
-  const isOnPath =
-    /^(resolve|joinpath|join)$/.test(name) &&
-    (run.language === 'rs' ||
-      (run.language === 'java' && name === 'resolve') ||
-      /Path\b/.test(path));
-  if (
-    !isOnPath &&
-    !/(path|filepath|Paths|File|root)(\.posix)?\.(join|resolve|combine|get|of)$|(^|\.)(File|Path)$/i.test(
-      path,
-    )
-  ) {
-    return undefined;
-  }
+  if (!isPathMethod(call) && !JOINS_PATHS.test(path)) return undefined;
   const isStatic = /(^|\.)(Path|File)(\.\w+)?$/i.test(call.written) && !receiver?.taints.length;
-  const joined = joinWith(
-    constant('/'),
-    isOnPath && receiver && !isStatic ? [receiver, ...args] : args,
-  );
+  const parts = isPathMethod(call) && receiver && !isStatic ? [receiver, ...args] : args;
+  const joined = joinWith(constant('/'), parts);
   const normalises =
     run.isJavaScript || run.language === 'go' || (name === 'resolve' && run.language === 'py');
   const type = run.language === 'py' && !/os\.path/.test(path) ? 'pathlib.Path' : path;
@@ -70,7 +63,8 @@ function modelsFor(name: string): Model[] {
       Object.entries(one),
     );
     for (const [names, model] of rows) {
-      for (const key of names === 'new array' ? [names] : names.split(/\s+/)) {
+      // As in the library tables, a tilde stands for a space.
+      for (const key of names.split(/\s+/).map((one) => one.replace('~', ' '))) {
         models.set(key, [...(models.get(key) ?? []), model]);
       }
     }
@@ -93,8 +87,8 @@ const LOOKS_UP =
   /^(get|find|fetch|load|read|query|select|search|lookup|list|count|exec|run|create|save|insert|update|delete|remove|where|filter_by|first|send|post|request|open|render|authenticate|has|is)/;
 
 function ofLibrary(call: Call, isSink: boolean): Value | undefined {
-  const { run, path, written, node, receiver, args } = call;
-  const source = run.library.sources.find(path, written).find(({ when }) => when?.(call) ?? true);
+  const { run, path, node, receiver, args } = call;
+  const [source] = run.library.sources.applyingTo(call);
   // Drivers have a `request.query()` too, which runs SQL.
   if (source && !(isSink && call.name === 'query')) {
     const key = args.length === 0 ? path : `${path}.${stringIn(args[0]) ?? node.start}`;
@@ -103,7 +97,7 @@ function ofLibrary(call: Call, isSink: boolean): Value | undefined {
     if (filled) writeBack(run, filled.value, carrying(value.taints));
     return filled ? CLEAN : value;
   }
-  const cleaner = run.library.cleaners.find(path, written).find(({ when }) => when?.(call) ?? true);
+  const [cleaner] = run.library.cleaners.applyingTo(call);
   if (!cleaner) return undefined;
   const taints = taintsOf([receiver, ...args, ...call.named.values()]);
   const shown = cleaner.traits === EVERYTHING ? pinned(taints) : showing(taints, cleaner.traits);
@@ -115,7 +109,7 @@ function ofLibrary(call: Call, isSink: boolean): Value | undefined {
 }
 
 function ofUnknown(call: Call, isSink: boolean): Value {
-  const { run, node, path, receiver, args, named } = call;
+  const { run, path, receiver, args, named } = call;
   const written = lastSegment(call.written);
   const name = snakeCase(written);
   const given = taintsOf([...args, ...named.values()]);
@@ -126,9 +120,14 @@ function ofUnknown(call: Call, isSink: boolean): Value {
     const traits = CLEANS_FOR.find(([words]) => words.test(name))?.[1] ?? EVERYTHING;
     return { taints: withTraits(union(receiver?.taints ?? [], given), traits), path };
   }
-  const check = checkByName(call, written);
-  if (check) return check;
+  return checkByName(call, written) ?? passedOn(call, given, isSink);
+}
 
+/** What an unknown function gives, if it neither cleans nor checks the data that it is `given`. */
+function passedOn(call: Call, given: Taints, isSink: boolean): Value {
+  const { run, node, path, receiver, args } = call;
+  const written = lastSegment(call.written);
+  const name = snakeCase(written);
   const own = receiver?.taints ?? [];
   const isOfRequest = own.some(({ origin }) => origin === 'request object');
   if (isOfRequest && /^get_.*(param|query|header|cookie)/.test(name))

@@ -1,6 +1,6 @@
 import { writeBack } from './access.js';
 import { addLast, addSomewhere, anyElement, readSlot, writeSlot } from './contents.js';
-import type { Call } from './run.js';
+import type { Call, Model } from './run.js';
 import { concat, formatCall } from './strings.js';
 import {
   carrying,
@@ -72,9 +72,10 @@ function get({ receiver, args, node }: Call): Value | undefined {
 
 function remove(call: Call): Value | undefined {
   const { receiver, args, name } = call;
-  if (!receiver?.items || receiver.rest)
-    return receiver && hasShape(receiver) ? anyElement(receiver) : undefined;
-  const index = args[0] ? args[0].constant : name === 'pop' ? -1 : 0;
+  if (!receiver || !hasShape(receiver)) return undefined;
+  if (!receiver.items || receiver.rest) return anyElement(receiver);
+  const end = name === 'pop' ? -1 : 0;
+  const index = args[0] ? args[0].constant : end;
   if (typeof index !== 'number') return anyElement(receiver);
   replaceReceiver(call, listOf(receiver.items.toSpliced(index, 1)));
   return receiver.items.at(index) ?? CLEAN;
@@ -104,7 +105,7 @@ function pushOnFirst({ run, node, args: [array = CLEAN, ...added] }: Call): Valu
   return CLEAN;
 }
 
-export const COLLECTIONS: Record<string, (call: Call) => Value | undefined> = {
+export const COLLECTIONS: Record<string, Model> = {
   'append appendline appendformat add push push_str writestring addlast offer enqueue': append,
   'put set setproperty setdefault putifabsent': put,
   'get fetch getordefault getproperty at elementat getvalueordefault': get,
@@ -121,7 +122,7 @@ export const COLLECTIONS: Record<string, (call: Call) => Value | undefined> = {
     path,
   }),
   'toarray tolist to_a iter into_iter stream collect': ({ receiver }) => receiver,
-  'new array': () => ({ ...listOf([], CLEAN), path: 'new array' }),
+  'new~array': () => ({ ...listOf([], CLEAN), path: 'new array' }),
   // What these give keeps the key of the whole, so checking each element checks the collection.
   'items entries values keys keyset entryset': ({ receiver, args, name }) => {
     const subject = args[0] ?? receiver ?? CLEAN;

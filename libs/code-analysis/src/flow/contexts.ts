@@ -1,6 +1,6 @@
 // Whether data is dangerous depends on where in the string it lands.
 import { bits, type Hazard } from './hazards.js';
-import { evidenceOf, type Facts, isKnownSource, type Taint, traitsOf } from './taint.js';
+import { evidenceOf, type Facts, isCallers, isKnownSource, type Taint, traitsOf } from './taint.js';
 import { HOLE, textOf, type Value } from './value.js';
 
 const STATEMENT =
@@ -36,33 +36,32 @@ const NAMED_AS_INPUT = /user|input|untrusted|upload|client|payload|request|param
 type Test = (taint: Taint, text: string) => boolean;
 
 const isBuilt: Test = (_, text) => text.replaceAll(HOLE, '').trim() !== '';
-const isCallers: Test = (taint) => evidenceOf(taint) === 2;
-const isNamedAsInput: Test = (taint, text) =>
-  isCallers(taint, text) && (taint.origin === 'local' || NAMED_AS_INPUT.test(taint.key));
+const isNamedAsInput = (taint: Taint): boolean =>
+  isCallers(taint) && (taint.origin === 'local' || NAMED_AS_INPUT.test(taint.key));
 const never: Test = () => false;
 
 /** When data whose source is not in sight is still worth a finding. */
 const SUSPECT: Record<Hazard, Test> = {
   sql: (taint, text) =>
     isBuilt(taint, text)
-      ? isCallers(taint, text) || /([=<>(,]|like|limit)\s*['"]?%?$/i.test(taint.before)
-      : isNamedAsInput(taint, text),
-  nosql: (taint, text) => isBuilt(taint, text) && isCallers(taint, text),
-  command: (taint, text) => isCallers(taint, text) || (isBuilt(taint, text) && taint.before !== ''),
-  code: (taint, text) => isCallers(taint, text) || !taint.key.startsWith('this.'),
-  template: (taint, text) => isBuilt(taint, text) || isNamedAsInput(taint, text),
-  xss: (taint, text) => isCallers(taint, text) || isHtml(text),
-  path(taint, text) {
+      ? isCallers(taint) || /([=<>(,]|like|limit)\s*['"]?%?$/i.test(taint.before)
+      : isNamedAsInput(taint),
+  nosql: (taint, text) => isBuilt(taint, text) && isCallers(taint),
+  command: (taint, text) => isCallers(taint) || (isBuilt(taint, text) && taint.before !== ''),
+  code: (taint) => isCallers(taint) || !taint.key.startsWith('this.'),
+  template: (taint, text) => isBuilt(taint, text) || isNamedAsInput(taint),
+  xss: (taint, text) => isCallers(taint) || isHtml(text),
+  path(taint) {
     // Whoever gives a whole path is meant to choose the file. A name under a folder is not.
-    if (taint.before === '') return taint.origin === 'parameter' && isNamedAsInput(taint, text);
-    return isCallers(taint, text) && (/[/\\]/.test(taint.before) || taint.before === HOLE);
+    if (taint.before === '') return taint.origin === 'parameter' && isNamedAsInput(taint);
+    return isCallers(taint) && (/[/\\]/.test(taint.before) || taint.before === HOLE);
   },
-  include: (taint, text) => isCallers(taint, text) && isBuilt(taint, text),
+  include: (taint, text) => isCallers(taint) && isBuilt(taint, text),
   ldap: isBuilt,
   xpath: isBuilt,
   xxe: () => true,
   deserialize: () => true,
-  header: (taint, text) => isNamedAsInput(taint, text) && taint.origin === 'parameter',
+  header: (taint) => isNamedAsInput(taint) && taint.origin === 'parameter',
   log: (taint) => taint.origin === 'parameter' && /input|untrusted/i.test(taint.key),
   redirect: isCallers,
   ssrf: (taint) => taint.origin === 'parameter',
@@ -81,6 +80,11 @@ function isHarmless(hazard: Hazard, taint: Taint, traits: number): boolean {
   }
   if (hazard === 'ssrf' || hazard === 'redirect') return hasFixedHost(taint.before);
   return taint.origin === 'archive' && hazard !== 'path';
+}
+
+/** Whether a reply is made of the data. What an unknown function gave is as likely an object. */
+export function isSentAsText({ text, taints }: Value): boolean {
+  return text === undefined ? !taints.some(({ assumed }) => assumed) : text !== '';
 }
 
 /** The strongest evidence that `value` is dangerous in a sink of this kind. */

@@ -10,7 +10,7 @@ import { bothFacts, sharedFacts, union } from './taint.js';
 import { CLEAN, join, listOf, truthOf, type Value } from './value.js';
 
 /** Follows the path on which `test` came out as `truth`, if there is one. */
-export function assuming(run: Run, test: Value, truth: boolean, follow: () => Value): Outcome[] {
+function assuming(run: Run, test: Value, truth: boolean, follow: () => Value): Outcome[] {
   if (truthOf(test) === !truth) return [];
   return run.store.branch(() => {
     run.store.facts = bothFacts(run.store.facts, truth ? test.ifTrue : test.ifFalse);
@@ -72,8 +72,11 @@ export function runSwitch(run: Run, node: NodeOf<'switch'>): Value {
       const entered = options.flatMap((test) => assuming(run, test, true, () => CLEAN));
       if (certain < 0 && tests[index]?.length === 0) entered.push(...store.branch(() => CLEAN));
       const ways = [...falling, ...entered];
-      const outcomes =
-        ways.length === 0 ? [] : store.branch(() => (store.merge(ways), evaluate(run, body)));
+      const runCase = (): Value => {
+        store.merge(ways);
+        return evaluate(run, body);
+      };
+      const outcomes = ways.length === 0 ? [] : store.branch(runCase);
       if (node.fallsThrough) falling = outcomes;
       else ended.push(...outcomes);
     }

@@ -89,6 +89,15 @@ function runAssign(run: Run, node: NodeOf<'assign'>): Value {
   return value;
 }
 
+function runImport(run: Run, node: NodeOf<'import'>): Value {
+  const path = modulePath(node.path);
+  // Flask and Bottle give the current request as an import.
+  const isRequest = path.endsWith('.request') && !path.startsWith('urllib');
+  const value = isRequest ? fromSource('request object', path, node) : { taints: [], path };
+  run.store.set(run.frame.scope.own(node.local), value);
+  return CLEAN;
+}
+
 function runNot(value: Value): Value {
   const truth = truthOf(value);
   return truth === undefined ? negated(value) : constant(!truth);
@@ -130,16 +139,8 @@ export function evaluate(run: Run, node: Node): Value {
       return defineClass(run, node);
     case 'assign':
       return runAssign(run, node);
-    case 'import': {
-      const path = modulePath(node.path);
-      const origin =
-        path.endsWith('.request') && !path.startsWith('urllib') ? 'request object' : undefined;
-      run.store.set(
-        run.frame.scope.own(node.local),
-        origin ? fromSource(origin, path, node) : { taints: [], path },
-      );
-      return CLEAN;
-    }
+    case 'import':
+      return runImport(run, node);
     case 'block':
       return runBlock(run, node.body);
     case 'if':

@@ -2,8 +2,8 @@
 import { snakeCase } from '../walk.js';
 import { bits, EVERYTHING, safeLacking } from './hazards.js';
 import { patternIn, traitsOfMatch, traitsOfNoMatch } from './patterns.js';
-import type { Call } from './run.js';
-import { bothFacts, evidenceOf, type Facts, rootKey, type Taints } from './taint.js';
+import type { Call, Model } from './run.js';
+import { bothFacts, type Facts, isKnownSource, rootKey, type Taints } from './taint.js';
 import {
   choicesOf,
   CLEAN,
@@ -57,7 +57,7 @@ export function negated(value: Value): Value {
 function isReferenceFor(reference: Value, subject: Value): boolean {
   return reference.taints.every(
     (one) =>
-      evidenceOf(one) < 3 && subject.taints.some(({ key }) => rootKey(key) !== rootKey(one.key)),
+      !isKnownSource(one) && subject.taints.some(({ key }) => rootKey(key) !== rootKey(one.key)),
   );
 }
 
@@ -67,7 +67,6 @@ function comparedWith(subject: Value, reference: Value): Value | undefined {
   if (subject.ifTrue ?? subject.ifFalse) {
     // A search gives -1, false, zero or null when it finds nothing.
     if (known === true || known === 1) return test(subject.ifTrue, subject.ifFalse);
-
     if (known === false || known === null || known === -1 || known === 0) return negated(subject);
   }
   if (subject.taints.length === 0 || known === null) return undefined;
@@ -95,11 +94,9 @@ export function membership(container: Value, element: Value): Value {
   if (element.taints.length === 0) {
     const pieces = choicesOf(element);
     const isSeparator = /sep(arator)?(char)?$/i.test(element.path ?? '');
-
     const ifFalse = showing(container.taints, safeLacking(isSeparator ? ['/'] : pieces));
     return test(undefined, ifFalse);
   }
-
   return isReferenceFor(container, element) ? test(pinned(element.taints)) : CLEAN;
 }
 
@@ -170,7 +167,7 @@ function typeCheck({ args: [subject = CLEAN], node }: Call): Value {
   return test(name === 'str' ? showing(subject.taints, bits('nosql')) : pinned(trees));
 }
 
-export const GUARDS: Record<string, (call: Call) => Value | undefined> = {
+export const GUARDS: Record<string, Model> = {
   [`includes contains has containskey has_key contains_key include? key? has_key? member?
     hasownproperty str_contains containsvalue`]: contains,
   'exclude?': (call) => negated(contains(call)),

@@ -4,7 +4,7 @@ import { equality, membership, negated, pinned } from './guards.js';
 import { bits } from './hazards.js';
 import type { Run } from './run.js';
 import { concat, format, joinWith } from './strings.js';
-import { union } from './taint.js';
+import { isRandom, union } from './taint.js';
 import { carrying, CLEAN, constant, stringIn, truthOf, type Value } from './value.js';
 
 const ARITHMETIC: Record<string, (a: number, b: number) => number | boolean> = {
@@ -21,7 +21,7 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number | boolean> = {
 
 /** A number holds nothing to inject, but one made of a guessable number is guessable. */
 function numeric(left: Value, right: Value): Value {
-  return carrying(union(left.taints, right.taints).filter(({ origin }) => origin === 'random'));
+  return carrying(union(left.taints, right.taints).filter(isRandom));
 }
 
 function add(left: Value, right: Value): Value {

@@ -48,6 +48,9 @@ export interface Call {
   named: ReadonlyMap<string, Value>;
 }
 
+/** What a built-in function gives, or undefined if the call is not to it after all. */
+export type Model = (call: Call) => Value | undefined;
+
 /** A value given a name: an assignment, a named argument, or an entry of a record. */
 export interface Setting {
   run: Run;

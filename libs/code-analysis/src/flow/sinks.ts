@@ -4,14 +4,14 @@ import { type Node, type NodeOf, type Span, writtenName } from '../ir.js';
 import type { SinkRow } from '../libraries/rows.js';
 import { ruleForFlow } from '../rules/index.js';
 import { snakeCase, wordsOf } from '../walk.js';
-import { dangerIn, isHtml, isSqlStatement } from './contexts.js';
+import { dangerIn, isHtml, isSentAsText, isSqlStatement } from './contexts.js';
 import type { Hazard } from './hazards.js';
 import type { Call, Run, Setting } from './run.js';
-import { isKnownSource } from './taint.js';
+import { isKnownSource, withBefore } from './taint.js';
 import { CLEAN, stringIn, textOf, type Value } from './value.js';
 
 /** In a chain of calls over several lines, a call is where its own name is. */
-export function placeOf({ callee, start, end }: NodeOf<'call'>): Span {
+function placeOf({ callee, start, end }: NodeOf<'call'>): Span {
   const isChained = callee.kind === 'member' && callee.object.kind === 'call';
   return { start: isChained ? callee.at : start, end };
 }
@@ -47,15 +47,14 @@ function operandsOf(call: Call, { arg = 0, named = [] }: SinkRow): (Value | unde
 export function checkCall(call: Call, callee: Value): boolean {
   const { run, path, written, node } = call;
   const at = placeOf(node);
-  const sinks = run.library.sinks.find(path, written).filter(({ when }) => when?.(call) ?? true);
+  const sinks = run.library.sinks.applyingTo(call);
   for (const row of sinks) {
     for (const value of operandsOf(call, row)) {
       if (value) checkFlow(run, row.hazard, value, at, row.needsSource);
     }
   }
-  for (const { rule, when, isWeak } of run.library.checks.find(path, written)) {
-    if (when?.(call) ?? true) run.report({ rule, at, isWeak });
-  }
+  for (const { rule, isWeak } of run.library.checks.applyingTo(call))
+    run.report({ rule, at, isWeak });
   if (run.language === 'php' && node.callee.kind === 'name' && node.callee.name.startsWith('$')) {
     checkFlow(run, 'reflection', callee, at, true);
   }
@@ -94,9 +93,8 @@ export function checkUnknownCall({ run, node, args, written }: Call): void {
 }
 
 export function checkSetting(setting: Setting): void {
-  const { run, name, value, at } = setting;
-  for (const row of run.library.settings.get(name.toLowerCase().replaceAll(/[_$-]/g, '')) ?? []) {
-    if (row.when && !row.when(setting)) continue;
+  const { run, value, at } = setting;
+  for (const row of run.library.settingRows(setting)) {
     if (row.hazard) checkFlow(run, row.hazard, value, at, row.needsSource);
     else if (row.rule) run.report({ rule: row.rule, at });
   }
@@ -138,6 +136,10 @@ export function checkComputedWrite(
   }
 }
 
+/** Spring redirects when a handler returns a view of this name. */
+const REDIRECT_VIEW = 'redirect:';
+const ABOUT_USERS = /user|usr|upload|download|account|client/i;
+
 /** What a function hands to a caller that is not in the file. */
 export function checkReturned(run: Run, value: Value, at: Node): void {
   if (value.taints.length === 0) return;
@@ -147,22 +149,17 @@ export function checkReturned(run: Run, value: Value, at: Node): void {
   const body = value.items?.[0] ?? value;
   const text = textOf(body);
   const route = run.routes.get(closure.node);
-  if (route && text.startsWith('redirect:')) {
-    const taints = body.taints.map((one) => ({
-      ...one,
-      before: one.before.slice('redirect:'.length),
-    }));
-    checkFlow(run, 'redirect', { taints }, at);
-  } else if (body.fields ?? body.items) return;
-  else if (isHtml(text)) checkFlow(run, 'xss', body, at);
-  else if (route?.returnsHtml && (body.text ?? !body.taints.some(({ assumed }) => assumed))) {
-    checkFlow(run, 'xss', body, at, true);
-  } else if (isSqlStatement(text)) checkFlow(run, 'sql', body, at);
-  else if (value.path === 'pathlib.Path' || /(^|\.)path\.join$/.test(value.path ?? '')) {
+  if (route && text.startsWith(REDIRECT_VIEW)) {
+    const taints = withBefore(body.taints, (before) => before.slice(REDIRECT_VIEW.length));
+    return checkFlow(run, 'redirect', { taints }, at);
+  }
+  if (body.fields ?? body.items) return;
+  if (isHtml(text)) return checkFlow(run, 'xss', body, at);
+  if (route?.returnsHtml && isSentAsText(body)) return checkFlow(run, 'xss', body, at, true);
+  if (isSqlStatement(text)) return checkFlow(run, 'sql', body, at);
+  if (value.path === 'pathlib.Path' || /(^|\.)path\.join$/.test(value.path ?? '')) {
     // Most helpers that join a path never see a user's data.
-    const isForUsers = /user|usr|upload|download|account|client/i.test(
-      closure.node.name + wordsOf(closure.node),
-    );
+    const isForUsers = ABOUT_USERS.test(closure.node.name + wordsOf(closure.node));
     checkFlow(run, 'path', value, at, !isForUsers);
   }
 }

@@ -1,7 +1,7 @@
 import { bits, EVERYTHING, safeLacking } from './hazards.js';
 import { patternIn, traitsOfNoMatch } from './patterns.js';
-import type { Call } from './run.js';
-import { narrowed, union, withTraits } from './taint.js';
+import type { Call, Model } from './run.js';
+import { isRandom, narrowed, union, withBefore, withTraits } from './taint.js';
 import {
   carrying,
   choicesOf,
@@ -25,10 +25,7 @@ export function concat(pieces: readonly Value[]): Value {
   let [text, taints, isConstant] = ['', CLEAN.taints, true];
   for (const piece of pieces) {
     const front = shorten(text, 100);
-    const placed = piece.taints.map((one) => ({
-      ...one,
-      before: shorten(front + one.before, 100),
-    }));
+    const placed = withBefore(piece.taints, (before) => shorten(front + before, 100));
     taints = union(taints, placed);
     text += textOf(piece);
     isConstant &&= piece.constant !== undefined && text.length <= MAX_CONSTANT_LENGTH;
@@ -142,7 +139,7 @@ function slice(call: Call): Value {
   const text = stringIn(subject);
   const isKnown = call.args.every((bound) => typeof bound.constant === 'number');
   if (text === undefined || !isKnown || call.run.language === 'cs') {
-    const chance = taintsOf(call.args).filter(({ origin }) => origin === 'random');
+    const chance = taintsOf(call.args).filter(isRandom);
     return carrying(union(narrowed(subject.taints, `#${call.name}`), chance));
   }
   if (call.name === 'charat') return constant(text.charAt(Number(from)));
@@ -156,12 +153,17 @@ function changeCase(call: Call): Value {
   return constant(call.name.includes('up') ? text.toUpperCase() : text.toLowerCase());
 }
 
-function joinCall({ receiver, args, run, path }: Call): Value | undefined {
+function listAndSeparator({ receiver, args, run, path }: Call): (Value | undefined)[] {
+  const [first, second] = args;
+  if (run.language === 'py') return [first, receiver];
+  if (receiver && !/(^|\.)strings?\.join$/i.test(path)) return [receiver, first];
+  return ['php', 'java', 'cs'].includes(run.language) ? [second, first] : [first, second];
+}
+
+function joinCall(call: Call): Value | undefined {
+  const { receiver, run, path } = call;
   if (/path|Thread/i.test(path) || (run.language === 'rs' && !receiver?.items)) return undefined;
-  const isOnList = run.language !== 'py' && !/(^|\.)strings?\.join$/i.test(path) && receiver;
-  const given = isOnList ? [receiver, args[0]] : run.language === 'py' ? [args[0], receiver] : args;
-  const isSeparatorFirst = !isOnList && ['php', 'java', 'cs'].includes(run.language);
-  const [list = CLEAN, separator = constant('')] = isSeparatorFirst ? [given[1], given[0]] : given;
+  const [list = CLEAN, separator = constant('')] = listAndSeparator(call);
   if (!list.items) return concat([carrying(list.taints)]);
   // What was added in a loop is there any number of times, also none, so it is never a constant.
   return joinWith(separator, [...list.items, ...(list.rest ? [list.rest, CLEAN] : [])]);
@@ -181,7 +183,7 @@ function decoded(call: Call): Value {
   return carrying(taints.map((one) => ({ ...one, safe: undo(one.safe) })));
 }
 
-export const STRINGS: Record<string, (call: Call) => Value | undefined> = {
+export const STRINGS: Record<string, Model> = {
   'format format! formatted format_map sprintf vsprintf format_args!': (call) =>
     call.receiver?.taints.length && call.run.language !== 'py' && call.name !== 'formatted'
       ? undefined

@@ -60,6 +60,9 @@ export function newTaint(origin: Origin, key: string, at: Span, label: string): 
 
 export const evidenceOf = (taint: Taint): number => EVIDENCE[taint.origin];
 export const isKnownSource = (taint: Taint): boolean => evidenceOf(taint) === 3;
+/** Chosen by a caller or user whom the file does not show. */
+export const isCallers = (taint: Taint): boolean => evidenceOf(taint) === 2;
+export const isRandom = (taint: Taint): boolean => taint.origin === 'random';
 
 export function union(first: Taints, second: Taints): Taints {
   if (first === second || second.length === 0) return first;
@@ -77,6 +80,11 @@ export function union(first: Taints, second: Taints): Taints {
 
 export function withTraits(taints: Taints, traits: number): Taints {
   return traits === 0 ? taints : taints.map((taint) => ({ ...taint, safe: taint.safe | traits }));
+}
+
+/** Rewrites the text in front of each, as when a sink adds a folder or drops a header's name. */
+export function withBefore(taints: Taints, change: (before: string) => string): Taints {
+  return taints.map((taint) => ({ ...taint, before: change(taint.before) }));
 }
 
 /** `suffix` starts with `.` or `#`. */

@@ -12,13 +12,24 @@ import {
   on,
   says,
 } from './conditions.js';
-import { check, cleaner, HTML, type Row, setting, settingSink, sink, source } from './rows.js';
+import {
+  check,
+  cleaner,
+  HTML,
+  type Row,
+  setting,
+  settingSink,
+  sink,
+  source,
+  WHEN_CALLED,
+} from './rows.js';
 
 export const WEAK_HASH = /^(md[245]|sha-?1?|ripemd-?(128)?)$/i;
 export const WEAK_CIPHER =
   /^(des|3des|desede|triple-?des|rc[24]|arcfour|bf|blowfish|cast5|idea)\b|ecb/i;
 export const isForPassword = (call: Call): boolean =>
   /passw|pwd/i.test(call.run.functionName) || argumentsSay(/passw(or)?d|\bpwd\b/i)(call);
+export const isInPasswordFunction = ({ run }: Call): boolean => /passw/i.test(run.functionName);
 
 const isAnyOrigin = ({ value }: Setting): boolean =>
   [value, ...(value.items ?? [])].some((one) => choicesOf(one).includes('*'));
@@ -35,7 +46,7 @@ export const COMMON: Row[] = [
     {llm,chain,chat_model,chatModel,agent,agent_executor}.{invoke,ainvoke,predict,run,call,complete,generate}
     {ChatOpenAI,ChatAnthropic,ChatOllama,OpenAI}.{invoke,ainvoke,predict,chat} ollama.{chat,generate} litellm.completion
     chatClient.*.call {generateText,generateObject,streamText} ai.{generateText,generateObject,streamText}`,
-    { when: () => true },
+    WHEN_CALLED,
   ),
   source('model', 'messages.{create,new} client.chat chat.create', {
     when: argumentsSay(/\bmodel\b|params|request/i),

@@ -1,6 +1,6 @@
 // Conditions that the tables of several languages share.
 import { hasSqlClause, isHtml, isSqlStatement } from '../flow/contexts.js';
-import type { Call, Run, Setting } from '../flow/run.js';
+import type { Call, Setting } from '../flow/run.js';
 import type { Node } from '../ir.js';
 import { carrying, choicesOf, CLEAN, HOLE, stringIn, textOf, type Value } from '../flow/value.js';
 import { wordsOf } from '../walk.js';
@@ -28,33 +28,27 @@ export const argumentsSay =
   ({ node }) =>
     words.test(wordsOf(node));
 
-/** Remembers its answers, or a long function would be searched once for each call in it. */
-function codeSays(words: RegExp, partOf: (run: Run) => Node): (event: Call | Setting) => boolean {
-  const answers = new WeakMap<Node, boolean>();
-  return ({ run }) => {
-    const node = partOf(run);
-    const name = node.kind === 'function' ? node.name : '';
-    const answer = answers.get(node) ?? words.test(`${name} ${wordsOf(node)}`);
-    answers.set(node, answer);
-    return answer;
-  };
+type CodeTest = (event: Call | Setting) => boolean;
+
+const answers = new WeakMap<Node, Map<string, boolean>>();
+
+/** Answers are kept, or a long function would be searched once for each call in it. */
+function codeSays(node: Node, words: RegExp): boolean {
+  const known = answers.get(node) ?? new Map<string, boolean>();
+  const name = node.kind === 'function' ? node.name : '';
+  const question = String(words);
+  const answer = known.get(question) ?? words.test(`${name} ${wordsOf(node)}`);
+  answers.set(node, known.set(question, answer));
+  return answer;
 }
 
-const conditions = new Map<string, (event: Call | Setting) => boolean>();
-
-/** Rows ask for the same condition again inside their own, so each is made only once. */
-function saying(
-  part: 'surroundings' | 'program',
-  words: RegExp,
-): (event: Call | Setting) => boolean {
-  const key = `${part} ${String(words)}`;
-  const condition = conditions.get(key) ?? codeSays(words, (run) => run[part]);
-  conditions.set(key, condition);
-  return condition;
+export function functionSays(words: RegExp): CodeTest {
+  return ({ run }) => codeSays(run.surroundings, words);
 }
 
-export const functionSays = saying.bind(null, 'surroundings');
-export const fileSays = saying.bind(null, 'program');
+export function fileSays(words: RegExp): CodeTest {
+  return ({ run }) => codeSays(run.program, words);
+}
 
 export const argumentIs =
   (index: number, pattern: RegExp): When =>
@@ -138,19 +132,20 @@ export const writesHtml: When = ({ args }) => args.some((value) => isHtml(textOf
 const SHELL =
   /(^|[/\\])((ba|z|da|k)?sh|cmd|powershell|pwsh|python\d?|node|perl|ruby|ssh)(\.exe)?$/i;
 
-export const isShell = (value: Value | undefined): boolean =>
+const isShell = (value: Value | undefined): boolean =>
   choicesOf(value).some((one) => SHELL.test(one));
+
+function wordsIn(argument: Value): Value[] {
+  const { items, fields, rest } = argument;
+  if (items) return rest ? [...items, rest] : [...items];
+  // A record holds options.
+  return fields ? [] : [argument];
+}
 
 /** In a list of arguments, only the program is dangerous, unless that is a shell. */
 export function commandParts({ args, named }: Call, skip = 0): Value[] {
   const given = args.length > 0 ? args.slice(skip) : [named.get('args') ?? CLEAN];
-  const words = given.flatMap((value) =>
-    value.items
-      ? [...value.items, ...(value.rest ? [value.rest] : [])]
-      : value.fields
-        ? []
-        : [value],
-  );
+  const words = given.flatMap(wordsIn);
   const [program] = words;
   const hasScript = words.some((word) =>
     choicesOf(word).some((one) => /^(-c|\/c|-e|-command)$/i.test(one)),
@@ -163,6 +158,10 @@ export function commandParts({ args, named }: Call, skip = 0): Value[] {
   );
   return [{ ...carrying(chosen ?? []), text: program?.text ?? HOLE }];
 }
+
+/** The format, if it is data from end to end and not a text that has data built in. */
+export const wholeFormat = ({ args: [format] }: Call): Value[] =>
+  format && !format.text ? [format] : [];
 
 /** The address among a request's options, or the argument itself. */
 export function address(index = 0) {
@@ -194,9 +193,10 @@ export function filterParts({ args: [filter], run }: Call): Value[] {
 /** The whole of a request's body, not fields picked from it. */
 export function wholeBodies({ args, named }: Call): Value[] {
   const values = [...args, ...named.values()].map((value) => value.fields?.get('data') ?? value);
-  const taints = values.flatMap(
-    (value) => (value.fields ? value.rest : value.text ? undefined : value)?.taints ?? [],
-  );
+  const taints = values.flatMap(({ fields, rest, text, taints }) => {
+    if (fields) return rest?.taints ?? [];
+    return text ? [] : taints;
+  });
   const isWhole =
     /(body|json|form|POST|data|all|input|params|_REQUEST)(#(to_?dict|dict))?$|^params\.\w+$/i;
   return [carrying(taints.filter(({ key }) => isWhole.test(key)))];

@@ -1,4 +1,4 @@
-import { WEAK_HASH } from './common.js';
+import { isInPasswordFunction, WEAK_HASH } from './common.js';
 import * as is from './conditions.js';
 import {
   check,
@@ -91,10 +91,7 @@ export const ROWS: Row[] = [
   sink('ssrf', 'HttpRequestMessage', { arg: 1 }),
   sink('regex', 'Regex'),
   sink('regex', 'Regex.{IsMatch,Match,Replace}', { arg: 1 }),
-  sink('format', 'String.Format', {
-    needsSource: true,
-    arg: ({ args }) => (args[0]?.text ? [] : [args[0]]),
-  }),
+  sink('format', 'String.Format', { needsSource: true, arg: is.wholeFormat }),
   check(
     'mass-assignment',
     'TryUpdateModel TryUpdateModelAsync UpdateModel',
@@ -116,9 +113,7 @@ export const ROWS: Row[] = [
   cleaner(FILE_NAME, 'Path.{GetFileName,GetExtension,GetFileNameWithoutExtension}'),
   cleaner(['normalised'], 'Path.GetFullPath'),
 
-  check('weak-password-hash', '{MD5,SHA1,SHA256,SHA512}.{Create,HashData}', ({ run }) =>
-    /passw/i.test(run.functionName),
-  ),
+  check('weak-password-hash', '{MD5,SHA1,SHA256,SHA512}.{Create,HashData}', isInPasswordFunction),
   check('weak-hash', '{MD5,SHA1}.{Create,HashData} {MD5,SHA1}CryptoServiceProvider SHA1Managed'),
   check('weak-hash', 'HashAlgorithm.Create', is.argumentIs(0, WEAK_HASH)),
   check('weak-cipher', '{DES,TripleDES,RC2}.Create {DES,TripleDES,RC2}CryptoServiceProvider'),

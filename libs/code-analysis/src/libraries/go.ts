@@ -1,3 +1,4 @@
+import { isSentAsText } from '../flow/contexts.js';
 import { formatCall } from '../flow/strings.js';
 import { HOLE } from '../flow/value.js';
 import { isForPassword } from './common.js';
@@ -12,6 +13,7 @@ import {
   source,
   URL_ENCODED,
   type When,
+  WHEN_CALLED,
 } from './rows.js';
 
 export const NAMESPACES =
@@ -32,7 +34,7 @@ export const ROWS: Row[] = [
   source(
     'request',
     '*.{ShouldBind,ShouldBindJSON,ShouldBindQuery,BindJSON,BodyParser} {Context,c}.Bind',
-    { fills: 0, when: () => true },
+    { ...WHEN_CALLED, fills: 0 },
   ),
   source('request', 'NewDecoder.Decode', {
     fills: 0,
@@ -68,8 +70,7 @@ export const ROWS: Row[] = [
   sink('xss', 'template.{HTML,JS,HTMLAttr}'),
   sink('xss', 'ResponseWriter.Write Writer.WriteString', {
     when: isHtmlResponse,
-    arg: ({ args }) =>
-      args.filter(({ text, taints }) => text ?? !taints.some(({ assumed }) => assumed)),
+    arg: ({ args }) => args.filter(isSentAsText),
     needsSource: true,
   }),
   sink('xss', 'fmt.Fprintf', {

@@ -1,4 +1,7 @@
-import { WEAK_CIPHER, WEAK_HASH } from './common.js';
+import type { Call } from '../flow/run.js';
+import { withBefore } from '../flow/taint.js';
+import { CLEAN, type Value } from '../flow/value.js';
+import { isInPasswordFunction, WEAK_CIPHER, WEAK_HASH } from './common.js';
 import * as is from './conditions.js';
 import {
   caution,
@@ -19,6 +22,16 @@ const isHardened = is.fileSays(
   /disallow-doctype-decl|external-general-entities|ACCESS_EXTERNAL_DTD|SUPPORT_DTD|IS_SUPPORTING_EXTERNAL_ENTITIES|FEATURE_SECURE_PROCESSING/,
 );
 const isOnResponse = is.on(/getWriter|getOutputStream|JspWriter/);
+
+/** A `File` is then judged where it is opened, which may be after a check. */
+const checksOrOpensFile = is.functionSays(
+  /getCanonical|normalize|toRealPath|File(In|Out)putStream|FileReader|FileWriter/,
+);
+
+/** In `new File(folder, name)` the name lies under the folder. */
+function fileParts({ args: [first = CLEAN, name = CLEAN] }: Call): Value[] {
+  return [{ ...name, taints: withBefore(name.taints, (before) => `/${before}`) }, first];
+}
 
 export const ROWS: Row[] = [
   source(
@@ -70,31 +83,10 @@ export const ROWS: Row[] = [
   sink('xss', '*.{print,println,write,ok,body}', {
     when: is.both(is.writesHtml, is.not(is.on(/System/))),
   }),
+  sink('path', 'File', { arg: fileParts, when: is.not(checksOrOpensFile) }),
   sink(
     'path',
-    'File FileInputStream FileOutputStream FileReader FileWriter RandomAccessFile FileSystemResource',
-    {
-      arg: (call) =>
-        call.name === 'file'
-          ? [
-              call.args[1]
-                ? {
-                    ...call.args[1],
-                    taints: call.args[1].taints.map((one) => ({
-                      ...one,
-                      before: `/${one.before}`,
-                    })),
-                  }
-                : undefined,
-              call.args[0],
-            ]
-          : [call.args[0]],
-      when: (call) =>
-        call.name !== 'file' ||
-        !is.functionSays(
-          /getCanonical|normalize|toRealPath|File(In|Out)putStream|FileReader|FileWriter/,
-        )(call),
-    },
+    'FileInputStream FileOutputStream FileReader FileWriter RandomAccessFile FileSystemResource',
   ),
   sink(
     'path',
@@ -134,12 +126,12 @@ export const ROWS: Row[] = [
   sink('ssrf', '*.{openConnection,openStream}', { arg: 'receiver' }),
   sink(
     'ssrf',
-    '{RestTemplate}.{getForObject,getForEntity,postForObject,postForEntity,exchange} HttpGet HttpPost Jsoup.connect {HttpRequest,WebClient}.*.uri HttpRequest.newBuilder Builder.url',
+    'RestTemplate.{getForObject,getForEntity,postForObject,postForEntity,exchange} HttpGet HttpPost Jsoup.connect {HttpRequest,WebClient}.*.uri HttpRequest.newBuilder Builder.url',
   ),
   sink('regex', 'Pattern.compile'),
   sink('format', 'String.format System.out.{printf,format}', {
     needsSource: true,
-    arg: ({ args }) => (args[0]?.text ? [] : [args[0]]),
+    arg: is.wholeFormat,
   }),
   sink('session', '{getSession,HttpSession}.{setAttribute,putValue}', { arg: [0, 1] }),
   sink('assign', 'BeanUtils.populate', { arg: 1, needsSource: true }),
@@ -158,9 +150,7 @@ export const ROWS: Row[] = [
   cleaner(FILE_NAME, '{FilenameUtils,File}.getName {Path,get,of}.getFileName'),
   cleaner(['normalised'], '*.{getCanonicalPath,getCanonicalFile,normalize,toRealPath}'),
 
-  check('weak-password-hash', 'MessageDigest.getInstance', ({ run }) =>
-    /passw/i.test(run.functionName),
-  ),
+  check('weak-password-hash', 'MessageDigest.getInstance', isInPasswordFunction),
   check('weak-hash', 'MessageDigest.getInstance', is.argumentIs(0, WEAK_HASH)),
   check('weak-hash', 'DigestUtils.{md5,md5Hex,sha1,sha1Hex,md5DigestAsHex} Hashing.{md5,sha1}'),
   check('weak-password-hash', 'NoOpPasswordEncoder.getInstance'),

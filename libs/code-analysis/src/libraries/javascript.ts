@@ -1,4 +1,5 @@
-import { CLEAN } from '../flow/value.js';
+import type { Call } from '../flow/run.js';
+import { CLEAN, type Value } from '../flow/value.js';
 import { isForPassword, WEAK_CIPHER, WEAK_HASH } from './common.js';
 import * as is from './conditions.js';
 import {
@@ -12,6 +13,8 @@ import {
   sink,
   source,
   URL_ENCODED,
+  type When,
+  WHEN_CALLED,
 } from './rows.js';
 
 export const NAMESPACES =
@@ -19,6 +22,18 @@ export const NAMESPACES =
 
 const usesShell = is.isOn('shell');
 const isNotHtml = is.functionSays(/text\/plain|application\/json/);
+
+/** Express sends an object as JSON, and a request's whole body, query or params is an object. */
+function htmlBody({ args: [body = CLEAN] }: Call): Value[] {
+  const mayBeObject = body.taints.some(
+    ({ assumed, key }) => assumed || /(body|query|params)$/.test(key),
+  );
+  return body.fields || body.items || (!body.text && mayBeObject) ? [] : [body];
+}
+
+/** Options that are not written out may have the flag. */
+const cookieLacks = (flag: string): When =>
+  is.both(({ args }) => !args[2] || Boolean(args[2].fields), is.lacks(flag));
 
 export const ROWS: Row[] = [
   source(
@@ -31,12 +46,11 @@ export const ROWS: Row[] = [
   source(
     'request',
     '{req,request,NextRequest}.{json,formData,text,param,get,header} c.req.{query,param,parseBody} useSearchParams navigation.useSearchParams readBody getQuery',
-    { when: () => true },
+    WHEN_CALLED,
   ),
   source('tool', 'params.arguments'),
   source('local', 'process.argv'),
   source('archive', 'entry.{entryName,fileName} zipEntry.{name,entryName}'),
-
   source('random', 'Math.random crypto.pseudoRandomBytes'),
 
   sink(
@@ -78,13 +92,7 @@ export const ROWS: Row[] = [
     '{ejs,pug,jade,handlebars,mustache,dot}.{render,compile} {_,lodash,dot}.template nunjucks.renderString',
   ),
   sink('xss', '{res,response,reply}.{send,write,end} {res,response,reply}.*.{send,end} c.html', {
-    arg: ({ args: [body = CLEAN] }) =>
-      (body.fields ??
-      body.items ??
-      (!body.text &&
-        body.taints.some(({ assumed, key }) => assumed || /(body|query|params)$/.test(key))))
-        ? []
-        : [body],
+    arg: htmlBody,
     when: is.not(isNotHtml),
     needsSource: true,
   }),
@@ -194,18 +202,11 @@ export const ROWS: Row[] = [
     '{jwt,jsonwebtoken}.decode jose.decodeJwt',
     is.not(is.functionSays(/verify/i)),
   ),
-  check(
-    'cookie-not-secure',
-    '{res,response}.cookie',
-    is.both(is.lacks('secure'), ({ args }) => !args[2] || Boolean(args[2].fields)),
-  ),
+  check('cookie-not-secure', '{res,response}.cookie', cookieLacks('secure')),
   check(
     'cookie-readable-by-scripts',
     '{res,response}.cookie',
-    is.both(
-      is.argumentIs(0, /session|token|auth|jwt|sid/i),
-      (call) => (!call.args[2] || Boolean(call.args[2].fields)) && is.lacks('httpOnly')(call),
-    ),
+    is.both(is.argumentIs(0, /session|token|auth|jwt|sid/i), cookieLacks('httpOnly')),
   ),
   check(
     'cors-open',

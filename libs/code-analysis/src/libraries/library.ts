@@ -1,4 +1,5 @@
-import type { CheckRow, CleanerRow, Row, SettingRow, SinkRow, SourceRow } from './rows.js';
+import type { Call, Setting } from '../flow/run.js';
+import type { CheckRow, CleanerRow, Row, SettingRow, SinkRow, SourceRow, When } from './rows.js';
 
 function expand(name: string): string[] {
   const group = /\{([^{}]*)\}/.exec(name);
@@ -23,7 +24,7 @@ function matcherFor(name: string): (path: string) => boolean {
 const NONE: never[] = [];
 
 /** Rows by the last part of their names, so that most calls cost one look-up. */
-class NameTable<R extends { names: string }> {
+class NameTable<R extends { names: string; when?: When }> {
   private readonly byEnd = new Map<string, [matches: (path: string) => boolean, row: R][]>();
 
   constructor(rows: R[]) {
@@ -46,14 +47,21 @@ class NameTable<R extends { names: string }> {
       ...new Set(candidates.filter(([matches]) => names.some(matches)).map(([, row]) => row)),
     ];
   }
+
+  /** The rows that name the call, and whose conditions it meets. */
+  applyingTo(call: Call): R[] {
+    return this.find(call.path, call.written).filter(({ when }) => when?.(call) ?? true);
+  }
 }
+
+const settingKey = (name: string): string => name.toLowerCase().replaceAll(/[_$-]/g, '');
 
 export class Library {
   readonly sources: NameTable<SourceRow>;
   readonly sinks: NameTable<SinkRow>;
   readonly cleaners: NameTable<CleanerRow>;
   readonly checks: NameTable<CheckRow>;
-  readonly settings = new Map<string, SettingRow[]>();
+  private readonly settings = new Map<string, SettingRow[]>();
   private readonly namespaces: Set<string>;
 
   /** `namespaces` are modules that fragments use without importing them. */
@@ -64,11 +72,16 @@ export class Library {
     this.checks = new NameTable(rows.filter((row) => row.kind === 'check'));
     for (const row of rows.filter((one) => one.kind === 'setting')) {
       for (const name of namesIn(row.names)) {
-        const key = name.toLowerCase().replaceAll(/[_$-]/g, '');
+        const key = settingKey(name);
         this.settings.set(key, [...(this.settings.get(key) ?? []), row]);
       }
     }
     this.namespaces = new Set(namesIn(namespaces));
+  }
+
+  settingRows(setting: Setting): SettingRow[] {
+    const rows = this.settings.get(settingKey(setting.name));
+    return rows?.filter(({ when }) => when?.(setting) ?? true) ?? NONE;
   }
 
   isNamespace(name: string): boolean {

@@ -1,3 +1,6 @@
+import type { Call } from '../flow/run.js';
+import { withBefore } from '../flow/taint.js';
+import { carrying, CLEAN, type Value } from '../flow/value.js';
 import { isForPassword, WEAK_CIPHER, WEAK_HASH } from './common.js';
 import * as is from './conditions.js';
 import {
@@ -15,6 +18,13 @@ import {
 export const NAMESPACES = '';
 
 const isScalarFilter = is.argumentsSay(/FILTER_(VALIDATE|SANITIZE)_(NUMBER_)?(INT|FLOAT|BOOL|IP)/);
+
+const LOCATION = /^location:\s*/i;
+const setsLocation = ({ args }: Call): boolean => LOCATION.test(args[0]?.text ?? '');
+
+function location({ args: [header = CLEAN] }: Call): Value[] {
+  return [carrying(withBefore(header.taints, (before) => before.replace(LOCATION, '')))];
+}
 
 export const ROWS: Row[] = [
   source(
@@ -40,7 +50,7 @@ export const ROWS: Row[] = [
 
   sink(
     'sql',
-    'mysql_query sqlite_query {DB}.{raw,select,statement,unprepared,insert,update,delete} *.{whereRaw,orderByRaw,selectRaw,havingRaw,createQuery,get_results,get_row,get_var,multi_query}',
+    'mysql_query sqlite_query DB.{raw,select,statement,unprepared,insert,update,delete} *.{whereRaw,orderByRaw,selectRaw,havingRaw,createQuery,get_results,get_row,get_var,multi_query}',
   ),
   sink('sql', 'mysqli_query mysqli_multi_query mysqli_prepare sqlsrv_query oci_parse odbc_exec', {
     arg: 1,
@@ -83,21 +93,8 @@ export const ROWS: Row[] = [
     is.argumentsSay(/LIBXML_(NOENT|DTDLOAD)/),
   ),
   sink('deserialize', 'unserialize', { when: (call) => !is.option(call, 'allowed_classes') }),
-  sink('redirect', 'header', {
-    when: ({ args }) => /^location:/i.test(args[0]?.text ?? ''),
-    arg: ({ args }) => [
-      {
-        taints: (args[0]?.taints ?? []).map((one) => ({
-          ...one,
-          before: one.before.replace(/^location:\s*/i, ''),
-        })),
-      },
-    ],
-  }),
-  sink('header', 'header', {
-    needsSource: true,
-    when: ({ args }) => !/^location:/i.test(args[0]?.text ?? ''),
-  }),
+  sink('redirect', 'header', { when: setsLocation, arg: location }),
+  sink('header', 'header', { when: is.not(setsLocation), needsSource: true }),
   sink('redirect', 'redirect redirect.{to,away} wp_redirect RedirectResponse this.redirect'),
   sink('ssrf', 'curl_init fsockopen get_headers {Http,Client}.{get,post}'),
   sink('ssrf', 'file_get_contents', { when: is.argumentsSay(/url|uri|http/i) }),

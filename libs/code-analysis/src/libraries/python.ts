@@ -1,3 +1,4 @@
+import { isSentAsText } from '../flow/contexts.js';
 import type { Call } from '../flow/run.js';
 import { carrying, CLEAN } from '../flow/value.js';
 import { isForPassword, WEAK_HASH } from './common.js';
@@ -14,6 +15,7 @@ import {
   sink,
   source,
   URL_ENCODED,
+  WHEN_CALLED,
 } from './rows.js';
 
 export const NAMESPACES = `os sys re subprocess pickle json yaml requests hashlib random shutil html shlex ast
@@ -50,7 +52,7 @@ export const ROWS: Row[] = [
   source('request', '{socket,accept,conn,client_socket}.{recv,recvfrom}'),
   source('error', 'traceback.format_exc'),
   source('local', 'input raw_input sys.{argv,stdin} *.parse_args'),
-  source('archive', '*.{getmembers,getnames,namelist,infolist}', { when: () => true }),
+  source('archive', '*.{getmembers,getnames,namelist,infolist}', WHEN_CALLED),
   source(
     'random',
     'random.{random,randint,randrange,choice,choices,sample,getrandbits,randbytes,uniform,normalvariate,gauss} uuid.uuid1',
@@ -107,9 +109,7 @@ export const ROWS: Row[] = [
     'HttpResponse HttpResponseBadRequest HttpResponseNotFound {,flask.}make_response Response this.write wfile.write',
     {
       arg: ({ args: [first = CLEAN] }) =>
-        [first.items?.[0] ?? first].filter(
-          (body) => !body.fields && (body.text ?? !body.taints.some(({ assumed }) => assumed)),
-        ),
+        [first.items?.[0] ?? first].filter((body) => !body.fields && isSentAsText(body)),
       when: is.not(is.either(is.argumentsSay(/text\/plain|json|octet/), is.on(/rest_framework/))),
       needsSource: true,
     },
@@ -294,7 +294,7 @@ export const ROWS: Row[] = [
   check(
     'tls-verification-off',
     'SMTP.starttls smtplib.SMTP_SSL imaplib.IMAP4_SSL poplib.POP3_SSL ftplib.FTP_TLS',
-    (call) => !is.argumentsSay(/context/)(call),
+    is.not(is.argumentsSay(/context/)),
   ),
   caution(
     'tls-verification-off',

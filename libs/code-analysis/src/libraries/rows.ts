@@ -3,6 +3,7 @@
 // Names are separated by spaces and ignore case. `a.b` matches any qualified name that ends so,
 // `*.b` any method `b`, `a.*.b` anything between, and `{a,b}` either. A bare name in lower case
 // matches a global function only; one with a capital also matches a class in any package.
+// A source with a `when` is one only when it is called. Without, reading the name is enough.
 import { bits, EVERYTHING, type Hazard, type Trait } from '../flow/hazards.js';
 import type { Call, Setting } from '../flow/run.js';
 import type { Origin } from '../flow/taint.js';
@@ -96,6 +97,8 @@ export function setting(rule: RuleId, names: string, when?: SettingRow['when']):
 export function settingSink(hazard: Hazard, names: string, more: Partial<SettingRow> = {}): Row {
   return { kind: 'setting', hazard, names, ...more };
 }
+
+export const WHEN_CALLED: Partial<SourceRow> = { when: () => true };
 
 export const HTML: Trait[] = ['xss', 'xxe', 'quoted'];
 export const URL_ENCODED: Trait[] = [

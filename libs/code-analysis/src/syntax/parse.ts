@@ -81,7 +81,9 @@ function refuseHazards(text: string, language: Language): void {
 function* readings(whole: string, language: Language): Generator<Reading> {
   const asSent = { text: whole, skipped: [] };
   const fenced = unfence(whole, language);
-  const sources = fenced ? (startsWithFence(whole) ? [fenced] : [asSent, fenced]) : [asSent];
+  // A fence further down may lie in a comment or a string, so the text as sent comes first.
+  const sources =
+    fenced && startsWithFence(whole) ? [fenced] : [asSent, ...(fenced ? [fenced] : [])];
   const wrappers = whole.length <= MAX_FRAGMENT_LENGTH ? WRAPPERS[language] : [];
   for (const [before, after] of [['', '\n'] as Wrapper, ...wrappers]) {
     for (const source of sources) {
