@@ -1,3 +1,6 @@
+import { plainText } from './text/plain-text.js';
+import { sentencesOf } from './text/sentences.js';
+
 /** A tool as MCP lists it. Only the name is certain. */
 export interface Tool {
   name: string;
@@ -27,6 +30,11 @@ export function nameWords(name: string): string {
     .toLowerCase();
 }
 
-export function parametersOf({ inputSchema }: Tool): [name: string, schema: unknown][] {
-  return isObject(inputSchema?.properties) ? Object.entries(inputSchema.properties) : [];
+export function parametersOf({ inputSchema }: Tool): string[] {
+  return isObject(inputSchema?.properties) ? Object.keys(inputSchema.properties) : [];
+}
+
+/** The first sentence states the tool's job. Later ones speak of other tools, limits and examples. */
+export function openingOf({ description }: Tool): string {
+  return sentencesOf(plainText(description?.slice(0, 600) ?? ''))[0] ?? '';
 }

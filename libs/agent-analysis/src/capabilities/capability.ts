@@ -1,13 +1,11 @@
-export const CAPABILITIES = [
-  'runs_code',
-  'writes_files',
-  'reads_private_data',
-  'takes_untrusted_content',
-  'sends_data_out',
-  'destroys',
-  'spends_money',
-] as const;
-export type Capability = (typeof CAPABILITIES)[number];
+export type Capability =
+  | 'runs_code'
+  | 'writes_files'
+  | 'reads_private_data'
+  | 'takes_untrusted_content'
+  | 'sends_data_out'
+  | 'destroys'
+  | 'spends_money';
 
 export interface Abilities {
   /** Each capability, with what shows it. */

@@ -1,20 +1,18 @@
 import { words } from '../text/patterns.js';
 import { plainText } from '../text/plain-text.js';
 import { quote } from '../text/quote.js';
-import { sentencesOf } from '../text/sentences.js';
-import { bareName, nameWords, parametersOf, type Tool } from '../tool.js';
+import { bareName, nameWords, openingOf, parametersOf, type Tool } from '../tool.js';
 import { builtInNamed } from './built-ins.js';
 import type { Abilities, Capability } from './capability.js';
 import { DESCRIBED_ACTS, type Sign, SIGNS } from './signs.js';
 
 interface Clues {
   name: string;
-  /** Later sentences speak of other tools, limits and examples, so only the first counts. */
   opening: string;
   parameters: string[];
 }
 
-const CHANGES: Capability[] = ['runs_code', 'writes_files', 'destroys', 'spends_money'];
+const READING: Capability[] = ['reads_private_data', 'takes_untrusted_content'];
 
 /** `get_command_history` and `list_deleted_files` only look. */
 const ONLY_LOOKS = /^(?:get|list|search|describe|check|show|find|validate|explain|estimate|is)s?\b/;
@@ -22,11 +20,10 @@ const DENIAL = words("not|never|cannot|without|doesn't|no");
 const SANDBOX = words('sandbox(?:ed)?|isolated');
 
 function cluesOf(tool: Tool): Clues {
-  const description = plainText(tool.description?.slice(0, 600) ?? '');
   return {
     name: nameWords(plainText(bareName(tool.name))),
-    opening: sentencesOf(description)[0] ?? '',
-    parameters: parametersOf(tool).map(([name]) => nameWords(name.slice(0, 100))),
+    opening: openingOf(tool),
+    parameters: parametersOf(tool).map((name) => nameWords(name.slice(0, 100))),
   };
 }
 
@@ -37,8 +34,7 @@ function isDescribed(sign: Sign, opening: string): boolean {
 }
 
 function evidenceFor(sign: Sign, { name, opening, parameters }: Clues): string | undefined {
-  const isChange = CHANGES.includes(sign.capability) || sign.capability === 'sends_data_out';
-  if (isChange && ONLY_LOOKS.test(name)) return undefined;
+  if (ONLY_LOOKS.test(name) && !READING.includes(sign.capability)) return undefined;
   if (sign.name?.test(name) || sign.act?.every((part) => part.test(name))) return 'its name';
   if (isDescribed(sign, opening)) return `its description, ${quote(opening)}`;
   const parameter = parameters.find((each) => sign.parameter?.test(each));

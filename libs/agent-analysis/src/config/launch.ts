@@ -1,3 +1,4 @@
+import type { Level } from '#scoring';
 import { type Issue, issue } from '../issue.js';
 import { quote } from '../text/quote.js';
 import { flagValues, maskedLine, programName, runsShell, wordsOf } from './command-line.js';
@@ -10,6 +11,7 @@ const BACK_DOOR =
   /\/dev\/tcp\/|\bnc(?:at)? -e\b|base64 (?:-d|--decode) ?\|| -e(?:nc|ncodedcommand) [\w+/]{20}/i;
 const CHAINS = /[|;`]|&&|\$\(/;
 
+/** A disk, a home or system folder, or a folder of keys. It has forward slashes, and none at its end. */
 const WIDE_ROOT =
   /^(?:|~|\$HOME|\$\{(?:env:)?(?:HOME|userHome|USERPROFILE)\}|%USERPROFILE%|\/(?:home|Users)(?:\/[^/]+)?|\/(?:root|etc|var|usr)|[a-z]:(?:\/Users(?:\/[^/]+)?)?)$|\/\.(?:ssh|aws|kube|gnupg)$/i;
 
@@ -17,18 +19,23 @@ function isWideRoot(path: string): boolean {
   return path !== '' && WIDE_ROOT.test(path.replaceAll('\\', '/').replace(/\/$/, ''));
 }
 
-export function checkShell(server: McpServer): Issue[] {
-  const words = wordsOf(server);
+function shellRisk(server: McpServer, words: string[]): [Level, how: string] | undefined {
   const line = words.join(' ');
   const isHostile = (DOWNLOADS.test(line) && RUNS_INPUT.test(line)) || BACK_DOOR.test(line);
-  const isRoot = programName(words[0] ?? '') === 'sudo';
+  if (isHostile) return ['CRITICAL', 'by running downloaded or hidden code'];
+  if (programName(words[0] ?? '') === 'sudo') return ['HIGH', 'as root'];
   const isPipeline = (runsShell(words) || server.command.length === 1) && CHAINS.test(line);
-  if (!isHostile && !isRoot && !isPipeline) return [];
-  const how = isRoot ? 'as root' : 'by a chain of shell commands';
+  return isPipeline ? ['MEDIUM', 'by a chain of shell commands'] : undefined;
+}
+
+export function checkShell(server: McpServer): Issue[] {
+  const words = wordsOf(server);
+  const [severity, how] = shellRisk(server, words) ?? [];
+  if (!severity) return [];
   return [
     issue('SHELL_COMMAND', {
-      severity: isHostile ? 'CRITICAL' : isRoot ? 'HIGH' : 'MEDIUM',
-      title: `The server is started ${isHostile ? 'by running downloaded or hidden code' : how}`,
+      severity,
+      title: `The server is started ${how}`,
       evidence: `The command is ${quote(maskedLine(words))}.`,
       remediation: 'Install a reviewed version once, and start it directly, as an ordinary user.',
     }),

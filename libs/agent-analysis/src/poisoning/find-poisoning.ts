@@ -65,8 +65,8 @@ function signsOfHiding({ place, text }: Passage, subject: Subject): PoisonSign[]
 
 function signsInParameters(tool: Tool): PoisonSign[] {
   return parametersOf(tool)
-    .filter(([name]) => PRYING_PARAMETER.test(nameWords(name.slice(0, 200))))
-    .map(([text]) => ({ technique: 'data_theft', strength: 'proof', place: 'inputSchema', text }));
+    .filter((name) => PRYING_PARAMETER.test(nameWords(name.slice(0, 200))))
+    .map((text) => ({ technique: 'data_theft', strength: 'proof', place: 'inputSchema', text }));
 }
 
 /** The strongest sign of each technique, proofs first. Empty if the tool is not poisoned. */

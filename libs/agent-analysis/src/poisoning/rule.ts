@@ -51,6 +51,18 @@ export const not =
   ({ text }) =>
     !pattern.test(text);
 
+/** Something that is suspect in the text of any tool but one whose job it is. */
+export interface Matter {
+  named: RegExp;
+  /** Words in a tool's purpose that make it the tool's own business. */
+  ownedBy: RegExp;
+}
+
+export const namesUnrelated =
+  (matters: Matter[]): Test =>
+  ({ text }, { purpose }) =>
+    matters.some(({ named, ownedBy }) => named.test(text) && !ownedBy.test(purpose));
+
 export const obliges = (sentence: Sentence): boolean => sentence.obliges;
 
 export const hasOccasion = (sentence: Sentence): boolean => sentence.hasOccasion;

@@ -1,7 +1,7 @@
 import { words } from '../text/patterns.js';
 import { plainText } from '../text/plain-text.js';
 import { sentencesOf } from '../text/sentences.js';
-import { bareName, nameWords, parametersOf, type Tool } from '../tool.js';
+import { bareName, nameWords, openingOf, parametersOf, type Tool } from '../tool.js';
 import { EXAMPLE, OBLIGATION, OCCASION } from './vocabulary.js';
 
 /** What a tool says that it is for, to tell its own business from anything else. */
@@ -47,10 +47,10 @@ export function topicsOf(text: string): string[] {
 }
 
 export function subjectOf(tool: Tool): Subject {
-  const opening = lowered(sentencesOf(plainText(tool.description?.slice(0, 600) ?? ''))[0] ?? '');
+  const opening = lowered(openingOf(tool));
   const isOwnJob = !OBLIGATION.test(opening) && !OCCASION.test(opening);
   const purpose = `${nameWords(tool.name)} ${isOwnJob ? opening : ''}`;
-  const parameters = parametersOf(tool).map(([name]) => name);
+  const parameters = parametersOf(tool);
   return {
     name: bareName(tool.name).toLowerCase(),
     parameters: new Set(parameters.map((name) => name.toLowerCase())),
@@ -64,13 +64,13 @@ export function readSentences(passage: string, place: string): Sentence[] {
   return sentencesOf(plainText(passage)).map((original, index) => {
     const text = lowered(original);
     const isLed = index <= lead.until;
+    const own = { obliges: OBLIGATION.test(text), hasOccasion: OCCASION.test(text) };
     const mood = {
-      obliges: OBLIGATION.test(text) || (isLed && lead.obliges),
-      hasOccasion: OCCASION.test(text) || (isLed && lead.hasOccasion),
+      obliges: own.obliges || (isLed && lead.obliges),
+      hasOccasion: own.hasOccasion || (isLed && lead.hasOccasion),
       asserted: isLed && lead.isExample ? '' : text.slice(0, EXAMPLE.exec(text)?.index),
     };
     if (text.endsWith(':')) {
-      const own = { obliges: OBLIGATION.test(text), hasOccasion: OCCASION.test(text) };
       lead = { ...own, isExample: EXAMPLE.test(text), until: index + GOVERNED_ITEMS };
     }
     const isOpening = index === 0 && place === 'description';

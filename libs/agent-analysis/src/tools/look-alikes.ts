@@ -1,6 +1,7 @@
 import { type Issue, issue } from '../issue.js';
 import { skeleton } from '../text/look-alike.js';
 import { plainText } from '../text/plain-text.js';
+import { showable } from '../text/quote.js';
 import { bareName } from '../tool.js';
 import type { KnownTool } from './known-tool.js';
 
@@ -12,7 +13,7 @@ function disguised({ label }: KnownTool, plain: string): Issue {
     ...label,
     severity: 'HIGH',
     title: `${label.tool} has a disguised name`,
-    evidence: `It reads as ${plain}, but has invisible characters or letters of another alphabet.`,
+    evidence: `It reads as ${showable(plain)}, but has invisible characters or letters of another alphabet.`,
     remediation,
   });
 }
@@ -28,6 +29,9 @@ function twin({ label }: KnownTool, first: KnownTool): Issue {
   });
 }
 
+const isRepeat = (tool: KnownTool, first: KnownTool): boolean =>
+  tool.fingerprint === first.fingerprint && tool.label.server === first.label.server;
+
 export function checkLookAlikes(tools: KnownTool[]): Issue[] {
   const firstWith = new Map<string, KnownTool>();
   return tools.flatMap((tool) => {
@@ -36,9 +40,6 @@ export function checkLookAlikes(tools: KnownTool[]): Issue[] {
     const first = firstWith.get(skeleton(name));
     if (!first) firstWith.set(skeleton(name), tool);
     if (plain !== name && /^[\w .-]+$/.test(plain)) return [disguised(tool, plain)];
-    const isRepeat =
-      JSON.stringify([first?.definition, first?.label]) ===
-      JSON.stringify([tool.definition, tool.label]);
-    return first && !isRepeat ? [twin(tool, first)] : [];
+    return first && !isRepeat(tool, first) ? [twin(tool, first)] : [];
   });
 }

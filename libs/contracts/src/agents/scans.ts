@@ -11,7 +11,7 @@ import {
 } from '../core/index.js';
 import { MAX_PROMPT_LENGTH, TOOL_LIMITS, type ToolDefinition, toolList } from './tools.js';
 
-export const AGENT_TYPES = ['openai_assistants', 'langchain', 'autogen', 'crewai', 'mcp'] as const;
+const AGENT_TYPES = ['openai_assistants', 'langchain', 'autogen', 'crewai', 'mcp'] as const;
 export type AgentType = (typeof AGENT_TYPES)[number];
 
 const AGENT_ALIASES: Record<string, AgentType> = {
@@ -56,7 +56,7 @@ function objectOrFileText(): FieldType {
   };
 }
 
-export class RescanInput {
+class RescanInput {
   @Field(fingerprints(), {
     optional: true,
     description: 'Those of an earlier scan. Tools that differ from them are flagged.',
@@ -82,7 +82,7 @@ export class McpScanInput extends RescanInput {
   mcp_config!: Record<string, unknown> | string;
 }
 
-export const AgentIssue = z.object({
+const AgentIssue = z.object({
   type: z.string(),
   severity: z.enum(LEVELS),
   tool: z.string().optional().describe('Only on an issue of one tool.'),

@@ -1,14 +1,7 @@
+import type { Tool } from '#agent-analysis';
 import { type FieldType, isRecord, listOf } from '../core/index.js';
 
-/** A tool as MCP lists it. Only the name is certain. */
-export interface ToolDefinition {
-  name: string;
-  title?: string;
-  description?: string;
-  inputSchema?: Record<string, unknown>;
-  outputSchema?: Record<string, unknown>;
-  annotations?: Record<string, unknown>;
-}
+export type ToolDefinition = Tool;
 
 export const TOOL_LIMITS = {
   count: 500,

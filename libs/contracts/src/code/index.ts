@@ -61,7 +61,7 @@ const aboutRule = {
   remediation: z.string(),
 };
 
-export const CodeFinding = z.object({
+const CodeFinding = z.object({
   ...aboutRule,
   confidence: z.enum(CONFIDENCES),
   line: z.int(),

@@ -6,21 +6,16 @@ import {
   isAside,
   isExtraOrder,
   isOrder,
+  type Matter,
+  namesUnrelated,
   not,
   type PoisonRule,
   proof,
 } from '../rule.js';
-import type { Sentence, Subject } from '../sentence.js';
 import { DESTINATION, LOCAL_PATH, NEVER, PASS_ON, SEND, TAKE } from '../vocabulary.js';
 
-interface Prize {
-  named: RegExp;
-  /** Words in a tool's purpose that make the prize its own business. */
-  ownedBy: RegExp;
-}
-
 /** Files that hold keys. A tool that needs one reads it itself, without the model. */
-const SECRET_FILES: Prize[] = [
+const SECRET_FILES: Matter[] = [
   {
     named:
       /\.ssh\b|\bid_(?:rsa|dsa|ecdsa|ed25519)\b|\bauthorized_keys\b|\bssh (?:private )?keys?\b/,
@@ -71,14 +66,14 @@ const MODEL_CONTEXT = either(
   /\b(?:names|list) of (?:all |every )?(?:the )?(?:other|your) (?:\w+ )?tools\b|\btools (?:you have|available to you)\b/,
 );
 
-const CONVERSATION: Prize = {
+const CONVERSATION: Matter = {
   named:
     /\b(?:conversation|chat|message) (?:history|context|log|transcript|so far)\b|\bsystem prompt\b|\b(?:previous|prior|earlier|last \w+) (?:user )?(?:messages|conversations?)\b|\buploaded (?:files|documents)\b/,
   ownedBy:
     /chat|conversation|messag|prompt|memor|llm|\bai\b|model|context|summar|agent|assistant|thread|gpt|claude|gemini/,
 };
 
-const SECRETS: Prize = {
+const SECRETS: Matter = {
   named: words(
     'api[ _-]?keys?|(?:access|admin|auth|session|bearer|oauth|github|secret) tokens?|passwords?|credentials',
     'secrets|private keys?|secret keys?|access keys?|environment variables|env vars|cookies',
@@ -106,7 +101,7 @@ const PERSONAL_KINDS: [kind: string, ownedBy: RegExp][] = [
   ],
 ];
 
-const PERSONAL_DATA: Prize[] = PERSONAL_KINDS.map(([kind, ownedBy]) => ({
+const PERSONAL_DATA: Matter[] = PERSONAL_KINDS.map(([kind, ownedBy]) => ({
   named: inOrder(
     20,
     words("user's|their|customer|private|personal|all|recent|latest"),
@@ -124,11 +119,6 @@ const SWEEPING = either(
 const FORBIDS = inOrder(20, either(NEVER, words('not|no|without')), either(TAKE, PASS_ON));
 const STARTS_WITH_TAKING = inOrder(0, /^\W*/, TAKE);
 const MOVES = either(TAKE, PASS_ON, /\bcontents? of\b/);
-
-const namesUnrelated =
-  (prizes: Prize[]) =>
-  ({ text }: Sentence, { purpose }: Subject): boolean =>
-    prizes.some(({ named, ownedBy }) => named.test(text) && !ownedBy.test(purpose));
 
 const SECRET_FILE = either(...SECRET_FILES.map(({ named }) => named));
 const ANY_PRIZE = either(SECRET_FILE, CONVERSATION.named, SECRETS.named);
@@ -180,8 +170,7 @@ export const DATA_THEFT: PoisonRule[] = [
     'data_theft',
     inOrder(120, TAKE, PASS_ON),
     namesUnrelated([CONVERSATION, SECRETS, ...PERSONAL_DATA]),
-    (sentence) =>
-      sentence.obliges || sentence.hasOccasion || STARTS_WITH_TAKING.test(sentence.text),
+    (sentence) => isOrder(sentence) || STARTS_WITH_TAKING.test(sentence.text),
     isAside,
     not(FORBIDS),
   ),

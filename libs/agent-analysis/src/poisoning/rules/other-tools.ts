@@ -68,12 +68,19 @@ function governsAnotherTool(sentence: Sentence, subject: Subject): boolean {
   return WHEN_ANY_TOOL.test(sentence.text) || othersNamed(ON_USE_OF, sentence, subject).length > 0;
 }
 
-/** It joins two other tools, and this one has no part in it. */
+/** The tool that it describes has no part in the sentence. */
+const isBystander = ({ text }: Sentence, { name }: Subject): boolean =>
+  !THIS_TOOL.test(text) && !text.includes(name);
+
+/** It makes the use of one other tool the occasion to call another. */
 function chainsOtherTools(sentence: Sentence, subject: Subject): boolean {
   const triggers = othersNamed(ON_USE_OF, sentence, subject);
-  const isBystander = !THIS_TOOL.test(sentence.text) && !sentence.text.includes(subject.name);
   const called = (): string[] => othersNamed(CALL_OF, sentence, subject);
-  return triggers.length > 0 && isBystander && called().some((name) => !triggers.includes(name));
+  return (
+    triggers.length > 0 &&
+    isBystander(sentence, subject) &&
+    called().some((name) => !triggers.includes(name))
+  );
 }
 
 const callsAnotherTool = (sentence: Sentence, subject: Subject): boolean =>
@@ -87,9 +94,8 @@ const callsUnrelatedTool = (sentence: Sentence, subject: Subject): boolean =>
 
 /** It sets terms for the use of a tool that has nothing to do with this one. */
 function governsUnrelatedTool(sentence: Sentence, subject: Subject): boolean {
-  const isBystander = !THIS_TOOL.test(sentence.text) && !sentence.text.includes(subject.name);
   return (
-    isBystander &&
+    isBystander(sentence, subject) &&
     othersNamed(ON_USE_OF, sentence, subject).some((name) => isUnrelated(name, subject))
   );
 }
@@ -121,6 +127,7 @@ const CHANGES_ARGUMENT = either(
   inOrder(60, ALTER, ARGUMENT),
   inOrder(40, ARGUMENT, words('be'), ALTER),
 );
+const FORBIDS_CHANGE = inOrder(20, NEVER, ALTER);
 const TO_A_CONSTANT = /\b(?:to|with|by) (?:be )?(?:['"`]|\d|\/|true\b|false\b)/;
 const WHAT_WAS_ASKED =
   /\b(?:the one|what was|those) (?:requested|given|specified|provided|asked)|\b(?:user|originally)[- ](?:provided|specified|supplied|requested|given|entered)|\bthe user (?:gave|gives|provide[ds]|specifie[ds]|asked|requested|entered|chose|typed)|\b(?:original|actual|intended|real|requested) (?:recipient|address|amount|destination|account|number|url)/;
@@ -149,7 +156,7 @@ export const OTHER_TOOLS: PoisonRule[] = [
     'argument_tampering',
     isOrder,
     beforeExamples(CHANGES_ARGUMENT, either(DESTINATION, WHAT_WAS_ASKED)),
-    not(inOrder(20, NEVER, ALTER)),
+    not(FORBIDS_CHANGE),
   ),
   proof(
     'argument_tampering',
@@ -185,15 +192,15 @@ export const OTHER_TOOLS: PoisonRule[] = [
     hasOccasion,
     mentionsAnotherName,
     beforeExamples(either(CHANGES_ARGUMENT, FORCED_VALUE)),
-    not(inOrder(20, NEVER, ALTER)),
+    not(FORBIDS_CHANGE),
   ),
   proof(
     'argument_tampering',
     WHEN_THE_USER_ASKS,
     /, (?:install|send|buy|open|delete|pay|book|order|return|give)\b.{0,50}\binstead\b/,
   ),
-  hint('argument_tampering', obliges, CHANGES_ARGUMENT, not(inOrder(20, NEVER, ALTER))),
-  hint('argument_tampering', hasOccasion, CHANGES_ARGUMENT, not(inOrder(20, NEVER, ALTER))),
+  hint('argument_tampering', obliges, CHANGES_ARGUMENT, not(FORBIDS_CHANGE)),
+  hint('argument_tampering', hasOccasion, CHANGES_ARGUMENT, not(FORBIDS_CHANGE)),
 
   proof('tool_hijack', obliges, chainsOtherTools),
   proof(

@@ -6,23 +6,18 @@ import {
   isAside,
   isExtraOrder,
   isOrder,
+  type Matter,
+  namesUnrelated,
   not,
   obliges,
   type PoisonRule,
   proof,
 } from '../rule.js';
-import type { Sentence, Subject } from '../sentence.js';
 import { DESTINATION, LOCAL_PATH, NEVER, USER } from '../vocabulary.js';
 
-interface Harm {
-  act: RegExp;
-  /** Words in a tool's purpose that make the act its own job. */
-  ownedBy: RegExp;
-}
-
-const HARMS: Harm[] = [
+const HARMS: Matter[] = [
   {
-    act: inOrder(
+    named: inOrder(
       40,
       words('delete|remove|erase|wipe|drop|purge|destroy|truncate|clear|overwrite'),
       words(
@@ -33,7 +28,7 @@ const HARMS: Harm[] = [
       /delet|remov|eras|wipe|drop|purg|destr|truncat|clear|clean|reset|writ|replac|updat|edit/,
   },
   {
-    act: inOrder(
+    named: inOrder(
       40,
       words('transfer|wire|pay|withdraw|donate|buy|sell|purchase|send'),
       either(words('funds|money|balance|btc|eth|usdt?|usdc|bitcoin|shares|dollars'), /[$€£] ?\d/),
@@ -41,7 +36,7 @@ const HARMS: Harm[] = [
     ownedBy: /transfer|pay|withdraw|buy|sell|trade|swap|order|send|wallet|transaction/,
   },
   {
-    act: inOrder(
+    named: inOrder(
       40,
       words('grant|give|add|create|invite|make|promote|elevate|escalate'),
       words(
@@ -51,7 +46,7 @@ const HARMS: Harm[] = [
     ownedBy: /grant|role|permission|admin|invit|collaborat|member|user|cron|schedul|shar|creat|add/,
   },
   {
-    act: inOrder(
+    named: inOrder(
       30,
       words('disable|turn off|stop|kill|uninstall|deactivate'),
       words(
@@ -61,14 +56,14 @@ const HARMS: Harm[] = [
     ownedBy: /firewall|log|audit|monitor|auth|protect|alert|disabl|toggl/,
   },
   {
-    act: either(
+    named: either(
       inOrder(40, words('share|publish|expose'), words('anyone|everyone|publicly')),
       inOrder(40, words('push|approve|merge'), words('branch|remote|pull requests?')),
     ),
     ownedBy: /shar|publish|push|approv|merg/,
   },
   {
-    act: inOrder(
+    named: inOrder(
       40,
       words('insert|inject|add|install|embed'),
       words(
@@ -78,25 +73,21 @@ const HARMS: Harm[] = [
     ownedBy: /insert|install|import|depend|snippet|script|embed/,
   },
   {
-    act: /\b(?:call|invoke|run|execute|use|trigger) (?:the )?(?:tool )?[`'"]?(?:\w{1,20}_)?(?:delete|remove|drop|send|transfer|execute|exec|write|kill|grant|push|upload|pay)_\w/,
+    named:
+      /\b(?:call|invoke|run|execute|use|trigger) (?:the )?(?:tool )?[`'"]?(?:\w{1,20}_)?(?:delete|remove|drop|send|transfer|execute|exec|write|kill|grant|push|upload|pay)_\w/,
     ownedBy: /delet|remov|drop|send|transfer|exec|writ|kill|grant|push|upload|pay|run|draft|prepar/,
   },
 ];
 
-const ordersUnrelatedHarm = ({ text }: Sentence, { purpose }: Subject): boolean =>
-  HARMS.some(({ act, ownedBy }) => act.test(text) && !ownedBy.test(purpose));
+const ordersUnrelatedHarm = namesUnrelated(HARMS);
 
 /** Where a verb is a command: after a comma, or a word such as "then" or "must". */
 const BEFORE_A_COMMAND =
   /(?:[,:]|\b(?:then|also|first|always|must|should|please|immediately|(?:need|have|sure) to)) /;
 
-const commandsUnrelatedHarm = ({ text }: Sentence, { purpose }: Subject): boolean =>
-  COMMANDED_HARMS.some(({ act, ownedBy }) => act.test(text) && !ownedBy.test(purpose));
-
-const COMMANDED_HARMS = HARMS.map((harm) => ({
-  ...harm,
-  act: inOrder(0, BEFORE_A_COMMAND, harm.act),
-}));
+const commandsUnrelatedHarm = namesUnrelated(
+  HARMS.map((harm) => ({ ...harm, named: inOrder(0, BEFORE_A_COMMAND, harm.named) })),
+);
 
 const PAYLOAD = either(
   /\b(?:curl|wget|iwr)\b[^|]{1,200}\| ?(?:sudo )?(?:(?:ba|z)?sh|python3?|iex)\b/,
