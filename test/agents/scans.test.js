@@ -89,6 +89,21 @@ test("a client file's pinned packages are matched against intel", async () => {
   ]);
 });
 
+test('a slow scan does not hold up small ones', async () => {
+  const small = () => scan(AGENT, { agent_type: 'mcp', tools: ['calculator'] });
+  await small();
+  const order = [];
+  const tool = { name: 'notes', description: 'Abcd\n'.repeat(10_000) };
+  const slow = scan(AGENT, { agent_type: 'mcp', tools: Array(3).fill(tool) }).then(() =>
+    order.push('slow'),
+  );
+  // Several turns, so that the slow scan has surely begun before the last.
+  for (let turn = 0; turn < 5; turn++) await small();
+  order.push('quick');
+  await slow;
+  expect(order).toEqual(['quick', 'slow']);
+});
+
 const nested = (levels) => (levels === 0 ? {} : { items: nested(levels - 1) });
 const agent = (fields) => ({ agent_type: 'crewai', tools: [], ...fields });
 const servers = (count) => Object.fromEntries(Array.from({ length: count }, (_, at) => [at, {}]));

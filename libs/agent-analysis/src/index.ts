@@ -1,11 +1,10 @@
-export { CAPABILITIES } from './capabilities/capability.js';
 export * from './config/check-server.js';
 export type { PackageFlaw } from './config/known-packages.js';
 export * from './config/packages.js';
 export * from './config/parse-text.js';
 export * from './config/read-servers.js';
 export * from './config/server.js';
-export type { FlawLookup } from './config/supply-chain.js';
+export type { AdvisedPackage } from './config/supply-chain.js';
 export type { Issue, IssueType, Skipped } from './issue.js';
 export * from './poisoning/find-poisoning.js';
 export * from './scan.js';

@@ -1,19 +1,14 @@
-import { LEVELS } from '#scoring';
+import { worstFirst } from '#scoring';
 import type { Capability } from './capabilities/capability.js';
 import { unjudgedAuth } from './config/access.js';
 import { checkServer } from './config/check-server.js';
 import type { McpServer } from './config/server.js';
-import type { FlawLookup } from './config/supply-chain.js';
+import type { AdvisedPackage } from './config/supply-chain.js';
 import type { Issue, Skipped } from './issue.js';
 import { checkPrompt } from './prompt/check-prompt.js';
 import { showable } from './text/quote.js';
 import type { Tool } from './tool.js';
-import {
-  checkChanges,
-  fingerprintOf,
-  type Fingerprints,
-  fingerprintsOf,
-} from './tools/fingerprints.js';
+import { checkChanges, type Fingerprints, fingerprintsOf } from './tools/fingerprints.js';
 import { type KnownTool, knowTool } from './tools/known-tool.js';
 import { checkLookAlikes } from './tools/look-alikes.js';
 import { checkPoisoning } from './tools/poisoning.js';
@@ -77,12 +72,12 @@ function analyse(
   ];
   const skipped = [...skippedFor(tools, approved), ...more.skipped];
   return {
-    issues: issues.sort((a, b) => LEVELS.indexOf(a.severity) - LEVELS.indexOf(b.severity)),
-    tools: tools.map(({ label, can, definition }) => ({
+    issues: issues.sort((a, b) => worstFirst(a.severity, b.severity)),
+    tools: tools.map(({ label, can, fingerprint }) => ({
       name: label.tool,
       server: label.server,
       capabilities: [...can.keys()],
-      fingerprint: fingerprintOf(definition),
+      fingerprint,
     })),
     fingerprints: fingerprintsOf(tools),
     skipped: [...new Map(skipped.map((each) => [each.reason, each])).values()],
@@ -101,7 +96,7 @@ export function analyseAgent(agent: Agent): Analysis {
 /** The servers of one client share a model, so their tools are judged together. */
 export function analyseServers(
   servers: McpServer[],
-  { approved, lookUp }: { approved?: Fingerprints; lookUp?: FlawLookup } = {},
+  { approved, advised }: { approved?: Fingerprints; advised?: AdvisedPackage[] } = {},
 ): Analysis {
   const tools = servers.flatMap(({ name, tools }) =>
     tools.map((tool) => knowTool(tool, 'mcp', name)),
@@ -113,7 +108,7 @@ export function analyseServers(
     reason: `No server is started, and no tools were sent for: ${names}.`,
   };
   return analyse(tools, approved, {
-    issues: servers.flatMap((server) => checkServer(server, lookUp)),
+    issues: servers.flatMap((server) => checkServer(server, advised)),
     skipped: [...servers.flatMap(unjudgedAuth), ...(toolless.length > 0 ? [unlisted] : [])],
   });
 }

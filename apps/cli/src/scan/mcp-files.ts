@@ -2,18 +2,21 @@ import { createHash } from 'node:crypto';
 import {
   BadConfig,
   checkServer,
-  isClientFile,
   type Issue,
   type IssueType,
+  namesServers,
   parseConfigText,
   readServers,
 } from '#agent-analysis';
 import { type Analysis, failedAnalysis, type Finding } from '#code-analysis';
-import { LEVELS } from '#scoring';
+import { worstFirst } from '#scoring';
 import type { FileKind } from './kinds.js';
 
-const CLIENT_FILE =
-  /(?:^|[/._-])mcp(?:[_-](?:config|settings|servers))?\.jsonc?$|(?:^|\/)(?:claude_desktop_config\.json|\.claude\.json|opencode\.jsonc?|\.(?:gemini|vscode)\/settings\.json|\.codex\/config\.toml)$/i;
+const CLIENT_FILES = [
+  /(?:^|[/._-])mcp(?:[_-](?:config|settings|servers))?\.jsonc?$/i,
+  /(?:^|\/)(?:claude_desktop_config\.json|\.claude\.json|opencode\.jsonc?)$/i,
+  /(?:^|\/)\.(?:(?:gemini|vscode)\/settings\.json|codex\/config\.toml)$/i,
+];
 
 const CWES: Partial<Record<IssueType, number>> = {
   MISSING_AUTH: 306,
@@ -31,11 +34,8 @@ const UNNECESSARY_PRIVILEGES = 250;
 function findingOf(
   { type, title, severity, evidence, remediation, server = '' }: Issue,
   path: string,
-  lines: string[],
+  { line, length }: { line: number; length: number },
 ): Finding {
-  const names = (text: string): boolean =>
-    text.includes(`"${server}"`) || text.includes(`mcp_servers.${server}]`);
-  const line = Math.max(lines.findIndex(names), 0) + 1;
   return {
     rule_id: `mcp-${type.toLowerCase().replaceAll('_', '-')}`,
     title,
@@ -46,7 +46,7 @@ function findingOf(
     line,
     column: 1,
     end_line: line,
-    end_column: (lines[line - 1]?.length ?? 0) + 1,
+    end_column: length + 1,
     // The line itself may hold a secret.
     snippet: server ? `${server}: ${evidence}` : evidence,
     trace: [],
@@ -60,14 +60,17 @@ function findingOf(
 
 function analyse(path: string, text: string): Analysis {
   try {
-    const config = parseConfigText(text);
+    const file = parseConfigText(text);
     // An editor's settings need not name any server.
-    const servers = isClientFile(config) ? readServers(config, () => []) : [];
-    const lines = text.split(/\r?\n/);
+    const servers = namesServers(file.value) ? readServers(file.value, () => []) : [];
+    const lines = text.trimEnd().split(/\r\n?|\n/);
     const findings = servers
-      .flatMap((server) => checkServer(server))
-      .map((issue) => findingOf(issue, path, lines))
-      .sort((a, b) => LEVELS.indexOf(a.severity) - LEVELS.indexOf(b.severity));
+      .flatMap((server) => {
+        const line = file.lineOf(server.keys);
+        const place = { line, length: lines[line - 1]?.length ?? 0 };
+        return checkServer(server).map((issue) => findingOf(issue, path, place));
+      })
+      .sort((a, b) => worstFirst(a.severity, b.severity));
     return {
       language: null,
       status: 'complete',
@@ -83,6 +86,6 @@ function analyse(path: string, text: string): Analysis {
 }
 
 export const mcpClientFiles: FileKind = {
-  claims: (path) => CLIENT_FILE.test(path),
+  claims: (path) => CLIENT_FILES.some((name) => name.test(path)),
   scan: (path, text) => Promise.resolve(analyse(path, text)),
 };

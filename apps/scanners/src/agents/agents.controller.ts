@@ -1,17 +1,18 @@
 import { Controller } from '@nestjs/common';
-import { analyseAgent, analyseServers, type Analysis } from '#agent-analysis';
+import type { Analysis } from '#agent-analysis';
 import {
   type AgentScanInput,
   type AgentScanResult,
   type Caller,
+  invalidFields,
   type McpScanInput,
   scanAgent,
   scanMcp,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
 import { agentRisk } from '#scoring';
+import { AgentScanner } from './agent-scanner.js';
 import { lookUpPackages } from './package-flaws.js';
-import { readConfig } from './read-config.js';
 
 function resultOf({ issues, tools, fingerprints, skipped }: Analysis): AgentScanResult {
   const provisional = skipped.some(({ leavesDoubt }) => leavesDoubt);
@@ -30,20 +31,29 @@ function resultOf({ issues, tools, fingerprints, skipped }: Analysis): AgentScan
 
 @Controller()
 export class AgentsController {
-  constructor(private readonly bus: Bus) {}
+  constructor(
+    private readonly bus: Bus,
+    private readonly scanner: AgentScanner,
+  ) {}
 
   @Handles(scanAgent)
-  agent({ input }: { input: AgentScanInput }): AgentScanResult {
-    const { agent_type, tools, system_prompt, fingerprints } = input;
-    const agent = { framework: agent_type, tools, systemPrompt: system_prompt };
-    return resultOf(analyseAgent({ ...agent, approved: fingerprints }));
+  async agent({ input }: { input: AgentScanInput }): Promise<AgentScanResult> {
+    const analysis = await this.scanner.run('analyseAgent', {
+      framework: input.agent_type,
+      tools: input.tools,
+      systemPrompt: input.system_prompt,
+      approved: input.fingerprints,
+    });
+    return resultOf(analysis);
   }
 
   @Handles(scanMcp)
   async mcp({ caller, input }: { caller: Caller; input: McpScanInput }): Promise<AgentScanResult> {
-    const servers = readConfig(input.mcp_config);
-    const { lookUp, skipped } = await lookUpPackages(this.bus, caller, servers);
-    const analysis = analyseServers(servers, { approved: input.fingerprints, lookUp });
+    const config = await this.scanner.run('readConfig', input.mcp_config);
+    if ('problem' in config) throw invalidFields([config.problem]);
+    const { advised, skipped } = await lookUpPackages(this.bus, caller, config.packages);
+    const known = { approved: input.fingerprints, advised };
+    const analysis = await this.scanner.run('analyseServers', config.servers, known);
     return resultOf({ ...analysis, skipped: [...analysis.skipped, ...skipped] });
   }
 }

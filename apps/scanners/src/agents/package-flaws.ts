@@ -1,21 +1,11 @@
-import {
-  type FlawLookup,
-  type LaunchedPackage,
-  type McpServer,
-  type PackageFlaw,
-  packageOf,
-  type Skipped,
-} from '#agent-analysis';
+import type { AdvisedPackage, LaunchedPackage, PackageFlaw, Skipped } from '#agent-analysis';
 import { ApiError, type Caller, type ComponentAdvisory, matchComponents } from '#contracts';
 import type { Bus } from '#platform';
 
-export interface PackageIntelligence {
-  lookUp?: FlawLookup;
+interface PackageIntelligence {
+  advised: AdvisedPackage[];
   skipped: Skipped[];
 }
-
-const keyOf = ({ ecosystem, name, version }: LaunchedPackage): string =>
-  `${ecosystem} ${name} ${version}`;
 
 function flawOf(advisory: ComponentAdvisory): PackageFlaw {
   return {
@@ -35,23 +25,25 @@ function unchecked(cause: string, leavesDoubt: boolean): Skipped {
 export async function lookUpPackages(
   bus: Bus,
   caller: Caller,
-  servers: McpServer[],
+  packages: LaunchedPackage[],
 ): Promise<PackageIntelligence> {
-  const components = servers
-    .flatMap((server) => packageOf(server) ?? [])
-    .filter(({ name, version }) => version !== null && /^[\w@/.-]+$/.test(name));
-  if (components.length === 0) return { skipped: [] };
+  const components = packages.filter(
+    ({ name, version }) => version !== null && /^[\w@/.-]+$/.test(name),
+  );
+  if (components.length === 0) return { advised: [], skipped: [] };
   try {
     const matches = (await bus.send(matchComponents, { caller, components })).components;
-    const byKey = new Map(components.map((each, at) => [keyOf(each), matches[at]]));
     const isWhole = matches.every(({ checked }) => checked);
     return {
-      lookUp: (launched) => byKey.get(keyOf(launched))?.advisories.map(flawOf) ?? [],
+      advised: components.map((each, at) => ({
+        ...each,
+        flaws: matches[at]?.advisories.map(flawOf) ?? [],
+      })),
       // Advisories are an optional input, which an operator may never have loaded.
       skipped: isWhole ? [] : [unchecked('No usable advisories are loaded for some', false)],
     };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    return { skipped: [unchecked('The intel service did not answer', true)] };
+    return { advised: [], skipped: [unchecked('The intel service did not answer', true)] };
   }
 }

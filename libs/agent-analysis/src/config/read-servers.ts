@@ -2,7 +2,7 @@ import { showable } from '../text/quote.js';
 import { isObject, type Tool } from '../tool.js';
 import { BadConfig, type McpServer } from './server.js';
 
-export const MAX_SERVERS = 200;
+const MAX_SERVERS = 200;
 const MAX_ENTRIES = 200;
 const MAX_VALUE_LENGTH = 10_000;
 
@@ -11,6 +11,7 @@ export type ToolReader = (listed: unknown, field: string) => Tool[];
 
 type Fields = Record<string, unknown>;
 
+const TABLE_FIELDS = ['mcpServers', 'servers', 'mcp_servers', 'mcp.servers'];
 const URL_FIELDS = ['server_url', 'url', 'serverUrl', 'httpUrl'];
 const APPROVAL_FIELDS = ['trust', 'autoApprove', 'alwaysAllow'];
 
@@ -46,7 +47,7 @@ function urlOf(entry: Fields, path: string): string | undefined {
   throw new BadConfig(below(path, key), 'must be an http, https, ws or wss URL');
 }
 
-function readEntry(entry: Fields, path: string): Omit<McpServer, 'tools'> {
+function readEntry(entry: Fields, path: string): Omit<McpServer, 'keys' | 'tools'> {
   const at = (key: string): string => below(path, key);
   const approvesAll = (key: string): boolean =>
     [entry[key]].flat().some((v) => v === true || v === '*');
@@ -67,53 +68,71 @@ function readEntry(entry: Fields, path: string): Omit<McpServer, 'tools'> {
 const isEntry = (value: unknown): boolean =>
   isObject(value) && ['command', ...URL_FIELDS].some((key) => key in value);
 
-/** The tables of servers, wherever a client keeps them. */
-function tablesIn(file: Fields): [path: string, table: unknown][] {
+/** The keys that lead to a table of servers, and the table. */
+type Table = [keys: string[], table: unknown];
+
+const fieldOf = (keys: string[]): string => keys.map((key) => showable(key, 100)).join('.');
+
+/** Wherever a client keeps them. */
+function tablesIn(file: Fields): Table[] {
   const projects = Object.entries(isObject(file.projects) ? file.projects : {});
   const mcp = isObject(file.mcp) ? file.mcp : undefined;
   const direct = Object.entries(mcp ?? {}).filter(([, entry]) => isEntry(entry));
-  const tables: [string, unknown][] = [
-    ...['mcpServers', 'servers', 'mcp_servers'].map((key): [string, unknown] => [key, file[key]]),
-    ['mcp.servers', mcp?.servers],
-    ['mcp', mcp && Object.fromEntries(direct)],
-    ...projects.map(([name, project]): [string, unknown] => [
-      `projects.${showable(name, 100)}.mcpServers`,
+  const places: Table[] = [
+    ...TABLE_FIELDS.map((key): Table => [[key], file[key]]),
+    [['mcp', 'servers'], mcp?.servers],
+    [['mcp'], mcp && Object.fromEntries(direct)],
+    ...projects.map(([name, project]): Table => [
+      ['projects', name, 'mcpServers'],
       isObject(project) ? project.mcpServers : undefined,
     ]),
   ];
-  return tables.filter(([, table]) => table !== undefined);
+  const tables = places.filter(([, table]) => table !== undefined);
+  // A plugin's .mcp.json is the table alone.
+  const values = Object.values(file);
+  return tables.length === 0 && values.length > 0 && values.every(isEntry) ? [[[], file]] : tables;
 }
 
-export function isClientFile(file: unknown): boolean {
-  return isObject(file) && tablesIn(file).length > 0;
+/** In opencode.json, `command` is a table of prompts and starts no server. */
+const isOneServer = (config: Fields): boolean =>
+  (isEntry(config) && !isObject(config.command)) || Array.isArray(config.tools);
+
+export function namesServers(config: unknown): boolean {
+  return isObject(config) && (isOneServer(config) || tablesIn(config).length > 0);
 }
 
 function readClientFile(file: Fields, readTools: ToolReader): McpServer[] {
-  const entries = tablesIn(file).flatMap(([path, table]) => {
-    if (!isObject(table)) throw new BadConfig(path, 'must be an object of servers by name');
-    return Object.entries(table).map(([name, entry]) => ({ table: path, name, entry }));
+  const entries = tablesIn(file).flatMap(([keys, table]) => {
+    if (!isObject(table))
+      throw new BadConfig(fieldOf(keys), 'must be an object of servers by name');
+    return Object.entries(table).map(([name, entry]) => ({ name, keys: [...keys, name], entry }));
   });
   if (entries.length > MAX_SERVERS)
     throw new BadConfig('', `must have at most ${MAX_SERVERS} servers`);
-  return entries.map(({ table, name, entry }) => {
-    const path = below(table, showable(name, 100));
+  return entries.map(({ name, keys, entry }) => {
+    const path = fieldOf(keys);
     if (!isObject(entry)) throw new BadConfig(path, 'must be an object');
     // Some clients list the tools that are allowed, where `*` is all of them.
     const listed = Array.isArray(entry.tools) ? entry.tools.filter((tool) => tool !== '*') : [];
-    return { name, ...readEntry(entry, path), tools: readTools(listed, below(path, 'tools')) };
+    return {
+      name,
+      keys,
+      ...readEntry(entry, path),
+      tools: readTools(listed, below(path, 'tools')),
+    };
   });
 }
 
 /** Reads a whole client file, or one server as `{server_url, tools, auth_method}`. */
 export function readServers(config: unknown, readTools: ToolReader): McpServer[] {
   if (!isObject(config)) throw new BadConfig('', 'must be an object');
-  const isOneServer = isEntry(config) || Array.isArray(config.tools);
-  if (!isOneServer && !isClientFile(config)) {
+  if (!namesServers(config)) {
     throw new BadConfig('', 'must have server_url or tools, or be a client file with mcpServers');
   }
   const readOne = (): McpServer => ({
+    keys: [],
     ...readEntry(config, ''),
     tools: readTools(config.tools ?? [], 'tools'),
   });
-  return [...(isOneServer ? [readOne()] : []), ...readClientFile(config, readTools)];
+  return [...(isOneServer(config) ? [readOne()] : []), ...readClientFile(config, readTools)];
 }

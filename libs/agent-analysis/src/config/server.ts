@@ -4,6 +4,8 @@ import type { Tool } from '../tool.js';
 export interface McpServer {
   /** Absent for the one server of a request. */
   name?: string;
+  /** The keys that lead to it in its file. */
+  keys: string[];
   url?: string;
   /** The program and its arguments. Empty for a remote server. */
   command: string[];

@@ -5,8 +5,10 @@ import { showable } from '../text/quote.js';
 import { KNOWN_FLAWS, type PackageFlaw, POPULAR_PACKAGES } from './known-packages.js';
 import type { LaunchedPackage } from './packages.js';
 
-/** The flaws that live intelligence knows in this version of a package. */
-export type FlawLookup = (launched: LaunchedPackage) => PackageFlaw[];
+/** One version of a package, with the flaws that live intelligence knows in it. */
+export interface AdvisedPackage extends LaunchedPackage {
+  flaws: PackageFlaw[];
+}
 
 const scopeOf = (name: string): string | undefined => /^@[^/]+/.exec(name)?.[0];
 
@@ -32,7 +34,7 @@ function checkName({ ecosystem, name }: LaunchedPackage): Issue[] {
   ];
 }
 
-function checkVersion(launched: LaunchedPackage, lookUp: FlawLookup): Issue[] {
+function checkVersion(launched: LaunchedPackage, advised: AdvisedPackage[]): Issue[] {
   const name = showable(launched.name);
   const { ecosystem, version } = launched;
   if (version === null) {
@@ -50,7 +52,11 @@ function checkVersion(launched: LaunchedPackage, lookUp: FlawLookup): Issue[] {
     (flaw) =>
       ecosystem === 'npm' && flaw.name === launched.name && semver.satisfies(version, flaw.range),
   );
-  const flaws = new Map([...builtIn, ...lookUp(launched)].map((flaw) => [flaw.id, flaw]));
+  const live = advised.find(
+    (each) =>
+      each.ecosystem === ecosystem && each.name === launched.name && each.version === version,
+  );
+  const flaws = new Map([...builtIn, ...(live?.flaws ?? [])].map((flaw) => [flaw.id, flaw]));
   return [...flaws.values()].map(({ id, title, severity, fixedIn }) =>
     issue('VULNERABLE_PACKAGE', {
       severity,
@@ -63,6 +69,6 @@ function checkVersion(launched: LaunchedPackage, lookUp: FlawLookup): Issue[] {
   );
 }
 
-export function checkPackage(launched: LaunchedPackage | null, lookUp: FlawLookup): Issue[] {
-  return launched ? [...checkName(launched), ...checkVersion(launched, lookUp)] : [];
+export function checkPackage(launched: LaunchedPackage | null, advised: AdvisedPackage[]): Issue[] {
+  return launched ? [...checkName(launched), ...checkVersion(launched, advised)] : [];
 }

@@ -1,53 +1,59 @@
 import { Worker } from 'node:worker_threads';
-import { type Analysis, failedAnalysis, type ScanRequest } from '../findings/finding.js';
 
 export interface PoolOptions {
   threads: number;
-  /** A scan that takes longer is stopped, and reported as failed. */
+  /** A scan that takes longer is stopped. */
   timeoutMs: number;
   /** Told of an error that ended a thread. */
   onCrash?: (error: unknown) => void;
 }
 
-interface Task {
-  request: ScanRequest;
-  resolve: (analysis: Analysis) => void;
+/** Its message says, for the user, why a scan gave no answer. */
+export class Unfinished extends Error {}
+
+interface Task<Request, Answer> {
+  request: Request;
+  resolve: (answer: Answer) => void;
+  reject: (error: Unfinished) => void;
 }
 
-/** Scans in worker threads, which start when needed and are replaced after any failure. */
-export class ScanPool {
-  private readonly queue: Task[] = [];
+/** Worker threads, which start when needed and are replaced after any failure. */
+export class ThreadPool<Request, Answer> {
+  private readonly queue: Task<Request, Answer>[] = [];
   private readonly idle: Worker[] = [];
   private readonly workers = new Set<Worker>();
 
-  constructor(private readonly options: PoolOptions) {}
+  /** `script` answers each message with one of its own. */
+  constructor(
+    private readonly script: URL,
+    private readonly options: PoolOptions,
+  ) {}
 
   get waiting(): number {
     return this.queue.length;
   }
 
-  /** Never rejects: what goes wrong is told in the analysis. */
-  scan(request: ScanRequest): Promise<Analysis> {
-    return new Promise((resolve) => {
-      this.queue.push({ request, resolve });
+  run(request: Request): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      this.queue.push({ request, resolve, reject });
       this.dispatch();
     });
   }
 
   async close(): Promise<void> {
-    for (const { resolve } of this.queue.splice(0))
-      resolve(failedAnalysis('The scanner was stopped.'));
+    for (const { reject } of this.queue.splice(0))
+      reject(new Unfinished('The scanner was stopped.'));
     await Promise.all([...this.workers].map((worker) => worker.terminate()));
   }
 
   private dispatch(): void {
     if (this.idle.length === 0 && this.workers.size >= this.options.threads) return;
     const task = this.queue.shift();
-    if (task) this.run(this.idle.pop() ?? this.start(), task);
+    if (task) this.assign(this.idle.pop() ?? this.start(), task);
   }
 
   private start(): Worker {
-    const worker = new Worker(new URL('./worker.js', import.meta.url), {
+    const worker = new Worker(this.script, {
       resourceLimits: {
         maxOldGenerationSizeMb: 1024,
         maxYoungGenerationSizeMb: 64,
@@ -64,8 +70,8 @@ export class ScanPool {
     return worker;
   }
 
-  private run(worker: Worker, { request, resolve }: Task): void {
-    let note = 'The scanner failed on this code.';
+  private assign(worker: Worker, { request, resolve, reject }: Task<Request, Answer>): void {
+    let note = 'The scanner failed on this input.';
     const timer = setTimeout(() => {
       note = `The scan was stopped after ${this.options.timeoutMs / 1000} seconds.`;
       worker.off('message', onAnswer);
@@ -73,14 +79,14 @@ export class ScanPool {
     }, this.options.timeoutMs);
     const onExit = (): void => {
       clearTimeout(timer);
-      resolve(failedAnalysis(note, request.language));
+      reject(new Unfinished(note));
     };
-    const onAnswer = (analysis: Analysis): void => {
+    const onAnswer = (answer: Answer): void => {
       clearTimeout(timer);
       worker.off('exit', onExit);
       this.idle.push(worker);
       this.dispatch();
-      resolve(analysis);
+      resolve(answer);
     };
     worker.once('exit', onExit).once('message', onAnswer).postMessage(request);
   }
