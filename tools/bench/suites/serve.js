@@ -23,7 +23,16 @@ async function measure(setUp, url, key, reads) {
 
 export async function run({ data }) {
   if (nvdFiles(data).length === 0) return skip(NO_CVE_FILES);
-  const others = ['kev', 'cve5', 'attack', 'ctid', 'epss/epss_scores-2024-01-13.csv.gz'];
+  const others = [
+    'kev',
+    'cve5',
+    'attack',
+    'ctid',
+    'abusech',
+    'misp-events',
+    'stix',
+    'epss/epss_scores-2024-01-13.csv.gz',
+  ];
   const paths = [...nvdFiles(data), ...others.map((path) => join(data, 'intel', path))];
 
   await onEachStore(async (store, env) => {

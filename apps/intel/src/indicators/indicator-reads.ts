@@ -111,7 +111,8 @@ export class IndicatorReads {
     const linked = new Map<string, Indicator[]>(cveIds.map((id) => [id, []]));
     if (cveIds.length === 0) return linked;
     const keys = cveIds.map((name) => linkKey({ kind: 'cve', name }));
-    const filter = new IndicatorFilter().withAnyKey([HAS_CVE]);
+    // As a parameter, it would have Postgres plan the statement again each time.
+    const filter = new IndicatorFilter().where(`keys && '{${HAS_CVE}}'`);
     const rows = await queryPrepared<StoredIndicator & { key: string }>(
       this.dataSource.manager,
       `SELECT key, ${INDICATOR_COLUMNS} FROM (
