@@ -3,16 +3,19 @@ import { readAnswer, writeAnswer } from '../src/transport/answers.js';
 
 const id = '7@bartizan:service:intel:abc';
 const error = { code: 'NOT_FOUND', message: 'No such threat.', details: {} };
-const REPLIES = [null, 0, 'a "quoted" }', { error: 'of a target', reply: [1] }];
+const REPLIES = [null, 0, 'a "quoted" é }', { error: 'of a target', reply: [1] }];
 
 // During an upgrade, the other end may be a release that uses JSON.stringify and JSON.parse.
 test.each(REPLIES)('the reply %j is the same JSON in both directions', (reply) => {
-  const outcome = { json: JSON.stringify(reply) };
+  const outcome = { json: Buffer.from(JSON.stringify(reply)) };
   expect(JSON.parse(writeAnswer({ id, outcome }))).toEqual({ id, reply });
-  expect(readAnswer(JSON.stringify({ id, reply }))).toEqual({ id, outcome });
+  expect(readAnswer(Buffer.from(JSON.stringify({ id, reply })))).toEqual({ id, outcome });
 });
 
 test('and so is an error', () => {
   expect(JSON.parse(writeAnswer({ id, outcome: { error } }))).toEqual({ id, error });
-  expect(readAnswer(JSON.stringify({ id, error }))).toEqual({ id, outcome: { error } });
+  expect(readAnswer(Buffer.from(JSON.stringify({ id, error })))).toEqual({
+    id,
+    outcome: { error },
+  });
 });

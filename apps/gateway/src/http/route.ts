@@ -37,7 +37,7 @@ export function Route(line: `${Method} /${string}`, options: RouteOptions): Meth
   );
 }
 
-/** For a route that returns its JSON as text or bytes, which is quicker for large replies. */
+/** For a route that returns its JSON as bytes, which is quicker for large replies. */
 export function AsJson(): MethodDecorator {
   return Header('content-type', 'application/json; charset=utf-8');
 }

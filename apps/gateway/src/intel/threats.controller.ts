@@ -34,10 +34,7 @@ export class ThreatsController {
     branded: true,
   })
   @AsJson()
-  top(
-    @CurrentCaller() caller: Caller,
-    @Query() { watchlist, triage }: TopQuery,
-  ): Promise<Buffer | string> {
+  top(@CurrentCaller() caller: Caller, @Query() { watchlist, triage }: TopQuery): Promise<Buffer> {
     return watchlist || triage
       ? this.bus.relay(topThreats, { caller, watchlist, triage })
       : this.cache.replyFor(caller);
@@ -50,7 +47,7 @@ export class ThreatsController {
     branded: true,
   })
   @AsJson()
-  live(@CurrentCaller() caller: Caller, @Query() query: LiveQuery): Promise<string> {
+  live(@CurrentCaller() caller: Caller, @Query() query: LiveQuery): Promise<Buffer> {
     return this.bus.relay(liveThreats, { caller, query });
   }
 
@@ -61,7 +58,7 @@ export class ThreatsController {
     branded: true,
   })
   @AsJson()
-  search(@CurrentCaller() caller: Caller, @Query() query: SearchQuery): Promise<string> {
+  search(@CurrentCaller() caller: Caller, @Query() query: SearchQuery): Promise<Buffer> {
     return this.bus.relay(searchIntel, { caller, query });
   }
 
@@ -72,7 +69,7 @@ export class ThreatsController {
     branded: true,
   })
   @AsJson()
-  detail(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<string> {
+  detail(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<Buffer> {
     return this.bus.relay(getThreat, { caller, id });
   }
 }

@@ -17,7 +17,7 @@ export class TopThreatsCache {
     const audience = triagingAccount(caller) ?? visibilityOf(caller);
     let reply = this.replies.get(audience);
     if (!reply) {
-      reply = this.bus.relay(topThreats, { caller }).then((json) => Buffer.from(json));
+      reply = this.bus.relay(topThreats, { caller });
       this.replies.set(audience, reply);
       reply.catch(() => this.replies.delete(audience));
     }

@@ -31,6 +31,15 @@ export interface Shown {
 
 export const LAST_SEEN_FIRST = 'last_seen DESC, id DESC';
 
+/** As a parameter, the key would have Postgres plan a prepared statement again each time. */
+const LINKED_TO_ANY_CVE = `keys && '{${HAS_CVE}}'`;
+
+/** Whether any indicator names a row of `intel.threats`. Its search runs once for all rows. */
+export const HAS_INDICATORS = `
+  'cve:' || threats.id COLLATE "default" = ANY(ARRAY(
+    SELECT key FROM intel.indicators, unnest(keys) key
+    WHERE ${LINKED_TO_ANY_CVE} AND key LIKE 'cve:%'))`;
+
 /** Reads indicators for callers who may see them. Checking that is left to whoever calls. */
 @Injectable()
 export class IndicatorReads {
@@ -111,8 +120,7 @@ export class IndicatorReads {
     const linked = new Map<string, Indicator[]>(cveIds.map((id) => [id, []]));
     if (cveIds.length === 0) return linked;
     const keys = cveIds.map((name) => linkKey({ kind: 'cve', name }));
-    // As a parameter, it would have Postgres plan the statement again each time.
-    const filter = new IndicatorFilter().where(`keys && '{${HAS_CVE}}'`);
+    const filter = new IndicatorFilter().where(LINKED_TO_ANY_CVE);
     const rows = await queryPrepared<StoredIndicator & { key: string }>(
       this.dataSource.manager,
       `SELECT key, ${INDICATOR_COLUMNS} FROM (

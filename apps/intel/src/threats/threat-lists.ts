@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { decodeCursor, type IntelPageQuery, pageOf, type ThreatListReply } from '#contracts';
 import { queryPrepared, queryRows } from '#platform';
 import { CveId, Time } from '../claims/claim.js';
-import { IndicatorReads } from '../indicators/indicator-reads.js';
+import { HAS_INDICATORS, IndicatorReads } from '../indicators/indicator-reads.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
 import { triageColumn } from '../triage/triage-filter.js';
 import type { ThreatFilter } from './threat-filter.js';
@@ -18,6 +18,8 @@ export interface Order {
 
 export const BY_PRIORITY: Order = { key: 'score', type: z.number() };
 export const NEWEST_FIRST: Order = { key: 'published', type: Time };
+
+type ListRow = ItemRow & { hasIndicators: boolean; position: unknown };
 
 const INDICATORS_SHOWN = 10;
 
@@ -45,16 +47,17 @@ export class ThreatLists {
     }
     const db = this.dataSource.manager;
     const sql = `
-      SELECT ${ITEM_COLUMNS}, ${triageColumn(filter)}, ${order.key} AS position FROM intel.threats
-      WHERE score IS NOT NULL AND ${filter.sql}
+      SELECT ${ITEM_COLUMNS}, ${triageColumn(filter)}, ${order.key} AS position,
+        ${filter.isDelayed ? 'false' : HAS_INDICATORS} AS "hasIndicators"
+      FROM intel.threats WHERE score IS NOT NULL AND ${filter.sql}
       ORDER BY ${order.key} DESC, id DESC LIMIT ${limit + 1}`;
     const query = filter.isPlain && COMMON_LIMITS.includes(limit) ? queryPrepared : queryRows;
     const [found, context] = await Promise.all([
-      query<ItemRow & { position: unknown }>(db, sql, filter.values.all),
+      query<ListRow>(db, sql, filter.values.all),
       this.contexts.current(db),
     ]);
     const page = pageOf(found, limit, (last) => [last.position, last.id]);
-    const ids = filter.isDelayed ? [] : page.rows.map(({ id }) => id);
+    const ids = page.rows.filter((row) => row.hasIndicators).map(({ id }) => id);
     const linked = await this.indicators.linkedToCves(ids, INDICATORS_SHOWN);
     const items = page.rows.map((row) => {
       const iocs = linked.get(row.id);

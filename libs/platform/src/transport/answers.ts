@@ -9,15 +9,19 @@ export interface Answer {
 
 const START_OF_REPLY = /^\{"id":"([^"\\]*)","reply":/;
 
-export function writeAnswer({ id, outcome }: Answer): string {
-  if ('error' in outcome) return JSON.stringify({ id, ...outcome });
-  return `{"id":${JSON.stringify(id)},"reply":${outcome.json}}`;
+/** Room for the longest id. */
+const HEAD_BYTES = 200;
+const END = Buffer.from('}');
+
+export function writeAnswer({ id, outcome }: Answer): Buffer {
+  if ('error' in outcome) return Buffer.from(JSON.stringify({ id, ...outcome }));
+  return Buffer.concat([Buffer.from(`{"id":${JSON.stringify(id)},"reply":`), outcome.json, END]);
 }
 
 /** A reply is cut out, and not parsed. */
-export function readAnswer(text: string): Answer {
-  const [start, id] = START_OF_REPLY.exec(text) ?? [];
-  if (start && id) return { id, outcome: { json: text.slice(start.length, -1) } };
-  const rest = JSON.parse(text) as { id: string } & Partial<Failure>;
-  return { id: rest.id, outcome: rest.error ? { error: rest.error } : success(null) };
+export function readAnswer(bytes: Buffer): Answer {
+  const [start, id] = START_OF_REPLY.exec(bytes.toString('latin1', 0, HEAD_BYTES)) ?? [];
+  if (start && id) return { id, outcome: { json: bytes.subarray(start.length, -END.length) } };
+  const rest = JSON.parse(bytes.toString()) as { id: string; reply?: unknown } & Partial<Failure>;
+  return { id: rest.id, outcome: rest.error ? { error: rest.error } : success(rest.reply) };
 }

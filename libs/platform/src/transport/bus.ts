@@ -26,14 +26,14 @@ export class Bus {
     message: Message<Request, Reply>,
     data: NoInfer<Request>,
   ): Promise<Reply> {
-    return JSON.parse(await this.relay(message, data)) as Reply;
+    return JSON.parse(String(await this.relay(message, data))) as Reply;
   }
 
   /** The reply as JSON, for a route that passes it on as it is. */
   async relay<Request>(
     message: Message<Request, unknown>,
     data: NoInfer<Request>,
-  ): Promise<string> {
+  ): Promise<Buffer> {
     const { service, name } = message;
     const { requestId, traceParent: parent } = currentCause();
     // Background chatter, such as the usage counts of each second, starts no trace.

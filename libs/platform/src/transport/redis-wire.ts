@@ -19,7 +19,7 @@ const RECONNECT_WAIT_MS = 100;
 
 export class RedisWire implements Wire {
   private readonly self = randomBase62(12);
-  private readonly receivers = new Map<string, (payload: string) => void>();
+  private readonly receivers = new Map<string, (payload: Buffer) => void>();
   private readonly broadcasts = new EventEmitter();
   private readonly channels: Channels;
   private readonly caller: RedisCaller;
@@ -37,11 +37,13 @@ export class RedisWire implements Wire {
   }
 
   async start(): Promise<void> {
-    this.subscriber.on('message', (channel, payload) => this.receive(channel, payload));
+    this.subscriber.on('messageBuffer', (channel, payload) =>
+      this.receive(String(channel), payload),
+    );
     // Replies published while we are away are lost, so nobody should wait for them.
     this.subscriber.on('close', () => this.caller.giveUpAll());
     this.subscriber.on('end', () => this.caller.close());
-    await this.listen(this.channels.broadcast, (name) => this.broadcasts.emit(name));
+    await this.listen(this.channels.broadcast, (name) => this.broadcasts.emit(String(name)));
     await this.listen(this.channels.replies(this.self), (payload) =>
       this.caller.receive(readAnswer(payload)),
     );
@@ -49,7 +51,7 @@ export class RedisWire implements Wire {
 
   serve(service: ServiceName, handler: CallHandler): Promise<void> {
     return this.listen(this.channels.calls(service, this.self), (payload) => {
-      const { id, replyTo, ...call } = JSON.parse(payload) as Envelope;
+      const { id, replyTo, ...call } = JSON.parse(String(payload)) as Envelope;
       handler(call)
         .then((outcome) => this.reply(replyTo, { id, outcome }))
         .catch((error: unknown) => this.log.warn('Could not send a reply', { err: error }));
@@ -83,7 +85,7 @@ export class RedisWire implements Wire {
     await gathering(this.commands).publish(channel, writeAnswer(answer));
   }
 
-  private receive(channel: string, payload: string): void {
+  private receive(channel: string, payload: Buffer): void {
     try {
       this.receivers.get(channel)?.(payload);
     } catch {
@@ -91,7 +93,7 @@ export class RedisWire implements Wire {
     }
   }
 
-  private async listen(channel: string, receiver: (payload: string) => void): Promise<void> {
+  private async listen(channel: string, receiver: (payload: Buffer) => void): Promise<void> {
     this.receivers.set(channel, receiver);
     await this.subscriber.subscribe(channel);
   }

@@ -19,8 +19,8 @@ export interface Failure {
   error: { code: ErrorCode; message: string; details: ErrorDetails };
 }
 
-/** A reply is its JSON, which a gateway can often pass on without parsing it. */
-export type Outcome = { json: string } | Failure;
+/** A reply is the bytes of its JSON, which a gateway can often pass on as they are. */
+export type Outcome = { json: Buffer } | Failure;
 
 export type CallHandler = (call: Call) => Promise<Outcome>;
 
@@ -36,7 +36,7 @@ export interface Wire {
 }
 
 export function success(reply: unknown): Outcome {
-  return { json: JSON.stringify(reply ?? null) };
+  return { json: Buffer.from(JSON.stringify(reply ?? null)) };
 }
 
 export function failure({ code, message, details }: ApiError): Outcome {
@@ -49,7 +49,7 @@ export function faultOf(outcome: Outcome): ErrorCode | undefined {
   return ERROR_STATUS[outcome.error.code] >= 500 ? outcome.error.code : undefined;
 }
 
-export function unwrap(outcome: Outcome): string {
+export function unwrap(outcome: Outcome): Buffer {
   if ('json' in outcome) return outcome.json;
   throw new ApiError(outcome.error.code, outcome.error.message, outcome.error.details);
 }
