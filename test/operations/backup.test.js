@@ -2,7 +2,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { fileWith, kevEntry, kevFeed } from '../intel/feed-files.js';
 import { BEHAVIOURS, startTarget } from '../redteam/targets.js';
 import { furnish } from '../support/belongings.js';
@@ -11,7 +11,7 @@ import { Product, SECRET } from '../support/product.js';
 import { readBack } from '../support/read-back.js';
 import { newFolder } from '../support/scratch.js';
 import { openStockedProduct, SERVICES } from '../support/stocked-product.js';
-import { embeddedStore, newStore } from '../support/stores.js';
+import { embeddedStore, newStore, query, serverStore } from '../support/stores.js';
 
 const MARK = 'keepsake';
 const NEW_SECRET = 'the-secret-after-the-rotation-0123456789';
@@ -81,7 +81,10 @@ test('a restore that fails names why, and changes nothing', async () => {
   const attempts = [
     [[file], SECRET, 'Pass --replace'],
     [[file, '--replace'], NEW_SECRET, 'encrypted under another secret'],
-    [changed(readFileSync(file).subarray(0, -4)), SECRET, 'damaged, cut short'],
+    [changed(readFileSync(file).subarray(0, -4)), SECRET, 'damaged or cut short'],
+    [changed(text), SECRET, 'is not gzipped'],
+    [changed(gzipSync(text.replace('\n', '\n\n["stray"]\n'))), SECRET, 'line 3 of the backup'],
+    [changed(gzipSync(text.replace(/^\["usr_.*\n/m, '$&$&'))), SECRET, 'duplicate key'],
     [changed(gzipSync(text.replace('"migrations":[', '"migrations":["Next1",'))), SECRET, 'later'],
   ];
   for (const [args, BARTIZAN_SECRET, reason] of attempts) {
@@ -90,9 +93,18 @@ test('a restore that fails names why, and changes nothing', async () => {
       BARTIZAN_SECRET,
     });
     expect([code, stderr]).toEqual([1, expect.stringContaining(reason)]);
+    expect(stderr).not.toContain('argon2');
   }
   const left = gunzipSync(readFileSync(await backUp(store))).toString();
   expect([left.includes('"auth.users"'), left.includes(MARK)]).toEqual([true, false]);
+});
+
+test("a restore leaves another program's tables alone", async () => {
+  const { env, drop } = await serverStore({ migrated: false });
+  onTestFinished(drop);
+  await query(env.DATABASE_URL, 'CREATE SCHEMA auth; CREATE TABLE auth.theirs AS SELECT 1 AS id');
+  await expect(succeed(['restore', file], env)).rejects.toThrow('Pass --replace');
+  expect(await query(env.DATABASE_URL, 'TABLE auth.theirs')).toEqual([{ id: 1 }]);
 });
 
 test('a restore gives back all that was stored, also across kinds of database', async () => {

@@ -2,7 +2,7 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
-import { backupText, Log, messageOf, Settings, StartError } from '#platform';
+import { backupText, type DataFolder, Log, messageOf, Settings, StartError } from '#platform';
 import { Lifetime } from '../runtime/lifetime.js';
 import { connectWhole, takeDataFolder } from '../runtime/storage.js';
 
@@ -25,8 +25,14 @@ export function runBackup(file: string): Promise<void> {
       await rm(draft, { force: true });
       throw new StartError(`Cannot write ${file}: ${messageOf(error)}`);
     }
-    const isGenerated = folder && !settings.values.BARTIZAN_SECRET;
-    const secret = isGenerated ? folder.secretsFile : 'BARTIZAN_SECRET';
-    console.log(`Wrote ${file}. A restore also needs ${secret}, which is not in it.`);
+    const secret = secretOf(settings, folder);
+    console.log(`Wrote ${file}.`);
+    if (secret) console.log(`A restore also needs ${secret}, which is not in it.`);
   });
+}
+
+/** Null for a folder that only `import` has used, as nothing in it is encrypted. */
+function secretOf(settings: Settings, folder: DataFolder | null): string | null {
+  if (!folder || settings.values.BARTIZAN_SECRET) return 'BARTIZAN_SECRET';
+  return existsSync(folder.secretsFile) ? folder.secretsFile : null;
 }

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { QueryFailedError } from 'typeorm';
 import {
   badBackup,
   Jobs,
@@ -12,6 +13,7 @@ import {
   reseal,
   restoreBackup,
   Settings,
+  vacuumRestored,
 } from '#platform';
 import { Lifetime } from '../runtime/lifetime.js';
 import { connectWhole, takeDataFolder } from '../runtime/storage.js';
@@ -23,7 +25,8 @@ interface RestoreOptions {
 
 const WRONG_SECRET =
   "its credentials are encrypted under another secret. Set BARTIZAN_SECRET to the source's, " +
-  'which an embedded database keeps in secrets.json. If it is lost, pass --without-secret';
+  "or for an embedded database copy the source's secrets.json into the data folder. " +
+  'If it is lost, pass --without-secret';
 
 async function* linesIn(file: string): AsyncGenerator<string> {
   const bytes = file === '-' ? process.stdin : createReadStream(file);
@@ -32,10 +35,24 @@ async function* linesIn(file: string): AsyncGenerator<string> {
   try {
     yield* createInterface({ input });
   } catch (error) {
-    const isNotGzip = (error as NodeJS.ErrnoException).code?.startsWith('Z_');
-    const what = isNotGzip ? 'is damaged, cut short or not a gzipped backup' : 'cannot be read';
-    throw badBackup(`${file} ${what} (${messageOf(error)})`);
+    throw badBackup(`${file === '-' ? 'the input' : file} ${faultOf(error)}`);
   }
+}
+
+function faultOf(error: unknown): string {
+  const message = messageOf(error);
+  if (message === 'incorrect header check') {
+    return 'is not gzipped. If it has been unpacked, pack it again with `gzip`';
+  }
+  const isOfGzip = (error as NodeJS.ErrnoException).code?.startsWith('Z_');
+  return `${isOfGzip ? 'is damaged or cut short' : 'cannot be read'} (${message})`;
+}
+
+/** Printed whole, the error would show the rows that were being written, password hashes too. */
+function withoutRows(error: unknown): never {
+  throw error instanceof QueryFailedError
+    ? badBackup(`Postgres answered: ${error.message}`)
+    : error;
 }
 
 export function runRestore(file: string, options: RestoreOptions): Promise<void> {
@@ -45,19 +62,23 @@ export function runRestore(file: string, options: RestoreOptions): Promise<void>
     const folder = await takeDataFolder(given, lifetime);
     const settings = folder ? given.withDefaults(await folder.secrets()) : given;
     requireSecret(settings);
-    const log = Log.open(settings);
-    const database = await connectWhole(settings, log, lifetime);
+    const database = await connectWhole(settings, Log.open(settings), lifetime);
     await migrateJobs(database);
     const terms = { works: false, keptDays: settings.values.BARTIZAN_JOB_DAYS };
-    const jobs = await Jobs.start(database, terms, log);
+    // Its timers would warn of time-outs while a long restore holds the one embedded connection.
+    const silent = Log.open(new Settings({ BARTIZAN_LOG_LEVEL: 'silent' }));
+    const jobs = await Jobs.start(database, terms, silent);
     lifetime.keep({ close: () => jobs.stop() });
 
-    const { rows, made_at, release } = await database.dataSource.transaction(async (db) => {
-      const restored = await restoreBackup(db, jobs, linesIn(file), { replace });
-      const { unreadable } = await reseal(db, settings, database.sealed);
-      if (unreadable.length > 0 && !withoutSecret) throw badBackup(WRONG_SECRET);
-      return restored;
-    });
+    const { rows, made_at, release } = await database.dataSource
+      .transaction(async (db) => {
+        const restored = await restoreBackup(db, jobs, linesIn(file), { replace });
+        const { unreadable } = await reseal(db, settings, database.sealed);
+        if (unreadable.length > 0 && !withoutSecret) throw badBackup(WRONG_SECRET);
+        return restored;
+      })
+      .catch(withoutRows);
+    await vacuumRestored(database.dataSource.manager);
     console.log(`Restored ${rows} rows from the backup of ${made_at} (release ${release}).`);
   });
 }

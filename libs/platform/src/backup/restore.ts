@@ -1,7 +1,7 @@
 import { type EntityManager, type Migration, MigrationExecutor } from 'typeorm';
 import { declaredJobs } from '#contracts';
 import type { Jobs } from '../jobs/jobs.js';
-import { appliedMigrations, foreignKeysIn, ownSchemas, tablesIn } from './catalog.js';
+import { foreignKeysIn, ownSchemas, tablesIn } from './catalog.js';
 import { badBackup, Entry, FORMAT, Header, parseLine } from './format.js';
 import { TableLoader } from './table-loader.js';
 
@@ -22,7 +22,8 @@ export async function restoreBackup(
   { replace }: { replace: boolean },
 ): Promise<Restored> {
   const header = await readHeader(lines);
-  if (!replace && (await appliedMigrations(db)).length > 0) {
+  // By its tables and not its migrations: another program may have a schema named `auth` here.
+  if (!replace && (await tablesIn(db)).length > 0) {
     throw badBackup('this database is in use already. Pass --replace to overwrite all of it');
   }
   await db.query(`DROP SCHEMA IF EXISTS ${ownSchemas(db.dataSource).join()} CASCADE`);
@@ -39,6 +40,12 @@ export async function restoreBackup(
   for (const { add } of foreignKeys) await db.query(add);
   await executor.executePendingMigrations();
   return { ...header, rows };
+}
+
+/** For after the commit, as the embedded database has no autovacuum. */
+export async function vacuumRestored(db: EntityManager): Promise<void> {
+  const tables = await tablesIn(db);
+  await db.query(`VACUUM ${tables.map(({ name }) => name).join()}`);
 }
 
 async function readHeader(lines: Lines): Promise<Header> {
@@ -67,13 +74,18 @@ async function load(db: EntityManager, jobs: Jobs, lines: Lines): Promise<number
   let loader: TableLoader | undefined;
   let rows = 0;
   let hasEnded = false;
+  let lineNumber = 1;
+  const damaged = (): Error => badBackup(`line ${lineNumber} of the backup is damaged`);
 
   // It reads on past the end mark, because gzip's checksum comes after it.
   for await (const line of lines) {
+    lineNumber++;
+    if (line.trim() === '') continue;
     const entry = parseLine(line, Entry);
-    if (!entry || hasEnded) throw badBackup('the backup is damaged or cut short');
+    if (!entry || hasEnded) throw damaged();
     if (Array.isArray(entry)) {
-      await loader?.add(line);
+      if (!loader) throw damaged();
+      await loader.add(line);
       rows++;
     } else if ('table' in entry) {
       await loader?.finish();
