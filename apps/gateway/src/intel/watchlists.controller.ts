@@ -1,7 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import { Body, Controller, type OnModuleInit, Param } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import type { FastifyInstance } from 'fastify';
 import {
   type AccountCaller,
   changeWatchlist,
@@ -17,15 +15,10 @@ import { Bus } from '#platform';
 import { intelApi } from '../access/access.js';
 import { CurrentCaller } from '../http/request.js';
 import { Route } from '../http/route.js';
+import { takeCsvAt } from './csv-body.js';
 
 const read = intelApi({ tier: 'PRO', scope: 'intel:read' });
 const write = intelApi({ tier: 'PRO', scope: 'intel:write' });
-
-/** Spreadsheets save as UTF-8, UTF-16 or Windows-1252. */
-function decode(bytes: Buffer): string {
-  const marked = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-  return new TextDecoder(marked ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252')).decode(bytes);
-}
 
 @Controller()
 export class WatchlistsController implements OnModuleInit {
@@ -34,16 +27,8 @@ export class WatchlistsController implements OnModuleInit {
     private readonly host: HttpAdapterHost,
   ) {}
 
-  /** Lets a CSV file be sent as it is, with the name in the query. */
   onModuleInit(): void {
-    const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
-    fastify.addContentTypeParser(
-      'text/csv',
-      { parseAs: 'buffer' },
-      (request, bytes: Buffer, done) => {
-        done(null, { csv: decode(bytes), name: (request.query as { name?: unknown }).name });
-      },
-    );
+    takeCsvAt(this.host, '/api/v1/intel/watchlists', '/api/v1/intel/watchlists/:id');
   }
 
   @Route('GET /api/v1/intel/watchlists', {

@@ -1,4 +1,5 @@
-import { Body, Controller, Query } from '@nestjs/common';
+import { Body, Controller, type OnModuleInit, Query } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
 import {
   type AccountCaller,
   addPrivateIndicators,
@@ -11,11 +12,19 @@ import {
 import { Bus } from '#platform';
 import { CurrentCaller } from '../http/request.js';
 import { Route } from '../http/route.js';
+import { takeCsvAt } from '../intel/csv-body.js';
 import { write } from './access.js';
 
 @Controller()
-export class PrivateIndicatorsController {
-  constructor(private readonly bus: Bus) {}
+export class PrivateIndicatorsController implements OnModuleInit {
+  constructor(
+    private readonly bus: Bus,
+    private readonly host: HttpAdapterHost,
+  ) {}
+
+  onModuleInit(): void {
+    takeCsvAt(this.host, '/api/v1/intel/iocs/private');
+  }
 
   @Route('POST /api/v1/intel/iocs/private', {
     summary: 'Add or update indicators that only your account sees',

@@ -1,15 +1,13 @@
 import type { Indicator, IndicatorLink } from '#contracts';
-import { csvLine as quotedLine } from '#platform';
+import { type CsvCell, csvLine } from '#platform';
 import { PRIVATE_SOURCE } from '../sources/catalogue.js';
-
-type Cell = string | number | boolean | null;
 
 const linked =
   (...kinds: IndicatorLink['kind'][]) =>
   ({ links }: Indicator): string =>
     [...new Set(links.flatMap(({ kind, name }) => (kinds.includes(kind) ? name : [])))].join('; ');
 
-const COLUMNS: Record<string, (indicator: Indicator) => Cell> = {
+const COLUMNS: Record<string, (indicator: Indicator) => CsvCell> = {
   type: ({ type }) => type,
   value: ({ value }) => value,
   active: ({ active }) => active,
@@ -25,7 +23,7 @@ const COLUMNS: Record<string, (indicator: Indicator) => Cell> = {
   sources: ({ sources }) => sources.map(({ name }) => name).join('; '),
 };
 
-export const CSV_HEADER = Object.keys(COLUMNS).join();
+export const EXPORT_HEADER = Object.keys(COLUMNS).join();
 
 export function noteOf({ sources }: Indicator): string | null {
   return sources.find(({ id }) => id === PRIVATE_SOURCE)?.report ?? null;
@@ -43,18 +41,14 @@ const REPORT_COLUMNS: typeof COLUMNS = {
 /** With a byte order mark, without which Excel misreads UTF-8. */
 export const REPORT_HEADER = `\uFEFF${Object.keys(REPORT_COLUMNS).join()}`;
 
+function cellsOf(indicator: Indicator, columns: typeof COLUMNS): CsvCell[] {
+  return Object.values(columns).map((column) => column(indicator));
+}
+
 export function reportLine(indicator: Indicator): string {
-  return quotedLine(Object.values(REPORT_COLUMNS).map((column) => column(indicator))).trimEnd();
+  return csvLine(cellsOf(indicator, REPORT_COLUMNS));
 }
 
-export function csvLine(indicator: Indicator): string {
-  return Object.values(COLUMNS)
-    .map((column) => csvCell(column(indicator)))
-    .join();
-}
-
-/** A spreadsheet runs a cell that starts as a formula, and some split cells at a semicolon too. */
-function csvCell(cell: Cell): string {
-  const text = String(cell ?? '').replace(/(^|; )(?=\s*[=+\-@])/g, "$1'");
-  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+export function exportLine(indicator: Indicator): string {
+  return csvLine(cellsOf(indicator, COLUMNS), 'as needed');
 }

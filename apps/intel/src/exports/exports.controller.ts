@@ -20,7 +20,7 @@ import { Time } from '../claims/claim.js';
 import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-filter.js';
 import { IndicatorReads, LAST_SEEN_FIRST, type Shown } from '../indicators/indicator-reads.js';
 import { isUuid } from '../indicators/observable.js';
-import { CSV_HEADER, csvLine } from './csv.js';
+import { EXPORT_HEADER, exportLine } from './csv.js';
 import { stixIdentity, stixIndicator, stixJson, stixLinks } from './stix.js';
 
 const PAGE_SIZE = 1000;
@@ -62,8 +62,8 @@ export class ExportsController {
     const next = hasMore ? (page.at(-1)?.row.id ?? null) : null;
 
     if (format === 'stix') return { ...stixEntries(page, brandOf(caller)), next };
-    const entries = page.map(({ view }) => (format === 'csv' ? csvLine(view) : view.value));
-    if (format === 'csv' && !after) entries.unshift(CSV_HEADER);
+    const entries = page.map(({ view }) => (format === 'csv' ? exportLine(view) : view.value));
+    if (format === 'csv' && !after) entries.unshift(EXPORT_HEADER);
     return { entries, shared: {}, next };
   }
 

@@ -7,6 +7,7 @@ import {
   type PrivateIndicatorsInput,
   storableText,
 } from '#contracts';
+import { withoutFormulaGuard } from '#platform';
 import { OWN_FILE_FORMATS } from '../feeds/formats.js';
 import { linkTo, NO_INDICATOR, toRecord } from '../feeds/indicator-parts.js';
 import { BadFile } from '../files/bad-file.js';
@@ -49,6 +50,16 @@ function* piecesOf(bytes: Buffer): Generator<Buffer> {
   for (let at = 0; at < bytes.length; at += 65_536) yield bytes.subarray(at, at + 65_536);
 }
 
+/** The file may be a report of ours, which guards what a spreadsheet would run. */
+function asTyped(record: IndicatorRecord): IndicatorRecord {
+  const { title, tags } = record;
+  return {
+    ...record,
+    title: title && withoutFormulaGuard(title),
+    tags: tags?.map(withoutFormulaGuard),
+  };
+}
+
 async function fileRecords(text: string, counts: ImportCounts): Promise<IndicatorRecord[]> {
   const file = await openText(Readable.from(piecesOf(Buffer.from(storableText(text)))));
   const format = OWN_FILE_FORMATS.find((one) => one.recognises(file.head, ''));
@@ -65,7 +76,7 @@ async function fileRecords(text: string, counts: ImportCounts): Promise<Indicato
     checkSize();
   };
   for await (const batch of format.read(file, skip, { name: '', source: PRIVATE_SOURCE })) {
-    if (batch.kind === 'indicators') records.push(...batch.records);
+    if (batch.kind === 'indicators') records.push(...batch.records.map(asTyped));
     checkSize();
   }
   if (records.length > 0) return records;

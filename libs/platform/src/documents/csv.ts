@@ -1,22 +1,35 @@
 export type CsvCell = string | number | boolean | null | undefined;
 
-/** Spreadsheets skip leading blanks, and some also take the full-width forms of these signs. */
-const FORMULA_START = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+/** Which texts are put in quotes. Each export keeps the way in which it was released. */
+export type CsvQuoting = 'all' | 'as needed';
 
-function cell(value: CsvCell): string {
-  if (value === null || value === undefined) return '';
-  if (typeof value !== 'string') return String(value);
-  const inert = FORMULA_START.test(value) ? `'${value}` : value;
-  // Always quoted, so that a spreadsheet that splits at semicolons starts no cell inside the text.
-  return `"${inert.replaceAll('"', '""')}"`;
+/** Spreadsheets skip leading blanks, and some also take the full-width forms of these signs. */
+const FORMULA = String.raw`[\t\r\n]|\s*[=+\-@＝＋－＠]`;
+
+/** Those that split at semicolons make a cell of each item of a list, also within quotes. */
+const CELL_START = '(?<=^|; )';
+
+const FORMULA_START = new RegExp(`${CELL_START}(?=${FORMULA})`, 'g');
+const GUARD = new RegExp(`${CELL_START}'(?=${FORMULA})`, 'g');
+
+/** The text as it was before we wrote it, for a file of ours that is sent back. */
+export function withoutFormulaGuard(text: string): string {
+  return text.replace(GUARD, '');
 }
 
-/** One RFC 4180 line. Text that a spreadsheet would run gets an apostrophe in front. */
-export function csvLine(cells: CsvCell[]): string {
-  return `${cells.map(cell).join(',')}\r\n`;
+function cell(value: CsvCell, quoting: CsvQuoting): string {
+  if (typeof value !== 'string') return String(value ?? '');
+  const inert = value.replace(FORMULA_START, "'");
+  const isQuoted = quoting === 'all' || /[",;\t\r\n]/.test(inert);
+  return isQuoted ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+/** With no line end. Text that a spreadsheet would run gets an apostrophe in front. */
+export function csvLine(cells: CsvCell[], quoting: CsvQuoting = 'all'): string {
+  return cells.map((value) => cell(value, quoting)).join(',');
 }
 
 /** With a byte order mark, without which Excel misreads UTF-8. */
 export function csvDocument(headings: string[], rows: CsvCell[][]): string {
-  return `\uFEFF${[headings, ...rows].map(csvLine).join('')}`;
+  return `\uFEFF${[headings, ...rows].map((row) => `${csvLine(row)}\r\n`).join('')}`;
 }
