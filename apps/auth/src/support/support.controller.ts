@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager, LessThan, Not } from 'typeorm';
+import { DataSource, type EntityManager, Not } from 'typeorm';
 import {
   type AccountCaller,
   addSupportMessage,
@@ -9,8 +9,6 @@ import {
   listSupportRequests,
   notFound,
   openSupportRequest,
-  pageOf,
-  positionIn,
   setSupportStatus,
   type SupportList,
   type SupportMessageInput,
@@ -22,7 +20,7 @@ import {
   type SupportStatusInput,
   type SupportThread,
 } from '#contracts';
-import { Handles, newId } from '#platform';
+import { Handles, newestFirst, newId } from '#platform';
 import { changeAccount } from '../accounts/rows.js';
 import { requestView, threadView } from './support-views.js';
 import { Ticket, TicketMessage } from './support.entity.js';
@@ -62,15 +60,9 @@ export class SupportController {
   @Handles(listSupportRequests)
   async list(request: SupportParty & { query: SupportQuery }): Promise<SupportList> {
     const db = this.dataSource.manager;
-    const { status, limit, cursor } = request.query;
-    const where = { ...reachOf(request), ...(status && { status }) };
-    const before = positionIn(cursor);
-    const found = await db.find(Ticket, {
-      where: { ...where, ...(before && { position: LessThan(before) }) },
-      order: { position: 'DESC' },
-      take: limit + 1,
-    });
-    const page = pageOf(found, limit, (last) => last.position);
+    const { query } = request;
+    const where = { ...reachOf(request), ...(query.status && { status: query.status }) };
+    const page = await newestFirst(db, Ticket, 'position', where, query);
     return {
       requests: page.rows.map(requestView),
       total: await db.countBy(Ticket, where),

@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import {
+  asOfNow,
   getProfile,
   getUsage,
   intelPlanOf,
@@ -57,7 +58,7 @@ export class UsageController {
       usage: usageStats(usage, isTenant(caller) ? total(today(usage), 'intel') + 1 : intelToday),
       tier_comparison: compareTiers(caller.tier, this.settings.plans),
     };
-    return { data, as_of: new Date().toISOString() };
+    return asOfNow(data);
   }
 
   @Handles(getUsage)
@@ -87,7 +88,7 @@ export class UsageController {
           ...summarise(usageOf(key), key.createdAt),
         })),
     };
-    return { data, as_of: new Date().toISOString() };
+    return asOfNow(data);
   }
 }
 

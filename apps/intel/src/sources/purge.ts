@@ -38,10 +38,9 @@ export class Purger {
     await inWriteTurn(this.dataSource, async (db) => {
       if (id === 'epss') await queryRows(db, 'DELETE FROM intel.epss');
       await queryRows(db, 'DELETE FROM intel.source_states WHERE source = $1', [id]);
-      if (isKnownSource(id))
-        await updateSource(db, id, { records: 0, newestAt: null, storedAt: null });
-      else await db.delete(StoredSource, { id, redistribute: true });
-      await db.update(StoredSource, { id }, { records: 0 });
+      await updateSource(db, id, { records: 0, newestAt: null, storedAt: null });
+      // A file that is withheld keeps its row, so that it is still withheld if it comes again.
+      if (!isKnownSource(id)) await db.delete(StoredSource, { id, redistribute: true });
       await noteRowsWritten(db, records);
       if (id === 'epss' || id === 'cisa-kev') await requireRescore(db);
     });

@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { DAY_MS, HOUR_MS } from '#contracts';
-import type { Egress, EgressRequest, EgressResponse } from '#platform';
+import { HOUR_MS } from '#contracts';
+import { askedPause, type Egress, type EgressRequest, type EgressResponse } from '#platform';
 import type { Validators } from '../sources/source.entity.js';
 import { SyncError } from './feed.js';
 
@@ -34,7 +34,12 @@ export async function download(egress: Egress, wanted: Wanted): Promise<Download
   const timer = setTimeout(() => silence.abort(), silenceMs);
   try {
     const response = await egress.request({
-      ...{ purpose: 'feed', url, method, body, timeoutMs: HOUR_MS, maxBytes: MAX_BYTES },
+      purpose: 'feed',
+      url,
+      method,
+      body,
+      timeoutMs: HOUR_MS,
+      maxBytes: MAX_BYTES,
       headers: { 'accept-encoding': 'gzip', ...conditions(validators), ...wanted.headers },
       signal: AbortSignal.any([wanted.signal, silence.signal]),
     });
@@ -87,14 +92,7 @@ const HINTS = new Map([
 
 function refusal({ status, headers }: EgressResponse, host: string): SyncError {
   const Failure = status === 404 ? NotFound : SyncError;
-  return new Failure(
-    `${host} answered ${status}${HINTS.get(status) ?? ''}.`,
-    retryTime(headers['retry-after']),
-  );
-}
-
-/** Seconds or a date. A mistake there must not stop a feed for good. */
-function retryTime(header = ''): Date | undefined {
-  const time = /^\d+$/.test(header) ? Date.now() + Number(header) * 1000 : Date.parse(header);
-  return Number.isNaN(time) ? undefined : new Date(Math.min(time, Date.now() + DAY_MS));
+  const pauseMs = askedPause(headers['retry-after']);
+  const retryAfter = pauseMs > 0 ? new Date(Date.now() + pauseMs) : undefined;
+  return new Failure(`${host} answered ${status}${HINTS.get(status) ?? ''}.`, retryAfter);
 }

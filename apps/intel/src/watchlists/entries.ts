@@ -11,6 +11,8 @@ const COLUMNS: [keyof WatchEntry, RegExp][] = [
   ['version', /^((installed|product) ?)?version$/],
 ];
 
+const WITHOUT_HEADER = ['vendor', 'product', 'version'] as const;
+
 const SEPARATORS = [',', ';', '\t', '|'];
 const MAX_LINES_ABOVE_HEADER = 20;
 const MAX_CELL_LENGTH = 200;
@@ -49,22 +51,29 @@ function columnOf(cell: string): keyof WatchEntry | undefined {
   return COLUMNS.find(([, pattern]) => pattern.test(wordsOf(cell).join(' ')))?.[0];
 }
 
-/** Rows with no header are a vendor, a product and a version. */
+/** The line that names the most columns, which may have a title above it. -1 if there is none. */
+function headerIndex(lines: string[]): number {
+  const columnsNamed = lines
+    .slice(0, MAX_LINES_ABOVE_HEADER)
+    .map((line) => line.split(/[,;\t|]/).filter(columnOf).length);
+  const most = Math.max(...columnsNamed);
+  return most > 0 ? columnsNamed.indexOf(most) : -1;
+}
+
+function commonestSeparator(line = ''): string | undefined {
+  return SEPARATORS.toSorted((a, b) => line.split(b).length - line.split(a).length)[0];
+}
+
 function readCsv(text: string): WatchEntry[] {
   const lines = storableText(text)
     .replace(/^\ufeff/, '')
     .replace(/^sep=.$/m, '')
     .split(/\r\n|\r|\n/);
-  const known = (line: string): number => line.split(/[,;\t|]/).filter(columnOf).length;
-  const top = lines.slice(0, MAX_LINES_ABOVE_HEADER).map(known);
-  const headerAt = Math.max(...top) > 0 ? top.indexOf(Math.max(...top)) : -1;
-  const first = lines[headerAt] ?? lines.find((line) => line.trim() && !line.startsWith('#')) ?? '';
-  const [delimiter] = SEPARATORS.toSorted((a, b) => first.split(b).length - first.split(a).length);
-  const rows = parseRows(lines.slice(Math.max(headerAt, 0)).join('\n'), delimiter);
-  const columns =
-    headerAt >= 0
-      ? (rows.shift()?.record ?? []).map(columnOf)
-      : (['vendor', 'product', 'version'] as const);
+  const headerAt = headerIndex(lines);
+  const linesAbove = Math.max(headerAt, 0);
+  const first = lines[headerAt] ?? lines.find((line) => line.trim() && !line.startsWith('#'));
+  const rows = parseRows(lines.slice(linesAbove).join('\n'), commonestSeparator(first));
+  const columns = headerAt >= 0 ? (rows.shift()?.record ?? []).map(columnOf) : WITHOUT_HEADER;
   if (rows.length === 0) throw invalidField('csv', 'has no entries');
   return rows.map(({ record, info }) => {
     const cells = columns.flatMap((column, index) =>
@@ -73,7 +82,7 @@ function readCsv(text: string): WatchEntry[] {
     return checked(
       Object.fromEntries(cells) as WatchEntry,
       'csv',
-      `line ${info.lines + Math.max(headerAt, 0)}`,
+      `line ${info.lines + linesAbove}`,
     );
   });
 }
@@ -86,8 +95,14 @@ interface Row {
 function parseRows(text: string, delimiter?: string): Row[] {
   try {
     return parse(text, {
-      ...{ delimiter, comment: '#', comment_no_infix: true, info: true, trim: true },
-      ...{ relax_column_count: true, relax_quotes: true, skip_records_with_empty_values: true },
+      delimiter,
+      comment: '#',
+      comment_no_infix: true,
+      info: true,
+      trim: true,
+      relax_column_count: true,
+      relax_quotes: true,
+      skip_records_with_empty_values: true,
     }) as unknown as Row[];
   } catch {
     throw invalidField('csv', 'has a quote that is not closed');

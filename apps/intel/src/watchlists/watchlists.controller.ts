@@ -15,7 +15,7 @@ import {
   type WatchlistListReply,
   type WatchlistReply,
 } from '#contracts';
-import { Handles, newId } from '#platform';
+import { Handles, inTurn, newId } from '#platform';
 import { entriesOf } from './entries.js';
 import { unmatched } from './watch-filter.js';
 import { StoredWatchlist } from './watchlist.entity.js';
@@ -38,14 +38,8 @@ export class WatchlistsController {
       order: { createdAt: 'ASC' },
     });
     const items = lists.map(watchlistView);
-    return {
-      data: { items, next_cursor: null },
-      as_of:
-        items
-          .map((one) => one.updated_at)
-          .sort()
-          .at(-1) ?? null,
-    };
+    const times = items.map(({ updated_at }) => updated_at).sort();
+    return { data: { items, next_cursor: null }, as_of: times.at(-1) ?? null };
   }
 
   @Handles(getWatchlist)
@@ -72,8 +66,7 @@ export class WatchlistsController {
       createdAt: now,
       updatedAt: now,
     };
-    await this.dataSource.transaction(async (db) => {
-      await db.query('SELECT pg_advisory_xact_lock(hashtext($1))', [`watchlists ${accountId}`]);
+    await inTurn(this.dataSource, `watchlists ${accountId}`, async (db) => {
       if ((await db.countBy(StoredWatchlist, { accountId })) >= MAX_WATCHLISTS) {
         throw new ApiError('CONFLICT', `An account can have ${MAX_WATCHLISTS} watchlists.`);
       }

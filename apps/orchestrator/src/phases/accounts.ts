@@ -1,17 +1,16 @@
 // The phases that work on what accounts own.
 import {
   DAY_MS,
-  describeAccounts,
   detectAbuse,
   getAsset,
   matchComponents,
   matchWatchlists,
   MAX_COMPONENTS,
-  meetsTier,
   scanAsset,
   type SurveyedAsset,
 } from '#contracts';
 import type { Bus } from '#platform';
+import { isEntitled } from '../entitlement.js';
 import { addAsset, noAssets } from '../reports/published.js';
 import type { ResultKinds } from '../runs/results.js';
 import { allAssets, unlessChanged } from './assets.js';
@@ -56,12 +55,6 @@ function isDue({ last_scanned_at: scanned, updated_at: edited }: SurveyedAsset):
   return scanned === null || scanned < edited || Date.now() - Date.parse(scanned) > DAY_MS;
 }
 
-/** Scanning an asset is a PRO feature, by whichever way it is started. */
-async function mayScan(bus: Bus, id: string): Promise<boolean> {
-  const standing = (await bus.send(describeAccounts, { ids: [id] }))[id];
-  return standing !== undefined && !standing.disabled && meetsTier(standing.tier, 'PRO');
-}
-
 export const reassessAssets: Phase = {
   name: 'reassess_assets',
   async run({ bus, results, trigger }) {
@@ -69,15 +62,18 @@ export const reassessAssets: Phase = {
     let rescanned = 0;
     for await (const asset of allAssets(bus)) {
       const { account_id: accountId, asset_id: assetId } = asset;
-      if (!entitled.has(accountId)) entitled.set(accountId, await mayScan(bus, accountId));
+      // Scanning an asset is a PRO feature, by whichever way it is started.
+      if (!entitled.has(accountId))
+        entitled.set(accountId, await isEntitled(bus, 'PRO', accountId));
       if (!entitled.get(accountId) || (trigger === 'schedule' && !isDue(asset))) continue;
       const scan = { accountId, assetId, trigger: 'schedule', visibility: 'live' } as const;
       if (await unlessChanged(bus.send(scanAsset, scan))) rescanned++;
     }
 
     const byAccount: Record<string, ResultKinds['assets']> = {};
-    for await (const asset of allAssets(bus))
+    for await (const asset of allAssets(bus)) {
       addAsset((byAccount[asset.account_id] ??= noAssets()), asset);
+    }
     await results.put('assets', byAccount);
     return {
       assets: Object.values(byAccount).reduce((sum, own) => sum + own.assets.length, 0),

@@ -1,4 +1,4 @@
-import type { ActiveCve, Caller, RunView, Visibility } from '#contracts';
+import { type ActiveCve, type Caller, chunksOf, type RunView, type Visibility } from '#contracts';
 import type { Bus } from '#platform';
 import type { Results } from '../runs/results.js';
 
@@ -50,9 +50,8 @@ export async function byCve<T>(
   ask: (ids: string[]) => Promise<Record<string, T>>,
 ): Promise<Record<string, T>> {
   const all: Record<string, T> = {};
-  for (let start = 0; start < cves.length; start += CVES_PER_CALL) {
-    Object.assign(all, await ask(cves.slice(start, start + CVES_PER_CALL).map(({ id }) => id)));
-  }
+  const ids = cves.map(({ id }) => id);
+  for (const some of chunksOf(ids, CVES_PER_CALL)) Object.assign(all, await ask(some));
   return all;
 }
 

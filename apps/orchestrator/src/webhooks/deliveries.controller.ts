@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type FindOptionsWhere, In, LessThan, MoreThanOrEqual, Not } from 'typeorm';
+import { DataSource, type FindOptionsWhere, In, MoreThanOrEqual, Not } from 'typeorm';
 import {
   ApiError,
   asOfNow,
@@ -11,8 +11,6 @@ import {
   listDeliveries,
   listWebhookAttempts,
   notFound,
-  pageOf,
-  positionIn,
   replayDelivery,
   type ReplayedReply,
   type ReplayInput,
@@ -23,7 +21,7 @@ import {
   type WebhookAttemptReply,
   type WebhookRef,
 } from '#contracts';
-import { Handles } from '#platform';
+import { Handles, newestFirst } from '#platform';
 import { Delivery, DeliveryAttempt } from './delivery/delivery.entity.js';
 import { Dispatcher } from './delivery/dispatcher.js';
 import { Rounds } from './delivery/rounds.js';
@@ -48,18 +46,9 @@ export class DeliveriesController {
   async list(request: WebhookRef & { query: DeliveryQuery }): Promise<DeliveryListReply> {
     const db = this.dataSource.manager;
     const { id: webhookId } = await ownWebhook(db, request);
-    const { status, cursor, limit } = request.query;
-    const before = positionIn(cursor);
-    const found = await db.find(Delivery, {
-      where: {
-        webhookId,
-        ...(status && { status }),
-        ...(before && { position: LessThan(before) }),
-      },
-      order: { position: 'DESC' },
-      take: limit + 1,
-    });
-    const page = pageOf(found, limit, (last) => last.position);
+    const { status } = request.query;
+    const where = { webhookId, ...(status && { status }) };
+    const page = await newestFirst(db, Delivery, 'position', where, request.query);
     return asOfNow({ items: page.rows.map(deliveryView), next_cursor: page.nextCursor });
   }
 
@@ -78,18 +67,9 @@ export class DeliveriesController {
   ): Promise<WebhookAttemptListReply> {
     const db = this.dataSource.manager;
     const { id: webhookId } = await ownWebhook(db, request);
-    const { delivery_id: deliveryId, cursor, limit } = request.query;
-    const before = positionIn(cursor);
-    const found = await db.find(DeliveryAttempt, {
-      where: {
-        webhookId,
-        ...(deliveryId && { deliveryId }),
-        ...(before && { position: LessThan(before) }),
-      },
-      order: { position: 'DESC' },
-      take: limit + 1,
-    });
-    const page = pageOf(found, limit, (last) => last.position);
+    const { delivery_id: deliveryId } = request.query;
+    const where = { webhookId, ...(deliveryId && { deliveryId }) };
+    const page = await newestFirst(db, DeliveryAttempt, 'position', where, request.query);
     return asOfNow({ items: page.rows.map(attemptView), next_cursor: page.nextCursor });
   }
 

@@ -11,10 +11,10 @@ import {
   type WebhookEvent,
 } from '#contracts';
 import { Bus, Jobs } from '#platform';
+import { entitledAmong } from '../entitlement.js';
 import { inBatches } from './batches.js';
 import { addDeliveries, type Outgoing } from './delivery/delivery-table.js';
 import { Dispatcher } from './delivery/dispatcher.js';
-import { entitledAmong } from './entitlement.js';
 import { filtered } from './filters.js';
 import { StoredWebhook } from './webhook.entity.js';
 
@@ -46,10 +46,8 @@ export class FanOut implements OnApplicationBootstrap {
       enabled: true,
       events: ArrayOverlap([...new Set(types)]),
     });
-    const entitled = await entitledAmong(
-      this.bus,
-      webhooks.map(({ accountId }) => accountId),
-    );
+    const owners = webhooks.map(({ accountId }) => accountId);
+    const entitled = await entitledAmong(this.bus, 'ENTERPRISE', owners);
     return webhooks.filter(({ accountId }) => entitled.has(accountId));
   }
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, LessThanOrEqual } from 'typeorm';
 import { MINUTE_MS, type WebhookEvent } from '#contracts';
 import { Bus, type Count, Metrics, newId } from '#platform';
-import { entitledAmong } from '../entitlement.js';
+import { isEntitled } from '../../entitlement.js';
 import { FORMATS } from '../formats/formats.js';
 import { WebhookSettings } from '../settings.js';
 import { StoredWebhook } from '../webhook.entity.js';
@@ -84,7 +84,7 @@ export class Rounds {
     const { atOnce, pauseMs } = FORMATS[webhook.format];
     const due = await dueDeliveries(db, webhook.id, atOnce);
     if (due.length === 0) return null;
-    if (!webhook.enabled || (await entitledAmong(this.bus, [webhook.accountId])).size === 0) {
+    if (!webhook.enabled || !(await isEntitled(this.bus, 'ENTERPRISE', webhook.accountId))) {
       await cancelPending(db, webhook.id);
       return null;
     }

@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '#contracts';
+import { HOUR_MS, MINUTE_MS } from '#contracts';
 
 /** The schedule that Standard Webhooks suggests: ten attempts in a little over three days. */
 const PAUSES_MS = [
@@ -16,10 +16,4 @@ export function retryTime(attempts: number, askedPauseMs: number): Date | null {
   const pause = PAUSES_MS[attempts - 1];
   if (pause === undefined) return null;
   return new Date(Date.now() + Math.max(pause * (1 + Math.random() * JITTER), askedPauseMs));
-}
-
-/** A `Retry-After` header, which is seconds or a date, as up to a day in milliseconds. */
-export function askedPause(header: string | undefined = ''): number {
-  const pause = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return pause > 0 ? Math.min(pause, DAY_MS) : 0;
 }

@@ -1,13 +1,12 @@
 import { unescape } from 'node:querystring';
 import { Injectable } from '@nestjs/common';
 import { shorten, storableText } from '#contracts';
-import { BrokenSeal, Egress, EgressError, type EgressResponse } from '#platform';
+import { askedPause, BrokenSeal, Egress, EgressError, type EgressResponse } from '#platform';
 import { bodyOf } from '../formats/formats.js';
 import { WebhookSettings } from '../settings.js';
 import { WebhookVault } from '../vault.js';
 import type { StoredWebhook } from '../webhook.entity.js';
 import type { Outgoing } from './delivery-table.js';
-import { askedPause } from './schedule.js';
 import { signedHeaders } from './signature.js';
 
 const MAX_ANSWER_BYTES = 64 * 1024;
