@@ -114,6 +114,29 @@ test('the admin lists jobs page by page, and cannot change one that has ended', 
   }
 });
 
+test("the admin's changes to sources and the allow-list are in the audit log", async () => {
+  const { admin } = product;
+  const { id } = (await admin.post('/api/admin/allow-list', { value: 'ours[.]example' })).body;
+  await admin.delete(`/api/admin/allow-list/${id}`).expect(200);
+  await admin.patch('/api/admin/sources/cisa-kev', { paused: true }).expect(200);
+  await admin.post('/api/admin/sources/cisa-kev/sync').expect(409);
+  const purged = await admin.post('/api/admin/sources/cisa-kev/purge').expect(200);
+
+  const { entries } = (await admin.get('/api/admin/audit', { limit: 4 })).body;
+  expect(entries.map(({ summary }) => summary)).toEqual([
+    'The admin purged cisa-kev. Records removed: 1.',
+    'The admin set paused to true for CISA KEV.',
+    'The admin took ours.example off the allow-list.',
+    'The admin put ours.example on the allow-list.',
+  ]);
+  expect(entries[0]).toMatchObject({
+    account_id: '',
+    actor: 'admin',
+    address: '127.0.0.1',
+    request_id: purged.headers['x-request-id'],
+  });
+});
+
 test('uploads that stall hold no place', async () => {
   const stalled = Array.from({ length: 40 }, (_, index) => {
     const url = `${product.urls[index % product.urls.length]}/api/auth/login`;

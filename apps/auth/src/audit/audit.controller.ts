@@ -1,34 +1,36 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, LessThan } from 'typeorm';
+import { DataSource } from 'typeorm';
 import {
+  auditAdminAction,
+  type AuditedAction,
   type AuditList,
   type AuditRequest,
   isTenant,
   listAudit,
-  pageOf,
-  positionIn,
+  type Origin,
 } from '#contracts';
-import { Handles } from '#platform';
+import { Handles, newestFirst } from '#platform';
 import { User } from '../accounts/account.entity.js';
 import { AuditEntry } from './audit-entry.entity.js';
+import { audit, byAdmin } from './audit.js';
 
 @Controller()
 export class AuditController {
   constructor(private readonly dataSource: DataSource) {}
 
+  @Handles(auditAdminAction)
+  async record({ address, ...what }: Origin & AuditedAction): Promise<null> {
+    await audit(this.dataSource.manager, byAdmin({ address }), what);
+    return null;
+  }
+
   @Handles(listAudit)
   async list({ accountId, caller, query }: AuditRequest): Promise<AuditList> {
-    const before = positionIn(query.cursor);
-    const found = await this.dataSource.manager.find(AuditEntry, {
-      where: {
-        ...(accountId !== null && { accountId }),
-        ...(query.action && { action: query.action.toLowerCase() }),
-        ...(before && { id: LessThan(before) }),
-      },
-      order: { id: 'DESC' },
-      take: query.limit + 1,
-    });
-    const page = pageOf(found, query.limit, (last) => last.id);
+    const where = {
+      ...(accountId !== null && { accountId }),
+      ...(query.action && { action: query.action.toLowerCase() }),
+    };
+    const page = await newestFirst(this.dataSource.manager, AuditEntry, 'id', where, query);
     const isTenantsOwn = caller && isTenant(caller) && !caller.viaParent;
     const rows = isTenantsOwn ? await this.withoutParent(page.rows, caller.accountId) : page.rows;
     return {

@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import type { Origin, SignedIn } from '#contracts';
+import type { AuditedAction, Origin, SignedIn } from '#contracts';
 import { currentRequestId } from '#platform';
 import type { User } from '../accounts/account.entity.js';
 import { AuditEntry } from './audit-entry.entity.js';
@@ -14,16 +14,13 @@ export function byUser({ address }: Origin, user: User): Author {
   return { accountId: user.accountId, actor: user.id, address };
 }
 
-export function byAdmin({ address }: Origin, accountId: string): Author {
+/** With no account, the entry is only in the admin's own log. */
+export function byAdmin({ address }: Origin, accountId = ''): Author {
   return { accountId, actor: 'admin', address };
 }
 
 /** Pass the transaction that makes the change, so that neither is stored without the other. */
-export async function audit(
-  db: EntityManager,
-  author: Author,
-  what: Pick<AuditEntry, 'action' | 'target' | 'summary'>,
-): Promise<void> {
+export async function audit(db: EntityManager, author: Author, what: AuditedAction): Promise<void> {
   const requestId = currentRequestId() ?? null;
   await db.insert(AuditEntry, { ...author, ...what, at: new Date(), requestId });
 }

@@ -7,9 +7,11 @@ import {
   type JobsQuery,
   type JobView,
   listJobs,
+  type Origin,
   retryJob,
 } from '#contracts';
-import { Handles, JobRecords, Jobs, Log, Metrics } from '#platform';
+import { Handles, JobRecords, Jobs, Metrics } from '#platform';
+import { audit, byAdmin } from '../audit/audit.js';
 import { reportQueues } from './queue-metrics.js';
 
 @Controller()
@@ -17,10 +19,9 @@ export class JobsController {
   private readonly records: JobRecords;
 
   constructor(
-    dataSource: DataSource,
+    private readonly dataSource: DataSource,
     jobs: Jobs,
     metrics: Metrics,
-    private readonly log: Log,
   ) {
     this.records = new JobRecords(dataSource, jobs);
     reportQueues(metrics, this.records);
@@ -37,16 +38,22 @@ export class JobsController {
   }
 
   @Handles(retryJob)
-  async retry({ id }: { id: string }): Promise<JobView> {
-    const job = await this.records.retry(id);
-    this.log.info('The admin retried a job', { job: job.queue, id });
-    return job;
+  async retry(request: Origin & { id: string }): Promise<JobView> {
+    return this.audited(request, 'retried', await this.records.retry(request.id));
   }
 
   @Handles(cancelJob)
-  async cancel({ id }: { id: string }): Promise<JobView> {
-    const job = await this.records.cancel(id);
-    this.log.info('The admin cancelled a job', { job: job.queue, id });
+  async cancel(request: Origin & { id: string }): Promise<JobView> {
+    return this.audited(request, 'cancelled', await this.records.cancel(request.id));
+  }
+
+  private async audited(origin: Origin, verb: string, job: JobView): Promise<JobView> {
+    const about = job.subject ? `, for ${job.subject}` : '';
+    await audit(this.dataSource.manager, byAdmin(origin), {
+      action: `job.${verb}`,
+      target: job.id,
+      summary: `The admin ${verb} a job of ${job.queue}${about}.`,
+    });
     return job;
   }
 }

@@ -4,10 +4,13 @@ import {
   AllowEntries,
   allowIndicator,
   AllowInput,
+  auditAdminAction,
+  type AuditedAction,
   changeSource,
   disallowIndicator,
   listAllowed,
   listSources,
+  type Origin,
   Purged,
   purgeSource,
   SourceChanges,
@@ -15,13 +18,17 @@ import {
   SourceView,
   syncSource,
 } from '#contracts';
-import { Bus } from '#platform';
+import { Bus, Log } from '#platform';
 import { admin, intelApi } from '../access/access.js';
+import { From } from '../http/request.js';
 import { Route } from '../http/route.js';
 
 @Controller()
 export class SourcesController {
-  constructor(private readonly bus: Bus) {}
+  constructor(
+    private readonly bus: Bus,
+    private readonly log: Log,
+  ) {}
 
   @Route('GET /api/v1/intel/sources', {
     summary: 'Each source, with its freshness and licence',
@@ -38,8 +45,18 @@ export class SourcesController {
     reply: SourceView,
     refuses: ['CONFLICT'],
   })
-  change(@Param('id') id: string, @Body() changes: SourceChanges): Promise<SourceView> {
-    return this.bus.send(changeSource, { id, changes });
+  async change(
+    @From() origin: Origin,
+    @Param('id') id: string,
+    @Body() changes: SourceChanges,
+  ): Promise<SourceView> {
+    const source = await this.bus.send(changeSource, { id, changes });
+    for (const setting of ['paused', 'redistribute'] as const) {
+      if (changes[setting] === undefined) continue;
+      const summary = `The admin set ${setting} to ${changes[setting]} for ${source.name}.`;
+      await this.audit(origin, { action: 'source.updated', target: id, summary });
+    }
+    return source;
   }
 
   @Route('POST /api/admin/sources/:id/sync', {
@@ -48,8 +65,11 @@ export class SourcesController {
     reply: SourceView,
     refuses: ['CONFLICT', 'RATE_LIMITED'],
   })
-  sync(@Param('id') id: string): Promise<SourceView> {
-    return this.bus.send(syncSource, { id });
+  async sync(@From() origin: Origin, @Param('id') id: string): Promise<SourceView> {
+    const source = await this.bus.send(syncSource, { id });
+    const summary = `The admin started a sync of ${source.name}.`;
+    await this.audit(origin, { action: 'source.synced', target: id, summary });
+    return source;
   }
 
   @Route('POST /api/admin/sources/:id/purge', {
@@ -58,8 +78,11 @@ export class SourcesController {
     reply: Purged,
     refuses: ['CONFLICT'],
   })
-  purge(@Param('id') id: string): Promise<Purged> {
-    return this.bus.send(purgeSource, { id });
+  async purge(@From() origin: Origin, @Param('id') id: string): Promise<Purged> {
+    const purged = await this.bus.send(purgeSource, { id });
+    const summary = `The admin purged ${id}. Records removed: ${purged.removed}.`;
+    await this.audit(origin, { action: 'source.purged', target: id, summary });
+    return purged;
   }
 
   @Route('GET /api/admin/allow-list', {
@@ -78,8 +101,11 @@ export class SourcesController {
     reply: AllowChange,
     refuses: ['CONFLICT'],
   })
-  allow(@Body() input: AllowInput): Promise<AllowChange> {
-    return this.bus.send(allowIndicator, input);
+  async allow(@From() origin: Origin, @Body() input: AllowInput): Promise<AllowChange> {
+    const entry = await this.bus.send(allowIndicator, input);
+    const summary = `The admin put ${entry.value} on the allow-list.`;
+    await this.audit(origin, { action: 'allow_list.added', target: entry.id, summary });
+    return entry;
   }
 
   @Route('DELETE /api/admin/allow-list/:id', {
@@ -87,7 +113,18 @@ export class SourcesController {
     access: admin,
     reply: AllowChange,
   })
-  disallow(@Param('id') id: string): Promise<AllowChange> {
-    return this.bus.send(disallowIndicator, { id });
+  async disallow(@From() origin: Origin, @Param('id') id: string): Promise<AllowChange> {
+    const entry = await this.bus.send(disallowIndicator, { id });
+    const summary = `The admin took ${entry.value} off the allow-list.`;
+    await this.audit(origin, { action: 'allow_list.removed', target: id, summary });
+    return entry;
+  }
+
+  /** Intel has made the change by now, so the request must not fail if auth is away. */
+  private async audit(origin: Origin, what: AuditedAction): Promise<void> {
+    const entry = { ...origin, ...what };
+    await this.bus.send(auditAdminAction, entry).catch((error: unknown) => {
+      this.log.error('An entry is missing from the audit log', { ...entry, err: error });
+    });
   }
 }

@@ -1,7 +1,17 @@
 import { Controller, Param, Query } from '@nestjs/common';
-import { cancelJob, getJob, JobList, JobsQuery, JobView, listJobs, retryJob } from '#contracts';
+import {
+  cancelJob,
+  getJob,
+  JobList,
+  JobsQuery,
+  JobView,
+  listJobs,
+  type Origin,
+  retryJob,
+} from '#contracts';
 import { Bus } from '#platform';
 import { admin } from '../access/access.js';
+import { From } from '../http/request.js';
 import { Route } from '../http/route.js';
 
 @Controller()
@@ -28,8 +38,8 @@ export class JobsController {
     reply: JobView,
     refuses: ['CONFLICT'],
   })
-  retry(@Param('id') id: string): Promise<JobView> {
-    return this.bus.send(retryJob, { id });
+  retry(@From() origin: Origin, @Param('id') id: string): Promise<JobView> {
+    return this.bus.send(retryJob, { ...origin, id });
   }
 
   @Route('POST /api/admin/jobs/:id/cancel', {
@@ -38,7 +48,7 @@ export class JobsController {
     reply: JobView,
     refuses: ['CONFLICT'],
   })
-  cancel(@Param('id') id: string): Promise<JobView> {
-    return this.bus.send(cancelJob, { id });
+  cancel(@From() origin: Origin, @Param('id') id: string): Promise<JobView> {
+    return this.bus.send(cancelJob, { ...origin, id });
   }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type AccountCaller, defineMessage, Field, PageQuery, text } from '../core/index.js';
+import type { Origin } from './callers.js';
 
 export class AuditQuery extends PageQuery {
   @Field(text({ max: 50 }), { optional: true, description: 'Such as `key.created`.' })
@@ -14,7 +15,7 @@ export class AdminAuditQuery extends AuditQuery {
 export const AuditEntryView = z.object({
   id: z.string(),
   at: z.iso.datetime(),
-  account_id: z.string(),
+  account_id: z.string().describe('Empty for what the admin did to the install as a whole.'),
   actor: z.string().describe("A user's id, `admin`, `anonymous`, or to a tenant `provider`."),
   action: z.string(),
   target: z.string().nullable(),
@@ -37,6 +38,15 @@ export interface AuditRequest {
   caller?: AccountCaller;
   query: AuditQuery;
 }
+
+export interface AuditedAction {
+  action: string;
+  target: string | null;
+  summary: string;
+}
+
+/** For a change that the admin made in another service, and to no one account. */
+export const auditAdminAction = defineMessage<Origin & AuditedAction, null>('auth', 'audit-admin');
 
 export const listAudit = defineMessage<AuditRequest, AuditList>('auth', 'list-audit', {
   read: true,

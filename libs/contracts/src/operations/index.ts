@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Origin } from '../auth/callers.js';
 import { defineMessage, Field, oneOf, PageQuery, text } from '../core/index.js';
 
 export const JOB_STATUSES = ['waiting', 'running', 'completed', 'failed', 'cancelled'] as const;
@@ -33,5 +34,5 @@ export type JobList = z.infer<typeof JobList>;
 // The queue belongs to no one service. Auth answers for it, as every install must keep that up.
 export const listJobs = defineMessage<JobsQuery, JobList>('auth', 'list-jobs', { read: true });
 export const getJob = defineMessage<{ id: string }, JobView>('auth', 'get-job', { read: true });
-export const retryJob = defineMessage<{ id: string }, JobView>('auth', 'retry-job');
-export const cancelJob = defineMessage<{ id: string }, JobView>('auth', 'cancel-job');
+export const retryJob = defineMessage<Origin & { id: string }, JobView>('auth', 'retry-job');
+export const cancelJob = defineMessage<Origin & { id: string }, JobView>('auth', 'cancel-job');
