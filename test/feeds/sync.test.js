@@ -88,7 +88,7 @@ const product = useProduct({
       BARTIZAN_FEED_THREATFOX_KEY: KEY,
       BARTIZAN_FEED_NVD_KEY: NVD_KEY,
       BARTIZAN_FEED_NVD_PAUSE_MS: '0',
-      BARTIZAN_OSV_ECOSYSTEMS: 'pypi',
+      BARTIZAN_OSV_ECOSYSTEMS: 'pypi,npm',
       BARTIZAN_FEED_TIMEOUT_SECONDS: '60',
     };
   },
@@ -107,19 +107,20 @@ const urls = async () =>
   (await product.admin.get('/api/v1/intel/iocs?format=text')).text.split('\n').filter(Boolean);
 
 describe('the first sync', () => {
-  it('runs by itself, KEV first, while NVD hangs and ThreatFox refuses its key', async () => {
+  it('runs by itself, KEV first, while NVD hangs, ThreatFox refuses its key and OSV lacks npm', async () => {
     const statuses = async () =>
       Object.fromEntries((await sources()).map(({ id, status }) => [id, status]));
     await expect.poll(statuses, WAIT).toMatchObject({
-      ...{
-        'cisa-kev': 'ok',
-        epss: 'ok',
-        'cve-list': 'ok',
-        osv: 'ok',
-        urlhaus: 'ok',
-        ransomlook: 'ok',
-      },
-      ...{ nvd: 'syncing', threatfox: 'failing', malwarebazaar: 'needs_key', attack: 'off' },
+      'cisa-kev': 'ok',
+      epss: 'ok',
+      'cve-list': 'ok',
+      urlhaus: 'ok',
+      ransomlook: 'ok',
+      nvd: 'syncing',
+      threatfox: 'failing',
+      osv: 'failing',
+      malwarebazaar: 'needs_key',
+      attack: 'off',
     });
     expect(mock.requests[0].path).toBe('/cisa-kev');
     expect(await hasThreat('CVE-2024-12345')).toBe(true);
@@ -147,7 +148,7 @@ describe('the first sync', () => {
     await expect.poll(() => mock.requestsTo('/nvd').length, WAIT).toBe(3);
     await product.stop('SIGKILL');
     mock.serve('/nvd', nvdPage);
-    // The dead process's lease lapses by itself in 30 seconds. On a server we need not wait.
+    // The dead process's lease lapses by itself in 15 seconds. On a server we need not wait.
     if (product.env.DATABASE_URL)
       await query(product.env.DATABASE_URL, 'DELETE FROM platform.leases');
     product.env.BARTIZAN_FEED_TIMEOUT_SECONDS = '2';
@@ -242,11 +243,18 @@ describe('later syncs', () => {
     expect(mock.requestsTo('/cisa-kev').at(-1).headers['if-none-match']).toBe('"a web page"');
   });
 
-  it('fetch only the advisories that changed', async () => {
+  it('fetch only the advisories that changed, which alert although another part fails', async () => {
     mock.serve('/osv/PyPI/modified_id.csv', `${now()},GHSA-2\n2020-01-01T00:00:00Z,GHSA-old\n`);
     mock.serve('/osv/PyPI/GHSA-2.json', advisory('GHSA-2', 'CVE-2024-7002'));
-    expect(await sync('osv')).toMatchObject({ status: 'ok', records: 2 });
+    expect(await sync('osv')).toMatchObject({ status: 'failing', records: 2 });
+    const alerts = await product.admin.get('/api/admin/jobs?queue=packages-threatened.posture');
+    expect(alerts.body.jobs).toHaveLength(1);
+
+    mock.serve('/osv/npm/all.zip', advisory('GHSA-3', 'CVE-2024-7003'));
+    expect(await sync('osv')).toMatchObject({ status: 'ok', records: 3 });
     expect(mock.requestsTo('/osv/PyPI/all.zip')).toHaveLength(1);
+    const audited = await product.admin.get('/api/admin/audit', { action: 'source.synced' });
+    expect(audited.body.entries[0].summary).toBe('The admin started a sync of OSV.');
   });
 
   it('wait longer after each failure', async () => {

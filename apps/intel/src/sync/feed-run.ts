@@ -51,6 +51,8 @@ export class FeedRun {
   /** As the last sync left it. */
   readonly position: unknown;
   readonly syncedAt: Date | null;
+  /** Of those that `each` was given. */
+  partsDone = 0;
   private readonly validators: Record<string, Validators>;
   private readonly path: string;
   private askedAt = -Infinity;
@@ -104,10 +106,13 @@ export class FeedRun {
   async each<Part>(parts: Part[], sync: (part: Part) => Promise<unknown>): Promise<void> {
     const failures: unknown[] = [];
     for (const part of parts) {
-      await sync(part).catch((error: unknown) => {
+      try {
+        await sync(part);
+        this.partsDone++;
+      } catch (error) {
         if (!(error instanceof NotFound || error instanceof BadFile)) throw error;
         failures.push(error);
-      });
+      }
     }
     if (failures.length > 0) throw failures[0];
   }

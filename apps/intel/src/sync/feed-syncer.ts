@@ -63,16 +63,20 @@ export class FeedSyncer {
     const save = (changes: Partial<StoredSource>): Promise<void> =>
       updateSource(this.dataSource.manager, feed.id, changes);
     const run = new FeedRun({
-      ...{ feed, stored, folder, signal, save, settings: this.settings, egress: this.egress },
+      feed,
+      stored,
+      folder,
+      signal,
+      save,
+      settings: this.settings,
+      egress: this.egress,
       write: (batch) => this.writer.write(batch),
       progress: (done, total) => this.console.progress(feed, done, total),
     });
     const changes = (): number => run.counts.added + run.counts.changed + run.counts.removed;
     try {
       this.console.started(feed, !stored?.syncedAt && !stored?.failures);
-      await (feed.sync ? feed.sync(run) : loadWholeFiles(feed, run));
-      await noteLoaded(this.dataSource.manager, [feed.id]);
-      await this.settler.settle(signal);
+      await this.load(feed, run, signal);
       const nextSyncAt = new Date(Date.now() + feed.everyMs);
       await save({
         syncedAt: startedAt,
@@ -94,6 +98,21 @@ export class FeedSyncer {
     } finally {
       await rm(folder, { recursive: true, force: true });
     }
+  }
+
+  private async load(feed: Feed, run: FeedRun, signal: AbortSignal): Promise<void> {
+    const finish = async (): Promise<void> => {
+      await noteLoaded(this.dataSource.manager, [feed.id]);
+      await this.settler.settle(signal);
+    };
+    try {
+      await (feed.sync ? feed.sync(run) : loadWholeFiles(feed, run));
+    } catch (error) {
+      // One part that fails every time must not keep the others from ever taking effect or alerting.
+      if (run.partsDone > 0 && !signal.aborted) await finish();
+      throw error;
+    }
+    await finish();
   }
 
   private async noteFailure(
