@@ -78,6 +78,7 @@ async function loadIntel() {
     writeAdvisories(),
     fileWith(kev),
     fileWith(bundle),
+    fileWith('value,last_seen\nold.example,2020-01-01\n', 'old.csv'),
   );
   if (code !== 0) throw new Error(output);
 }
@@ -146,6 +147,7 @@ describe('a run', () => {
       scope: 'account',
       posture_grade: 'F',
       cve_counts: { active: 4, cisa_kev: 4 },
+      triage_unavailable: false,
     });
     expect(ciso.grade_reasons).toContain(
       'Less 10 for exploited CVEs in components of your assets: 1.',
@@ -168,6 +170,12 @@ describe('a run', () => {
     const types = aspm.zero_trust_anomalies.map(({ type }) => type);
     expect(types).toEqual(['failed_logins', 'id_enumeration', 'revoked_key_use', 'burst']);
     expect(await read(product.admin, 'aspm')).toEqual({ ...aspm, scope: 'platform' });
+  });
+
+  test("names the stale feeds, and no old file of the team's own", async () => {
+    const { items } = (await product.admin.get('/api/v1/intel/sources')).body.data;
+    expect(items.some(({ id, stale }) => id.startsWith('file:') && stale)).toBe(true);
+    expect((await read(owner, 'ciso')).stale_feeds).toEqual(['osv']);
   });
 
   test('maps each CVE to controls by its nature', async () => {
@@ -254,7 +262,7 @@ describe('a run', () => {
   });
 
   test.runIf(SEPARATE_PROCESSES)(
-    'that fails names the phase, and the last good reports stay',
+    'that fails names the phase, and the last good reports stay, though without triage',
     async () => {
       const before = await read(owner, 'ciso');
       await product.commands.find(({ stdout }) => stdout.includes('posture')).stop();
@@ -263,7 +271,33 @@ describe('a run', () => {
         name: 'match_watchlists_and_components',
         error: expect.stringContaining('posture'),
       });
-      expect(await read(owner, 'ciso')).toEqual(before);
+      expect(await read(owner, 'ciso')).toEqual({
+        ...before,
+        triage_unavailable: true,
+        executive_summary: expect.stringContaining('Your triage could not be read'),
+      });
+    },
+  );
+
+  // With posture still away, the run is tried again and again, which leaves time to cancel it.
+  test.runIf(SEPARATE_PROCESSES)(
+    'that the admin cancels is the last run, and is audited',
+    async () => {
+      const { admin } = product;
+      const started = await start();
+      const { jobs } = (await admin.get('/api/admin/jobs', { queue: 'orchestrator.run' })).body;
+      const { id } = jobs.find(({ subject }) => subject === started.job_id);
+      await admin.post(`/api/admin/jobs/${id}/cancel`).expect(200);
+      await ended(started);
+      const { last_run } = await read(admin, 'status');
+      expect(last_run).toMatchObject({ job_id: started.job_id, status: 'cancelled' });
+
+      await admin.post(`/api/admin/jobs/${id}/retry`).expect(200);
+      const summary = `The admin retried a job of orchestrator.run, for ${started.job_id}.`;
+      expect((await admin.get('/api/admin/audit', { limit: 2 })).body.entries).toMatchObject([
+        { action: 'job.retried', target: id, summary },
+        { action: 'job.cancelled', target: id },
+      ]);
     },
   );
 

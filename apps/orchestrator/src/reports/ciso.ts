@@ -4,6 +4,9 @@ import type { View } from './view.js';
 
 const MAX_NAMED = 10;
 
+const WITHOUT_TRIAGE =
+  'Your triage could not be read just now, so what you have closed may be counted as open.';
+
 export function cisoReport(view: View): CisoReport {
   const { totals, cves } = view.intelligence;
   const { grade, score, provisional, reasons } = view.posture;
@@ -35,10 +38,10 @@ function summaryOf(view: View): string {
     `As of ${asOf.slice(0, 10)}, ${totals.active} CVEs are active. ${totals.critical} are CRITICAL, ` +
     `and ${totals.newlyExploited} were first reported as exploited in the 30 days before.`;
   if (view.header.scope === 'public') return `${world} This says nothing of your own systems.`;
-  return (
+  const own =
     `${world} Of the ${cves.length} most urgent, ${view.cvesWith('affects_your_assets').length} are in ` +
-    `declared components of your assets, and ${view.cvesWith('on_your_watchlist').length} more match a watchlist.`
-  );
+    `declared components of your assets, and ${view.cvesWith('on_your_watchlist').length} more match a watchlist.`;
+  return view.header.triage_unavailable ? `${own} ${WITHOUT_TRIAGE}` : own;
 }
 
 /** The techniques that the analysed CVEs enable, the commonest first. None was seen on your systems. */

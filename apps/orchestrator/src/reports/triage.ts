@@ -21,13 +21,17 @@ export async function afterTriage(
   bus: Bus,
   accountId: string,
   { intelligence, estate }: Findings,
-): Promise<Findings> {
+): Promise<Findings & { isPartial: boolean }> {
   const ids = intelligence.cves.map(({ id }) => id);
   const [closed, current] = await Promise.all([
     unlessAway(bus.send(closedThreats, { accountId, ids })),
     unlessAway(estateNow(bus, accountId, estate)),
   ]);
-  return { intelligence: without(intelligence, new Set(closed)), estate: current ?? estate };
+  return {
+    intelligence: without(intelligence, new Set(closed)),
+    estate: current ?? estate,
+    isPartial: !closed || !current,
+  };
 }
 
 async function estateNow(bus: Bus, accountId: string, stored: Estate): Promise<Estate> {

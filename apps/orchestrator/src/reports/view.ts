@@ -38,16 +38,17 @@ export class View {
     const results = run && new Results(db, run.id);
     const intelligence =
       (await results?.get('intelligence', visibilityOf(caller))) ?? NO_INTELLIGENCE;
+    const stored = { intelligence, estate: await estateOf(results, caller), isPartial: false };
+    const accountId = triagingAccount(caller);
+    const current = accountId ? await afterTriage(bus, accountId, stored) : stored;
     const header = {
       scope: scopeOf(caller),
       job_id: run?.id ?? null,
       generated_at: run?.endedAt?.toISOString() ?? null,
       data_as_of: intelligence.asOf,
       stale_feeds: intelligence.staleFeeds,
+      triage_unavailable: current.isPartial,
     };
-    const stored = { intelligence, estate: await estateOf(results, caller) };
-    const accountId = triagingAccount(caller);
-    const current = accountId ? await afterTriage(bus, accountId, stored) : stored;
     return new View(header, current.intelligence, current.estate);
   }
 

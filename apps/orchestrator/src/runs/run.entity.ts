@@ -45,6 +45,10 @@ export function lastRun(db: EntityManager, ...statuses: RunStatus[]): Promise<Ru
   });
 }
 
+export function lastEndedRun(db: EntityManager): Promise<Run | null> {
+  return lastRun(db, 'completed', 'failed', 'cancelled');
+}
+
 /** What a phase leaves for later phases and for the reports. */
 @Entity({ schema: 'orchestrator', name: 'results' })
 export class Result {

@@ -14,7 +14,7 @@ import {
 import { Handles, queryRows } from '#platform';
 import { PHASES } from '../phases/phases.js';
 import { scopeOf } from '../reports/view.js';
-import { lastRun, Run } from './run.entity.js';
+import { lastEndedRun, lastRun, Run } from './run.entity.js';
 import { Starter } from './starter.js';
 
 type Lifetime = Omit<PipelineStatus['lifetime'], 'last_success_at'> & { last: Date | null };
@@ -61,7 +61,7 @@ export class RunsController {
       generated_at: new Date().toISOString(),
       run_in_progress: current !== null,
       current_run: viewOf(current),
-      last_run: viewOf(await lastRun(db, 'completed', 'failed')),
+      last_run: viewOf(await lastEndedRun(db)),
       lifetime: { ...lifetime, last_success_at: last?.toISOString() ?? null },
     };
   }

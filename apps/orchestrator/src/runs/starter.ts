@@ -5,7 +5,7 @@ import { Bus, inTurn, Jobs, newId, numberSetting, parseSettings, Settings } from
 import { PHASES } from '../phases/phases.js';
 import { runPipeline } from './job.js';
 import { Results } from './results.js';
-import { lastRun, Run } from './run.entity.js';
+import { lastEndedRun, lastRun, Run } from './run.entity.js';
 
 const startIfDue = defineJob('orchestrator.start-if-due', { cron: '* * * * *', retries: 2 });
 
@@ -68,7 +68,7 @@ export class Starter implements OnApplicationBootstrap {
     if (every === 0) return false;
     const { as_of: newest } = await this.bus.send(topThreats, { caller: { kind: 'admin' } });
     const db = this.dataSource.manager;
-    const last = await lastRun(db, 'completed', 'failed');
+    const last = await lastEndedRun(db);
     if (!last) return newest !== null;
 
     const minutes = (Date.now() - last.startedAt.getTime()) / MINUTE_MS;

@@ -18,6 +18,9 @@ export const ReportHeader = z.object({
   generated_at: z.iso.datetime().nullable(),
   data_as_of: z.iso.datetime().nullable(),
   stale_feeds: z.array(z.string()),
+  triage_unavailable: z
+    .boolean()
+    .describe('Your triage could not be read, so what you have closed may be shown as open.'),
 });
 export type ReportHeader = z.infer<typeof ReportHeader>;
 
