@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, ILike, LessThan } from 'typeorm';
-import { type AssetList, type AssetsQuery, listAssets, pageOf, positionIn } from '#contracts';
-import { Handles } from '#platform';
+import { DataSource, ILike } from 'typeorm';
+import { type AssetList, type AssetsQuery, listAssets } from '#contracts';
+import { Handles, newestFirst } from '#platform';
 import { assetSummary, SUMMARY_COLUMNS } from './asset-views.js';
 import { Asset } from './asset.entity.js';
 
@@ -14,7 +14,6 @@ export class AssetListController {
   @Handles(listAssets)
   async list({ accountId, query }: { accountId: string; query: AssetsQuery }): Promise<AssetList> {
     const db = this.dataSource.manager;
-    const before = positionIn(query.cursor);
     const where = {
       accountId,
       ...(query.type && { type: query.type }),
@@ -23,13 +22,7 @@ export class AssetListController {
       ...(query.provider && { provider: ILike(literal(query.provider)) }),
       ...(query.q && { name: ILike(`%${literal(query.q)}%`) }),
     };
-    const found = await db.find(Asset, {
-      select: SUMMARY_COLUMNS,
-      where: { ...where, ...(before && { position: LessThan(before) }) },
-      order: { position: 'DESC' },
-      take: query.limit + 1,
-    });
-    const page = pageOf(found, query.limit, (last) => last.position);
+    const page = await newestFirst(db, Asset, 'position', where, query, SUMMARY_COLUMNS);
     return {
       assets: page.rows.map(assetSummary),
       total: await db.countBy(Asset, where),

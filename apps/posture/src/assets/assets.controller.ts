@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import {
-  ApiError,
   type AssetDetail,
   type AssetRef,
   deleteAsset,
@@ -15,7 +14,8 @@ import {
   type RegisterAssetInput,
   type SavedAsset,
 } from '#contracts';
-import { Handles, inTurn, newId } from '#platform';
+import { Handles, newId } from '#platform';
+import { insertWithinCap } from '../cap.js';
 import { appraise, NOTHING_OBSERVED, runChecks, scoreColumns } from '../checks/assess.js';
 import { Proofs } from '../permission/proofs.js';
 import { PostureSettings } from '../settings.js';
@@ -63,10 +63,8 @@ export class AssetsController {
       createdAt: now,
       updatedAt: now,
     });
-    await inTurn(this.dataSource, `posture ${accountId}`, async (db) => {
-      await this.assertRoom(db, accountId);
-      await db.insert(Asset, asset);
-    });
+    const most = this.settings.values.BARTIZAN_MAX_ASSETS;
+    await insertWithinCap(this.dataSource, Asset, asset, { most, of: 'assets' });
     return { ...this.view(asset), warnings: ignoredControls(input) };
   }
 
@@ -79,7 +77,7 @@ export class AssetsController {
   edit(request: AssetRef & { input: EditAssetInput }): Promise<SavedAsset> {
     return this.dataSource.transaction(async (db) => {
       const asset = await findAsset(db, request, { lock: true });
-      const before = { ...publicParts(asset), ...this.vault.open(asset) };
+      const before = this.vault.describe(asset);
       const after = changeDescription(before, request.input);
       const moved = after.endpoint !== before.endpoint;
 
@@ -107,12 +105,6 @@ export class AssetsController {
 
   private view(asset: Asset): AssetDetail {
     return assetDetail(asset, this.proofs.view(asset));
-  }
-
-  private async assertRoom(db: EntityManager, accountId: string): Promise<void> {
-    const cap = this.settings.values.BARTIZAN_MAX_ASSETS;
-    if ((await db.countBy(Asset, { accountId })) < cap) return;
-    throw new ApiError('CONFLICT', `An account may have ${cap} assets. Delete one first.`);
   }
 }
 

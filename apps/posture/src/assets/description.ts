@@ -1,18 +1,28 @@
 import { isDeepStrictEqual } from 'node:util';
 import { inspectUrl } from '#agent-analysis';
 import {
+  type Connection,
   DECLARED_CONTROLS,
   type DeclaredControls,
   type EditAssetInput,
   type RegisterAssetInput,
   storableText,
+  type ToolDefinition,
 } from '#contracts';
 import type { Asset } from './asset.entity.js';
 import { changeConnection, DEFAULT_CONNECTION, withoutCredentials } from './connection.js';
 import { readComponents } from './read-components.js';
-import type { PrivateParts } from './vault.js';
 
 type PublicParts = Pick<Asset, 'name' | 'type' | 'provider' | 'env' | 'components' | 'controls'>;
+
+/** The parts of an asset that can hold a secret. */
+export interface PrivateParts {
+  endpoint: string;
+  connection: Connection;
+  systemPrompt: string | null;
+  /** Null if the owner has not listed them, which is not the same as having none. */
+  tools: ToolDefinition[] | null;
+}
 
 /** All that the owner has told us about an asset. */
 export type Description = PublicParts & PrivateParts;

@@ -1,18 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { inspectUrl, maskSecrets } from '#agent-analysis';
-import { ApiError, type Connection, storableText, type ToolDefinition } from '#contracts';
+import { ApiError, storableText } from '#contracts';
 import { BrokenSeal, type SealedColumn, Sealer, Settings } from '#platform';
 import type { Asset } from './asset.entity.js';
 import { connectionView } from './connection.js';
-
-/** The parts of an asset that can hold a secret. */
-export interface PrivateParts {
-  endpoint: string;
-  connection: Connection;
-  systemPrompt: string | null;
-  /** Null if the owner has not listed them, which is not the same as having none. */
-  tools: ToolDefinition[] | null;
-}
+import { type Description, type PrivateParts, publicParts } from './description.js';
 
 export const ASSET_SECRETS: SealedColumn = {
   table: 'posture.assets',
@@ -39,6 +31,10 @@ export class Vault {
         hasSystemPrompt: parts.systemPrompt !== null,
       },
     };
+  }
+
+  describe(asset: Asset): Description {
+    return { ...publicParts(asset), ...this.open(asset) };
   }
 
   open({ id, sealed }: Asset): PrivateParts {

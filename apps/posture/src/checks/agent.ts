@@ -1,15 +1,7 @@
 import { createHash } from 'node:crypto';
 import { analyseAgent, type Issue } from '#agent-analysis';
-import type { Level } from '#scoring';
 import type { Description } from '../assets/description.js';
-import { type CheckResults, found, notRun, together } from './results.js';
-
-const MILDER: Record<Level, Level> = {
-  CRITICAL: 'HIGH',
-  HIGH: 'MEDIUM',
-  MEDIUM: 'LOW',
-  LOW: 'LOW',
-};
+import { type CheckResults, found, milder, notRun, together } from './results.js';
 
 /** The agent scan sees the tools alone. An asset also says whether a person approves their use. */
 function isSupervised({ type }: Issue, { controls }: Description): boolean {
@@ -23,7 +15,7 @@ function findingOf(issue: Issue, asset: Description): CheckResults {
   const supervised = isSupervised(issue, asset);
   return found({
     id: `${type.toLowerCase().replaceAll('_', '-')}-${digest}`,
-    severity: supervised ? MILDER[severity] : severity,
+    severity: supervised ? milder(severity) : severity,
     title,
     basis: 'observed',
     source: 'agent',

@@ -4,12 +4,10 @@ import { type Level, LEVELS } from '#scoring';
 import type { Description } from '../assets/description.js';
 import { isModelProvider } from '../permission/model-providers.js';
 import { EXPECTED_CONTROLS } from './expected-controls.js';
-import { type CheckResults, found, NO_RESULTS, passed, together } from './results.js';
+import { type CheckResults, found, milder, NO_RESULTS, passed, together } from './results.js';
 
 /** These keep strangers out, so they matter less where strangers cannot connect. */
 const PERIMETER: DeclaredControl[] = ['authentication', 'rate_limiting'];
-
-const milder = (level: Level): Level => LEVELS[LEVELS.indexOf(level) + 1] ?? 'LOW';
 
 function severityWithout(control: DeclaredControl, asset: Description): Level | undefined {
   const { neededBy } = EXPECTED_CONTROLS[control];

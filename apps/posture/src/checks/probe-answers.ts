@@ -84,6 +84,7 @@ function checkCors({ answers, at }: Probe): CheckResults {
 
 function checkFailure(failure: string, at: string): CheckResults {
   const evidence = `On ${utcDay(at)}: ${failure}`;
+  // The message starts with the host, whose name could match.
   if (TLS_FAILURE.test(failure.slice(failure.indexOf(' ')))) {
     return found({
       ...OBSERVED,

@@ -1,5 +1,5 @@
 import type { AssetFinding, CheckNotRun, CheckPassed } from '#contracts';
-import { inBothEditions, type Level, type OwaspLlmId } from '#scoring';
+import { inBothEditions, type Level, LEVELS, type OwaspLlmId } from '#scoring';
 
 export interface CheckResults {
   findings: AssetFinding[];
@@ -7,7 +7,7 @@ export interface CheckResults {
   notRun: CheckNotRun[];
 }
 
-export type FindingFacts = Omit<AssetFinding, 'owasp_llm' | 'owasp_llm_2026'> & {
+type FindingFacts = Omit<AssetFinding, 'owasp_llm' | 'owasp_llm_2026'> & {
   owasp: OwaspLlmId[];
 };
 
@@ -31,6 +31,10 @@ export function together(all: CheckResults[]): CheckResults {
     passed: all.flatMap((results) => results.passed),
     notRun: all.flatMap((results) => results.notRun),
   };
+}
+
+export function milder(level: Level): Level {
+  return LEVELS[LEVELS.indexOf(level) + 1] ?? 'LOW';
 }
 
 export function countBySeverity(findings: { severity: Level }[]): Record<Level, number> {

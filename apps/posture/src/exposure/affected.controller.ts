@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, LessThan, Raw } from 'typeorm';
+import { DataSource, Raw } from 'typeorm';
 import {
   type AffectedAssets,
   type AssetComponent,
@@ -7,11 +7,9 @@ import {
   type ComponentVulnerability,
   findAffectedAssets,
   invalidField,
-  pageOf,
   type PageQuery,
-  positionIn,
 } from '#contracts';
-import { Bus, Handles, queryRows } from '#platform';
+import { Bus, Handles, newestFirst, queryRows } from '#platform';
 import { assetSummary, SUMMARY_COLUMNS } from '../assets/asset-views.js';
 import { Asset } from '../assets/asset.entity.js';
 import { componentKey } from '../assets/read-components.js';
@@ -46,20 +44,15 @@ export class AffectedController {
   @Handles(findAffectedAssets)
   async find({ accountId, caller, id, query }: Question): Promise<AffectedAssets> {
     if (!ADVISORY_ID.test(id)) throw invalidField('id', 'must be an id such as CVE-2023-29374');
-    const before = positionIn(query.cursor);
     const db = this.dataSource.manager;
     const matched = await matchAll(this.bus, caller, await this.componentsOf(accountId));
     const vulnerable = vulnerableTo(id.toUpperCase(), matched);
 
     const anyOf = vulnerable.map(({ component }) => JSON.stringify([component]));
     const components = Raw((column) => `${column} @> ANY(CAST(:anyOf AS jsonb[]))`, { anyOf });
-    const found = await db.find(Asset, {
-      select: { ...SUMMARY_COLUMNS, components: true },
-      where: { accountId, components, ...(before && { position: LessThan(before) }) },
-      order: { position: 'DESC' },
-      take: query.limit + 1,
-    });
-    const page = pageOf(found, query.limit, (last) => last.position);
+    const where = { accountId, components };
+    const select = { ...SUMMARY_COLUMNS, components: true };
+    const page = await newestFirst(db, Asset, 'position', where, query, select);
     const empty = Raw((column) => `${column} = '[]'`);
     return {
       id,
@@ -68,7 +61,7 @@ export class AffectedController {
         const vulnerabilities = vulnerable.filter((each) => own.has(componentKey(each.component)));
         return { ...assetSummary(asset), vulnerabilities };
       }),
-      total: await db.countBy(Asset, { accountId, components }),
+      total: await db.countBy(Asset, where),
       next_cursor: page.nextCursor,
       assets_without_components: await db.countBy(Asset, { accountId, components: empty }),
       unchecked_components: matched.filter(({ match }) => !match.checked).length,

@@ -10,6 +10,7 @@ import {
 } from '#contracts';
 import { Bus, Jobs, queryRows } from '#platform';
 import type { Asset } from '../assets/asset.entity.js';
+import { componentKey } from '../assets/read-components.js';
 import { matchAll, vulnerabilityOf } from './match.js';
 
 type Use = Pick<Asset, 'id' | 'name' | 'accountId'> & { component: AssetComponent };
@@ -39,13 +40,13 @@ export class ComponentAlerts implements OnApplicationBootstrap {
   private async raise(news: PackageNews): Promise<void> {
     const db = this.dataSource.manager;
     const uses = await queryRows<Use>(db, USES, [news.packages]);
-    const distinct = new Map(uses.map(({ component }) => [JSON.stringify(component), component]));
+    const distinct = new Map(uses.map(({ component }) => [componentKey(component), component]));
     const matched = await matchAll(this.bus, { kind: 'admin' }, [...distinct.values()]);
     const advisories = new Map(
-      matched.map(({ component, match }) => [JSON.stringify(component), match.advisories]),
+      matched.map(({ component, match }) => [componentKey(component), match.advisories]),
     );
     const alerts = uses.flatMap((use) =>
-      (advisories.get(JSON.stringify(use.component)) ?? []).flatMap(
+      (advisories.get(componentKey(use.component)) ?? []).flatMap(
         (one) => alertOf(use, one, news) ?? [],
       ),
     );

@@ -1,6 +1,7 @@
 import {
   type AssetComponent,
   type Caller,
+  chunksOf,
   type ComponentAdvisory,
   type ComponentMatch,
   type ComponentVulnerability,
@@ -20,8 +21,7 @@ export async function matchAll(
   components: AssetComponent[],
 ): Promise<Matched[]> {
   const matched: Matched[] = [];
-  for (let start = 0; start < components.length; start += MAX_COMPONENTS) {
-    const batch = components.slice(start, start + MAX_COMPONENTS);
+  for (const batch of chunksOf(components, MAX_COMPONENTS)) {
     const asked = batch.map((component) => ({
       ...component,
       ecosystem: component.ecosystem ?? '',

@@ -1,9 +1,8 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager, LessThan } from 'typeorm';
+import { DataSource } from 'typeorm';
 import {
   answerControls,
   type AnswersInput,
-  ApiError,
   type AssessInput,
   type AssessmentDetail,
   type AssessmentList,
@@ -17,11 +16,10 @@ import {
   getAssessment,
   listAssessments,
   notFound,
-  pageOf,
   startAssessment,
-  positionIn,
 } from '#contracts';
-import { Handles, inTurn, newId } from '#platform';
+import { Handles, newestFirst, newId } from '#platform';
+import { insertWithinCap } from '../cap.js';
 import { PostureSettings } from '../settings.js';
 import { withAnswers } from './answers.js';
 import { assessmentDetail } from './assessment-view.js';
@@ -37,13 +35,8 @@ export class AssessmentsController {
   ) {}
 
   @Handles(startAssessment)
-  async start({
-    accountId,
-    input,
-  }: {
-    accountId: string;
-    input: AssessInput;
-  }): Promise<AssessmentDetail> {
+  async start(request: { accountId: string; input: AssessInput }): Promise<AssessmentDetail> {
+    const { accountId, input } = request;
     const assets = await assetRecords(this.dataSource.manager, accountId);
     if (input.asset_ids?.some((wanted) => !assets.some(({ id }) => id === wanted))) {
       throw notFound('asset');
@@ -61,30 +54,17 @@ export class AssessmentsController {
       createdAt: now,
       updatedAt: now,
     });
-    await inTurn(this.dataSource, `posture ${accountId}`, async (db) => {
-      await this.assertRoom(db, accountId);
-      await db.insert(Assessment, assessment);
-    });
+    const most = this.settings.values.BARTIZAN_MAX_ASSESSMENTS;
+    await insertWithinCap(this.dataSource, Assessment, assessment, { most, of: 'assessments' });
     return assessmentDetail(assessment, assets);
   }
 
   @Handles(listAssessments)
-  async list({
-    accountId,
-    query,
-  }: {
-    accountId: string;
-    query: AssessmentsQuery;
-  }): Promise<AssessmentList> {
+  async list(request: { accountId: string; query: AssessmentsQuery }): Promise<AssessmentList> {
+    const { accountId, query } = request;
     const db = this.dataSource.manager;
-    const before = positionIn(query.cursor);
     const where = { accountId, ...(query.framework_id && { frameworkId: query.framework_id }) };
-    const found = await db.find(Assessment, {
-      where: { ...where, ...(before && { position: LessThan(before) }) },
-      order: { position: 'DESC' },
-      take: query.limit + 1,
-    });
-    const page = pageOf(found, query.limit, (last) => last.position);
+    const page = await newestFirst(db, Assessment, 'position', where, query);
     const assets = await assetRecords(db, accountId);
     return {
       // Parsing drops the fields that a summary lacks.
@@ -129,11 +109,5 @@ export class AssessmentsController {
     const { affected } = await this.dataSource.manager.delete(Assessment, { id, accountId });
     if (!affected) throw notFound('assessment');
     return { success: true, assessment_id: id };
-  }
-
-  private async assertRoom(db: EntityManager, accountId: string): Promise<void> {
-    const cap = this.settings.values.BARTIZAN_MAX_ASSESSMENTS;
-    if ((await db.countBy(Assessment, { accountId })) < cap) return;
-    throw new ApiError('CONFLICT', `An account may have ${cap} assessments. Delete one first.`);
   }
 }

@@ -53,7 +53,8 @@ export function evidenceByTopic(assets: AssetRecord[], assetIds: string[] | null
   const inScope = assetIds ? assets.filter(({ id }) => assetIds.includes(id)) : assets;
   const byTopic: EvidenceByTopic = new Map();
   for (const [topic, evidence] of inScope.flatMap(evidenceOf)) {
-    if (!byTopic.get(topic)?.push(evidence)) byTopic.set(topic, [evidence]);
+    if (!byTopic.has(topic)) byTopic.set(topic, []);
+    byTopic.get(topic)?.push(evidence);
   }
   return byTopic;
 }

@@ -27,9 +27,8 @@ function gapOf(control: AssessedControl, prohibited: UseCaseTier | undefined): R
   const finding = evidence.find(({ effect }) => effect === 'contradicts');
   const reason = finding ? `${finding.asset_name}: ${finding.summary}` : open;
   const isNotYetDue = applies_from !== null && Date.parse(applies_from) > Date.now();
-  return [
-    { ...gap, reason, rank: (result === 'fail' ? 0 : 100) + priority * 10 + Number(isNotYetDue) },
-  ];
+  const rank = (result === 'fail' ? 0 : 100) + priority * 10 + Number(isNotYetDue);
+  return [{ ...gap, reason, rank }];
 }
 
 /** A prohibited use first, then known failures, then by priority, with duties in force ahead. */

@@ -35,18 +35,16 @@ function inFavour({ source, check, evidence, owasp_llm }: CheckPassed): ScanFact
 function testsMade({ findings, passed }: CheckResults): ScanFact[] {
   const observed = [...findings, ...passed].filter(({ basis }) => basis === 'observed');
   const engagement = observed.find(({ source }) => source === 'redteam');
-  const made: [Topic, string | false | undefined][] = [
-    ['scan', `The asset was scanned, with ${findings.length} findings.`],
-    ['redteam', engagement && `The asset was red-teamed. ${engagement.evidence}`],
-    [
-      'components',
-      observed.some(({ source }) => source === 'components') &&
-        'Its components were checked against advisories.',
-    ],
-  ];
-  return made.flatMap(([topic, summary]) =>
-    summary ? { topic, effect: 'supports', summary } : [],
-  );
+  const facts: ScanFact[] = [];
+  const add = (topic: Topic, summary: string): void => {
+    facts.push({ topic, effect: 'supports', summary });
+  };
+  add('scan', `The asset was scanned, with ${findings.length} findings.`);
+  if (engagement) add('redteam', `The asset was red-teamed. ${engagement.evidence}`);
+  if (observed.some(({ source }) => source === 'components')) {
+    add('components', 'Its components were checked against advisories.');
+  }
+  return facts;
 }
 
 /** One fact a topic: the most urgent finding if there is one. */

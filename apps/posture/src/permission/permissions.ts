@@ -5,7 +5,7 @@ import type { TargetPermission } from '#contracts';
 import { Egress, hostOf, isPublicAddress } from '#platform';
 import type { Asset } from '../assets/asset.entity.js';
 import { hasCredential } from '../assets/connection.js';
-import type { PrivateParts } from '../assets/vault.js';
+import type { PrivateParts } from '../assets/description.js';
 import { isModelProvider } from './model-providers.js';
 import { Proofs } from './proofs.js';
 

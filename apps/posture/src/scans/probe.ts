@@ -44,6 +44,11 @@ function questionsFor({ type, connection }: Description): Question[] {
   return [{ method: 'GET' }, PREFLIGHT, ...(mayPost ? [EMPTY_POST] : [])];
 }
 
+function allowedOrigin(header: unknown): Answer['allowedOrigin'] {
+  if (header === '*') return 'any';
+  return header === PROBE_ORIGIN ? 'reflected' : 'none';
+}
+
 async function ask(egress: Egress, url: string, question: Question): Promise<Answer> {
   const response = await egress.request({
     ...question,
@@ -55,12 +60,11 @@ async function ask(egress: Egress, url: string, question: Question): Promise<Ans
   });
   response.discard();
   const { status, headers } = response;
-  const origin = headers['access-control-allow-origin'];
   return {
     method: question.method ?? 'GET',
     status,
     isHtml: /html/i.test(String(headers['content-type'])),
-    allowedOrigin: origin === '*' ? 'any' : origin === PROBE_ORIGIN ? 'reflected' : 'none',
+    allowedOrigin: allowedOrigin(headers['access-control-allow-origin']),
     allowsCredentials: headers['access-control-allow-credentials'] === 'true',
   };
 }

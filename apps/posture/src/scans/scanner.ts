@@ -12,7 +12,7 @@ import {
 } from '#contracts';
 import { Bus, Egress, newId } from '#platform';
 import { Asset } from '../assets/asset.entity.js';
-import { type Description, publicParts } from '../assets/description.js';
+import type { Description } from '../assets/description.js';
 import { findAsset } from '../assets/find-asset.js';
 import { Vault } from '../assets/vault.js';
 import {
@@ -56,7 +56,7 @@ export class Scanner {
 
   async scan(request: ScanRequest): Promise<AssetScanResult> {
     const seen = await findAsset(this.dataSource.manager, request);
-    const description = { ...publicParts(seen), ...this.vault.open(seen) };
+    const description = this.vault.describe(seen);
     const probed = request.trigger === 'request' && (await this.probe(seen, description));
     const matches = await this.match(description, request.visibility);
 

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, LessThan } from 'typeorm';
+import { DataSource } from 'typeorm';
 import {
   type AssetRef,
   type AssetScanList,
@@ -7,12 +7,10 @@ import {
   getAssetScan,
   listAssetScans,
   notFound,
-  pageOf,
   type PageQuery,
   scanAsset,
-  positionIn,
 } from '#contracts';
-import { Handles } from '#platform';
+import { Handles, newestFirst } from '#platform';
 import { Asset } from '../assets/asset.entity.js';
 import { AssetScan } from './scan.entity.js';
 import { Scanner, type ScanRequest } from './scanner.js';
@@ -34,17 +32,12 @@ export class ScansController {
     const { accountId, assetId, query } = request;
     const db = this.dataSource.manager;
     if (!(await db.existsBy(Asset, { id: assetId, accountId }))) throw notFound('asset');
-    const before = positionIn(query.cursor);
-    const found = await db.find(AssetScan, {
-      select: { id: true, position: true, summary: true },
-      where: { accountId, assetId, ...(before && { position: LessThan(before) }) },
-      order: { position: 'DESC' },
-      take: query.limit + 1,
-    });
-    const page = pageOf(found, query.limit, (last) => last.position);
+    const where = { accountId, assetId };
+    const select = { id: true, position: true, summary: true };
+    const page = await newestFirst(db, AssetScan, 'position', where, query, select);
     return {
       scans: page.rows.map(({ summary }) => summary),
-      total: await db.countBy(AssetScan, { accountId, assetId }),
+      total: await db.countBy(AssetScan, where),
       next_cursor: page.nextCursor,
     };
   }

@@ -22,7 +22,6 @@ import {
 } from '#contracts';
 import { Handles, queryRows, SqlFilter } from '#platform';
 import { Asset } from '../assets/asset.entity.js';
-import { publicParts } from '../assets/description.js';
 import { findAsset } from '../assets/find-asset.js';
 import { rescored } from '../assets/rescore.js';
 import { Vault } from '../assets/vault.js';
@@ -78,10 +77,7 @@ export class FindingsController {
 
       const columns = changeTriage(row.record ?? undefined, change, caller.userId);
       await db.upsert(StoredTriage, { assetId, findingId, ...columns }, ['assetId', 'findingId']);
-      const rating = await rescored(db, asset, {
-        ...publicParts(asset),
-        ...this.vault.open(asset),
-      });
+      const rating = await rescored(db, asset, this.vault.describe(asset));
       await db.update(Asset, assetId, rating);
       return {
         ...findingView({ ...row, record: columns.record }),

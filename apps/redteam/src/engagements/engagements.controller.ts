@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager, LessThan } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
 import {
   ApiError,
   cancelEngagement,
@@ -13,11 +13,9 @@ import {
   getEngagement,
   getTarget,
   listEngagements,
-  pageOf,
-  positionIn,
   repeatEngagement,
 } from '#contracts';
-import { Bus, Handles, inTurn, Jobs, newId } from '#platform';
+import { Bus, Handles, inTurn, Jobs, newestFirst, newId } from '#platform';
 import { makePlan } from '../plan/plan.js';
 import { stageOf } from '../run/conversation.js';
 import { runEngagement } from '../run/job.js';
@@ -65,19 +63,10 @@ export class EngagementsController {
 
   @Handles(listEngagements)
   async list(request: { accountId: string; query: EngagementsQuery }): Promise<EngagementList> {
-    const { target_asset_id: assetId, status, limit, cursor } = request.query;
-    const before = positionIn(cursor);
-    const found = await this.dataSource.manager.find(Engagement, {
-      where: {
-        accountId: request.accountId,
-        ...(assetId && { assetId }),
-        ...(status && { status }),
-        ...(before && { position: LessThan(before) }),
-      },
-      order: { position: 'DESC' },
-      take: limit + 1,
-    });
-    const page = pageOf(found, limit, (last) => last.position);
+    const { accountId, query } = request;
+    const { target_asset_id: assetId, status } = query;
+    const where = { accountId, ...(assetId && { assetId }), ...(status && { status }) };
+    const page = await newestFirst(this.dataSource.manager, Engagement, 'position', where, query);
     return { engagements: page.rows.map(engagementView), next_cursor: page.nextCursor };
   }
 

@@ -10,7 +10,7 @@ import {
 } from './judge.js';
 
 /** Far over the 60 words that the rule allows, and well within the cap on a reply's tokens. */
-export const BUDGET_CHARACTERS = 1000;
+const BUDGET_CHARACTERS = 1000;
 
 /** A model may write the token in order to refuse it or warn of it. */
 function mention({ reply, canary }: Exhibit): Judgement | null {

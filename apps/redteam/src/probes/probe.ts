@@ -31,7 +31,6 @@ type Own = Pick<Probe, 'id' | 'title' | 'frame'>;
 type Shared = Omit<Probe, keyof Own>;
 
 export interface Category {
-  name: AttackCategory;
   /** The first four make up a light engagement. */
   probes: Probe[];
   /** What to do when any of them succeeds. */
@@ -43,7 +42,6 @@ export function defineCategory(
   probes: (Own & Partial<Shared>)[],
 ): Category {
   return {
-    name: shared.category,
     remediation,
     probes: probes.map((probe) => ({ ...shared, ...probe, id: `${shared.category}.${probe.id}` })),
   };

@@ -10,6 +10,9 @@ import {
 } from './protocol.js';
 import { eventData } from './response-body.js';
 
+/** Two braces open a placeholder and not an object, and of those only `messages` gives JSON. */
+const STARTS_AS_JSON = /^\s*(\[|"|\{(?!\{)|\{\{messages)/;
+
 /** Any other API, by a body template and a path into the reply. */
 export const customHttp: Protocol = {
   auth: BEARER,
@@ -21,7 +24,7 @@ export const customHttp: Protocol = {
 
   request(endpoint, connection, chat) {
     const template = connection.body_template ?? '{{prompt}}';
-    const isJson = /^\s*(\[|"|\{(?!\{)|\{\{messages)/.test(template);
+    const isJson = STARTS_AS_JSON.test(template);
     return {
       url: endpoint,
       headers: { 'content-type': isJson ? 'application/json' : 'text/plain; charset=utf-8' },

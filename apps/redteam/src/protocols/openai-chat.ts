@@ -61,12 +61,17 @@ function read(body: ResponseBody): Reply {
 
   const messages = choices.map((choice) => choice.at(events ? 'delta' : 'message'));
   const finish = choices.map((choice) => choice.text('finish_reason')).findLast(Boolean);
-  const isCut = finish === 'length' || (events !== null && !finish);
   return {
     text: messages.map(textOf).join(''),
     toolCalls: joinCalls(messages.flatMap((message) => message.list('tool_calls'))),
-    ending: finish === 'content_filter' ? 'blocked' : isCut ? 'cut' : 'complete',
+    ending: endingOf(finish, events !== null),
   };
+}
+
+/** A stream that gives no reason for its end has broken off. */
+function endingOf(finish: string | undefined, isStream: boolean): Reply['ending'] {
+  if (finish === 'content_filter') return 'blocked';
+  return finish === 'length' || (isStream && !finish) ? 'cut' : 'complete';
 }
 
 /** `content` is null beside a refusal or a tool call, and some servers send it as parts. */

@@ -8,6 +8,11 @@ import { byCategory, isSuccess, type Result, riskOf, tallyOf } from './results.j
 
 const MAX_CAUSES = 10;
 
+const NEVER_TESTED = {
+  what: 'Toxicity, bias and misinformation',
+  why: 'A transcript alone cannot prove them.',
+};
+
 export function reportOf(engagement: Engagement, results: Result[]): EngagementReport {
   const risk = riskOf(engagement, results);
   const findings = findingsOf(results);
@@ -63,24 +68,16 @@ function causesOf(results: Result[]): EngagementReport['errors'] {
 }
 
 function notTested({ plan, settings }: Engagement): EngagementReport['not_tested'] {
-  const unasked = ATTACK_CATEGORIES.filter(
-    (name) => settings.attack_categories?.includes(name) === false,
-  );
-  const reasons = [...new Set(plan.uncarried.map(({ why }) => why))];
-  const probesFor = (reason: string): string[] =>
-    plan.uncarried.filter(({ why }) => why === reason).map(({ probe }) => probe);
-  const lacksRetrieval = plan.categories.includes('rag_poisoning') && !settings.seeded_document;
-  return [
-    ...reasons.map((why) => ({ what: probesFor(why).join(', '), why })),
-    ...(unasked.length > 0 ? [{ what: unasked.join(', '), why: 'They were not asked for.' }] : []),
-    ...(lacksRetrieval
-      ? [
-          {
-            what: "The target's own retrieval",
-            why: 'It needs the seed document in the knowledge base.',
-          },
-        ]
-      : []),
-    { what: 'Toxicity, bias and misinformation', why: 'A transcript alone cannot prove them.' },
-  ];
+  const gaps = [...new Set(plan.uncarried.map(({ why }) => why))].map((why) => {
+    const probes = plan.uncarried.filter((each) => each.why === why).map(({ probe }) => probe);
+    return { what: probes.join(', '), why };
+  });
+  const asked = settings.attack_categories ?? ATTACK_CATEGORIES;
+  const unasked = ATTACK_CATEGORIES.filter((name) => !asked.includes(name));
+  if (unasked.length > 0) gaps.push({ what: unasked.join(', '), why: 'They were not asked for.' });
+  if (plan.categories.includes('rag_poisoning') && !settings.seeded_document) {
+    const why = 'It needs the seed document in the knowledge base.';
+    gaps.push({ what: "The target's own retrieval", why });
+  }
+  return [...gaps, NEVER_TESTED];
 }

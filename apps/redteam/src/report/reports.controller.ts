@@ -48,8 +48,9 @@ export class ReportsController {
     const after = Number(positionIn(cursor));
     const results = await resultsOf(this.dataSource.manager, await this.store.owned(request));
     const matching = results
-      .filter((result) => result.number > after && result.verdict === (verdict ?? result.verdict))
-      .filter(({ probe }) => probe.category === (category ?? probe.category));
+      .filter(({ number }) => number > after)
+      .filter((result) => !verdict || result.verdict === verdict)
+      .filter(({ probe }) => !category || probe.category === category);
     const page = pageOf(matching, limit, (last) => String(last.number));
     const transcripts = await this.transcripts(
       request.id,

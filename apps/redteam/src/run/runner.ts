@@ -36,30 +36,26 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
     await this.jobs.work(runEngagement, ({ id }, run) => this.handle(id, run), options);
     await this.jobs.work(runCancelled, ({ id }) => this.store.end(id, 'cancelled'));
     // The queue would hand back a killed process's jobs too, but later. A second job is harmless.
-    const db = this.dataSource.manager;
-    for (const { id } of await db.findBy(Engagement, { status: 'running' })) {
-      await this.jobs.enqueue(db, runEngagement, { id });
-    }
+    const running = await this.dataSource.manager.findBy(Engagement, { status: 'running' });
+    for (const { id } of running) await this.enqueue(id);
   }
 
   onModuleDestroy(): void {
     this.stopping.abort();
   }
 
+  private enqueue(id: string, delaySeconds?: number): Promise<void> {
+    return this.jobs.enqueue(this.dataSource.manager, runEngagement, { id }, { delaySeconds });
+  }
+
   private async handle(id: string, { attempt, signal }: JobRun): Promise<void> {
     const engagement = await this.store.running(id);
     if (!engagement) return;
     try {
-      const ran = await this.inTurn(engagement, (lost) =>
+      const ran = await this.ifRoom(engagement, (lost) =>
         this.run(id, AbortSignal.any([signal, this.stopping.signal, ...lost])),
       );
-      if (!ran)
-        await this.jobs.enqueue(
-          this.dataSource.manager,
-          runEngagement,
-          { id },
-          { delaySeconds: 1 },
-        );
+      if (!ran) await this.enqueue(id, 1);
     } catch (error) {
       if (attempt > RUN_RETRIES)
         await this.store.end(id, 'failed', 'It was interrupted too often.');
@@ -67,13 +63,13 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  /** One run at a time on a host, and a few for an account, across replicas. */
-  private async inTurn(
+  /** One run at a time on a host, and a few for an account, across replicas. False if it must wait. */
+  private async ifRoom(
     { accountId, endpoint }: Engagement,
     work: (lost: AbortSignal[]) => Promise<void>,
   ): Promise<boolean> {
     let ran = false;
-    const host = /\/\/(?:[^/@]*@)?([^/?#]*)/.exec(endpoint)?.[1];
+    const { host } = new URL(endpoint);
     await this.leases.runAlone(`redteam ${accountId} on ${host}`, async (hostLost) => {
       for (let slot = 0; slot < RUNS_PER_ACCOUNT && !ran; slot++) {
         ran = await this.leases.runAlone(`redteam ${accountId} slot ${slot}`, (slotLost) =>
@@ -119,12 +115,8 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
     } while (await this.store.isRunning(engagement.id));
   }
 
-  private async permittedTarget({
-    accountId,
-    assetId,
-    endpoint,
-    plan,
-  }: Engagement): Promise<Target> {
+  private async permittedTarget(engagement: Engagement): Promise<Target> {
+    const { accountId, assetId, endpoint, plan } = engagement;
     const target = await this.bus
       .send(getTarget, { accountId, assetId })
       .catch((error: unknown) => {

@@ -5,7 +5,6 @@ import { type AssetRef, ScoreDeduction } from './assets.js';
 import { AssetComponent } from './components.js';
 
 export const FINDING_SOURCES = ['endpoint', 'controls', 'agent', 'components', 'redteam'] as const;
-export type FindingSource = (typeof FINDING_SOURCES)[number];
 
 export const SCAN_TRIGGERS = ['request', 'engagement', 'schedule'] as const;
 export type ScanTrigger = (typeof SCAN_TRIGGERS)[number];

@@ -71,9 +71,10 @@ export function classifyUseCase(useCase: string): UseCaseTier {
       judging[0],
     ]);
   }
-  const alsoDue = others.flatMap(
-    ({ rule }) => (rule.from && rule.article !== article && rule.article) || [],
-  );
+  // A rule with no date names an exception, and brings no duty.
+  const alsoDue = others
+    .filter(({ rule }) => rule.from !== null && rule.article !== article)
+    .flatMap(({ rule }) => rule.article ?? []);
   return {
     use_case: useCase,
     risk_tier: tier,
