@@ -15,6 +15,7 @@ import { Scanner } from './scans/scanner.js';
 import { ScansController } from './scans/scans.controller.js';
 import { PostureSettings } from './settings.js';
 import { FindingsController } from './triage/findings.controller.js';
+import { LapsedAcceptances } from './triage/lapsed-acceptances.js';
 
 @Module({
   controllers: [
@@ -31,6 +32,7 @@ import { FindingsController } from './triage/findings.controller.js';
   providers: [
     ComponentAlerts,
     EngagementResults,
+    LapsedAcceptances,
     Permissions,
     PostureSettings,
     Proofs,
