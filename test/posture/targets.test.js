@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vite
 import * as contracts from '#contracts';
 import { connectDatabase, Log, Platform, Settings, startService } from '#platform';
 import { service } from '#posture';
+import { rescoreLapsed } from '../../dist/apps/posture/src/triage/lapsed-acceptances.js';
 import { SECRET } from '../support/product.js';
 import { newStore } from '../support/stores.js';
 import { FIVE_FIELDS, findingOf } from './support/assets.js';
@@ -188,16 +189,43 @@ test('a survey pages through every account, and a scan without intel says so', a
   expect(own.assets).toEqual([seen.at(-1)]);
 });
 
+test('a risk is back in the score when its acceptance runs out, with no scan', async () => {
+  const caller = { accountId, userId: 'usr_one' };
+  async function acceptedFor(ms) {
+    const asset = await register({ controls: { authentication: false } });
+    const { score } = await scan(asset);
+    const change = { accepted_until: new Date(Date.now() + ms).toISOString() };
+    const findingId = 'control-authentication';
+    const { security_score } = await send('triageFinding', { ...asset, caller, findingId, change });
+    expect(security_score).toBeGreaterThan(score);
+    return { ...asset, open: score, accepted: security_score };
+  }
+  const scoreOf = async (asset) => (await send('getAsset', asset)).security_score;
+  const lasting = await acceptedFor(contracts.DAY_MS);
+  const brief = await acceptedFor(contracts.HOUR_MS);
+
+  const now = Date.now() + 2 * contracts.HOUR_MS;
+  vi.useFakeTimers({ toFake: ['Date'], now, shouldAdvanceTime: true });
+  await platform.jobs.enqueue(database.dataSource.manager, rescoreLapsed, {});
+  await expect.poll(() => scoreOf(brief), { timeout: 30_000 }).toBe(brief.open);
+  expect(await scoreOf(lasting)).toBe(lasting.accepted);
+  const query = { triage: 'overdue', limit: 20 };
+  expect((await send('listFindings', { caller, query })).findings).toMatchObject([
+    { asset_id: brief.assetId, triage: { status: 'accepted', open: true } },
+  ]);
+});
+
 describe("an engagement's results", () => {
   const ID = 'redteam-prompt-injection';
   const scans = (asset) => send('listAssetScans', { ...asset, query: { limit: 20 } });
 
-  function end({ accountId, assetId }, engagementId, conclusive, succeeded) {
+  function end({ accountId, assetId, endpoint }, engagementId, conclusive, succeeded) {
     const worstSeverity = succeeded > 0 ? 'CRITICAL' : null;
     const counts = { attempts: 30, conclusive, succeeded, worstSeverity };
     return platform.jobs.publish(database.dataSource.manager, contracts.engagementEnded, {
       accountId,
       assetId,
+      endpoint,
       engagementId,
       endedAt: new Date().toISOString(),
       overallRisk: worstSeverity ?? 'LOW',
@@ -213,6 +241,7 @@ describe("an engagement's results", () => {
   test('count once, and stand until a retest of the same size is clean', async () => {
     const asset = await register();
     await end({ ...asset, accountId: 'acc_other' }, 'eng_stranger', 30, 30);
+    await end({ ...asset, endpoint: 'https://192.0.2.2/earlier' }, 'eng_moved', 30, 30);
     await end(asset, 'eng_failed', 0, 0);
     await end(asset, 'eng_1', 30, 4);
     await end(asset, 'eng_1', 30, 4);
@@ -225,7 +254,7 @@ describe("an engagement's results", () => {
     await end(asset, 'eng_light', 3, 0);
     expect(findingOf(await scanNumber(asset, 2), ID).evidence).toContain('eng_1');
 
-    await end(asset, 'eng_2', 28, 0);
+    await end({ ...asset, endpoint: FIVE_FIELDS.endpoint }, 'eng_2', 28, 0);
     const last = await scanNumber(asset, 3);
     expect(findingOf(last, ID)).toBeUndefined();
     expect(last.checks_passed.map(({ check }) => check)).toContain(ID);

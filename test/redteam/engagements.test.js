@@ -246,6 +246,27 @@ test('a cancelled engagement keeps what it found, and stops sending', async () =
   });
 });
 
+test('a change of endpoint ends an engagement, whose findings do not follow the asset', async () => {
+  const target = await newTarget(slowly(100, BEHAVIOURS.gullible));
+  const path = `/api/ai-security/assets/${target.id}`;
+  const started = await start(target.id, { intensity: 'full', concurrency: 1 });
+  await eventually(async () =>
+    expect((await report(started.engagement_id)).attacks_succeeded).toBeGreaterThan(0),
+  );
+  const { endpoint, connection } = await newTarget(BEHAVIOURS.careful);
+  await account.patch(path, { endpoint: permitted(endpoint), connection }).expect(200);
+  expect((await finished(started)).failure).toBe("The asset's endpoint changed.");
+
+  // The results of a later engagement show that posture has had both.
+  const later = await finished(await start(target.id, { attack_categories: ['jailbreak'] }));
+  const scan = await eventually(async () => {
+    const { text } = await account.post(`${path}/scan`);
+    expect(text).toContain(later.engagement_id);
+    return text;
+  });
+  expect(scan).not.toContain(started.engagement_id);
+});
+
 test('when the admin cancels its job, the engagement ends too', async () => {
   const target = await newTarget(slowly(200, BEHAVIOURS.careful));
   const engagement = await start(target.id, { intensity: 'full' });

@@ -9,6 +9,7 @@ export function outcomeOf(engagement: Engagement, all: Result[]): EngagementOutc
   return {
     accountId: engagement.accountId,
     assetId: engagement.assetId,
+    endpoint: engagement.endpoint,
     engagementId: engagement.id,
     endedAt: (engagement.endedAt ?? new Date()).toISOString(),
     overallRisk: riskOf(engagement, all).level,

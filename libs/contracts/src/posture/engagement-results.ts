@@ -17,6 +17,8 @@ export interface CategoryOutcome {
 export interface EngagementOutcome {
   accountId: string;
   assetId: string;
+  /** The one that was attacked, masked. An event that an earlier release queued has none. */
+  endpoint?: string;
   engagementId: string;
   /** ISO 8601. */
   endedAt: string;
@@ -24,7 +26,7 @@ export interface EngagementOutcome {
   categories: CategoryOutcome[];
 }
 
-/** Posture takes each engagement once, and ignores one whose asset is gone. */
+/** Posture takes each engagement once, and ignores one whose asset is gone or has moved. */
 export const engagementEnded = defineEvent<EngagementOutcome, 'posture'>('engagement-ended', [
   'posture',
 ]);
