@@ -2,11 +2,10 @@ import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
 import { AssessmentDetail } from '#contracts';
 import { countStatuses } from '../support/client.js';
-import { useProduct } from '../support/product.js';
+import { product } from '../support/shared.js';
 import { register, scan } from './support/assets.js';
 
 const BASE = '/api/ai-security/governance';
-const product = useProduct({ services: ['posture'] });
 let account;
 beforeAll(async () => (account = await product.account('PRO')));
 
@@ -48,10 +47,14 @@ test('prose never passes a control, and a later scan overrules an answer', async
   const { body } = await owner.patch(path, { answers }).expect(200);
   expect(body).toMatchObject({ score: 15, coverage: 20, counts: { claimed: 1, pass: 1 } });
 
-  const { scan_id, scanned_at } = await scan(owner, await register(owner, { tools: ['terminal'] }));
+  const asset = await register(owner, { tools: ['terminal'] });
+  await scan(owner, asset);
   const later = (await owner.get(path)).body;
   expect(later.gaps[0]).toMatchObject({ control_id: 'LLM06', result: 'fail' });
-  expect(later.controls[5].evidence).toMatchObject([{ scan_id, date: scanned_at }]);
+  // Another file's run of the pipeline may have scanned the asset again.
+  const { evidence } = later.controls[5];
+  const { body: cited } = await owner.get(`${asset.path}/scans/${evidence[0].scan_id}`).expect(200);
+  expect(evidence).toMatchObject([{ asset_id: asset.asset_id, date: cited.scanned_at }]);
   const { assessments } = (await owner.get(`${BASE}/assessments`)).body;
   expect(assessments).toMatchObject([{ score: 5, coverage: 20 }]);
 });
