@@ -14,6 +14,7 @@ function userRoutes(document) {
         name: `${method.toUpperCase()} ${path}`,
         type: `paths['${path}']['${method}']`,
         access: operation['x-access'],
+        parameters: operation.parameters ?? [],
       })),
     )
     .filter(({ access }) => access.kind !== 'admin');
@@ -30,14 +31,25 @@ function routesModule(routes) {
   ].join('\n');
 }
 
-/** The values that each input's fields take, so that a form offers a new one without a change. */
-function choicesModule({ components }) {
-  const choices = Object.entries(components.schemas).flatMap(([input, { properties = {} }]) =>
-    Object.entries(properties).flatMap(([field, schema]) => {
-      const values = (schema.items ?? schema).enum?.filter((value) => value !== null);
-      return values ? [[`${input}.${field}`, values]] : [];
-    }),
+/** A field's values, or the names in a field that is an object of flags. */
+function choicesOf(schema) {
+  const flags = Object.values(schema.properties ?? {});
+  if (flags.length > 0 && flags.every(({ type }) => type === 'boolean')) {
+    return Object.keys(schema.properties);
+  }
+  return (schema.items ?? schema).enum?.filter((value) => value !== null);
+}
+
+/** By `Input.field` or `GET /api/things?parameter`, so that a view offers a new choice unchanged. */
+function choicesModule(document) {
+  const fields = Object.entries(document.components.schemas).flatMap(([input, { properties }]) =>
+    Object.entries(properties ?? {}).map(([field, schema]) => [`${input}.${field}`, schema]),
   );
+  const queries = userRoutes(document).flatMap((route) =>
+    route.parameters.map(({ name, schema }) => [`${route.name}?${name}`, schema]),
+  );
+  // JSON leaves out those that have none.
+  const choices = [...fields, ...queries].map(([name, schema]) => [name, choicesOf(schema)]);
   return `export const CHOICES = ${JSON.stringify(Object.fromEntries(choices), null, 2)} as const;`;
 }
 

@@ -26,15 +26,31 @@ export function useAllowed(route: Route): boolean {
   return useRefusal(route) === null;
 }
 
-function useHasSmallQuota(): boolean {
-  return !meetsTier(useAccount().tier, 'PRO');
+interface ReadTerms<R extends ReadRoute> {
+  /** It has the tier and the refusal, so that a change of plan or role reads anew. */
+  queryKey: unknown[];
+  /** How long a reply serves a view that is opened again. */
+  staleTime: number;
+  mayPoll: boolean;
+  /** Sends nothing if the gateway would refuse it. */
+  read: (input: Input<R>) => Promise<Reply<R>>;
 }
 
-/** How long a reply serves a view that is opened again. */
-function useFreshFor(route: Route): number {
-  const hasSmallQuota = useHasSmallQuota();
-  if (!accessOf(route).group) return 2000;
-  return hasSmallQuota ? 15 * 60_000 : 20_000;
+function useReadTerms<R extends ReadRoute>(
+  route: R,
+  input: Input<R>,
+  outsideTenant: boolean | undefined,
+): ReadTerms<R> {
+  const { tier } = useAccount();
+  const refusal = useRefusal(route);
+  const hasSmallQuota = !meetsTier(tier, 'PRO');
+  const chargedFreshFor = hasSmallQuota ? 15 * 60_000 : 20_000;
+  return {
+    queryKey: [route, input, tier, refusal?.code, outsideTenant],
+    staleTime: accessOf(route).group ? chargedFreshFor : 2000,
+    mayPoll: !hasSmallQuota,
+    read: (sent) => (refusal ? Promise.reject(refusal) : call(route, sent, { outsideTenant })),
+  };
 }
 
 export function useRead<R extends ReadRoute>(
@@ -42,15 +58,14 @@ export function useRead<R extends ReadRoute>(
   input: Input<R> = {},
   { enabled, poll, outsideTenant }: ReadOptions<Reply<R>> = {},
 ): UseQueryResult<Reply<R>> {
-  const refusal = useRefusal(route);
-  const hasSmallQuota = useHasSmallQuota();
+  const { queryKey, staleTime, mayPoll, read } = useReadTerms(route, input, outsideTenant);
   return useQuery({
-    queryKey: [route, input, useAccount().tier, refusal?.code, outsideTenant],
-    queryFn: () => (refusal ? Promise.reject(refusal) : call(route, input, { outsideTenant })),
+    queryKey,
+    queryFn: () => read(input),
     enabled,
-    staleTime: useFreshFor(route),
+    staleTime,
     refetchInterval: ({ state }) =>
-      poll && !hasSmallQuota && state.status === 'success' ? poll(state.data as Reply<R>) : false,
+      poll && mayPoll && state.status === 'success' ? poll(state.data as Reply<R>) : false,
   });
 }
 
@@ -68,23 +83,19 @@ export function usePages<R extends ReadRoute, Item>(
   itemsOf: (reply: Reply<R>) => Item[],
   { enabled, poll, outsideTenant }: ReadOptions<Item[]> = {},
 ): Pages<Item> {
-  const refusal = useRefusal(route);
-  const hasSmallQuota = useHasSmallQuota();
+  const { queryKey, staleTime, mayPoll, read } = useReadTerms(route, input, outsideTenant);
   const allItems = ({ pages }: InfiniteData<Reply<R>>): Item[] => pages.flatMap(itemsOf);
-  const readPage = (cursor: string): Promise<Reply<R>> =>
-    call(route, { ...input, query: { ...input.query, cursor } }, { outsideTenant });
-
   return useInfiniteQuery({
-    queryKey: [route, input, useAccount().tier, refusal?.code, outsideTenant, 'pages'],
-    queryFn: ({ pageParam }) => (refusal ? Promise.reject(refusal) : readPage(pageParam)),
+    queryKey: [...queryKey, 'pages'],
+    queryFn: ({ pageParam: cursor }) => read({ ...input, query: { ...input.query, cursor } }),
     initialPageParam: '',
     getNextPageParam: (reply) =>
       (reply as Cursored).next_cursor ?? (reply as Cursored).data?.next_cursor,
     select: allItems,
     enabled,
-    staleTime: useFreshFor(route),
+    staleTime,
     refetchInterval: ({ state }) =>
-      poll && !hasSmallQuota && state.status === 'success' && state.data
+      poll && mayPoll && state.status === 'success' && state.data
         ? poll(allItems(state.data))
         : false,
   });

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { CHOICES } from '../../generated/choices';
 import { write } from '../api/cache';
 import { SelectField, TextArea, TextField } from '../ui/fields';
 import { Form } from '../ui/form';
@@ -10,27 +11,11 @@ import { toast } from '../ui/toasts';
 import { ConnectionFields, connectionIn } from './connection-fields';
 import { type Asset, ASSET_TYPES, type AssetInput } from './types';
 
-type Controls = NonNullable<AssetInput['controls']>;
-
-const CONTROLS: (keyof Controls)[] = [
-  'authentication',
-  'rate_limiting',
-  'input_filtering',
-  'output_filtering',
-  'logging',
-  'pii_redaction',
-  'human_approval',
-  'least_privilege',
-  'sandboxing',
-  'retrieval_access_control',
-  'data_provenance',
-  'model_provenance',
-  'grounding',
-];
+const CONTROLS = CHOICES['RegisterAssetInput.controls'];
 
 const IN_PLACE = { true: 'In place', false: 'Missing' };
 
-function controlsIn(values: FormValues): Controls {
+function controlsIn(values: FormValues): AssetInput['controls'] {
   const stated = (control: string): boolean | null => {
     const answer = values.optional(`controls.${control}`);
     return answer ? answer === 'true' : null;
@@ -40,7 +25,7 @@ function controlsIn(values: FormValues): Controls {
 
 function componentsIn(values: FormValues): AssetInput['components'] {
   if (!values.text('components')) return undefined;
-  if (/^[[{]/.test(values.text('components'))) return values.json('components');
+  if (values.looksLikeJson('components')) return values.json('components');
   return values.lines('components').map((line) => {
     const [ecosystem, name, version] = line.split(/[\s,]+/);
     return line.startsWith('pkg:') ? { purl: line } : { ecosystem, name, version };

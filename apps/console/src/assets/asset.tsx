@@ -6,7 +6,8 @@ import { useRead } from '../api/hooks';
 import { EngageButton } from '../red-team/engage-form';
 import { EngagementList } from '../red-team/engagement-list';
 import { Button } from '../ui/button';
-import { ConfirmButton, DialogButton } from '../ui/dialog';
+import { DeleteButton } from '../ui/delete-button';
+import { DialogButton } from '../ui/dialog';
 import { words } from '../ui/format';
 import { Page } from '../ui/page';
 import { Loaded } from '../ui/states';
@@ -56,21 +57,15 @@ function Actions({ asset }: { asset: Asset }): ReactNode {
     await write('POST /api/ai-security/assets/{id}/scan', { path });
     await navigate(`/assets/${path.id}`);
   }
-  async function remove(): Promise<void> {
-    await write('DELETE /api/ai-security/assets/{id}', { path });
-    await navigate('/assets', { replace: true });
-  }
   return (
     <>
-      <ConfirmButton
-        look="quiet"
-        needs="DELETE /api/ai-security/assets/{id}"
-        title={`Delete ${asset.name}?`}
+      <DeleteButton
+        route="DELETE /api/ai-security/assets/{id}"
+        path={path}
+        name={asset.name}
         consequence="Its scans and its stored credentials are deleted with it."
-        onConfirm={remove}
-      >
-        Delete
-      </ConfirmButton>
+        leaveTo="/assets"
+      />
       <DialogButton
         needs="PATCH /api/ai-security/assets/{id}"
         title="Edit asset"

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { CHOICES } from '../../generated/choices';
 import { SelectField, TextArea, TextField } from '../ui/fields';
 import type { FormValues } from '../ui/form-values';
 import type { Asset, AssetInput } from './types';
@@ -15,7 +16,7 @@ export const PROTOCOLS: Record<Protocol, string> = {
   http: 'Custom HTTP API',
 };
 
-const FORMATS = ['json', 'text', 'sse'] as const;
+const FORMATS = CHOICES['ConnectionInput.response_format'];
 
 /** What the API never returns stays as it is when its field is left empty. */
 export function connectionIn(values: FormValues): AssetInput['connection'] {

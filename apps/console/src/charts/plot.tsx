@@ -31,6 +31,7 @@ export default function Plot<Row>(props: ColumnsProps<Row>): ReactNode {
   }).nice(3);
   const levels = y.ticks(3).filter(Number.isInteger);
   const every = Math.ceil(LABEL_WIDTH / Math.max(1, x.step()));
+  // Counted from the newest, and half a step in, so that the last label is not cut off at the edge.
   const shownLabels = labels.filter(
     (_, index) => (labels.length - index) % every === Math.ceil(every / 2) % every,
   );

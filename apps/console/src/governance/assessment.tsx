@@ -1,13 +1,12 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useNavigate, useParams } from 'react-router';
-import { write } from '../api/cache';
+import { useParams } from 'react-router';
 import { download } from '../api/download';
 import { useRead } from '../api/hooks';
 import type { Reply } from '../api/types';
 import { Provisional, Status } from '../ui/badges';
 import { Button } from '../ui/button';
-import { ConfirmButton } from '../ui/dialog';
+import { DeleteButton } from '../ui/delete-button';
 import { Stat, Stats } from '../ui/figures';
 import { SelectFilter, useChoice } from '../ui/filters';
 import { day } from '../ui/format';
@@ -55,28 +54,21 @@ export default function AssessmentPage(): ReactNode {
 }
 
 function Actions({ id }: { id: string }): ReactNode {
-  const navigate = useNavigate();
   const save = (format: 'csv' | 'html'): Promise<void> =>
     download(
       'GET /api/ai-security/governance/assessments/{id}/export',
       { path: { id }, query: { format } },
       `${id}.${format}`,
     );
-  async function remove(): Promise<void> {
-    await write('DELETE /api/ai-security/governance/assessments/{id}', { path: { id } });
-    await navigate('/governance', { replace: true });
-  }
   return (
     <>
-      <ConfirmButton
-        look="quiet"
-        needs="DELETE /api/ai-security/governance/assessments/{id}"
-        title="Delete this assessment?"
+      <DeleteButton
+        route="DELETE /api/ai-security/governance/assessments/{id}"
+        path={{ id }}
+        name="this assessment"
         consequence="All of its answers are lost. Export it first to keep a copy."
-        onConfirm={remove}
-      >
-        Delete
-      </ConfirmButton>
+        leaveTo="/governance"
+      />
       <Button icon={Download} onClick={() => save('csv')}>
         CSV
       </Button>

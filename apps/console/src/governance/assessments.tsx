@@ -1,6 +1,7 @@
 import { ClipboardCheck, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
+import { CHOICES } from '../../generated/choices';
 import { write } from '../api/cache';
 import { usePages, useRead } from '../api/hooks';
 import type { Reply } from '../api/types';
@@ -21,7 +22,7 @@ const ASSESS = 'POST /api/ai-security/governance/assess';
 
 type Framework = Reply<'GET /api/ai-security/governance/frameworks'>['frameworks'][number];
 
-const ROLES = ['both', 'provider', 'deployer'] as const;
+const ROLES = CHOICES['AssessInput.role'];
 
 const COLUMNS: Column<Reply<typeof LIST>['assessments'][number]>[] = [
   {
@@ -117,6 +118,7 @@ function AssessForm({ frameworks }: { frameworks: Framework[] }): ReactNode {
         name="role"
         label="Your role"
         choices={ROLES}
+        defaultValue="both"
         hint="Whether you provide the systems or deploy them."
       />
       <TextArea name="org_context" label="About your organisation" rows={2} hint="Optional." />

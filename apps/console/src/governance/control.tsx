@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { CHOICES } from '../../generated/choices';
 import { write } from '../api/cache';
 import { Status } from '../ui/badges';
 import { DialogButton } from '../ui/dialog';
@@ -15,13 +16,7 @@ const ROUTE = 'PATCH /api/ai-security/governance/assessments/{id}';
 
 export const RESULTS = ['fail', 'unknown', 'partial', 'claimed', 'pass', 'not_applicable'] as const;
 
-const ANSWERS = [
-  'implemented',
-  'partial',
-  'not_implemented',
-  'not_applicable',
-  'unanswered',
-] as const;
+const ANSWERS = CHOICES['AnswerInput.status'];
 
 const TONES = {
   pass: 'good',

@@ -1,11 +1,10 @@
 import { Tag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { write } from '../api/cache';
 import { useRead } from '../api/hooks';
 import type { Reply } from '../api/types';
 import { INDICATOR_TABS } from '../shell/places';
-import { ConfirmButton } from '../ui/dialog';
+import { DeleteButton } from '../ui/delete-button';
 import { count, number } from '../ui/format';
 import { Card, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
@@ -13,7 +12,6 @@ import { type Column, Table } from '../ui/table';
 import { tagPath } from './indicator-list';
 
 const LIST = 'GET /api/v1/intel/iocs/tags';
-const DELETE = 'DELETE /api/v1/intel/iocs/tags/{tag}';
 
 const COLUMNS: Column<Reply<typeof LIST>['data']['items'][number]>[] = [
   {
@@ -30,15 +28,12 @@ const COLUMNS: Column<Reply<typeof LIST>['data']['items'][number]>[] = [
     head: 'Actions',
     kind: 'actions',
     cell: ({ tag, indicators }) => (
-      <ConfirmButton
-        look="quiet"
-        needs={DELETE}
-        title={`Delete ${tag}?`}
+      <DeleteButton
+        route="DELETE /api/v1/intel/iocs/tags/{tag}"
+        path={{ tag }}
+        name={tag}
         consequence={`It is taken off ${count(indicators, 'indicator')}. No indicator is removed.`}
-        onConfirm={() => write(DELETE, { path: { tag } })}
-      >
-        Delete
-      </ConfirmButton>
+      />
     ),
   },
 ];

@@ -3,17 +3,16 @@ import { CHOICES } from '../../generated/choices';
 import { write } from '../api/cache';
 import { CheckboxGroup, labelsOf, TextField } from '../ui/fields';
 import { Form } from '../ui/form';
-import type { FormValues } from '../ui/form-values';
+import { type FormValues, ifAny } from '../ui/form-values';
 
 const SCOPES = CHOICES['CreateKeyInput.scopes'];
 
 export function KeyForm(props: { onIssued: (key: string) => void; onDone: () => void }): ReactNode {
   async function create(values: FormValues): Promise<void> {
-    const scopes = values.choices('scopes', SCOPES);
     const body = {
       label: values.text('label'),
       expires_at: values.endOfDay('expires_at'),
-      scopes: scopes.length > 0 ? scopes : undefined,
+      scopes: ifAny(values.choices('scopes', SCOPES)),
     };
     props.onIssued((await write('POST /api/developer/keys', { body })).key);
   }

@@ -4,6 +4,7 @@ import { write } from '../api/cache';
 import { useRead } from '../api/hooks';
 import type { Reply } from '../api/types';
 import { Badge } from '../ui/badges';
+import { DeleteButton } from '../ui/delete-button';
 import { ConfirmButton, DialogButton } from '../ui/dialog';
 import { ToggleFilter, useParam } from '../ui/filters';
 import { Card, Page } from '../ui/page';
@@ -117,15 +118,13 @@ function Actions({
       >
         Rotate
       </ConfirmButton>
-      <ConfirmButton
-        look="quiet"
-        needs="DELETE /api/developer/keys/{id}"
-        title={`Revoke ${apiKey.label}?`}
+      <DeleteButton
+        route="DELETE /api/developer/keys/{id}"
+        path={path}
+        verb="Revoke"
+        name={apiKey.label}
         consequence="Whatever uses this key is refused from now on."
-        onConfirm={() => write('DELETE /api/developer/keys/{id}', { path })}
-      >
-        Revoke
-      </ConfirmButton>
+      />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { Download, FileCode } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
+import { CHOICES } from '../../generated/choices';
 import { download } from '../api/download';
 import { useRead } from '../api/hooks';
 import type { Query, Reply } from '../api/types';
@@ -20,9 +21,9 @@ type Subject = Omit<Query<typeof ROUTE>, 'format'>;
 
 type Bundle = Reply<typeof ROUTE>['data'];
 
-const BASES = ['community', 'indicator', 'heuristic'] as const;
+const BASES = CHOICES['GET /api/v1/intel/rules?basis'];
 
-const FORMATS = ['sigma', 'kql', 'spl', 'yara'] as const;
+const FORMATS = CHOICES['GET /api/v1/intel/rules/download?format'];
 
 /** The API takes one subject, so choosing one clears the other. */
 const SUBJECTS = ['for', 'watchlist'];

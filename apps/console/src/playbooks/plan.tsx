@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { words } from '../ui/format';
 import { Card, Split } from '../ui/page';
-import { Bullets, CodeBlock, CopyButton, Facts, WebLink } from '../ui/text';
+import { Bullets, CodeBlock, CopyButton, Facts, Steps, WebLink } from '../ui/text';
 import type { SavedPlaybook } from './playbook';
 
 interface Props {
@@ -41,25 +41,6 @@ export function Plan({ playbook }: Props): ReactNode {
         ))}
       </Card>
     </Split>
-  );
-}
-
-function Steps({
-  title,
-  note,
-  steps,
-}: {
-  title: string;
-  note: string;
-  steps: string[];
-}): ReactNode {
-  return (
-    <div className="stack tight">
-      <h3>
-        {title} <small>{note}</small>
-      </h3>
-      <Bullets items={steps} />
-    </div>
   );
 }
 

@@ -5,11 +5,9 @@ import { SearchFilter, useParam } from '../ui/filters';
 import { count, day, number } from '../ui/format';
 import { Card, Page } from '../ui/page';
 import { Empty, Listed } from '../ui/states';
-import { type Column, Lines, Table } from '../ui/table';
+import { type Column, Lines, Table, UNKNOWN } from '../ui/table';
 import { groupPath } from './paths';
 import { type Group, VictimCharts } from './victim-charts';
-
-const UNKNOWN = <span className="muted">Unknown</span>;
 
 const COLUMNS: Column<Group>[] = [
   {

@@ -1,19 +1,20 @@
 import { Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
+import { CHOICES } from '../../generated/choices';
 import { write } from '../api/cache';
 import { invalidField } from '../api/error';
 import { usePages } from '../api/hooks';
 import { DialogButton } from '../ui/dialog';
 import { CheckboxGroup, labelsOf, SelectField, TextField } from '../ui/fields';
 import { Form } from '../ui/form';
-import type { FormValues } from '../ui/form-values';
+import { type FormValues, ifAny } from '../ui/form-values';
 import { Empty, Listed } from '../ui/states';
 import { CATEGORIES } from './types';
 
 const ROUTE = 'POST /api/ai-security/redteam/engage';
 
-const INTENSITIES = ['light', 'standard', 'full'] as const;
+const INTENSITIES = CHOICES['EngageInput.intensity'];
 
 /** With no asset given, the form asks for one. */
 export function EngageButton({ assetId }: { assetId?: string }): ReactNode {
@@ -33,12 +34,11 @@ export function EngageButton({ assetId }: { assetId?: string }): ReactNode {
 function EngageForm({ assetId }: { assetId?: string }): ReactNode {
   const navigate = useNavigate();
   async function engage(values: FormValues): Promise<void> {
-    const chosen = values.choices('attack_categories', CATEGORIES);
     const target = assetId ?? values.optional('target_asset_id');
     if (!target) throw invalidField('target_asset_id', 'is required');
     const body = {
       target_asset_id: target,
-      attack_categories: chosen.length > 0 ? chosen : undefined,
+      attack_categories: ifAny(values.choices('attack_categories', CATEGORIES)),
       intensity: values.choice('intensity', INTENSITIES),
       concurrency: values.number('concurrency'),
       timeout_seconds: values.number('timeout_seconds'),

@@ -5,7 +5,7 @@ import { Bars, Stat, Stats } from '../ui/figures';
 import { count, percent, words } from '../ui/format';
 import { Card, Fold, Split } from '../ui/page';
 import { Empty } from '../ui/states';
-import { Bullets, Facts } from '../ui/text';
+import { Bullets, Facts, Steps } from '../ui/text';
 import { Transcript } from './transcripts';
 import type { Report } from './types';
 
@@ -45,12 +45,12 @@ export function EngagementReport({ report }: Props): ReactNode {
         <Card title="What to do">
           <p>{remediation_plan.summary}</p>
           {remediation_plan.steps.map(({ priority, category, because, actions }) => (
-            <div key={priority} className="stack tight">
-              <h3>
-                {priority}. {words(category)} <small>{because}</small>
-              </h3>
-              <Bullets items={actions} />
-            </div>
+            <Steps
+              key={priority}
+              title={`${priority}. ${words(category)}`}
+              note={because}
+              steps={actions}
+            />
           ))}
         </Card>
       </Split>

@@ -5,4 +5,4 @@ export type Report = Reply<'GET /api/ai-security/redteam/{id}/report'>;
 
 export const CATEGORIES = CHOICES['EngageInput.attack_categories'];
 
-export const VERDICTS = ['succeeded', 'resisted', 'blocked', 'inconclusive', 'error'] as const;
+export const VERDICTS = CHOICES['GET /api/ai-security/redteam/{id}/attempts?verdict'];

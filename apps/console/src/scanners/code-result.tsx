@@ -20,6 +20,11 @@ export interface Scanned {
 export function CodeResult({ code, result }: Scanned): ReactNode {
   const { findings, analysis, language, locked_count = 0, suppressed = [] } = result;
   const isComplete = analysis.status === 'complete';
+  const nothingFound = isComplete ? (
+    <Empty icon={ShieldCheck} title="No rule found anything in this file" />
+  ) : (
+    <Empty title="Nothing found, but not all of it could be analysed" />
+  );
   return (
     <>
       <Stats>
@@ -53,13 +58,7 @@ export function CodeResult({ code, result }: Scanned): ReactNode {
         </Notice>
       )}
       <Card title="Findings" flush>
-        {findings.length > 0 ? (
-          <AnnotatedCode code={code} findings={findings} />
-        ) : isComplete ? (
-          <Empty icon={ShieldCheck} title="No rule found anything in this file" />
-        ) : (
-          <Empty title="Nothing found, but not all of it could be analysed" />
-        )}
+        {findings.length > 0 ? <AnnotatedCode code={code} findings={findings} /> : nothingFound}
       </Card>
     </>
   );

@@ -5,7 +5,8 @@ import type { Reply } from '../api/types';
 import { useAccount } from '../session/account';
 import { SETTINGS_TABS } from '../shell/places';
 import { Badge } from '../ui/badges';
-import { ConfirmButton, DialogButton } from '../ui/dialog';
+import { DeleteButton } from '../ui/delete-button';
+import { DialogButton } from '../ui/dialog';
 import { Form } from '../ui/form';
 import { words } from '../ui/format';
 import { Card, Page } from '../ui/page';
@@ -84,15 +85,13 @@ function Actions({ member }: { member: Member }): ReactNode {
       >
         Change role
       </DialogButton>
-      <ConfirmButton
-        look="quiet"
-        needs="DELETE /api/account/members/{id}"
-        title={`Remove ${member.email}?`}
+      <DeleteButton
+        route="DELETE /api/account/members/{id}"
+        path={path}
+        verb="Remove"
+        name={member.email}
         consequence="Their sessions end, and the keys that they made are revoked."
-        onConfirm={() => write('DELETE /api/account/members/{id}', { path })}
-      >
-        Remove
-      </ConfirmButton>
+      />
     </>
   );
 }

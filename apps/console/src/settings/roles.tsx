@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { CHOICES } from '../../generated/choices';
 import type { Role } from '../api/types';
 import { SelectField } from '../ui/fields';
 
-export const ROLES: Role[] = ['read_only', 'analyst', 'owner'];
+export const ROLES = CHOICES['MemberInput.role'];
 
 export function RoleField({ role }: { role: Role }): ReactNode {
   return (

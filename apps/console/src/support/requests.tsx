@@ -1,6 +1,7 @@
 import { LifeBuoy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { CHOICES } from '../../generated/choices';
 import { usePages } from '../api/hooks';
 import type { Reply } from '../api/types';
 import { Status } from '../ui/badges';
@@ -11,7 +12,7 @@ import { type Column, Lines, Table } from '../ui/table';
 import { Ago } from '../ui/time';
 import { AskButton, SUPPORT_TONES } from './ask-button';
 
-const STATUSES = ['open', 'answered', 'closed'] as const;
+const STATUSES = CHOICES['GET /api/support/requests?status'];
 
 const COLUMNS: Column<Reply<'GET /api/support/requests'>['requests'][number]>[] = [
   {

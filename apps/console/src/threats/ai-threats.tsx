@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { CHOICES } from '../../generated/choices';
 import { usePages } from '../api/hooks';
 import { LEVELS, type Reply } from '../api/types';
 import { Badge, LevelBadge } from '../ui/badges';
@@ -8,7 +9,7 @@ import { Card, Fold, Page } from '../ui/page';
 import { Empty, Listed } from '../ui/states';
 import { CveLinks, Facts, WebLink } from '../ui/text';
 
-const TYPES = ['prompt_attacks', 'agent_threats', 'ai_cves', 'model_advisories'] as const;
+const TYPES = CHOICES['GET /api/ai-security/threat-feed?type'];
 
 type AiThreat = Reply<'GET /api/ai-security/threat-feed'>['feed'][number];
 

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { CHOICES } from '../../generated/choices';
 import { useAllowed, usePages } from '../api/hooks';
 import { LEVELS, type Reply } from '../api/types';
 import { IndicatorList } from '../indicators/indicator-list';
@@ -12,7 +13,7 @@ import { Empty, Listed } from '../ui/states';
 import { CveLinks, Facts, WebLink } from '../ui/text';
 import { ThreatTable } from './threat-table';
 
-export const SEARCH_TYPES = ['cve', 'actor', 'malware', 'ransomware', 'ioc'] as const;
+export const SEARCH_TYPES = CHOICES['GET /api/v1/intel/search?type'];
 
 type Match = Reply<'GET /api/v1/intel/search'>['data']['items'][number];
 

@@ -5,7 +5,7 @@ import { TriageBadge } from '../triage/triage';
 import { Badge, LevelBadge, Provisional, toneOf } from '../ui/badges';
 import { Score } from '../ui/figures';
 import { day, percent } from '../ui/format';
-import { Table } from '../ui/table';
+import { Table, UNKNOWN } from '../ui/table';
 import { threatPath } from '../ui/text';
 
 export type Threat = Reply<'GET /api/v1/intel/live'>['data']['items'][number];
@@ -28,8 +28,6 @@ export function ThreatLink({ id, title }: { id: string; title: string }): ReactN
     </Link>
   );
 }
-
-const UNKNOWN = <span className="muted">Unknown</span>;
 
 export function ThreatTable({ threats, brief }: { threats: Threat[]; brief?: boolean }): ReactNode {
   return (

@@ -5,7 +5,8 @@ import { write } from '../api/cache';
 import { useRead } from '../api/hooks';
 import type { Reply } from '../api/types';
 import { THREAT_TABS } from '../shell/places';
-import { ConfirmButton, DialogButton } from '../ui/dialog';
+import { DeleteButton } from '../ui/delete-button';
+import { DialogButton } from '../ui/dialog';
 import { TextArea, TextField } from '../ui/fields';
 import { Form } from '../ui/form';
 import type { FormValues } from '../ui/form-values';
@@ -98,15 +99,12 @@ function Actions({ list }: { list: Watchlist }): ReactNode {
       >
         Edit
       </DialogButton>
-      <ConfirmButton
-        look="quiet"
-        needs="DELETE /api/v1/intel/watchlists/{id}"
-        title={`Delete ${list.name}?`}
+      <DeleteButton
+        route="DELETE /api/v1/intel/watchlists/{id}"
+        path={{ id: list.id }}
+        name={list.name}
         consequence="Its entries are lost, and it no longer narrows lists or causes alerts."
-        onConfirm={() => write('DELETE /api/v1/intel/watchlists/{id}', { path: { id: list.id } })}
-      >
-        Delete
-      </ConfirmButton>
+      />
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { CHOICES } from '../../generated/choices';
 import { useRead } from '../api/hooks';
 import type { Body, Route } from '../api/types';
 import { useAccount } from '../session/account';
@@ -8,7 +9,7 @@ import { Form } from '../ui/form';
 import type { FormValues } from '../ui/form-values';
 import type { Triage } from './triage';
 
-const STATUSES = ['open', 'in_progress', 'fixed', 'not_affected', 'accepted'] as const;
+const STATUSES = CHOICES['TriageInput.status'];
 
 type Change = Body<'PATCH /api/v1/intel/threats/{id}/triage'>;
 

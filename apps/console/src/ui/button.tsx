@@ -25,7 +25,8 @@ export function Button(props: ButtonProps): ReactNode {
   const refusal = needs && account && refusalOf(needs, account);
   const [isWorking, setWorking] = useState(false);
   const isBusy = props.busy ?? isWorking;
-  const Icon = refusal ? Lock : isBusy ? LoaderCircle : icon;
+  const ownIcon = isBusy ? LoaderCircle : icon;
+  const Icon = refusal ? Lock : ownIcon;
 
   function run(): void {
     const result = onClick?.();

@@ -31,18 +31,12 @@ export class FormValues {
   }
 
   lines(name: string): string[] {
-    return this.exact(name)
-      .split('\n')
-      .map((line) => line.trim())
-      .filter(Boolean);
+    return this.parts(name, '\n');
   }
 
   /** Values with commas between them. */
   list(name: string): string[] {
-    return this.exact(name)
-      .split(',')
-      .map((value) => value.trim())
-      .filter(Boolean);
+    return this.parts(name, ',');
   }
 
   /** The ticked boxes of a group. */
@@ -73,8 +67,24 @@ export class FormValues {
     }
   }
 
+  looksLikeJson(name: string): boolean {
+    return /^[[{]/.test(this.text(name));
+  }
+
   /** Pasted JSON, or else one value to a line. */
   jsonOrLines<T>(name: string): T | string[] {
-    return /^[[{]/.test(this.text(name)) ? this.json<T>(name) : this.lines(name);
+    return this.looksLikeJson(name) ? this.json<T>(name) : this.lines(name);
   }
+
+  private parts(name: string, separator: string): string[] {
+    return this.exact(name)
+      .split(separator)
+      .map((part) => part.trim())
+      .filter(Boolean);
+  }
+}
+
+/** For a list that the API takes as "all" when it is left out. */
+export function ifAny<T>(values: T[]): T[] | undefined {
+  return values.length > 0 ? values : undefined;
 }

@@ -1,17 +1,12 @@
 const LOCALE = 'en-GB';
 
 // Feeds give bare dates as UTC midnights, which a local zone would move to the day before.
-const DAY = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
-const SHORT_DAY = new Intl.DateTimeFormat('en-US', {
-  day: 'numeric',
-  month: 'short',
-  timeZone: 'UTC',
-});
-const MONTH = new Intl.DateTimeFormat('en-US', {
-  month: 'short',
-  year: 'numeric',
-  timeZone: 'UTC',
-});
+const inUtc = (form: Intl.DateTimeFormatOptions): Intl.DateTimeFormat =>
+  new Intl.DateTimeFormat('en-US', { ...form, timeZone: 'UTC' });
+
+const DAY = inUtc({ dateStyle: 'medium' });
+const SHORT_DAY = inUtc({ day: 'numeric', month: 'short' });
+const MONTH = inUtc({ month: 'short', year: 'numeric' });
 const RELATIVE = new Intl.RelativeTimeFormat(LOCALE, { numeric: 'always' });
 
 export const day = (time: string): string => DAY.format(new Date(time));

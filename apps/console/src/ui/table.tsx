@@ -66,6 +66,8 @@ export function Table<Row>(props: TableProps<Row>): ReactNode {
   );
 }
 
+export const UNKNOWN = <span className="muted">Unknown</span>;
+
 export function Lines({ children, sub }: { children: ReactNode; sub?: ReactNode }): ReactNode {
   return (
     <>

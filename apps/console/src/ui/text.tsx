@@ -55,6 +55,17 @@ export function Bullets({ items, ordered }: { items: string[]; ordered?: boolean
   );
 }
 
+export function Steps(props: { title: string; note: string; steps: string[] }): ReactNode {
+  return (
+    <div className="stack tight">
+      <h3>
+        {props.title} <small>{props.note}</small>
+      </h3>
+      <Bullets items={props.steps} />
+    </div>
+  );
+}
+
 /** Labelled values. One that is absent is left out, so say "Unknown" where that matters. */
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
   const given = Object.entries(facts).filter(([, value]) => Boolean(value) || value === 0);

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { CHOICES } from '../../generated/choices';
 import { write } from '../api/cache';
 import { usePages, useRead } from '../api/hooks';
 import type { Reply } from '../api/types';
@@ -20,7 +21,7 @@ const REPLAY_ALL = 'POST /api/v1/intel/webhooks/{id}/replay';
 
 type Delivery = Reply<typeof LIST>['data']['items'][number];
 
-const STATUSES = ['pending', 'delivered', 'failed', 'cancelled'] as const;
+const STATUSES = CHOICES['GET /api/v1/intel/webhooks/{id}/deliveries?status'];
 
 const TONES = { pending: 'accent', delivered: 'good', failed: 'critical' } as const;
 

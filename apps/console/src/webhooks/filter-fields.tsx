@@ -3,7 +3,7 @@ import { CHOICES } from '../../generated/choices';
 import { useRead } from '../api/hooks';
 import { LEVELS } from '../api/types';
 import { Checkbox, CheckboxGroup, SelectField, TextField } from '../ui/fields';
-import type { FormValues } from '../ui/form-values';
+import { type FormValues, ifAny } from '../ui/form-values';
 import type { Webhook } from './webhook-status';
 
 type Filters = Webhook['filters'];
@@ -11,10 +11,6 @@ type Filters = Webhook['filters'];
 const REASONS = CHOICES['WebhookFilters.reasons'];
 
 const INDICATOR_TYPES = CHOICES['WebhookFilters.indicator_types'];
-
-function ifAny<T>(values: T[]): T[] | undefined {
-  return values.length > 0 ? values : undefined;
-}
 
 export function filtersIn(values: FormValues, before: Filters = {}): Filters {
   // A name that was set through the API may hold a comma itself.

@@ -1,10 +1,11 @@
 import { Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useNavigate, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import { write } from '../api/cache';
 import { useRead } from '../api/hooks';
 import { Button } from '../ui/button';
-import { ConfirmButton, DialogButton } from '../ui/dialog';
+import { DeleteButton } from '../ui/delete-button';
+import { DialogButton } from '../ui/dialog';
 import { SelectField } from '../ui/fields';
 import { Form } from '../ui/form';
 import type { FormValues } from '../ui/form-values';
@@ -80,12 +81,7 @@ function Settings({ webhook }: Props): ReactNode {
 }
 
 function Actions({ webhook }: Props): ReactNode {
-  const navigate = useNavigate();
   const path = { id: webhook.id };
-  async function remove(): Promise<void> {
-    await write('DELETE /api/v1/intel/webhooks/{id}', { path });
-    await navigate('/webhooks', { replace: true });
-  }
   async function test(): Promise<void> {
     const { data } = await write('POST /api/v1/intel/webhooks/{id}/test', { path });
     if (data.succeeded)
@@ -94,15 +90,13 @@ function Actions({ webhook }: Props): ReactNode {
   }
   return (
     <>
-      <ConfirmButton
-        look="quiet"
-        needs="DELETE /api/v1/intel/webhooks/{id}"
-        title={`Delete ${webhook.name}?`}
+      <DeleteButton
+        route="DELETE /api/v1/intel/webhooks/{id}"
+        path={path}
+        name={webhook.name}
         consequence="Its pending deliveries are never sent, and its history is lost."
-        onConfirm={remove}
-      >
-        Delete
-      </ConfirmButton>
+        leaveTo="/webhooks"
+      />
       <RotateButton webhook={webhook} />
       <DialogButton
         needs="PATCH /api/v1/intel/webhooks/{id}"
