@@ -15,10 +15,12 @@ const QUIET = [
   '--disable-sync',
 ];
 
+// The headless shell has no tabs or address bar to draw for each visit, and so takes less time.
+const PROGRAMS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+
 function findChromium() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
-  );
+  const folders = process.env.PATH.split(delimiter);
+  const onPath = PROGRAMS.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!found) throw new Error('Put chromium on the PATH, or give its path in CHROMIUM.');
   return found;

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { register } from '../posture/support/assets.js';
 import { BAD_URL, MARKUP } from './world.js';
 
 const CODE = `const { exec } = require('child_process');
@@ -134,6 +135,24 @@ export function walk({ product, target, open, team }) {
     await visit.sees('Red team attacks succeeded');
   });
 
+  test('declares a control of an asset, and deletes the asset', async () => {
+    const asset = await register(team.owner, { name: 'Old bot' });
+    const visit = await open(team.owner, { path: `/assets/${asset.asset_id}/details` });
+    await visit.press('Edit');
+    await visit.dialog.getByText('Declared controls').click();
+    await visit.submit({ 'Rate limiting': 'Missing', Grounding: 'In place' }, 'Save');
+    await visit.dialog.waitFor({ state: 'detached' });
+    const { controls } = (await team.owner.get(asset.path)).body;
+    expect(controls).toEqual({ rate_limiting: false, grounding: true });
+
+    await visit.press('Delete');
+    await visit.sees('Delete Old bot?');
+    await visit.submit({}, 'Delete');
+    await visit.page.waitForURL('/assets');
+    await visit.sees('Weak chat');
+    await team.owner.get(asset.path).expect(404);
+  });
+
   test('answers a control', async () => {
     const visit = await open(team.owner, { path: '/governance' });
     await visit.press('New assessment');
@@ -150,7 +169,7 @@ export function walk({ product, target, open, team }) {
     const { body } = await team.owner.get(
       `/api/ai-security/governance/assessments/${team.assessment.split('/').at(-1)}`,
     );
-    expect(body.counts.pass).toBe(1);
+    expect(body).toMatchObject({ counts: { pass: 1 }, roles: ['provider', 'deployer'] });
   });
 
   test('finds the known indicators in a text, links none, and exports them', async () => {
