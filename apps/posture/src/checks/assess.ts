@@ -1,5 +1,5 @@
 import type { AssetFinding } from '#contracts';
-import { LEVELS, type SecurityScore, securityScore, stageOf } from '#scoring';
+import { type SecurityScore, securityScore, stageOf, worstFirst } from '#scoring';
 import type { Asset } from '../assets/asset.entity.js';
 import type { Description } from '../assets/description.js';
 import type { EngagementResult } from '../scans/engagement-result.entity.js';
@@ -31,9 +31,7 @@ function byUrgency(a: AssetFinding, b: AssetFinding): number {
   const isUnknown = (finding: AssetFinding): number => Number(finding.basis === 'unknown');
   const priority = (finding: AssetFinding): number => finding.vulnerability?.priority_score ?? 0;
   return (
-    isUnknown(a) - isUnknown(b) ||
-    LEVELS.indexOf(a.severity) - LEVELS.indexOf(b.severity) ||
-    priority(b) - priority(a)
+    isUnknown(a) - isUnknown(b) || worstFirst(a.severity, b.severity) || priority(b) - priority(a)
   );
 }
 

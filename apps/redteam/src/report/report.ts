@@ -1,5 +1,5 @@
 import { ATTACK_CATEGORIES, type EngagementReport, type RedTeamFinding } from '#contracts';
-import { isAtLeast, LEVELS } from '#scoring';
+import { isAtLeast, worstFirst } from '#scoring';
 import { engagementView } from '../engagements/engagement-view.js';
 import type { Engagement } from '../engagements/engagement.entity.js';
 import { probeView } from '../probes/catalogue.js';
@@ -56,7 +56,7 @@ function findingsOf(results: Result[]): RedTeamFinding[] {
       evidence: successes[0]?.evidence ?? null,
     };
   });
-  return findings.sort((a, b) => LEVELS.indexOf(a.severity) - LEVELS.indexOf(b.severity));
+  return findings.sort((a, b) => worstFirst(a.severity, b.severity));
 }
 
 function causesOf(results: Result[]): EngagementReport['errors'] {
