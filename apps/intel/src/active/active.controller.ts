@@ -116,7 +116,7 @@ export class ActiveController {
 
 type Selection = ActiveCves['totals'] & { ids: string[] };
 
-function activeCve({ threat }: Dossier): ActiveCve {
+function activeCve({ threat, isExploited }: Dossier): ActiveCve {
   const profile = profileOf(factsOf(threat));
   return {
     id: threat.id,
@@ -124,7 +124,7 @@ function activeCve({ threat }: Dossier): ActiveCve {
     level: threat.threat_level,
     score: threat.priority_score,
     kev: threat.cisa_kev,
-    exploited: threat.cisa_kev || threat.ssvc?.exploitation === 'active',
+    exploited: isExploited,
     dueDate: threat.kev?.due_date ?? null,
     ransomware: threat.known_ransomware_use,
     productKind: profile.product,

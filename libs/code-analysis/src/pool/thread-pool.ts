@@ -17,10 +17,14 @@ interface Task<Request, Answer> {
   reject: (error: Unfinished) => void;
 }
 
+/** A thread keeps the memory of its largest scan, so one that is not needed ends. */
+const IDLE_MS = 60_000;
+
 /** Worker threads, which start when needed and are replaced after any failure. */
 export class ThreadPool<Request, Answer> {
   private readonly queue: Task<Request, Answer>[] = [];
-  private readonly idle: Worker[] = [];
+  /** Each with the timer that ends it. */
+  private readonly idle = new Map<Worker, NodeJS.Timeout>();
   private readonly workers = new Set<Worker>();
 
   /** `script` answers each message with one of its own. */
@@ -47,9 +51,26 @@ export class ThreadPool<Request, Answer> {
   }
 
   private dispatch(): void {
-    if (this.idle.length === 0 && this.workers.size >= this.options.threads) return;
+    // The last to have worked, so that the others get to end.
+    const free = [...this.idle.keys()].at(-1);
+    if (!free && this.workers.size >= this.options.threads) return;
     const task = this.queue.shift();
-    if (task) this.assign(this.idle.pop() ?? this.start(), task);
+    if (!task) return;
+    if (free) this.endIdleness(free);
+    this.assign(free ?? this.start(), task);
+  }
+
+  private rest(worker: Worker): void {
+    const retire = (): void => {
+      this.endIdleness(worker);
+      void worker.terminate();
+    };
+    this.idle.set(worker, setTimeout(retire, IDLE_MS).unref());
+  }
+
+  private endIdleness(worker: Worker): void {
+    clearTimeout(this.idle.get(worker));
+    this.idle.delete(worker);
   }
 
   private start(): Worker {
@@ -64,7 +85,7 @@ export class ThreadPool<Request, Answer> {
     worker.on('error', (error) => this.options.onCrash?.(error));
     worker.on('exit', () => {
       this.workers.delete(worker);
-      if (this.idle.includes(worker)) this.idle.splice(this.idle.indexOf(worker), 1);
+      this.endIdleness(worker);
       this.dispatch();
     });
     return worker;
@@ -84,7 +105,7 @@ export class ThreadPool<Request, Answer> {
     const onAnswer = (answer: Answer): void => {
       clearTimeout(timer);
       worker.off('exit', onExit);
-      this.idle.push(worker);
+      this.rest(worker);
       this.dispatch();
       resolve(answer);
     };
