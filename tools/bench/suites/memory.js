@@ -77,8 +77,11 @@ export async function run({ data }) {
   if (nvdFiles(data).length === 0) return skip(NO_CVE_FILES);
   if (!hasProc) return skip(NO_PROC);
 
-  await onEachStore((store, env) =>
-    whileServing(env, async ({ url, pid }) => {
+  await onEachStore((store, given) => {
+    // An empty folder, as creating the embedded database takes much memory too.
+    const env = store === 'embedded' ? { BARTIZAN_DATA_DIR: newFolder() } : given;
+    return whileServing(env, async ({ url, pid }) => {
+      report(`${store}: peak after the first start`, memoryOf(pid, 'VmHWM'), { unit: ' MB' });
       await importPaths([writeCopies(nvdFiles(data))], env);
       report(`${store}: peak after the import`, memoryOf(pid, 'VmHWM'), { unit: ' MB' });
       const minutes = await soak(url, pid);
@@ -89,6 +92,6 @@ export async function run({ data }) {
       const growth = median(sizes.slice(-3)) / median(sizes.slice(2, 5));
       report(`${store}: last three minutes over the third to fifth`, growth, { atMost: 1.02 });
       report(`${store}: peak`, memoryOf(pid, 'VmHWM'), { atMost: 1000, unit: ' MB' });
-    }),
-  );
+    });
+  });
 }

@@ -1,10 +1,14 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { PoolConfig } from 'pg';
 import { messageOf, StartError } from '../start-error.js';
 import type { ToWorker } from './protocol.js';
 import { WorkerSocket } from './worker-socket.js';
+
+const CREATOR = new URL('./creator.js', import.meta.url);
+const WORKER = new URL('./worker.js', import.meta.url);
 
 /**
  * PGlite behind the stock `pg` driver. It has one session, so the pool holds one connection and
@@ -17,14 +21,16 @@ export class EmbeddedDatabase {
 
   static async open(dataDir: string): Promise<EmbeddedDatabase> {
     const folder = join(dataDir, 'database');
-    const worker = new Worker(new URL('./worker.js', import.meta.url), { workerData: { folder } });
+    const options = { workerData: { folder } };
     try {
+      if (!existsSync(folder)) await once(new Worker(CREATOR, options), 'exit');
+      const worker = new Worker(WORKER, options);
       await once(worker, 'message');
+      // No error listener from here on: if the database crashes, the process must end with it.
+      return new EmbeddedDatabase(worker);
     } catch (error) {
       throw new StartError(`Cannot open the embedded database in ${folder}: ${messageOf(error)}`);
     }
-    // No error listener from here on: if the database crashes, the process must end with it.
-    return new EmbeddedDatabase(worker);
   }
 
   poolOptions(): PoolConfig {

@@ -1,5 +1,4 @@
 // Runs PGlite off the main thread, and speaks the Postgres wire protocol with one client at a time.
-import { existsSync, renameSync, rmSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import type { FromWorker, ToWorker } from './protocol.js';
@@ -8,19 +7,9 @@ const TERMINATE = 'X'.charCodeAt(0);
 
 const { folder } = workerData as { folder: string };
 
-/** Built beside its place and then moved there, so that a kill never leaves half a database. */
-async function createDatabase(): Promise<void> {
-  const draft = `${folder}.new`;
-  rmSync(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
-  renameSync(draft, folder);
-}
-
 function post(message: FromWorker, transfer: ArrayBuffer[] = []): void {
   parentPort?.postMessage(message, transfer);
 }
-
-if (!existsSync(folder)) await createDatabase();
 
 const db = await PGlite.create(folder, {
   startParams: [
