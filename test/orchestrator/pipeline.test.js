@@ -87,7 +87,7 @@ async function abuseTheApi(account) {
   const [busy, revoked] = [await product.key(account), await product.key(account)];
   for (const minute of [1, 2, 3, 4, 5]) {
     await product.setClock(`2025-03-01T10:0${minute}:05Z`);
-    // In turn: a starved gateway sheds a crowd, and the last request may be counted a minute late.
+    // In turn, as the last of a crowd may be counted a minute late.
     for (let left = minute === 5 ? 70 : 2; left > 0; left--) {
       await busy.get('/api/v1/intel/top-threats').expect(200);
     }

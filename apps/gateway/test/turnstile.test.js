@@ -10,9 +10,10 @@ function burst(turnstile, count) {
   return passed;
 }
 
-test('a burst starts over several turns, and none of it is refused', async () => {
-  vi.spyOn(performance, 'now').mockReturnValue(0);
+test('a burst starts over several turns, and none of it is refused however slow they are', async () => {
+  const now = vi.spyOn(performance, 'now').mockReturnValue(0);
   const passed = burst(new Turnstile(1000), 120);
+  now.mockReturnValue(5000);
   expect(passed).toHaveLength(50);
   await setImmediate();
   expect(passed).toHaveLength(100);
@@ -20,10 +21,10 @@ test('a burst starts over several turns, and none of it is refused', async () =>
   expect(passed).toEqual(Array(120).fill(true));
 });
 
-test('those that have waited a second are refused, while newcomers are served', async () => {
+test('in a long line those that have waited a second are refused, while newcomers are served', async () => {
   const now = vi.spyOn(performance, 'now').mockReturnValue(0);
   const turnstile = new Turnstile(1000);
-  const passed = burst(turnstile, 500);
+  const passed = burst(turnstile, 900);
   now.mockReturnValue(1000);
   await setImmediate();
   expect(passed.slice(50)).toEqual(Array(50).fill(false));

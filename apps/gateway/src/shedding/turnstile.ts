@@ -1,6 +1,8 @@
 /** Requests that start in one turn of the event loop, and as many again from the line. */
 const PER_TURN = 50;
 
+/** A short line is no overload, even if a pause of the process has kept it waiting. */
+const LONG_LINE = 500;
 const MAX_WAIT_MS = 1000;
 
 /** Told whether the request may start, or must be refused. */
@@ -35,8 +37,9 @@ export class Turnstile {
     this.isTurning = false;
     this.passed = 0;
     if (this.line.length > PER_TURN) this.turnSoon();
+    const isShort = this.line.length <= LONG_LINE;
     for (const { since, pass } of this.line.splice(0, PER_TURN)) {
-      pass(performance.now() - since < MAX_WAIT_MS);
+      pass(isShort || performance.now() - since < MAX_WAIT_MS);
     }
   }
 }
