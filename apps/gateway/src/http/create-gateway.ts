@@ -15,6 +15,7 @@ import { brandReplies } from '../team/brand-replies.js';
 import { shedOverload } from '../shedding/shed-overload.js';
 import { createAdapter } from './adapter.js';
 import { setBrowserPolicy } from './browser-policy.js';
+import { readCsvBodies } from './csv-body.js';
 import { ErrorFilter } from './errors.js';
 import { guardRequests, type KnownRoute, prepareRequests, recordRequests } from './hooks.js';
 import { InputPipe } from './input.pipe.js';
@@ -56,6 +57,7 @@ export async function createGateway(platform: Platform, options: GatewayOptions)
   guardRequests(server, app.get(Gate));
   recordRequests(server, app.get(UsageRecorder), log);
   readBodiesAsJson(server);
+  readCsvBodies(server);
   brandReplies(server);
   app.useGlobalPipes(new InputPipe());
   app.useGlobalFilters(new ErrorFilter(log));

@@ -16,6 +16,7 @@ declare module 'fastify' {
     access?: Access;
     bodyLimit?: number;
     branded?: boolean;
+    takesCsv?: boolean;
   }
 }
 

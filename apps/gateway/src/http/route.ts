@@ -23,16 +23,18 @@ export interface RouteOptions {
   bodyLimit?: number;
   /** A feed or report, whose JSON and HTML carry the account's branding. */
   branded?: boolean;
+  /** The body may also be a file, sent as `text/csv`. */
+  takesCsv?: boolean;
 }
 
 /** Declares a route, such as `@Route('GET /api/things/:id', { summary, access, reply })`. */
 export function Route(line: `${Method} /${string}`, options: RouteOptions): MethodDecorator {
   const [method, path] = line.split(' ') as [Method, string];
-  const { access, bodyLimit, branded, status = 200 } = options;
+  const { access, bodyLimit, branded, takesCsv, status = 200 } = options;
   return applyDecorators(
     METHODS[method](path),
     HttpCode(status),
-    RouteConfig({ access, bodyLimit, branded }),
+    RouteConfig({ access, bodyLimit, branded, takesCsv }),
     ...documentRoute(path, { ...options, status }),
   );
 }

@@ -1,5 +1,4 @@
-import { Body, Controller, type OnModuleInit, Param } from '@nestjs/common';
-import { HttpAdapterHost } from '@nestjs/core';
+import { Body, Controller, Param } from '@nestjs/common';
 import {
   type AccountCaller,
   changeWatchlist,
@@ -15,21 +14,13 @@ import { Bus } from '#platform';
 import { intelApi } from '../access/access.js';
 import { CurrentCaller } from '../http/request.js';
 import { Route } from '../http/route.js';
-import { takeCsvAt } from './csv-body.js';
 
 const read = intelApi({ tier: 'PRO', scope: 'intel:read' });
 const write = intelApi({ tier: 'PRO', scope: 'intel:write' });
 
 @Controller()
-export class WatchlistsController implements OnModuleInit {
-  constructor(
-    private readonly bus: Bus,
-    private readonly host: HttpAdapterHost,
-  ) {}
-
-  onModuleInit(): void {
-    takeCsvAt(this.host, '/api/v1/intel/watchlists', '/api/v1/intel/watchlists/:id');
-  }
+export class WatchlistsController {
+  constructor(private readonly bus: Bus) {}
 
   @Route('GET /api/v1/intel/watchlists', {
     summary: 'List watchlists',
@@ -46,6 +37,7 @@ export class WatchlistsController implements OnModuleInit {
     status: 201,
     reply: WatchlistReply,
     refuses: ['CONFLICT'],
+    takesCsv: true,
   })
   create(
     @CurrentCaller() caller: AccountCaller,
@@ -67,6 +59,7 @@ export class WatchlistsController implements OnModuleInit {
     summary: 'Rename a watchlist, or replace its entries',
     access: write,
     reply: WatchlistReply,
+    takesCsv: true,
   })
   change(
     @CurrentCaller() caller: AccountCaller,

@@ -1,5 +1,4 @@
-import { Body, Controller, type OnModuleInit, Query } from '@nestjs/common';
-import { HttpAdapterHost } from '@nestjs/core';
+import { Body, Controller, Query } from '@nestjs/common';
 import {
   type AccountCaller,
   addPrivateIndicators,
@@ -12,19 +11,11 @@ import {
 import { Bus } from '#platform';
 import { CurrentCaller } from '../http/request.js';
 import { Route } from '../http/route.js';
-import { takeCsvAt } from '../intel/csv-body.js';
 import { write } from './access.js';
 
 @Controller()
-export class PrivateIndicatorsController implements OnModuleInit {
-  constructor(
-    private readonly bus: Bus,
-    private readonly host: HttpAdapterHost,
-  ) {}
-
-  onModuleInit(): void {
-    takeCsvAt(this.host, '/api/v1/intel/iocs/private');
-  }
+export class PrivateIndicatorsController {
+  constructor(private readonly bus: Bus) {}
 
   @Route('POST /api/v1/intel/iocs/private', {
     summary: 'Add or update indicators that only your account sees',
@@ -32,6 +23,7 @@ export class PrivateIndicatorsController implements OnModuleInit {
     bodyLimit: 4 * 1024 * 1024,
     refuses: ['CONFLICT'],
     reply: PrivateCountsReply,
+    takesCsv: true,
   })
   add(
     @CurrentCaller() caller: AccountCaller,

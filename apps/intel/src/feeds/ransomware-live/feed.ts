@@ -15,7 +15,7 @@ export const ransomwareLive: Feed = {
 
   async sync(run) {
     const options = run.key ? { headers: { 'x-api-key': run.key } } : {};
-    await run.load(run.at(run.key ? 'victims/recent' : 'recentvictims'), options);
-    await run.load(run.at('groups'), options);
+    const paths = [run.key ? 'victims/recent' : 'recentvictims', 'groups'];
+    await run.each(paths, (path) => run.load(run.at(path), options));
   },
 };
