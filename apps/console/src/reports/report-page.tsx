@@ -12,6 +12,7 @@ interface Stamp {
   generated_at: string | null;
   data_as_of: string | null;
   stale_feeds: string[];
+  triage_unavailable: boolean;
 }
 
 interface ReportPageProps<Report> {
@@ -50,9 +51,9 @@ export function ReportPage<Report extends Stamp>(props: ReportPageProps<Report>)
   );
 }
 
-function Dates({ generated_at, data_as_of, stale_feeds }: Stamp): ReactNode {
+function Dates({ generated_at, data_as_of, stale_feeds, triage_unavailable }: Stamp): ReactNode {
   return (
-    <Notice tone={stale_feeds.length > 0 ? 'medium' : undefined}>
+    <Notice tone={stale_feeds.length > 0 || triage_unavailable ? 'medium' : undefined}>
       Made <Ago time={generated_at} />
       {data_as_of && `, from data as of ${day(data_as_of)}`}.
       {stale_feeds.length > 0 && (
@@ -64,6 +65,7 @@ function Dates({ generated_at, data_as_of, stale_feeds }: Stamp): ReactNode {
           .
         </>
       )}
+      {triage_unavailable && ' Your triage could not be read, so closed items may show as open.'}
     </Notice>
   );
 }

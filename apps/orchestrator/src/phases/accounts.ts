@@ -5,7 +5,6 @@ import {
   getAsset,
   matchComponents,
   matchWatchlists,
-  MAX_COMPONENTS,
   scanAsset,
   type SurveyedAsset,
 } from '#contracts';
@@ -41,9 +40,7 @@ async function cvesIn(bus: Bus, { account_id, asset_id }: SurveyedAsset): Promis
     bus.send(getAsset, { accountId: account_id, assetId: asset_id }),
   );
   if (!asset?.components.length) return [];
-  const components = asset.components
-    .slice(0, MAX_COMPONENTS)
-    .map((one) => ({ ...one, ecosystem: one.ecosystem ?? '' }));
+  const components = asset.components.map((one) => ({ ...one, ecosystem: one.ecosystem ?? '' }));
   const matches = await bus.send(matchComponents, { caller: READERS.live, components });
   return matches.components.flatMap(({ advisories }) =>
     advisories.flatMap(({ cve_ids }) => cve_ids),

@@ -16,6 +16,7 @@ import {
 } from '#contracts';
 import { Handles, newId } from '#platform';
 import { insertWithinCap } from '../cap.js';
+import { checkingTransaction, withAnalyses } from '../checks/agent-analyses.js';
 import { appraise, NOTHING_OBSERVED, runChecks, scoreColumns } from '../checks/assess.js';
 import { Proofs } from '../permission/proofs.js';
 import { PostureSettings } from '../settings.js';
@@ -50,7 +51,7 @@ export class AssetsController {
   async register(request: { accountId: string; input: RegisterAssetInput }): Promise<SavedAsset> {
     const { accountId, input } = request;
     const description = newDescription(input);
-    const results = runChecks(description, NOTHING_OBSERVED);
+    const results = await withAnalyses(() => runChecks(description, NOTHING_OBSERVED));
     const [id, now] = [newId('ast'), new Date()];
     const asset = this.dataSource.manager.create(Asset, {
       id,
@@ -75,7 +76,7 @@ export class AssetsController {
 
   @Handles(editAsset)
   edit(request: AssetRef & { input: EditAssetInput }): Promise<SavedAsset> {
-    return this.dataSource.transaction(async (db) => {
+    return checkingTransaction(this.dataSource, async (db) => {
       const asset = await findAsset(db, request, { lock: true });
       const before = this.vault.describe(asset);
       const after = changeDescription(before, request.input);

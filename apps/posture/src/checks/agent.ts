@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { analyseAgent, type Issue } from '#agent-analysis';
+import type { Issue } from '#agent-analysis';
 import type { Description } from '../assets/description.js';
+import { analysisOf } from './agent-analyses.js';
 import { type CheckResults, found, milder, notRun, together } from './results.js';
 
 /** The agent scan sees the tools alone. An asset also says whether a person approves their use. */
@@ -27,7 +28,7 @@ function findingOf(issue: Issue, asset: Description): CheckResults {
 
 export function checkAgent(asset: Description): CheckResults {
   const { tools, systemPrompt } = asset;
-  const analysis = analyseAgent({ tools: tools ?? [], systemPrompt, isPromptPrivate: true });
+  const analysis = analysisOf({ tools: tools ?? [], systemPrompt, isPromptPrivate: true });
   // An asset's tools change only by its owner's edits.
   const skipped = analysis.skipped.filter(({ check }) => check !== 'changes');
   return together([

@@ -35,7 +35,7 @@ function byUrgency(a: AssetFinding, b: AssetFinding): number {
   );
 }
 
-/** Every check of an asset. It does no I/O. */
+/** Every check of an asset. It does no I/O, and must run within `withAnalyses`. */
 export function runChecks(
   asset: Description,
   { probe, whyNotProbed, matches, engagements }: Observations,

@@ -15,6 +15,7 @@ import { Asset } from '../assets/asset.entity.js';
 import type { Description } from '../assets/description.js';
 import { findAsset } from '../assets/find-asset.js';
 import { Vault } from '../assets/vault.js';
+import { checkingTransaction } from '../checks/agent-analyses.js';
 import {
   type Appraisal,
   appraise,
@@ -60,7 +61,7 @@ export class Scanner {
     const probed = request.trigger === 'request' && (await this.probe(seen, description));
     const matches = await this.match(description, request.visibility);
 
-    return this.dataSource.transaction(async (db) => {
+    return checkingTransaction(this.dataSource, async (db) => {
       const asset = await findAsset(db, request, { lock: true });
       if (asset.revision !== seen.revision) {
         throw new ApiError('CONFLICT', 'The asset was edited during the scan. Scan it again.');

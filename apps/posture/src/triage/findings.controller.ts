@@ -25,6 +25,7 @@ import { Asset } from '../assets/asset.entity.js';
 import { findAsset } from '../assets/find-asset.js';
 import { rescored } from '../assets/rescore.js';
 import { Vault } from '../assets/vault.js';
+import { checkingTransaction } from '../checks/agent-analyses.js';
 import { CURRENT_FINDINGS, inState, URGENCY } from './current-findings.js';
 import { StoredTriage } from './finding-triage.entity.js';
 
@@ -67,7 +68,7 @@ export class FindingsController {
 
   @Handles(triageFinding)
   triage({ caller, assetId, findingId, change }: FindingTriage): Promise<TriagedFinding> {
-    return this.dataSource.transaction(async (db) => {
+    return checkingTransaction(this.dataSource, async (db) => {
       const asset = await findAsset(db, { accountId: caller.accountId, assetId }, { lock: true });
       const filter = new SqlFilter();
       filter.where(`asset.id = ${filter.value(assetId)}`);

@@ -5,6 +5,7 @@ import { Jobs } from '#platform';
 import { Asset } from '../assets/asset.entity.js';
 import { rescored } from '../assets/rescore.js';
 import { Vault } from '../assets/vault.js';
+import { checkingTransaction } from '../checks/agent-analyses.js';
 import { StoredTriage } from './finding-triage.entity.js';
 
 export const rescoreLapsed = defineJob('posture.rescore-lapsed', { cron: '*/5 * * * *' });
@@ -35,7 +36,7 @@ export class LapsedAcceptances implements OnApplicationBootstrap {
   }
 
   private rescore(assetId: string, now: Date): Promise<void> {
-    return this.dataSource.transaction(async (db) => {
+    return checkingTransaction(this.dataSource, async (db) => {
       const lock = { mode: 'for_no_key_update' } as const;
       const asset = await db.findOne(Asset, { where: { id: assetId }, lock });
       if (!asset) return;

@@ -146,4 +146,7 @@ export interface FirstOwner {
 }
 
 /** Answers null unless the store has no account. No route sends it. */
-export const createFirstOwner = defineMessage<null, FirstOwner | null>('auth', 'first-owner');
+export const createFirstOwner = defineMessage<null, FirstOwner | null>('auth', 'first-owner', {
+  // On a slow machine it waits behind all else that a start asks of the one connection.
+  timeoutMs: 120_000,
+});
