@@ -1,6 +1,6 @@
 import { type Caller, visibilityOf } from '#contracts';
-import type { Level } from '#scoring';
 import { SqlFilter } from '#platform';
+import { type Level, LEVELS } from '#scoring';
 
 /** The conditions of a query on threats. The 12-hour rule is in every one from the start. */
 export class ThreatFilter extends SqlFilter {
@@ -17,7 +17,7 @@ export class ThreatFilter extends SqlFilter {
     return super.where(condition);
   }
 
-  /** For a condition that an index gives in order, or that keeps most rows. */
+  /** For a condition that has no values, or whose values do not bear on the plan. */
   wherePlain(condition: string): this {
     return super.where(condition);
   }
@@ -27,8 +27,11 @@ export class ThreatFilter extends SqlFilter {
   }
 
   withLevels(levels: Level[] | undefined): this {
-    // Only with one plain value can the index give the rows in order.
-    if (levels?.length === 1) return this.wherePlain(`level = ${this.value(levels[0])}`);
-    return levels ? this.where(`level = ANY(${this.value(levels)})`) : this;
+    if (!levels) return this;
+    // Only with one plain value can the index give the rows in order. It is no parameter, as the
+    // best plan for a rare level is not that for a common one.
+    const only = levels.length === 1 && LEVELS.find((level) => level === levels[0]);
+    if (only) return this.wherePlain(`level = '${only}'`);
+    return this.where(`level = ANY(${this.value(levels)})`);
   }
 }

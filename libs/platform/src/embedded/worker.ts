@@ -23,8 +23,9 @@ let currentConnection = 0;
 async function execute(connection: number, bytes: Uint8Array): Promise<void> {
   if (connection < currentConnection || bytes[0] === TERMINATE) return;
   if (connection > currentConnection) {
-    // All connections share one session, so the new one must not inherit an open transaction.
+    // All connections share one session, so the new one must inherit no transaction or statement.
     await db.exec('ROLLBACK');
+    await db.exec('DEALLOCATE ALL');
     currentConnection = connection;
   }
   const chunks: Uint8Array[] = [];
