@@ -6,11 +6,13 @@ export type CsvQuoting = 'all' | 'as needed';
 /** Spreadsheets skip leading blanks, and some also take the full-width forms of these signs. */
 const FORMULA = String.raw`[\t\r\n]|\s*[=+\-@＝＋－＠]`;
 
-/** Those that split at semicolons make a cell of each item of a list, also within quotes. */
-const CELL_START = '(?<=^|; )';
+const FORMULA_STARTS: Record<CsvQuoting, RegExp> = {
+  all: new RegExp(`^(?=${FORMULA})`),
+  // Where texts are seldom quoted, some make a cell of each item of a list.
+  'as needed': new RegExp(`(?<=^|; )(?=${FORMULA})`, 'g'),
+};
 
-const FORMULA_START = new RegExp(`${CELL_START}(?=${FORMULA})`, 'g');
-const GUARD = new RegExp(`${CELL_START}'(?=${FORMULA})`, 'g');
+const GUARD = new RegExp(`^'(?=${FORMULA})`);
 
 /** The text as it was before we wrote it, for a file of ours that is sent back. */
 export function withoutFormulaGuard(text: string): string {
@@ -19,7 +21,7 @@ export function withoutFormulaGuard(text: string): string {
 
 function cell(value: CsvCell, quoting: CsvQuoting): string {
   if (typeof value !== 'string') return String(value ?? '');
-  const inert = value.replace(FORMULA_START, "'");
+  const inert = value.replace(FORMULA_STARTS[quoting], "'");
   const isQuoted = quoting === 'all' || /[",;\t\r\n]/.test(inert);
   return isQuoted ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
