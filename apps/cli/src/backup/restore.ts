@@ -78,7 +78,9 @@ export function runRestore(file: string, options: RestoreOptions): Promise<void>
         return restored;
       })
       .catch(withoutRows);
-    await vacuumRestored(database.dataSource.manager);
     console.log(`Restored ${rows} rows from the backup of ${made_at} (release ${release}).`);
+    await vacuumRestored(database.dataSource.manager).catch((error: unknown) =>
+      console.error(`The tables could not be vacuumed, which loses nothing: ${messageOf(error)}`),
+    );
   });
 }

@@ -51,8 +51,8 @@ export class FeedRun {
   /** As the last sync left it. */
   readonly position: unknown;
   readonly syncedAt: Date | null;
-  /** Of those that `each` was given. */
-  partsDone = 0;
+  /** `each` has come to the end of its parts, and some of them loaded. */
+  hasTriedAllParts = false;
   private readonly validators: Record<string, Validators>;
   private readonly path: string;
   private askedAt = -Infinity;
@@ -108,12 +108,12 @@ export class FeedRun {
     for (const part of parts) {
       try {
         await sync(part);
-        this.partsDone++;
       } catch (error) {
         if (!(error instanceof NotFound || error instanceof BadFile)) throw error;
         failures.push(error);
       }
     }
+    this.hasTriedAllParts = failures.length < parts.length;
     if (failures.length > 0) throw failures[0];
   }
 

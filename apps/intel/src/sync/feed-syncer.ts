@@ -109,7 +109,7 @@ export class FeedSyncer {
       await (feed.sync ? feed.sync(run) : loadWholeFiles(feed, run));
     } catch (error) {
       // One part that fails every time must not keep the others from ever taking effect or alerting.
-      if (run.partsDone > 0 && !signal.aborted) await finish();
+      if (run.hasTriedAllParts) await finish();
       throw error;
     }
     await finish();
