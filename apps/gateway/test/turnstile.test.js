@@ -14,23 +14,23 @@ test('a burst starts over several turns, and none of it is refused however slow 
   const now = vi.spyOn(performance, 'now').mockReturnValue(0);
   const passed = burst(new Turnstile(1000), 120);
   now.mockReturnValue(5000);
-  expect(passed).toHaveLength(50);
   await setImmediate();
   expect(passed).toHaveLength(100);
   await setImmediate();
   expect(passed).toEqual(Array(120).fill(true));
 });
 
-test('in a long line those that have waited a second are refused, while newcomers are served', async () => {
+test('in a long line those that have waited a second are refused, and newcomers served', async () => {
   const now = vi.spyOn(performance, 'now').mockReturnValue(0);
   const turnstile = new Turnstile(1000);
-  const passed = burst(turnstile, 900);
+  const early = burst(turnstile, 900);
   now.mockReturnValue(1000);
+  const late = burst(turnstile, 50);
   await setImmediate();
-  expect(passed.slice(50)).toEqual(Array(50).fill(false));
-  expect(burst(turnstile, 1)).toEqual([true]);
+  expect(early).toEqual(Array(50).fill(false));
+  expect(late).toEqual(Array(50).fill(true));
 });
 
 test('a full line refuses at once', () => {
-  expect(burst(new Turnstile(10), 62).slice(49)).toEqual([true, false, false]);
+  expect(burst(new Turnstile(10), 12)).toEqual([false, false]);
 });

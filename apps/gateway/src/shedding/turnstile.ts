@@ -1,5 +1,5 @@
-/** Requests that start in one turn of the event loop, and as many again from the line. */
-const PER_TURN = 50;
+/** Each turn of the event loop starts this many of the oldest requests, and as many of the newest. */
+const PER_END = 50;
 
 /** A short line is no overload, even if a pause of the process has kept it waiting. */
 const LONG_LINE = 500;
@@ -9,37 +9,27 @@ const MAX_WAIT_MS = 1000;
 type Pass = (isInTime: boolean) => void;
 
 /**
- * Keeps turns of the event loop short. Clients that send again as soon as they are refused can
- * otherwise make one turn last for seconds, and then every call to Redis times out unsent.
- * Newcomers go first, so that some are served in time however long the line is.
+ * Starts requests in groups, once the event loop has read what has arrived. That is much quicker
+ * than one by one, and it keeps turns short: clients that send again as soon as they are refused
+ * could make one last for seconds, and then every call to Redis would time out unsent.
  */
 export class Turnstile {
   private readonly line: { since: number; pass: Pass }[] = [];
-  private passed = 0;
-  private isTurning = false;
 
   constructor(private readonly maxWaiting: number) {}
 
   enter(pass: Pass): void {
-    this.turnSoon();
-    if (this.passed++ < PER_TURN) pass(true);
-    else if (this.line.length >= this.maxWaiting) pass(false);
-    else this.line.push({ since: performance.now(), pass });
-  }
-
-  private turnSoon(): void {
-    if (this.isTurning) return;
-    this.isTurning = true;
-    setImmediate(() => this.turn());
+    if (this.line.length >= this.maxWaiting) return pass(false);
+    if (this.line.length === 0) setImmediate(() => this.turn());
+    this.line.push({ since: performance.now(), pass });
   }
 
   private turn(): void {
-    this.isTurning = false;
-    this.passed = 0;
-    if (this.line.length > PER_TURN) this.turnSoon();
     const isShort = this.line.length <= LONG_LINE;
-    for (const { since, pass } of this.line.splice(0, PER_TURN)) {
-      pass(isShort || performance.now() - since < MAX_WAIT_MS);
-    }
+    // The newest are taken too, so that some are served in time however long the line is.
+    const group = [...this.line.splice(0, PER_END), ...this.line.splice(-PER_END)];
+    if (this.line.length > 0) setImmediate(() => this.turn());
+    const now = performance.now();
+    for (const { since, pass } of group) pass(isShort || now - since < MAX_WAIT_MS);
   }
 }
