@@ -11,7 +11,7 @@ import { fill, OPENAPI, ROUTES } from '../support/routes.js';
 import { openStockedProduct } from '../support/stocked-product.js';
 import { requests } from './inputs.js';
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 10);
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 20);
 const SEED = Number(process.env.PROPERTY_SEED ?? 1);
 
 const ajv = addFormats(new Ajv({ strict: false }));
@@ -117,5 +117,5 @@ test.each(CASES)('%s never fails, and keeps to its schema', async (_, route) => 
 
 test('the input was good enough to get through on most routes', () => {
   const never = ROUTES.map(({ name }) => name).filter((name) => !succeeded.has(name));
-  expect(never.length, never.join('\n')).toBeLessThan(ROUTES.length / 4);
+  expect(never.length, never.join('\n')).toBeLessThan(ROUTES.length / 10);
 });
