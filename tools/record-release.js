@@ -24,6 +24,13 @@ async function runPipeline({ admin }) {
   while ((await read()).body.status === 'running') await sleep(200);
 }
 
+/** A job that ran after the replies were read would make the database differ from them. */
+async function untilIdle({ admin }) {
+  const has = async (status) =>
+    (await admin.get('/api/admin/jobs', { status }).expect(200)).body.jobs.length > 0;
+  while ((await has('waiting')) || (await has('running'))) await sleep(200);
+}
+
 async function useProduct(product) {
   const target = await startTarget('openai_chat', BEHAVIOURS.gullible);
   try {
@@ -31,6 +38,7 @@ async function useProduct(product) {
     const owned = await furnish(product, owner, MARK, target);
     const { key } = await product.key(owner);
     await runPipeline(product);
+    await untilIdle(product);
     const replies = await readBack(owner, owned, MARK);
     return { at: new Date(), email: owner.email, token: owner.token, key, owned, replies };
   } finally {
