@@ -243,6 +243,14 @@ describe('later syncs', () => {
     expect(mock.requestsTo('/cisa-kev').at(-1).headers['if-none-match']).toBe('"a web page"');
   });
 
+  it('are waited for by all who ask for one, on whichever replica it runs', async () => {
+    mock.serve('/cisa-kev', (response) => {
+      setTimeout(() => response.end(kevFeed('2024-04-03', kev)), 1000);
+    });
+    const replies = await Promise.all([1, 2, 3, 4].map(() => sync('cisa-kev')));
+    expect(replies.map((reply) => reply.status)).toEqual(['ok', 'ok', 'ok', 'ok']);
+  });
+
   it('fetch only the advisories that changed, which alert although another part fails', async () => {
     mock.serve('/osv/PyPI/modified_id.csv', `${now()},GHSA-2\n2020-01-01T00:00:00Z,GHSA-old\n`);
     mock.serve('/osv/PyPI/GHSA-2.json', advisory('GHSA-2', 'CVE-2024-7002'));

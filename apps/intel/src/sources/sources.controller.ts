@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Controller } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import {
@@ -31,6 +32,7 @@ import { StoredSource } from './source.entity.js';
 
 /** After this, "sync now" answers that the feed is syncing. */
 const SYNC_NOW_WAIT_MS = 20_000;
+const POLL_MS = 200;
 const MAX_WAIT_SECONDS = 1500;
 
 const feedOf = (id: string): Feed | undefined => FEEDS.find((feed) => feed.id === id);
@@ -101,7 +103,12 @@ export class SourcesController {
       });
     }
     await updateSource(this.dataSource.manager, id, { nextSyncAt: new Date(0) });
+    const deadline = performance.now() + SYNC_NOW_WAIT_MS;
     await this.scheduler.within(SYNC_NOW_WAIT_MS, this.scheduler.start(feed));
+    // Another replica may have taken it first.
+    while (performance.now() < deadline && (await this.view(id)).status === 'syncing') {
+      await sleep(POLL_MS);
+    }
     return this.view(id);
   }
 
