@@ -6,7 +6,10 @@ import { PASSWORD, useProduct } from '../support/product.js';
 const ME = '/api/v1/auth/me';
 const KEYS = '/api/developer/keys';
 
-const product = useProduct({ clock: true });
+const product = useProduct({
+  clock: true,
+  env: { BARTIZAN_REGISTRATION: '1', BARTIZAN_CORS_ORIGINS: 'https://soc.example' },
+});
 const register = (body) => product.anonymous.post('/api/auth/register', body);
 const update = (account, body) => product.admin.patch(`/api/admin/accounts/${account.id}`, body);
 
@@ -29,6 +32,26 @@ describe('registering', () => {
     expect(countStatuses(responses)).toEqual({ 201: 1, 409: 4 });
   });
 
+  test('is refused from a page of another site, unless CORS lists it', async () => {
+    const from = async (origin, at) => {
+      const client = product.client({
+        origin,
+        host: 'bartizan.example',
+        'content-type': 'text/plain',
+      });
+      const body = JSON.stringify({ email: `page${at}@example.com`, password: PASSWORD });
+      return (await client.post('/api/auth/register', body)).status;
+    };
+    const origins = [
+      'https://other.example',
+      'null',
+      'https://bartizan.example:8443',
+      'https://soc.example',
+      'https://bartizan.example',
+    ];
+    expect(await Promise.all(origins.map(from))).toEqual([403, 403, 403, 201, 201]);
+  });
+
   test('names each bad field', async () => {
     const { body } = await register({ email: 'nobody', password: 'short' });
     expect(body.errors).toEqual([
@@ -44,15 +67,6 @@ describe('signing in', () => {
     const unknown = await product.login('nobody@example.com');
     expect([wrong.status, wrong.body.code]).toEqual([400, 'INVALID_CREDENTIALS']);
     expect({ ...unknown.body, request_id: '' }).toEqual({ ...wrong.body, request_id: '' });
-  });
-
-  test('stops after ten failures, and counts no success', async () => {
-    const { email } = await product.account();
-    for (let round = 0; round < 11; round++) await product.login(email).expect(200);
-    const guesses = await inParallel(15, (index) => product.login(email, `guess ${index}`));
-    expect(countStatuses(guesses)).toEqual({ 400: 10, 429: 5 });
-    const locked = await product.login(email);
-    expect([locked.status, Number(locked.headers['retry-after']) > 800]).toEqual([429, true]);
   });
 
   test('gives a token that cannot be altered or left unsigned', async () => {

@@ -11,7 +11,7 @@ const product = useProduct({
   services: ['intel'],
   env: {
     BARTIZAN_CORS_ORIGINS: ORIGIN,
-    BARTIZAN_REGISTRATION: '0',
+
     BARTIZAN_ANONYMOUS_PER_HOUR: '2',
   },
 });

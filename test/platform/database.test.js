@@ -11,7 +11,7 @@ import {
   queryPrepared,
   Settings,
   SharedQuery,
-  withRequestId,
+  withCause,
 } from '#platform';
 import { inParallel } from '../support/client.js';
 import { newStore, SEPARATE_PROCESSES } from '../support/stores.js';
@@ -85,7 +85,7 @@ test('a job exists only if its transaction commits, and carries the request id',
     throw new Error('Undo');
   });
   await expect(undone).rejects.toThrow('Undo');
-  await withRequestId('request-1', () =>
+  await withCause({ requestId: 'request-1' }, () =>
     dataSource.transaction((db) => jobs.enqueue(db, note, { text: 'kept' })),
   );
 

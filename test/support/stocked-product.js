@@ -26,6 +26,7 @@ export async function openStockedProduct({ env, ...options } = {}) {
     env: {
       BARTIZAN_TARGET_ALLOW: '127.0.0.1',
       BARTIZAN_WEBHOOK_ALLOW: '127.0.0.1',
+      BARTIZAN_REGISTRATION: '1',
       BARTIZAN_REGISTRATIONS_PER_HOUR: '1000000',
       BARTIZAN_ACCOUNT_ROUTES_PER_MINUTE: '1000000',
       ...env,

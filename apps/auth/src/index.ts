@@ -6,6 +6,7 @@ import { ApiKey } from './keys/api-key.entity.js';
 import { StoredInvitation } from './members/invitation.entity.js';
 import { CreateAuth1798000001000 } from './migrations/1798000001000-create-auth.js';
 import { AddTeams1798000010000 } from './migrations/1798000010000-add-teams.js';
+import { AddKeyRotator1798000020000 } from './migrations/1798000020000-add-key-rotator.js';
 import { Session } from './sessions/session.entity.js';
 import { Ticket, TicketMessage } from './support/support.entity.js';
 import { USAGE_ENTITIES } from './usage/usage.entity.js';
@@ -25,6 +26,6 @@ export const service: ServiceDefinition = {
       TicketMessage,
       ...USAGE_ENTITIES,
     ],
-    migrations: [CreateAuth1798000001000, AddTeams1798000010000],
+    migrations: [CreateAuth1798000001000, AddTeams1798000010000, AddKeyRotator1798000020000],
   },
 };

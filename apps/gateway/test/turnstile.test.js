@@ -4,9 +4,9 @@ import { Turnstile } from '../src/shedding/turnstile.js';
 
 afterEach(() => vi.restoreAllMocks());
 
-function burst(turnstile, count) {
+function burst(turnstile, count, caller = 'one') {
   const passed = [];
-  for (let at = 0; at < count; at++) turnstile.enter((isInTime) => passed.push(isInTime));
+  for (let at = 0; at < count; at++) turnstile.enter(caller, (isInTime) => passed.push(isInTime));
   return passed;
 }
 
@@ -22,7 +22,7 @@ test('a burst starts over several turns, and none of it is refused however slow 
 
 test('in a long line those that have waited a second are refused, and newcomers served', async () => {
   const now = vi.spyOn(performance, 'now').mockReturnValue(0);
-  const turnstile = new Turnstile(1000);
+  const turnstile = new Turnstile(2000);
   const early = burst(turnstile, 900);
   now.mockReturnValue(1000);
   const late = burst(turnstile, 50);
@@ -31,6 +31,19 @@ test('in a long line those that have waited a second are refused, and newcomers 
   expect(late).toEqual(Array(50).fill(true));
 });
 
-test('a full line refuses at once', () => {
-  expect(burst(new Turnstile(10), 12)).toEqual([false, false]);
+test("another caller's request starts in the next turn, which is kept short", async () => {
+  const turnstile = new Turnstile(10_000);
+  const [before, other, after] = [
+    burst(turnstile, 400),
+    burst(turnstile, 1, 'two'),
+    burst(turnstile, 400),
+  ];
+  await setImmediate();
+  expect([before.length, other, after.length]).toEqual([4, [true], 4]);
+});
+
+test('a caller whose line is full is refused at once, and leaves room for others', () => {
+  const turnstile = new Turnstile(20);
+  expect(burst(turnstile, 12)).toEqual([false, false]);
+  expect(burst(turnstile, 2, 'two')).toEqual([]);
 });

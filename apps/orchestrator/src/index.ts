@@ -1,6 +1,7 @@
 import type { ServiceDefinition } from '#platform';
 import { CreateOrchestrator1798000005000 } from './migrations/1798000005000-create-orchestrator.js';
 import { CreateWebhooks1798000011000 } from './migrations/1798000011000-create-webhooks.js';
+import { AddWebhookMakers1798000020100 } from './migrations/1798000020100-add-webhook-makers.js';
 import { OrchestratorModule } from './orchestrator.module.js';
 import { Result, Run } from './runs/run.entity.js';
 import { Delivery, DeliveryAttempt } from './webhooks/delivery/delivery.entity.js';
@@ -12,7 +13,11 @@ export const service: ServiceDefinition = {
   module: OrchestratorModule,
   storage: {
     entities: [Run, Result, StoredWebhook, Delivery, DeliveryAttempt],
-    migrations: [CreateOrchestrator1798000005000, CreateWebhooks1798000011000],
+    migrations: [
+      CreateOrchestrator1798000005000,
+      CreateWebhooks1798000011000,
+      AddWebhookMakers1798000020100,
+    ],
     sealed: [WEBHOOK_URLS, WEBHOOK_SECRETS],
   },
 };

@@ -22,6 +22,7 @@ export * from './ids.js';
 export * from './jobs/job-records.js';
 export * from './jobs/jobs.js';
 export * from './jobs/leases.js';
+export * from './limits/fair-queue.js';
 export * from './limits/limiter.js';
 export * from './logging/log.js';
 export * from './logging/request-context.js';

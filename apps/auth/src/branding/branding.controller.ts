@@ -13,8 +13,8 @@ import {
 } from '#contracts';
 import { Bus, Handles } from '#platform';
 import { Account, type Branding } from '../accounts/account.entity.js';
-import { changeAccount } from '../accounts/rows.js';
 import { audit, byCaller } from '../audit/audit.js';
+import { changeAs } from '../identity/change-as.js';
 
 @Controller()
 export class BrandingController {
@@ -32,7 +32,7 @@ export class BrandingController {
   @Handles(setBranding)
   async set(request: SignedIn & { input: BrandingInput | null }): Promise<BrandingReply> {
     const { caller, input } = request;
-    const stored = await changeAccount(this.dataSource, caller, async (db, account) => {
+    const stored = await changeAs(this.dataSource, caller, async (db, account) => {
       const branding = input && brandingFrom(input, account.branding);
       await db.update(Account, account.id, { branding });
       await audit(db, byCaller(request), {

@@ -16,6 +16,10 @@ export class ApiKey {
   @ForeignKey(() => User, { name: 'api_keys_user' })
   createdBy!: string;
 
+  /** Who was shown the key, if it came from a rotation. */
+  @Column('text', { name: 'rotated_by', nullable: true })
+  rotatedBy!: string | null;
+
   @Column('text')
   prefix!: string;
 

@@ -12,10 +12,12 @@ export interface IssuedKey {
 export async function issueKey(
   db: EntityManager,
   terms: Pick<ApiKey, 'accountId' | 'createdBy' | 'label' | 'scopes' | 'expiresAt'>,
+  rotatedBy: string | null = null,
 ): Promise<IssuedKey> {
   const key = generateKey();
   const stored: ApiKey = {
     ...terms,
+    rotatedBy,
     id: newId('key'),
     prefix: prefixOf(key),
     hash: hashKey(key),

@@ -1,14 +1,30 @@
-import type { CreatedKey, KeyView, Tier } from '#contracts';
+import type { EntityManager } from 'typeorm';
+import type { AccountCaller, CreatedKey, KeyView, Maker, Tier } from '#contracts';
+import { makersById } from '../members/colleagues.js';
 import { type ApiKey, isActive } from './api-key.entity.js';
 import type { IssuedKey } from './issue-key.js';
 
-export function keyView(key: ApiKey): KeyView {
+export async function keyViews(
+  db: EntityManager,
+  caller: AccountCaller,
+  keys: ApiKey[],
+): Promise<KeyView[]> {
+  const makers = await makersById(
+    db,
+    caller,
+    keys.map(({ createdBy }) => createdBy),
+  );
+  return keys.map((key) => keyView(key, makers[key.createdBy] as Maker));
+}
+
+function keyView(key: ApiKey, maker: Maker): KeyView {
   return {
     id: key.id,
     key_prefix: key.prefix,
     label: key.label,
     active: isActive(key),
     scopes: key.scopes,
+    created_by: maker,
     created_at: key.createdAt.toISOString(),
     expires_at: key.expiresAt?.toISOString() ?? null,
     last_used_at: key.lastUsedAt?.toISOString() ?? null,

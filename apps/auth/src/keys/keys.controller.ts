@@ -11,6 +11,7 @@ import {
   type KeyList,
   type KeyRequest,
   type KeysQuery,
+  type KeyView,
   listKeys,
   notFound,
   type RevokedKey,
@@ -19,11 +20,11 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { changeAccount } from '../accounts/rows.js';
 import { audit, byCaller } from '../audit/audit.js';
+import { changeAs } from '../identity/change-as.js';
 import { ApiKey, isActive } from './api-key.entity.js';
 import { issueKey } from './issue-key.js';
-import { createdKeyView, keyView } from './key-views.js';
+import { createdKeyView, keyViews } from './key-views.js';
 
 const MAX_INACTIVE_LISTED = 1000;
 
@@ -41,7 +42,7 @@ export class KeysController {
     if (expiresAt && expiresAt.getTime() <= Date.now()) {
       throw invalidField('expires_at', 'must be in the future');
     }
-    return changeAccount(this.dataSource, caller, async (db) => {
+    return changeAs(this.dataSource, caller, async (db) => {
       await assertBelowCap(db, caller);
       const issued = await issueKey(db, {
         accountId: caller.accountId,
@@ -67,27 +68,31 @@ export class KeysController {
       });
       keys.push(...newest.filter((key) => !isActive(key)));
     }
-    return { keys: keys.map(keyView), count: keys.length, max_keys: caller.limits.max_keys };
+    return {
+      keys: await keyViews(db, caller, keys),
+      count: keys.length,
+      max_keys: caller.limits.max_keys,
+    };
   }
 
   @Handles(revokeKey)
   async revoke(request: KeyRequest): Promise<RevokedKey> {
-    const revoked = await changeAccount(this.dataSource, request.caller, async (db) => {
+    const [revoked] = await changeAs(this.dataSource, request.caller, async (db) => {
       const key = await revokeActive(db, request);
       await auditKey(db, request, 'revoked', key);
-      return key;
+      return keyViews(db, request.caller, [key]);
     });
     this.bus.broadcast(callersChanged);
-    return { success: true, ...keyView(revoked) };
+    return { success: true, ...(revoked as KeyView) };
   }
 
   @Handles(rotateKey)
   async rotate(request: KeyRequest): Promise<CreatedKey> {
-    const { accountId, userId: createdBy, tier } = request.caller;
-    const issued = await changeAccount(this.dataSource, request.caller, async (db) => {
+    const { accountId, userId, tier } = request.caller;
+    const issued = await changeAs(this.dataSource, request.caller, async (db) => {
       const old = await revokeActive(db, request);
-      const { label, scopes, expiresAt } = old;
-      const fresh = await issueKey(db, { accountId, createdBy, label, scopes, expiresAt });
+      const { createdBy, label, scopes, expiresAt } = old;
+      const fresh = await issueKey(db, { accountId, createdBy, label, scopes, expiresAt }, userId);
       await auditKey(db, request, 'rotated', old, ` It is now ${fresh.stored.prefix}.`);
       return fresh;
     });

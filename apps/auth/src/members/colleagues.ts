@@ -1,5 +1,5 @@
 import { type EntityManager, In } from 'typeorm';
-import type { AccountCaller, Member } from '#contracts';
+import type { AccountCaller, Maker, Member } from '#contracts';
 import { User } from '../accounts/account.entity.js';
 
 /** The accounts whose people a caller may know of. A tenant knows none of its parent's. */
@@ -15,6 +15,20 @@ export function findColleagueOf(
 ): Promise<User | null> {
   const named = who.includes('@') ? { email: who.toLowerCase() } : { id: who };
   return db.findOneBy(User, { ...named, accountId: In(accountsKnownTo(caller)) });
+}
+
+/** Removed members are named too. */
+export async function makersById(
+  db: EntityManager,
+  caller: AccountCaller,
+  ids: string[],
+): Promise<Record<string, Maker>> {
+  const users = await db.find(User, { where: { id: In([...new Set(ids)]) }, withDeleted: true });
+  const makerOf = ({ id, email, accountId, removedAt }: User): Maker =>
+    accountsKnownTo(caller).includes(accountId)
+      ? { id, email, removed: Boolean(removedAt) }
+      : { id: 'provider', email: null, removed: false };
+  return Object.fromEntries(users.map((user) => [user.id, makerOf(user)]));
 }
 
 export function memberView({ id, email, role, createdAt }: User): Member {

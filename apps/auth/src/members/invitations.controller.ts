@@ -23,6 +23,7 @@ import { Handles, newId, randomBase62 } from '#platform';
 import { User } from '../accounts/account.entity.js';
 import { addUser, changeAccount } from '../accounts/rows.js';
 import { audit, byCaller, byUser } from '../audit/audit.js';
+import { changeAs } from '../identity/change-as.js';
 import { hashKey } from '../keys/key-format.js';
 import { hashPassword } from '../sessions/password-hash.js';
 import { SessionOpener } from '../sessions/session-opener.js';
@@ -51,7 +52,7 @@ export class InvitationsController {
     const expiresAt = new Date(Date.now() + VALID_DAYS * DAY_MS);
     const stored = { id: newId('inv'), accountId, invitedBy, email, role, expiresAt };
 
-    return changeAccount(this.dataSource, request.caller, async (db) => {
+    return changeAs(this.dataSource, request.caller, async (db) => {
       await makeRoom(db, accountId, email);
       await db.insert(StoredInvitation, { ...stored, hash: hashKey(token) });
       await audit(db, byCaller(request), {
@@ -75,7 +76,7 @@ export class InvitationsController {
   @Handles(withdrawInvitation)
   withdraw(request: SignedIn & { id: string }): Promise<Invitation> {
     const { caller, id } = request;
-    return changeAccount(this.dataSource, caller, async (db) => {
+    return changeAs(this.dataSource, caller, async (db) => {
       const found = await db.findOneBy(StoredInvitation, { id, accountId: caller.accountId });
       if (!found) throw notFound('invitation');
       await db.delete(StoredInvitation, id);

@@ -1,30 +1,33 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager, IsNull } from 'typeorm';
+import { DataSource, type EntityManager, In, IsNull, Not } from 'typeorm';
 import {
   type AccountCaller,
   ApiError,
   callersChanged,
   changeMember,
+  describeMakers,
   findColleague,
   getOwnAccount,
   isTenant,
   listMembers,
+  type Maker,
   type Member,
   type MemberInput,
   type MemberList,
   notFound,
   type OwnAccount,
+  removedAmong,
   type RemovedMember,
   removeMember,
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
 import { Account, User } from '../accounts/account.entity.js';
-import { changeAccount } from '../accounts/rows.js';
 import { audit, byCaller } from '../audit/audit.js';
+import { changeAs } from '../identity/change-as.js';
 import { ApiKey } from '../keys/api-key.entity.js';
 import { Session } from '../sessions/session.entity.js';
-import { findColleagueOf, memberView } from './colleagues.js';
+import { findColleagueOf, makersById, memberView } from './colleagues.js';
 import { StoredInvitation } from './invitation.entity.js';
 
 type Reader = { caller: AccountCaller };
@@ -68,6 +71,18 @@ export class MembersController {
     return user && memberView(user);
   }
 
+  @Handles(describeMakers)
+  makers({ caller, ids }: Reader & { ids: string[] }): Promise<Record<string, Maker>> {
+    return makersById(this.dataSource.manager, caller, ids);
+  }
+
+  @Handles(removedAmong)
+  async removed({ ids }: { ids: string[] }): Promise<string[]> {
+    const where = { id: In(ids), removedAt: Not(IsNull()) };
+    const users = await this.dataSource.manager.find(User, { where, withDeleted: true });
+    return users.map(({ id }) => id);
+  }
+
   @Handles(changeMember)
   change(request: ById & { input: MemberInput }): Promise<Member> {
     const { role } = request.input;
@@ -85,14 +100,17 @@ export class MembersController {
   }
 
   @Handles(removeMember)
-  remove(request: ById): Promise<RemovedMember> {
+  remove(request: ById): Promise<Omit<RemovedMember, 'paused_webhooks'>> {
     return this.changeOne(request, async (db, user) => {
       await stepDown(db, request.caller, user);
       const now = new Date();
       await db.update(User, user.id, { removedAt: now, passwordHash: '' });
       await db.delete(Session, { userId: user.id });
       // They have seen these keys, in whichever tenant they made them.
-      const keys = { createdBy: user.id, revokedAt: IsNull() };
+      const keys = [
+        { createdBy: user.id, revokedAt: IsNull() },
+        { rotatedBy: user.id, revokedAt: IsNull() },
+      ];
       const { affected = 0 } = await db.update(ApiKey, keys, { revokedAt: now });
       await audit(db, byCaller(request), {
         action: 'member.removed',
@@ -107,7 +125,7 @@ export class MembersController {
     { caller, id }: ById,
     change: (db: EntityManager, user: User) => Promise<T>,
   ): Promise<T> {
-    const result = await changeAccount(this.dataSource, caller, async (db) => {
+    const result = await changeAs(this.dataSource, caller, async (db) => {
       const user = await db.findOneBy(User, { id, accountId: caller.accountId });
       if (!user) throw notFound('member');
       return change(db, user);

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
 import {
   ApiError,
   callersChanged,
@@ -16,6 +16,7 @@ import {
 import { Bus, Handles, randomBase62 } from '#platform';
 import { User } from '../accounts/account.entity.js';
 import { audit, type Author, byAdmin, byCaller } from '../audit/audit.js';
+import { changeAs } from '../identity/change-as.js';
 import { hashPassword, isPassword } from './password-hash.js';
 import { Session } from './session.entity.js';
 
@@ -33,10 +34,14 @@ export class PasswordsController {
     if (!(await isPassword(input.current_password, user.passwordHash))) {
       throw new ApiError('INVALID_CREDENTIALS', 'The current password is wrong.');
     }
-    await this.replace(user, input.new_password, byCaller(request), {
-      action: 'password.changed',
-      summary: `${user.email} changed their password.`,
-    });
+    const passwordHash = await hashPassword(input.new_password);
+    await changeAs(this.dataSource, caller, (db) =>
+      replace(db, user, passwordHash, byCaller(request), {
+        action: 'password.changed',
+        summary: `${user.email} changed their password.`,
+      }),
+    );
+    this.bus.broadcast(callersChanged);
     return { success: true };
   }
 
@@ -46,25 +51,26 @@ export class PasswordsController {
     const user = await this.dataSource.manager.findOneBy(User, { email });
     if (!user) throw notFound('user');
     const password = chosen ?? randomBase62(20);
-    await this.replace(user, password, byAdmin(request, user.accountId), {
-      action: 'password.reset',
-      summary: `The admin reset the password of ${email}.`,
-    });
+    const passwordHash = await hashPassword(password);
+    await this.dataSource.transaction((db) =>
+      replace(db, user, passwordHash, byAdmin(request, user.accountId), {
+        action: 'password.reset',
+        summary: `The admin reset the password of ${email}.`,
+      }),
+    );
+    this.bus.broadcast(callersChanged);
     return { success: true, ...(!chosen && { password }) };
   }
+}
 
-  private async replace(
-    user: User,
-    password: string,
-    author: Author,
-    entry: { action: string; summary: string },
-  ): Promise<void> {
-    const passwordHash = await hashPassword(password);
-    await this.dataSource.transaction(async (db) => {
-      await db.update(User, user.id, { passwordHash });
-      await db.delete(Session, { userId: user.id });
-      await audit(db, author, { ...entry, target: user.id });
-    });
-    this.bus.broadcast(callersChanged);
-  }
+async function replace(
+  db: EntityManager,
+  user: User,
+  passwordHash: string,
+  author: Author,
+  entry: { action: string; summary: string },
+): Promise<void> {
+  await db.update(User, user.id, { passwordHash });
+  await db.delete(Session, { userId: user.id });
+  await audit(db, author, { ...entry, target: user.id });
 }

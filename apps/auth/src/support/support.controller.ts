@@ -22,6 +22,7 @@ import {
 } from '#contracts';
 import { Handles, newestFirst, newId } from '#platform';
 import { changeAccount } from '../accounts/rows.js';
+import { changeAs } from '../identity/change-as.js';
 import { requestView, threadView } from './support-views.js';
 import { Ticket, TicketMessage } from './support.entity.js';
 
@@ -49,7 +50,7 @@ export class SupportController {
       createdAt: now,
       updatedAt: now,
     };
-    return changeAccount(this.dataSource, caller, async (db) => {
+    return changeAs(this.dataSource, caller, async (db) => {
       await assertBelowCap(db, caller.accountId);
       await db.insert(Ticket, ticket);
       await addMessage(db, { caller, id: ticket.id }, input.message);
@@ -93,12 +94,16 @@ export class SupportController {
     message?: string,
   ): Promise<SupportThread> {
     const ticket = await findTicket(this.dataSource.manager, request);
-    return changeAccount(this.dataSource, ticket, async (db) => {
+    const change = async (db: EntityManager): Promise<SupportThread> => {
       if (message) await addMessage(db, request, message);
       const changes = { status, updatedAt: new Date() };
       await db.update(Ticket, ticket.id, changes);
       return threadView(db, request, { ...ticket, ...changes });
-    });
+    };
+    const { caller } = request;
+    return caller.kind === 'admin'
+      ? changeAccount(this.dataSource, ticket, change)
+      : changeAs(this.dataSource, caller, change);
   }
 }
 

@@ -22,8 +22,9 @@ import {
 } from '#contracts';
 import { Bus, Handles } from '#platform';
 import { Account } from '../accounts/account.entity.js';
-import { changeAccount, newAccount } from '../accounts/rows.js';
+import { newAccount } from '../accounts/rows.js';
 import { audit, byCaller } from '../audit/audit.js';
+import { changeAs } from '../identity/change-as.js';
 
 const MAX_TENANTS = 1000;
 
@@ -41,7 +42,7 @@ export class TenantsController {
     const { caller, input } = request;
     if (isTenant(caller)) throw new ApiError('FORBIDDEN', 'A tenant cannot have tenants.');
     const parentId = caller.accountId;
-    return changeAccount(this.dataSource, caller, async (db) => {
+    return changeAs(this.dataSource, caller, async (db) => {
       if ((await db.countBy(Account, { parentId })) >= MAX_TENANTS) {
         throw new ApiError('CONFLICT', `An account can have ${MAX_TENANTS} tenants.`);
       }
@@ -80,7 +81,7 @@ export class TenantsController {
   @Handles(changeTenant)
   async change(request: SignedIn & ById & { input: ChangeTenantInput }): Promise<Tenant> {
     const { caller, input } = request;
-    const changed = await changeAccount(this.dataSource, caller, async (db) => {
+    const changed = await changeAs(this.dataSource, caller, async (db) => {
       const before = await findTenant(db, request);
       const { name = before.name ?? '', suspended = before.suspended } = input;
       const after = { ...before, name, suspended };

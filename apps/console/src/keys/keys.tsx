@@ -7,6 +7,7 @@ import { Badge } from '../ui/badges';
 import { DeleteButton } from '../ui/delete-button';
 import { ConfirmButton, DialogButton } from '../ui/dialog';
 import { ToggleFilter, useParam } from '../ui/filters';
+import { makerName } from '../ui/maker';
 import { Card, Page } from '../ui/page';
 import { ShownOnce } from '../ui/shown-once';
 import { Empty, Loaded } from '../ui/states';
@@ -29,6 +30,7 @@ const COLUMNS: Column<Key>[] = [
       </Lines>
     ),
   },
+  { head: 'Made by', kind: 'extra', cell: (key) => makerName(key.created_by) },
   { head: 'Created', kind: 'extra', cell: (key) => <Ago time={key.created_at} /> },
   { head: 'Last used', kind: 'extra', cell: (key) => <Ago time={key.last_used_at} /> },
   { head: 'Expires', kind: 'extra', cell: (key) => <Ago time={key.expires_at} /> },
@@ -113,7 +115,7 @@ function Actions({
         look="quiet"
         needs="POST /api/developer/keys/{id}/rotate"
         title={`Rotate ${apiKey.label}?`}
-        consequence="The key stops working at once, and you get a new one with the same label, scopes and expiry."
+        consequence="The key stops working at once, and you get a new one with the same maker, label, scopes and expiry."
         onConfirm={rotate}
       >
         Rotate

@@ -67,8 +67,8 @@ export function SignIn({ email }: { email?: string }): ReactNode {
     <Entrance title="Sign in">
       <SignInForm email={email} />
       <p className="muted">
-        The first start of Bartizan printed the owner’s sign-in. No account?{' '}
-        <Link to="/register">Register</Link>
+        The first start of Bartizan printed the owner’s sign-in. No account? Ask an owner to invite
+        you, or <Link to="/register">register</Link> if the operator allows it.
       </p>
     </Entrance>
   );

@@ -13,6 +13,7 @@ import { Card, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { Lines, Table } from '../ui/table';
 import { Ago } from '../ui/time';
+import { toast } from '../ui/toasts';
 import { Invitations, InviteButton } from './invitations';
 import { RoleField, ROLES } from './roles';
 
@@ -90,7 +91,13 @@ function Actions({ member }: { member: Member }): ReactNode {
         path={path}
         verb="Remove"
         name={member.email}
-        consequence="Their sessions end, and the keys that they made are revoked."
+        consequence="Their sessions end, the keys that they made or rotated are revoked, and the webhooks that they set up are paused."
+        onDeleted={({ revoked_keys, paused_webhooks }) =>
+          toast(
+            `Keys revoked: ${revoked_keys}. Webhooks paused: ${paused_webhooks ?? 'not known yet'}.`,
+            paused_webhooks !== 0,
+          )
+        }
       />
     </>
   );

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { write } from '../api/cache';
-import type { Input, Route } from '../api/types';
+import type { Input, Reply, Route } from '../api/types';
 import { ConfirmButton } from './dialog';
 
 interface DeleteButtonProps<R extends Route> {
@@ -14,6 +14,7 @@ interface DeleteButtonProps<R extends Route> {
   consequence: string;
   /** Where to go afterwards, from the thing's own page. */
   leaveTo?: string;
+  onDeleted?: (reply: Reply<R>) => void;
 }
 
 export function DeleteButton<R extends Extract<Route, `DELETE ${string}`>>(
@@ -22,7 +23,8 @@ export function DeleteButton<R extends Extract<Route, `DELETE ${string}`>>(
   const { route, path, verb = 'Delete', name, consequence, leaveTo } = props;
   const navigate = useNavigate();
   async function remove(): Promise<void> {
-    await write(route, { path });
+    const reply = await write(route, { path });
+    props.onDeleted?.(reply);
     if (leaveTo) await navigate(leaveTo, { replace: true });
   }
   return (

@@ -10,6 +10,7 @@ import { SelectField } from '../ui/fields';
 import { Form } from '../ui/form';
 import type { FormValues } from '../ui/form-values';
 import { duration, words } from '../ui/format';
+import { makerName } from '../ui/maker';
 import { Card, Page, Split } from '../ui/page';
 import { Loaded, Notice } from '../ui/states';
 import { Facts } from '../ui/text';
@@ -69,6 +70,7 @@ function Settings({ webhook }: Props): ReactNode {
       <Facts
         facts={{
           Receiver: <code>{origin}</code>,
+          'Made by': makerName(webhook.created_by),
           Format: FORMATS[format],
           Events: events.map(words).join(', '),
           ...Object.fromEntries(narrowed),

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { useRead } from '../api/hooks';
 import { DialogButton } from '../ui/dialog';
 import { words } from '../ui/format';
+import { makerName } from '../ui/maker';
 import { Card, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { type Column, Lines, Table } from '../ui/table';
@@ -25,6 +26,7 @@ const COLUMNS: Column<Webhook>[] = [
     ),
   },
   { head: 'Format', kind: 'extra', cell: ({ format }) => FORMATS[format] },
+  { head: 'Made by', kind: 'extra', cell: ({ created_by }) => makerName(created_by) },
   { head: 'Status', cell: (webhook) => <WebhookStatus webhook={webhook} /> },
   {
     head: 'Last attempt',

@@ -1,6 +1,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 import {
   ApiError,
   type Caller,
@@ -11,7 +12,8 @@ import {
 } from '#contracts';
 import { Settings } from '#platform';
 import { GatewayOptions } from '../options.js';
-import type { Access } from './access.js';
+import { addressBucket } from '../quotas/address.js';
+import { type Access, open } from './access.js';
 import { Identities } from './identities.js';
 
 export interface Recognised {
@@ -19,6 +21,12 @@ export interface Recognised {
   windows: SavedWindow[];
 }
 
+interface SentCredential {
+  kind: Caller['kind'];
+  secret?: string;
+}
+
+const NO_CREDENTIAL: SentCredential = { kind: 'anonymous' };
 const MAX_CREDENTIAL_LENGTH = 1024;
 
 function badCredentials(): ApiError {
@@ -51,28 +59,43 @@ export class Callers {
     this.adminKeys = keys.flatMap((key) => (key ? Buffer.from(key) : []));
   }
 
-  async recognise(headers: IncomingHttpHeaders, access: Access): Promise<Recognised> {
-    const { authorization } = headers;
-    const apiKey = headers['x-api-key']?.toString();
+  async recognise(
+    headers: IncomingHttpHeaders,
+    access: Access,
+    { fresh = false } = {},
+  ): Promise<Recognised> {
     const tenantId = headers[TENANT_HEADER]?.toString() || undefined;
-    // A client may send both. The key counts, except where only a token will do.
-    const usesKey = apiKey !== undefined && !(access.kind === 'session' && authorization);
-
-    if (usesKey) {
-      if (this.isAdminKey(apiKey)) return withoutAccount('admin', tenantId);
-      return this.account(apiKey.startsWith(KEY_PREFIX) ? apiKey : undefined, tenantId);
-    }
-    if (authorization === undefined) return withoutAccount('anonymous', tenantId);
-    const basic = access.kind === 'metered' && access.basic && basicPassword(authorization);
-    return this.account(basic || /^Bearer +(\S+)$/i.exec(authorization)?.[1], tenantId);
-  }
-
-  private async account(secret?: string, tenantId?: string): Promise<Recognised> {
-    if (!secret || secret.length > MAX_CREDENTIAL_LENGTH) throw badCredentials();
+    const sent = this.credentialIn(headers, access);
+    if (sent.kind !== 'account') return withoutAccount(sent.kind, tenantId);
+    if (!sent.secret || sent.secret.length > MAX_CREDENTIAL_LENGTH) throw badCredentials();
     if (tenantId && !/^\w{1,50}$/.test(tenantId)) throw notFound('tenant');
-    const identity = await this.identities.of(secret, tenantId);
+    const identity = await this.identities.of(sent.secret, tenantId, fresh);
     if (!identity) throw badCredentials();
     return identity;
+  }
+
+  /**
+   * Whose share of the queues a request uses, told without a look-up. Tenants use their parent's.
+   * Credentials that have not worked yet are kept apart, so that wrong ones delay no account.
+   */
+  keyOf({ headers, ip }: FastifyRequest, access: Access = open): string {
+    const sent = access.kind === 'open' ? NO_CREDENTIAL : this.credentialIn(headers, access);
+    if (sent.kind === 'admin') return 'admin';
+    if (sent.kind !== 'account') return `anonymous ${addressBucket(ip)}`;
+    return this.identities.lastPayerOf(sent.secret ?? '') ?? `unverified ${addressBucket(ip)}`;
+  }
+
+  private credentialIn(headers: IncomingHttpHeaders, access: Access): SentCredential {
+    const { authorization } = headers;
+    const apiKey = headers['x-api-key']?.toString();
+    // A client may send both. The key counts, except where only a token will do.
+    if (apiKey !== undefined && !(access.kind === 'session' && authorization)) {
+      if (this.isAdminKey(apiKey)) return { kind: 'admin' };
+      return { kind: 'account', secret: apiKey.startsWith(KEY_PREFIX) ? apiKey : undefined };
+    }
+    if (authorization === undefined) return NO_CREDENTIAL;
+    const basic = access.kind === 'metered' && access.basic && basicPassword(authorization);
+    return { kind: 'account', secret: basic || /^Bearer +(\S+)$/i.exec(authorization)?.[1] };
   }
 
   private isAdminKey(key: string): boolean {

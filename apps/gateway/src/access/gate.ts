@@ -4,7 +4,7 @@ import { ApiError } from '#contracts';
 import { Quotas } from '../quotas/quotas.js';
 import { Throttles } from '../quotas/throttles.js';
 import { Callers } from './callers.js';
-import { assertAllowed } from './rules.js';
+import { assertAllowed, isWrite } from './rules.js';
 
 /** Every request passes here before its body is read: who, then tier and scope, then quota. */
 @Injectable()
@@ -14,6 +14,10 @@ export class Gate {
     private readonly quotas: Quotas,
     private readonly throttles: Throttles,
   ) {}
+
+  callerKeyOf(request: FastifyRequest): string {
+    return this.callers.keyOf(request, request.routeOptions.config.access);
+  }
 
   async admit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
     if (request.is404) throw new ApiError('NOT_FOUND', 'No such route. They are listed at /docs.');
@@ -25,9 +29,20 @@ export class Gate {
     void reply.header('cache-control', 'no-store');
     const { caller, windows } = await this.callers.recognise(request.headers, access);
     request.caller = caller;
+    if (caller.kind === 'account') request.callerKey = caller.payerId;
     assertAllowed(access, request.method, caller);
 
     if (access.kind === 'metered') await this.quotas.charge(request, reply, access.group, windows);
     else if (caller.kind === 'account') await this.throttles.accountRoute(caller.userId);
+  }
+
+  /** A body can take minutes to arrive, and its sender may have been demoted or removed since. */
+  async confirm(request: FastifyRequest): Promise<void> {
+    const { access } = request.routeOptions.config;
+    if (!access || request.caller?.kind !== 'account') return;
+    const fresh = isWrite(access, request.method);
+    const { caller } = await this.callers.recognise(request.headers, access, { fresh });
+    request.caller = caller;
+    assertAllowed(access, request.method, caller);
   }
 }

@@ -16,6 +16,9 @@ export class Identities {
     ttl: LIFETIME_MS,
   });
 
+  /** Kept for longer, as it only says whose queue a request waits in while it is being checked. */
+  private readonly payers = new LRUCache<string, string>({ max: 50_000 });
+
   constructor(
     private readonly bus: Bus,
     private readonly tokens: Tokens,
@@ -23,16 +26,24 @@ export class Identities {
     bus.on(callersChanged, () => this.cache.clear());
   }
 
-  async of(secret: string, tenantId?: string): Promise<Identity | null> {
+  /** The account that paid for this credential when it last worked. */
+  lastPayerOf(secret: string): string | undefined {
+    return this.payers.get(secret);
+  }
+
+  /** With `fresh`, the answer is from after this call began. */
+  async of(secret: string, tenantId?: string, fresh = false): Promise<Identity | null> {
     // A tenant's id has no space, so no secret can be made to read as another entry's name.
     const name = `${tenantId ?? ''} ${secret}`;
-    let lookup = this.cache.get(name);
+    let lookup = fresh ? undefined : this.cache.get(name);
     if (!lookup) {
       lookup = this.lookUp(secret, tenantId);
       this.cache.set(name, lookup);
       lookup.catch(() => this.cache.delete(name));
     }
     const identity = await lookup;
+    if (identity) this.payers.set(secret, identity.caller.payerId);
+    else this.payers.delete(secret);
     return (identity?.expiresAt ?? Infinity) > Date.now() ? identity : null;
   }
 

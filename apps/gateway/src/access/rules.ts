@@ -8,6 +8,15 @@ export function assertAllowed(access: Access, method: string, caller: Caller): v
   if (access.kind === 'metered') return assertMetered(access, method, caller);
 }
 
+/** Whether a request may change what is stored. */
+export function isWrite(access: Access, method: string): boolean {
+  return !isReadMethod(method) && !(access.kind === 'metered' && access.reads);
+}
+
+function isReadMethod(method: string): boolean {
+  return method === 'GET' || method === 'HEAD';
+}
+
 function assertAdmin(caller: Caller): void {
   if (caller.kind === 'admin') return;
   const code = caller.kind === 'anonymous' ? 'AUTH_REQUIRED' : 'FORBIDDEN';
@@ -62,7 +71,7 @@ function assertScope({ scope }: MeteredAccess, { scopes }: AccountCaller): void 
 }
 
 function assertMayChange(method: string, { role }: AccountCaller): void {
-  if (role === 'read_only' && method !== 'GET' && method !== 'HEAD') {
+  if (role === 'read_only' && !isReadMethod(method)) {
     throw new ApiError('FORBIDDEN', 'A read-only member cannot change anything.');
   }
 }

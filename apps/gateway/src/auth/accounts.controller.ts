@@ -18,10 +18,14 @@ import { Bus } from '#platform';
 import { admin } from '../access/access.js';
 import { From } from '../http/request.js';
 import { Route } from '../http/route.js';
+import { GuessThrottle } from './guess-throttle.js';
 
 @Controller()
 export class AccountsController {
-  constructor(private readonly bus: Bus) {}
+  constructor(
+    private readonly bus: Bus,
+    private readonly guesses: GuessThrottle,
+  ) {}
 
   @Route('POST /api/admin/accounts', {
     summary: 'Create an account and its owner',
@@ -62,12 +66,17 @@ export class AccountsController {
   }
 
   @Route('POST /api/admin/password-reset', {
-    summary: "Set a user's password, and end their sessions",
+    summary: "Set a user's password, end their sessions and forget their failed sign-ins",
     access: admin,
     reply: PasswordReset,
     refuses: ['NOT_FOUND'],
   })
-  resetPassword(@From() origin: Origin, @Body() input: ResetPasswordInput): Promise<PasswordReset> {
-    return this.bus.send(resetPassword, { ...origin, input });
+  async resetPassword(
+    @From() origin: Origin,
+    @Body() input: ResetPasswordInput,
+  ): Promise<PasswordReset> {
+    const reset = await this.bus.send(resetPassword, { ...origin, input });
+    await this.guesses.forgive(input.email);
+    return reset;
   }
 }

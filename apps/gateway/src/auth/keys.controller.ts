@@ -46,7 +46,7 @@ export class KeysController {
   }
 
   @Route('POST /api/developer/keys/:id/rotate', {
-    summary: 'Revoke a key and issue one with the same label, scopes and expiry',
+    summary: 'Revoke a key and issue one with the same maker, label, scopes and expiry',
     access: session,
     reply: CreatedKey,
   })

@@ -1,7 +1,7 @@
 import { IncomingMessage, type OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { Socket } from 'node:net';
 import cors from '@fastify/cors';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import helmet from 'helmet';
 import type { Settings } from '#platform';
 
@@ -43,6 +43,16 @@ function securityHeaders(): OutgoingHttpHeaders {
   const sample = new ServerResponse(new IncomingMessage(new Socket()));
   helmet({ contentSecurityPolicy: { directives } })(sample.req, sample, () => undefined);
   return { ...sample.getHeaders() };
+}
+
+/** Whether a page of another site sent this, which CORS does not list. Programs send no Origin. */
+export function isFromForeignPage({ headers, host }: FastifyRequest, settings: Settings): boolean {
+  const { origin } = headers;
+  // Behind a proxy that rewrites Host, only the browser can tell that the page is ours.
+  if (origin === undefined || headers['sec-fetch-site'] === 'same-origin') return false;
+  const listed = settings.values.BARTIZAN_CORS_ORIGINS;
+  if (listed.includes('*') || listed.includes(origin)) return false;
+  return !URL.canParse(origin) || new URL(origin).host !== host.toLowerCase();
 }
 
 /** Security headers on every reply, and CORS for the origins that the operator lists. */

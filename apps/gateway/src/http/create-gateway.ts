@@ -47,7 +47,7 @@ export async function createGateway(platform: Platform, options: GatewayOptions)
   });
 
   const server = adapter.getInstance<FastifyInstance>();
-  const routes = prepareRequests(server);
+  const routes = prepareRequests(server, app.get(Gate));
   await setBrowserPolicy(server, platform.settings);
   countRequests(server, platform.metrics);
   traceRequests(server, platform.tracing);

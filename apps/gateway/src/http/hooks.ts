@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from 'fastify';
-import { type Log, withRequestId } from '#platform';
+import { type Log, withCause } from '#platform';
 import { type Access, open } from '../access/access.js';
 import type { Gate } from '../access/gate.js';
 import { isDocsRoute } from '../openapi/openapi.js';
@@ -12,15 +12,18 @@ export interface KnownRoute {
 }
 
 function causedBy<T>(request: FastifyRequest, work: () => T): T {
-  return withRequestId(request.id, work, request.span?.traceParent);
+  const { id: requestId, callerKey, span } = request;
+  return withCause({ requestId, callerKey, traceParent: span?.traceParent }, work);
 }
 
 /** Gives each request its id, and returns a list that fills as routes are added. */
-export function prepareRequests(fastify: FastifyInstance): KnownRoute[] {
+export function prepareRequests(fastify: FastifyInstance, gate: Gate): KnownRoute[] {
+  fastify.decorateRequest('callerKey', '');
   fastify.decorateRequest('caller', null);
   fastify.decorateRequest('charged', null);
   fastify.addHook('onRequest', (request, reply, done) => {
     void reply.header('x-request-id', request.id);
+    request.callerKey = gate.callerKeyOf(request);
     done();
   });
   fastify.addHook('preHandler', (request, _, done) => causedBy(request, done));
@@ -43,6 +46,10 @@ export function guardRequests(fastify: FastifyInstance, gate: Gate): void {
   fastify.addHook('onRequest', (request, reply) =>
     causedBy(request, () => gate.admit(request, reply)),
   );
+  fastify.addHook('preValidation', (request, _, done) => {
+    if (request.method === 'GET') return done();
+    causedBy(request, () => gate.confirm(request)).then(() => done(), done);
+  });
 }
 
 export function recordRequests(fastify: FastifyInstance, usage: UsageRecorder, log: Log): void {

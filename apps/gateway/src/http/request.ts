@@ -8,6 +8,8 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** Null on open routes, and until the gate has recognised the caller. */
     caller: Caller | null;
+    /** Whose share of the gateway, the services and the database the request uses. */
+    callerKey: string;
     /** The quotas that this request was charged to. */
     charged: Standing[] | null;
   }

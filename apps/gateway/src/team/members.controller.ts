@@ -8,6 +8,7 @@ import {
   MemberInput,
   MemberList,
   OwnAccount,
+  pauseWebhooksOf,
   RemovedMember,
   removeMember,
   type SignedIn,
@@ -55,12 +56,15 @@ export class MembersController {
 
   // In every tier: after a downgrade, an owner must still be able to shut out another owner.
   @Route('DELETE /api/account/members/:id', {
-    summary: 'Remove a member, with their sessions and keys',
+    summary: 'Remove a member with their sessions and keys, and pause their webhooks',
     access: sessionOf({ owners: true }),
     reply: RemovedMember,
     refuses: ['CONFLICT'],
   })
-  remove(@Actor() actor: SignedIn, @Param('id') id: string): Promise<RemovedMember> {
-    return this.bus.send(removeMember, { ...actor, id });
+  async remove(@Actor() actor: SignedIn, @Param('id') id: string): Promise<RemovedMember> {
+    const removed = await this.bus.send(removeMember, { ...actor, id });
+    // If this fails, each of those webhooks is still paused before its next delivery.
+    const paused = await this.bus.send(pauseWebhooksOf, { userId: removed.id }).catch(() => null);
+    return { ...removed, paused_webhooks: paused };
   }
 }

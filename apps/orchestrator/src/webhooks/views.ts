@@ -1,9 +1,9 @@
-import type { Webhook, WebhookAttempt, WebhookDelivery } from '#contracts';
+import type { Maker, Webhook, WebhookAttempt, WebhookDelivery } from '#contracts';
 import type { Delivery, DeliveryAttempt } from './delivery/delivery.entity.js';
 import { describeEvent } from './formats/describe.js';
 import { overlapEnd, type StoredWebhook } from './webhook.entity.js';
 
-export function webhookView(webhook: StoredWebhook): Webhook {
+export function webhookView(webhook: StoredWebhook, makers: Record<string, Maker>): Webhook {
   const { id, name, origin, format, events, filters, enabled } = webhook;
   return {
     id,
@@ -17,6 +17,7 @@ export function webhookView(webhook: StoredWebhook): Webhook {
     old_secret_expires_at: overlapEnd(webhook)?.toISOString() ?? null,
     last_attempt_at: webhook.lastAttemptAt?.toISOString() ?? null,
     last_error: webhook.lastError,
+    created_by: makers[webhook.createdBy ?? ''] ?? null,
     created_at: webhook.createdAt.toISOString(),
     updated_at: webhook.updatedAt.toISOString(),
   };

@@ -19,6 +19,17 @@ export class StoredWebhook {
   @Column('text')
   name!: string;
 
+  /** Null for one made with release 0.3.0. */
+  @Column('text', { name: 'created_by', nullable: true })
+  createdBy!: string | null;
+
+  @Column('text', { name: 'url_set_by', nullable: true })
+  urlSetBy!: string | null;
+
+  /** The users whose removal has paused it. Each does so once, so that it can be enabled again. */
+  @Column('text', { name: 'paused_for', array: true, default: '{}' })
+  pausedFor!: string[];
+
   @Column('text')
   origin!: string;
 

@@ -7,10 +7,13 @@ import {
   changeWebhook,
   createWebhook,
   deleteWebhook,
+  describeMakers,
   EVENT_TYPES,
   getWebhook,
   listWebhooks,
+  type Maker,
   type NewWebhookInput,
+  pauseWebhooksOf,
   rotateWebhookSecret,
   type SecretRotationInput,
   type WebhookChanges,
@@ -19,10 +22,11 @@ import {
   type WebhookReply,
   type WebhookSecretReply,
 } from '#contracts';
-import { Egress, Handles, inTurn, newId } from '#platform';
+import { Bus, Egress, Handles, inTurn, newId } from '#platform';
 import { cancelPending } from './delivery/delivery-table.js';
 import { newSecret } from './delivery/signature.js';
 import { receiverUrl } from './receiver-url.js';
+import { pauseForRemoval } from './removed-members.js';
 import { WebhookVault } from './vault.js';
 import { webhookView } from './views.js';
 import { ownWebhook, StoredWebhook } from './webhook.entity.js';
@@ -35,20 +39,23 @@ export class WebhooksController {
     private readonly dataSource: DataSource,
     private readonly vault: WebhookVault,
     private readonly egress: Egress,
+    private readonly bus: Bus,
   ) {}
 
   @Handles(listWebhooks)
-  async list({ caller: { accountId } }: { caller: AccountCaller }): Promise<WebhookListReply> {
+  async list({ caller }: { caller: AccountCaller }): Promise<WebhookListReply> {
     const webhooks = await this.dataSource.manager.find(StoredWebhook, {
-      where: { accountId },
+      where: { accountId: caller.accountId },
       order: { createdAt: 'ASC' },
     });
-    return asOfNow({ items: webhooks.map(webhookView), next_cursor: null });
+    const makers = await this.makers(caller, webhooks);
+    return asOfNow({ items: webhooks.map((one) => webhookView(one, makers)), next_cursor: null });
   }
 
   @Handles(getWebhook)
   async get(ref: WebhookRef): Promise<WebhookReply> {
-    return asOfNow(webhookView(await ownWebhook(this.dataSource.manager, ref)));
+    const webhook = await ownWebhook(this.dataSource.manager, ref);
+    return asOfNow(webhookView(webhook, await this.makers(ref.caller, [webhook])));
   }
 
   @Handles(createWebhook)
@@ -60,6 +67,7 @@ export class WebhooksController {
     const { accountId } = caller;
     const url = await receiverUrl(this.egress, input.url);
     const [id, secret, now] = [newId('wh'), newSecret(), new Date()];
+    const makers = await this.makers(caller, [{ createdBy: caller.userId }]);
     return inTurn(this.dataSource, `webhooks ${accountId}`, async (db) => {
       if ((await db.countBy(StoredWebhook, { accountId })) >= MAX_WEBHOOKS) {
         throw new ApiError('CONFLICT', `An account can have ${MAX_WEBHOOKS} webhooks.`);
@@ -67,6 +75,8 @@ export class WebhooksController {
       await db.insert(StoredWebhook, {
         id,
         accountId,
+        createdBy: caller.userId,
+        urlSetBy: caller.userId,
         name: input.name ?? url.hostname,
         ...this.vault.urlColumns(id, url),
         sealedSecrets: this.vault.sealSecrets(id, [secret]),
@@ -78,7 +88,7 @@ export class WebhooksController {
         createdAt: now,
         updatedAt: now,
       });
-      return asOfNow({ ...webhookView(await ownWebhook(db, { caller, id })), secret });
+      return asOfNow({ ...webhookView(await ownWebhook(db, { caller, id }), makers), secret });
     });
   }
 
@@ -93,6 +103,7 @@ export class WebhooksController {
       enabled,
       events: events && [...new Set(events)],
       ...(url && this.vault.urlColumns(id, await receiverUrl(this.egress, url))),
+      ...(url && { urlSetBy: request.caller.userId }),
       ...(enabled && { disabledReason: null }),
       updatedAt: new Date(),
     };
@@ -111,8 +122,9 @@ export class WebhooksController {
   }
 
   @Handles(rotateWebhookSecret)
-  rotate(request: WebhookRef & { input: SecretRotationInput }): Promise<WebhookSecretReply> {
-    const { id, input } = request;
+  async rotate(request: WebhookRef & { input: SecretRotationInput }): Promise<WebhookSecretReply> {
+    const { id, input, caller } = request;
+    const makers = await this.makers(caller, [await ownWebhook(this.dataSource.manager, request)]);
     return inTurn(this.dataSource, `webhooks ${request.caller.accountId}`, async (db) => {
       const webhook = await ownWebhook(db, request);
       const old = input.overlap_seconds > 0 ? this.vault.currentSecretOf(webhook) : null;
@@ -123,7 +135,20 @@ export class WebhooksController {
         updatedAt: new Date(),
       };
       await db.update(StoredWebhook, { id }, changes);
-      return asOfNow({ ...webhookView({ ...webhook, ...changes }), secret });
+      return asOfNow({ ...webhookView({ ...webhook, ...changes }, makers), secret });
     });
+  }
+
+  @Handles(pauseWebhooksOf)
+  pause({ userId }: { userId: string }): Promise<number> {
+    return pauseForRemoval(this.dataSource, userId);
+  }
+
+  private makers(
+    caller: AccountCaller,
+    webhooks: Pick<StoredWebhook, 'createdBy'>[],
+  ): Promise<Record<string, Maker>> {
+    const ids = webhooks.flatMap(({ createdBy }) => createdBy ?? []);
+    return this.bus.send(describeMakers, { caller, ids });
   }
 }

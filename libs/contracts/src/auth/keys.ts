@@ -12,6 +12,7 @@ import {
   timestamp,
 } from '../core/index.js';
 import type { SignedIn } from './callers.js';
+import { Maker } from './team.js';
 
 export class CreateKeyInput {
   @Field(text({ max: 100 }))
@@ -55,6 +56,7 @@ export const KeyView = z.object({
   label: z.string(),
   active: z.boolean(),
   ...narrowing,
+  created_by: Maker.describe('The key acts as this member, also after a rotation.'),
   created_at: z.iso.datetime(),
   last_used_at: z.iso.datetime().nullable().describe('To the minute.'),
   revoked_at: z.iso.datetime().nullable(),

@@ -49,9 +49,21 @@ export const MemberList = z.object({ members: z.array(Member), total: z.int() })
 export type MemberList = z.infer<typeof MemberList>;
 
 export const RemovedMember = Member.extend({
-  revoked_keys: z.int().describe('The keys that this member made, which stop working too.'),
+  revoked_keys: z.int().describe('The keys that this member made or rotated, which stop working.'),
+  paused_webhooks: z
+    .int()
+    .nullable()
+    .describe('The webhooks that they made or gave a URL. Null if they could not be counted now.'),
 });
 export type RemovedMember = z.infer<typeof RemovedMember>;
+
+/** Who made a key or a webhook. To a tenant, a member of its parent is `provider`, with no email. */
+export const Maker = z.object({
+  id: z.string(),
+  email: z.string().nullable(),
+  removed: z.boolean(),
+});
+export type Maker = z.infer<typeof Maker>;
 
 export const Invitation = z.object({
   id: z.string(),
@@ -101,7 +113,22 @@ export const changeMember = defineMessage<ById & { input: MemberInput }, Member>
   'change-member',
 );
 
-export const removeMember = defineMessage<ById, RemovedMember>('auth', 'remove-member');
+export const removeMember = defineMessage<ById, Omit<RemovedMember, 'paused_webhooks'>>(
+  'auth',
+  'remove-member',
+);
+/** By user id, as the caller may know them. */
+export const describeMakers = defineMessage<Reader & { ids: string[] }, Record<string, Maker>>(
+  'auth',
+  'describe-makers',
+  read,
+);
+/** Those of the users that have been removed. */
+export const removedAmong = defineMessage<{ ids: string[] }, string[]>(
+  'auth',
+  'removed-among',
+  read,
+);
 
 export const invite = defineMessage<SignedIn & { input: InvitationInput }, CreatedInvitation>(
   'auth',

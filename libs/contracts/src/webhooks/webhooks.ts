@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LEVELS } from '#scoring';
+import { Maker } from '../auth/team.js';
 import { type AccountCaller, defineMessage } from '../core/index.js';
 import { INDICATOR_TYPES } from '../intel/indicators.js';
 import { intelList, intelReply } from '../intel/reply.js';
@@ -34,10 +35,14 @@ export const Webhook = z.object({
     })
     .partial(),
   enabled: z.boolean(),
-  disabled_reason: z.string().nullable().describe('Set when the receiver, not a user, ended it.'),
+  disabled_reason: z
+    .string()
+    .nullable()
+    .describe("Set when its receiver or a member's removal ended it."),
   old_secret_expires_at: z.iso.datetime().nullable().describe('Set while two secrets sign.'),
   last_attempt_at: z.iso.datetime().nullable(),
   last_error: z.string().nullable().describe('Null when the last attempt succeeded.'),
+  created_by: Maker.nullable().describe('Null for a webhook made with release 0.3.0.'),
   created_at: z.iso.datetime(),
   updated_at: z.iso.datetime(),
 });
@@ -88,3 +93,9 @@ export const rotateWebhookSecret = defineMessage<
   WebhookRef & { input: SecretRotationInput },
   WebhookSecretReply
 >('orchestrator', 'rotate-webhook-secret');
+
+/** Pauses the webhooks of a member who has been removed, and says how many. */
+export const pauseWebhooksOf = defineMessage<{ userId: string }, number>(
+  'orchestrator',
+  'pause-webhooks-of',
+);

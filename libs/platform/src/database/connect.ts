@@ -12,6 +12,7 @@ import {
 import type { SealedColumn } from '../secrets/sealer.js';
 import type { Settings } from '../settings/settings.js';
 import { messageOf, StartError } from '../start-error.js';
+import { FairPool } from './fair-pool.js';
 
 /** The tables of one service, which all lie in a Postgres schema named after it. */
 export interface Storage {
@@ -58,7 +59,7 @@ export async function connectDatabase(
   const all = [PLATFORM_STORAGE, ...storages];
   const dataSource = new DataSource({
     type: 'postgres',
-    driver: pg,
+    driver: { ...pg, Pool: FairPool },
     url: settings.values.DATABASE_URL,
     schema: 'platform',
     applicationName: 'bartizan',

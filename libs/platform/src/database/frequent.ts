@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { DataSource, EntityManager } from 'typeorm';
+import { currentCallerKey } from '../logging/request-context.js';
 import { codeOf, poolOf, queryRows } from './sql.js';
 
 /** Each takes memory in every connection. */
@@ -51,9 +52,12 @@ export async function queryPrepared<Row>(
   }
 }
 
-/** Callers in one turn of the event loop share one run. It starts after they ask, so it is never stale. */
+/**
+ * A caller's requests in one turn of the event loop share one run. It starts after they ask, so it
+ * is never stale. Another caller gets a run of its own, which does not wait in the first one's line.
+ */
 export class SharedQuery<Row> {
-  private next?: Promise<Row[]>;
+  private readonly next = new Map<string, Promise<Row[]>>();
 
   constructor(
     private readonly sql: string,
@@ -62,10 +66,14 @@ export class SharedQuery<Row> {
 
   rows(db: EntityManager): Promise<Row[]> {
     if (db.queryRunner) return queryRows(db, this.sql, this.values);
-    this.next ??= setImmediate().then(() => {
-      this.next = undefined;
-      return queryPrepared<Row>(db, this.sql, this.values);
-    });
-    return this.next;
+    const caller = currentCallerKey();
+    const run =
+      this.next.get(caller) ??
+      setImmediate().then(() => {
+        this.next.delete(caller);
+        return queryPrepared<Row>(db, this.sql, this.values);
+      });
+    this.next.set(caller, run);
+    return run;
   }
 }

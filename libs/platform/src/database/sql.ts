@@ -1,8 +1,8 @@
-import type { Pool } from 'pg';
 import type { DataSource, EntityManager } from 'typeorm';
+import type { FairPool } from './fair-pool.js';
 
-export function poolOf(dataSource: DataSource): Pool {
-  return (dataSource.driver as unknown as { master: Pool }).master;
+export function poolOf(dataSource: DataSource): FairPool {
+  return (dataSource.driver as unknown as { master: FairPool }).master;
 }
 
 /** Runs SQL and returns its rows. TypeORM's `query` wraps those of an UPDATE or DELETE in a pair. */

@@ -4,7 +4,7 @@ import { declaredJobs, type DomainEvent, type Job, type ServiceName } from '#con
 import type { Database } from '../database/connect.js';
 import { outlastOutage } from '../database/outage.js';
 import type { Log } from '../logging/log.js';
-import { type Cause, currentCause, withRequestId } from '../logging/request-context.js';
+import { type Cause, currentCause, withCause } from '../logging/request-context.js';
 import type { Count } from '../metrics/metrics.js';
 import { type Instruments, NO_INSTRUMENTS } from '../runtime/instruments.js';
 import type { Tracing } from '../tracing/tracing.js';
@@ -86,7 +86,8 @@ export class Jobs {
     data: NoInfer<Data>,
     { delaySeconds }: { delaySeconds?: number } = {},
   ): Promise<void> {
-    const stored: Stored<Data> = { data, ...currentCause() };
+    const { requestId, traceParent } = currentCause();
+    const stored: Stored<Data> = { data, requestId, traceParent };
     await this.boss.send(job.name, stored, {
       ...this.attemptOptions(job),
       startAfter: delaySeconds,
@@ -163,7 +164,8 @@ export class Jobs {
     const span = this.tracing.start(`job ${taken.name}`, 'consumer', traceParent);
     let outcome = 'failed';
     try {
-      await withRequestId(requestId, () => this.run(taken, handler), span?.traceParent);
+      const cause = { requestId, traceParent: span?.traceParent };
+      await withCause(cause, () => this.run(taken, handler));
       outcome = 'ok';
     } finally {
       this.countAttempt({ queue: taken.name, outcome });

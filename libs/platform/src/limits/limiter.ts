@@ -26,6 +26,9 @@ export abstract class Limiter {
   /** Throws UNAVAILABLE when it cannot count: limits never fail open. */
   abstract charge(windows: Window[]): Promise<Verdict>;
 
+  /** How much of each window is used. It opens none. */
+  abstract counts(keys: string[]): Promise<number[]>;
+
   /** Gives one charge back, for attempts that count only when they fail. */
   abstract refund(windows: Window[]): Promise<void>;
 }

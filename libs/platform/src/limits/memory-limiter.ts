@@ -23,6 +23,13 @@ export class MemoryLimiter extends Limiter {
     });
   }
 
+  counts(keys: string[]): Promise<number[]> {
+    const counters = keys.map((key) => this.counters.get(key));
+    return Promise.resolve(
+      counters.map((one) => (one && one.resetsAt > Date.now() ? one.used : 0)),
+    );
+  }
+
   refund(windows: Window[]): Promise<void> {
     for (const { key } of windows) {
       const counter = this.counters.get(key);

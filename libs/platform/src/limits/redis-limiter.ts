@@ -58,12 +58,19 @@ export class RedisLimiter extends Limiter {
     };
   }
 
+  async counts(keys: string[]): Promise<number[]> {
+    const used = await this.redis
+      .mget(this.keysOf(keys.map((key) => ({ key }))))
+      .catch(() => Promise.reject(unavailable('The rate limiter')));
+    return used.map(Number);
+  }
+
   async refund(windows: Window[]): Promise<void> {
     // A lost refund leaves the limit a little stricter, which is no reason to fail the request.
     await this.redis.refund(windows.length, ...this.keysOf(windows)).catch(() => null);
   }
 
-  private keysOf(windows: Window[]): string[] {
+  private keysOf(windows: Pick<Window, 'key'>[]): string[] {
     return windows.map(({ key }) => `${this.prefix}:limit:${key}`);
   }
 }

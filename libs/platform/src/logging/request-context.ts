@@ -5,16 +5,21 @@ export interface Cause {
   requestId?: string;
   /** A W3C `traceparent`, when tracing is on. */
   traceParent?: string;
+  /** Whose share of the queues the work uses. */
+  callerKey?: string;
 }
+
+/** All background work counts as one caller. */
+export const BACKGROUND = 'background';
 
 const storage = new AsyncLocalStorage<Cause>();
 
-export function withRequestId<T>(
-  requestId: string | undefined,
-  work: () => T,
-  traceParent?: string,
-): T {
-  return storage.run({ requestId, traceParent }, work);
+export function withCause<T>(cause: Cause, work: () => T): T {
+  return storage.run(cause, work);
+}
+
+export function currentCallerKey(): string {
+  return storage.getStore()?.callerKey ?? BACKGROUND;
 }
 
 export function currentCause(): Cause {

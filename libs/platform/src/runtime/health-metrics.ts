@@ -18,6 +18,6 @@ export function reportHealth(platform: Platform): void {
   );
   if (!database) return;
   metrics.gauge({ name: 'database_waiting', help: 'Queries waiting for a connection.' }, () => [
-    { value: poolOf(database.dataSource).waitingCount },
+    { value: poolOf(database.dataSource).queriesWaiting },
   ]);
 }

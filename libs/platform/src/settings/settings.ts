@@ -44,7 +44,7 @@ const SHARED = {
   BARTIZAN_WEBHOOK_ALLOW: listSetting(isAllowEntry, 'hosts and CIDRs'),
   BARTIZAN_TRUSTED_PROXIES: listSetting(isAddressOrRange, 'addresses and CIDRs'),
   BARTIZAN_CORS_ORIGINS: listSetting(isOrigin, 'origins such as https://soc.example.com, or *'),
-  BARTIZAN_REGISTRATION: flagSetting().default(true),
+  BARTIZAN_REGISTRATION: flagSetting().default(false),
   BARTIZAN_TOKEN_SECONDS: numberSetting(1, 30 * 86_400).default(3600),
   BARTIZAN_ANONYMOUS_PER_HOUR: numberSetting(0, 1e9).default(50),
   BARTIZAN_LOG_LEVEL: z

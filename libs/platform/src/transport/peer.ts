@@ -9,9 +9,14 @@ const DOUBT_MS = 1000;
 /** How long a replica is tried last after a call to it timed out. */
 const SUSPICION_MS = 5000;
 
-interface Waiter {
+export interface Sending {
+  callerKey: string;
   bytes: number;
+  /** How long the replica may be silent. */
   patienceMs: number;
+}
+
+interface Waiter extends Sending {
   resolve: (outcome: Outcome | typeof TIMED_OUT) => void;
 }
 
@@ -19,6 +24,7 @@ interface Waiter {
 export class Peer {
   private readonly waiters = new Map<string, Waiter>();
   private bytesInFlight = 0;
+  private readonly bytesByCaller = new Map<string, number>();
   private suspectUntil = 0;
   /** Counted in the caller's own ticks, so that a pause of the caller is blamed on nobody. */
   private silentMs = 0;
@@ -32,19 +38,29 @@ export class Peer {
     return this.waiters.size === 0 && !this.isDoubtful;
   }
 
-  canTake(bytes: number, patienceMs: number): boolean {
-    return this.silentMs < patienceMs && this.bytesInFlight + bytes <= MAX_BYTES_IN_FLIGHT;
+  /** A caller may hold no more than is left free, so that one cannot take all the room. */
+  canTake({ callerKey, bytes, patienceMs }: Sending): boolean {
+    const free = MAX_BYTES_IN_FLIGHT - this.bytesInFlight - bytes;
+    return this.silentMs < patienceMs && (this.bytesByCaller.get(callerKey) ?? 0) <= free;
   }
 
   /** Resolves with the answer, or once the replica has been silent for `patienceMs`. */
-  expect(id: string, bytes: number, patienceMs: number): Promise<Outcome | typeof TIMED_OUT> {
-    this.bytesInFlight += bytes;
-    return new Promise((resolve) => this.waiters.set(id, { bytes, patienceMs, resolve }));
+  expect(id: string, sending: Sending): Promise<Outcome | typeof TIMED_OUT> {
+    this.count(sending.callerKey, sending.bytes);
+    return new Promise((resolve) => this.waiters.set(id, { ...sending, resolve }));
   }
 
   forget(id: string): void {
-    this.bytesInFlight -= this.waiters.get(id)?.bytes ?? 0;
+    const waiter = this.waiters.get(id);
+    if (waiter) this.count(waiter.callerKey, -waiter.bytes);
     this.waiters.delete(id);
+  }
+
+  private count(callerKey: string, bytes: number): void {
+    this.bytesInFlight += bytes;
+    const held = (this.bytesByCaller.get(callerKey) ?? 0) + bytes;
+    if (held > 0) this.bytesByCaller.set(callerKey, held);
+    else this.bytesByCaller.delete(callerKey);
   }
 
   /** Any answer is a sign of life, a late one too. */

@@ -1,5 +1,6 @@
 import type { Redis } from 'ioredis';
 import { type Message, MINUTE_MS, PING, type ServiceName, unavailable } from '#contracts';
+import { BACKGROUND } from '../logging/request-context.js';
 import type { Answer } from './answers.js';
 import type { Channels } from './channels.js';
 import { Peer } from './peer.js';
@@ -86,11 +87,12 @@ export class RedisCaller {
     const peer = this.peers.get(channel) ?? new Peer();
     const id = `${this.nextId++}@${channel}`;
     const payload = JSON.stringify({ id, replyTo: this.replyTo, ...call, timeoutMs });
-    const bytes = Buffer.byteLength(payload);
-    if (!peer.canTake(bytes, patienceMs)) return NOT_DELIVERED;
+    const { callerKey = BACKGROUND } = call;
+    const sending = { callerKey, bytes: Buffer.byteLength(payload), patienceMs };
+    if (!peer.canTake(sending)) return NOT_DELIVERED;
 
     this.peers.set(channel, peer);
-    const answer = peer.expect(id, bytes, patienceMs);
+    const answer = peer.expect(id, sending);
     try {
       if ((await gathering(this.redis).publish(channel, payload)) === 0) return NOT_DELIVERED;
       const outcome = await withDeadline(answer, timeoutMs);

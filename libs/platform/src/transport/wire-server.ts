@@ -10,11 +10,12 @@ import {
   unavailable,
 } from '#contracts';
 import { isDatabaseOutage } from '../database/sql.js';
+import { SHED } from '../limits/fair-queue.js';
 import type { Log } from '../logging/log.js';
-import { withRequestId } from '../logging/request-context.js';
+import { withCause } from '../logging/request-context.js';
 import { type Count, type Observe, SHED_METRIC } from '../metrics/metrics.js';
 import type { Platform } from '../runtime/platform.js';
-import { RunningCalls, SHED } from './running-calls.js';
+import { RunningCalls } from './running-calls.js';
 import { type Call, failure, faultOf, type Outcome, success, withDeadline } from './wire.js';
 
 const DRAIN_MS = 15_000;
@@ -34,8 +35,8 @@ export class WireServer extends Server implements CustomTransportStrategy {
     private readonly log: Log,
   ) {
     super();
-    // Half, so that one slow service cannot tie up all that a gateway takes.
-    this.running = new RunningCalls(platform.settings.values.BARTIZAN_MAX_REQUESTS / 2);
+    // A quarter, so that one slow kind of call cannot tie up all that a gateway takes.
+    this.running = new RunningCalls(platform.settings.values.BARTIZAN_MAX_REQUESTS / 4);
     this.countShed = platform.metrics.counter(SHED_METRIC);
     this.observe = platform.metrics.durations({
       name: 'message_duration_seconds',
@@ -65,21 +66,21 @@ export class WireServer extends Server implements CustomTransportStrategy {
   private async take(call: Call): Promise<Outcome> {
     if (call.name === PING) return success(null);
     const maxWaitMs = (call.timeoutMs ?? DEFAULT_TIMEOUT_MS) * WAITING_SHARE;
-    const outcome = await this.running.run(call.name, maxWaitMs, () => this.measure(call));
+    const outcome = await this.running.run(call, maxWaitMs, () => this.measure(call));
     if (outcome !== SHED) return outcome;
     this.countShed({});
     return failure(overloaded());
   }
 
   private async measure(call: Call): Promise<Outcome> {
-    const { name, requestId, traceParent: parent } = call;
+    const { name, requestId, callerKey, traceParent: parent } = call;
     const { service, platform } = this;
     const span = parent
       ? platform.tracing.start(`${service}/${name}`, 'server', parent)
       : undefined;
     const started = performance.now();
-    const answer = (): Promise<Outcome> => this.answer(call);
-    const outcome = await withRequestId(requestId, answer, span?.traceParent ?? parent);
+    const cause = { requestId, callerKey, traceParent: span?.traceParent ?? parent };
+    const outcome = await withCause(cause, () => this.answer(call));
     this.observe({ callee: service, message: name }, (performance.now() - started) / 1000);
     span?.end(faultOf(outcome));
     return outcome;

@@ -4,6 +4,7 @@ import { MINUTE_MS, type WebhookEvent } from '#contracts';
 import { Bus, type Count, Metrics, newId } from '#platform';
 import { isEntitled } from '../../entitlement.js';
 import { FORMATS } from '../formats/formats.js';
+import { pauseIfOrphaned } from '../removed-members.js';
 import { WebhookSettings } from '../settings.js';
 import { StoredWebhook } from '../webhook.entity.js';
 import {
@@ -84,7 +85,7 @@ export class Rounds {
     const { atOnce, pauseMs } = FORMATS[webhook.format];
     const due = await dueDeliveries(db, webhook.id, atOnce);
     if (due.length === 0) return null;
-    if (!webhook.enabled || !(await isEntitled(this.bus, 'ENTERPRISE', webhook.accountId))) {
+    if (!(await this.maySend(webhook))) {
       await cancelPending(db, webhook.id);
       return null;
     }
@@ -103,6 +104,15 @@ export class Rounds {
     const asked = Math.min(Math.max(...counted.map((one) => one.pauseMs)), MAX_PAUSE_MS);
     const allFailed = counted.every(({ error }) => error !== null);
     return Math.max(pauseMs, asked, allFailed ? PAUSE_AFTER_FAILURE_MS : 0);
+  }
+
+  private async maySend(webhook: StoredWebhook): Promise<boolean> {
+    if (!webhook.enabled) return false;
+    const [hasTier, isPaused] = await Promise.all([
+      isEntitled(this.bus, 'ENTERPRISE', webhook.accountId),
+      pauseIfOrphaned(this.dataSource, this.bus, webhook),
+    ]);
+    return hasTier && !isPaused;
   }
 
   private async attempt(webhook: StoredWebhook, due: Due, signal?: AbortSignal): Promise<Outcome> {

@@ -1,0 +1,144 @@
+// Wrong passwords slow the next attempts down, and never shut anybody out. They are counted by where
+// they come from, so that a stranger's do not slow the user on a device or address used before.
+import { hash } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { ApiError, DAY_MS, MINUTE_MS } from '#contracts';
+import {
+  FairQueue,
+  Limiter,
+  numberSetting,
+  parseSettings,
+  Settings,
+  SHED,
+  type Window,
+} from '#platform';
+
+const SETTINGS = {
+  BARTIZAN_FAILED_LOGINS_PER_ACCOUNT: numberSetting(1, 1e9).default(10),
+  BARTIZAN_FAILED_LOGINS_PER_ADDRESS: numberSetting(1, 1e9).default(100),
+};
+const MAX_PAUSE_SECONDS = 60;
+/** An attempt waits this long for its turn before it is told to come back. */
+const PATIENCE_MS = 8000;
+const KNOWN_SOURCE_MS = 30 * DAY_MS;
+
+export interface Attempt {
+  /** An email address, or a user's id. */
+  user: string;
+  address: string;
+  /** What tells this client from others: its address, or its proof of an earlier sign-in. */
+  source: string;
+  hasSignedInBefore: boolean;
+}
+
+/** Failures that are counted together. Past `free`, each makes the pause a second longer. */
+interface Budget {
+  key: string;
+  free: number;
+  lastsMs: number;
+  maxPauseSeconds: number;
+}
+
+function digest(text: string): string {
+  return hash('sha256', text.toLowerCase(), 'base64url');
+}
+
+function resetsKey(user: string): string {
+  return `login-resets:${digest(user)}`;
+}
+
+function tooMany(waitMs: number): ApiError {
+  const seconds = Math.max(1, Math.ceil(waitMs / 1000));
+  return new ApiError('RATE_LIMITED', `Too many failed sign-ins. Retry in ${seconds} s.`, {
+    retryAfterSeconds: seconds,
+  });
+}
+
+@Injectable()
+export class GuessThrottle {
+  private readonly limits: Record<keyof typeof SETTINGS, number>;
+  /** One at a time, so that correct attempts which are under way do not count as failures. */
+  private readonly turns = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
+
+  constructor(
+    private readonly limiter: Limiter,
+    settings: Settings,
+  ) {
+    this.limits = parseSettings(SETTINGS, settings.env);
+  }
+
+  /** Runs `check` when its turn comes. It counts as a failure if it throws INVALID_CREDENTIALS. */
+  async run<T>(attempt: Attempt, check: () => Promise<T>): Promise<T> {
+    const deadline = performance.now() + PATIENCE_MS;
+    const pair = digest(`${attempt.user} ${attempt.source}`);
+    const result = await this.turns.run(pair, PATIENCE_MS, async () => {
+      const known = { key: `login-known:${pair}`, limit: null, lastsMs: KNOWN_SOURCE_MS };
+      const charged = await this.charge(await this.budgets(attempt, pair, known.key), deadline);
+      const result = await check().catch(async (error: unknown) => {
+        const isWrong = error instanceof ApiError && error.code === 'INVALID_CREDENTIALS';
+        if (!isWrong) await this.limiter.refund(charged);
+        throw error;
+      });
+      await this.limiter.refund(charged);
+      await this.limiter.charge([known]);
+      return result;
+    });
+    if (result === SHED) throw tooMany(1000);
+    return result;
+  }
+
+  /** After a reset, the user's failures are counted under new keys. */
+  async forgive(user: string): Promise<void> {
+    await this.limiter.charge([{ key: resetsKey(user), limit: null, lastsMs: 7 * DAY_MS }]);
+  }
+
+  private async budgets(attempt: Attempt, pair: string, knownKey: string): Promise<Budget[]> {
+    const [signIns, resets] = await this.limiter.counts([knownKey, resetsKey(attempt.user)]);
+    const free = this.limits.BARTIZAN_FAILED_LOGINS_PER_ACCOUNT;
+    const terms = { free, lastsMs: DAY_MS, maxPauseSeconds: MAX_PAUSE_SECONDS };
+    const own = { ...terms, key: `login:${pair}:${resets}` };
+    if (attempt.hasSignedInBefore || signIns) return [own];
+    // Looser than one source's, so that one stranger cannot use up all the turns of new sources.
+    const strangers = {
+      ...terms,
+      key: `login:${digest(attempt.user)}:${resets}`,
+      free: 2 * free,
+      maxPauseSeconds: MAX_PAUSE_SECONDS / 2,
+    };
+    if (resets) return [own, strangers];
+    const address = {
+      ...terms,
+      key: `login-from:${attempt.address}`,
+      free: this.limits.BARTIZAN_FAILED_LOGINS_PER_ADDRESS,
+      lastsMs: 15 * MINUTE_MS,
+    };
+    return [own, strangers, address];
+  }
+
+  /** Charged before the attempt, so that parallel guesses count. Returns what to refund. */
+  private async charge(budgets: Budget[], deadline: number): Promise<Window[]> {
+    for (;;) {
+      const failures = await this.limiter.counts(budgets.map(({ key }) => key));
+      const windows = budgets.flatMap((budget, at) => windowsOf(budget, failures[at] ?? 0));
+      const verdict = await this.limiter.charge(windows);
+      if (verdict.allowed) return windows;
+      const pauses = verdict.windows.filter(({ used }, at) => used > 0 && windows[at]?.isPause);
+      const waitMs = Math.max(10, ...pauses.map(({ resetsInMs }) => resetsInMs));
+      if (performance.now() + waitMs > deadline) throw tooMany(waitMs);
+      await sleep(waitMs);
+    }
+  }
+}
+
+function windowsOf(
+  { key, free, lastsMs, maxPauseSeconds }: Budget,
+  failures: number,
+): (Window & { isPause?: true })[] {
+  if (failures < free) return [{ key, limit: free, lastsMs }];
+  const seconds = Math.min(failures - free + 1, maxPauseSeconds);
+  return [
+    { key, limit: null, lastsMs },
+    { key: `${key}:pause`, limit: 1, lastsMs: seconds * 1000, isPause: true },
+  ];
+}

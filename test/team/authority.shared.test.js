@@ -1,0 +1,165 @@
+// Generated from the route list: authority must hold when a write is made, not only when it began.
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { BEHAVIOURS, startTarget } from '../redteam/targets.js';
+import { CVE, furnish, idsInPath } from '../support/belongings.js';
+import { holdRequest } from '../support/held-request.js';
+import { PASSWORD } from '../support/product.js';
+import { fill, ROUTES } from '../support/routes.js';
+import { member, outcome, product, ROOMY, setTier } from '../support/shared.js';
+
+const FOR_ACCOUNTS = ROUTES.filter(({ access }) => ['session', 'metered'].includes(access.kind));
+const WRITES = FOR_ACCOUNTS.filter(({ method, access }) => method !== 'get' && !access.reads);
+/** These count requests or name the time of the request, so they differ from one read to the next. */
+const NEVER_THE_SAME = /auth\/me$|keys\/usage$|taxii2|god-mode|\/report$|\/rules|\/playbook$/;
+
+let target;
+beforeAll(async () => (target = await startTarget('openai_chat', BEHAVIOURS.refusing)));
+afterAll(() => target.close());
+
+/** Each route takes the fields that it knows, and ignores the others. */
+function bodyFor({ path }, owned) {
+  const isAboutMembers = path.startsWith('/api/account/');
+  const isTriage = path.endsWith('/triage');
+  return {
+    name: 'Changed',
+    label: 'Changed',
+    note: 'Changed',
+    subject: 'Changed',
+    message: 'Changed',
+    email: `${randomUUID()}@example.com`,
+    role: isAboutMembers ? 'owner' : undefined,
+    status: isTriage ? undefined : 'closed',
+    threat_id: CVE,
+    current_password: PASSWORD,
+    new_password: 'another long password',
+    entries: [{ vendor: 'Changed' }],
+    indicators: [{ value: 'changed.example' }],
+    values: ['changed.example'],
+    add: ['changed'],
+    url: target.endpoint,
+    type: 'llm',
+    provider: 'openai',
+    endpoint: target.endpoint,
+    env: 'dev',
+    target_asset_id: owned.asset,
+    intensity: 'light',
+    attack_categories: ['jailbreak'],
+    finding_id: owned.finding,
+    framework_id: 'owasp-llm',
+    org_context: 'Changed',
+    ai_use_cases: ['A chat bot'],
+    answers: [{ control_id: 'LLM01', status: 'implemented' }],
+  };
+}
+
+const pathOf = (route, owned) => fill(route.path, idsInPath(route.path, owned) ?? [CVE, CVE]);
+
+function hold(client, route, owned) {
+  return holdRequest(
+    client,
+    route.method.toUpperCase(),
+    pathOf(route, owned),
+    bodyFor(route, owned),
+  );
+}
+
+async function everythingOf(owner, owned) {
+  const reads = FOR_ACCOUNTS.filter(
+    ({ method, path }) => method === 'get' && !NEVER_THE_SAME.test(path),
+  );
+  const replies = {};
+  for (const route of reads) {
+    const { text } = await owner.get(pathOf(route, owned), { origin: 'private' });
+    replies[route.name] = text.replace(
+      /"(as_of|request_id|last_used_at|generated_at)":[^,}]+/g,
+      '',
+    );
+  }
+  return replies;
+}
+
+describe('a write whose body arrives late', () => {
+  let owner, owned;
+  beforeAll(async () => {
+    owner = await product.account('ENTERPRISE', ROOMY);
+    owned = await furnish(product, owner, 'held', target);
+  });
+
+  const memberPath = ({ userId }) => `/api/account/members/${userId}`;
+  const isShared = ({ access }) => !access.personal;
+  const takesKey = ({ access }) => access.kind === 'metered';
+  const LOSSES = {
+    'a demotion': {
+      applies: isShared,
+      refusal: '403 FORBIDDEN',
+      lose: (actor) => owner.patch(memberPath(actor), { role: 'read_only' }),
+    },
+    'a removal': { lose: (actor) => owner.delete(memberPath(actor)) },
+    'a password reset': {
+      lose: ({ email }) => product.admin.post('/api/admin/password-reset', { email }),
+    },
+    'a logout': { lose: (actor) => actor.post('/api/auth/logout') },
+    'a revocation': {
+      applies: takesKey,
+      withKey: true,
+      lose: (_, key) => owner.delete(`/api/developer/keys/${key.id}`),
+    },
+    'a downgrade': {
+      applies: ({ access }) => access.tier === 'ENTERPRISE',
+      refusal: '403 TIER_REQUIRED',
+      lose: () => product.admin.patch(`/api/admin/accounts/${owner.id}`, { tier: 'PRO' }),
+    },
+  };
+
+  test.each(Object.keys(LOSSES))('changes nothing after %s', async (name) => {
+    const { applies = () => true, refusal = '401 AUTH_REQUIRED', withKey, lose } = LOSSES[name];
+    const actor = await member(owner, 'owner');
+    const client = withKey ? await product.key(actor) : actor;
+    const routes = WRITES.filter(applies);
+    const held = await Promise.all(routes.map((route) => hold(client, route, owned)));
+    // Long enough for the gate to have let them all in.
+    await sleep(500);
+    expect(routes.filter((_, at) => held[at].isAnswered())).toEqual([]);
+    await lose(actor, client).expect(200);
+    const before = await everythingOf(owner, owned);
+
+    const outcomes = await Promise.all(held.map((request) => outcome(request.finish())));
+    const wrong = routes.flatMap(({ name }, at) =>
+      outcomes[at] === refusal ? [] : `${name}: ${outcomes[at]}`,
+    );
+    expect(wrong).toEqual([]);
+    expect(await everythingOf(owner, owned)).toEqual(before);
+    await setTier(owner, 'ENTERPRISE');
+  });
+
+  // This shows that each refusal above was of the caller, and not of a wrong id or body.
+  test('is made if its caller keeps their authority', async () => {
+    const actor = await member(owner, 'owner');
+    const turn = ({ method }) => ['patch', 'put', 'post', 'delete'].indexOf(method);
+    const routes = WRITES.filter(isShared).toSorted(
+      (a, b) => turn(a) - turn(b) || b.path.length - a.path.length,
+    );
+    const before = await everythingOf(owner, owned);
+    const refused = [];
+    for (const route of routes) {
+      const { status, body } = await (await hold(actor, route, owned)).finish();
+      if (status >= 400 && status !== 409) refused.push(`${route.name}: ${body.message}`);
+    }
+    expect(refused).toEqual([]);
+    expect(routes.length).toBeGreaterThan(40);
+    expect(await everythingOf(owner, owned)).not.toEqual(before);
+  });
+});
+
+test('of two owners who demote each other at once, one stays', async () => {
+  const founder = await product.account('ENTERPRISE', ROOMY);
+  for (let round = 0; round < 5; round++) {
+    const pair = [await member(founder, 'owner'), await member(founder, 'owner')];
+    const demote = (by, whom) =>
+      outcome(by.patch(`/api/account/members/${whom.userId}`, { role: 'analyst' }));
+    const outcomes = await Promise.all([demote(...pair), demote(...pair.toReversed())]);
+    expect(outcomes.sort()).toEqual([200, '403 FORBIDDEN']);
+  }
+});
