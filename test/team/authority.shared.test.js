@@ -39,7 +39,7 @@ function bodyFor({ path }, owned) {
     values: ['changed.example'],
     add: ['changed'],
     url: target.endpoint,
-    type: 'llm',
+    type: 'model',
     provider: 'openai',
     endpoint: target.endpoint,
     env: 'dev',

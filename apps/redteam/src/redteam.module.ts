@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { DeletionController } from './engagements/deletion.controller.js';
 import { EngagementStore } from './engagements/engagement-store.js';
 import { EngagementsController } from './engagements/engagements.controller.js';
 import { ReportsController } from './report/reports.controller.js';
@@ -7,7 +8,7 @@ import { DocumentCanaries } from './target/document-canaries.js';
 import { TargetsController } from './target/targets.controller.js';
 
 @Module({
-  controllers: [EngagementsController, ReportsController, TargetsController],
+  controllers: [DeletionController, EngagementsController, ReportsController, TargetsController],
   providers: [DocumentCanaries, EngagementStore, Runner],
 })
 export class RedTeamModule {}

@@ -25,7 +25,7 @@ export class Cleanup implements OnApplicationBootstrap {
   constructor(
     private readonly dataSource: DataSource,
     private readonly jobs: Jobs,
-    private readonly settings: Settings,
+    settings: Settings,
   ) {
     const days = parseSettings(RETENTION, settings.env);
     this.rules = [
@@ -41,16 +41,9 @@ export class Cleanup implements OnApplicationBootstrap {
   async onApplicationBootstrap(): Promise<void> {
     await this.jobs.work(cleanUp, async () => {
       for (const rule of this.rules) await this.prune(rule);
-      if (this.settings.embedded) await this.vacuum();
     });
     // A laptop may never be running when the hour comes round.
     await this.jobs.enqueue(this.dataSource.manager, cleanUp, {});
-  }
-
-  /** The embedded database has no autovacuum, so deleted rows would never give their room back. */
-  private async vacuum(): Promise<void> {
-    const tables = [...this.rules.map(([table]) => `auth.${table}`), 'jobs.job'];
-    for (const table of tables) await this.dataSource.query(`VACUUM ${table}`);
   }
 
   private async prune([table, column, days]: Rule): Promise<void> {

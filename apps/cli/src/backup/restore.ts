@@ -16,7 +16,7 @@ import {
   vacuumRestored,
 } from '#platform';
 import { Lifetime } from '../runtime/lifetime.js';
-import { connectWhole, takeDataFolder } from '../runtime/storage.js';
+import { assertSecretsKept, connectWhole, takeDataFolder } from '../runtime/storage.js';
 
 interface RestoreOptions {
   replace?: boolean;
@@ -60,9 +60,10 @@ export function runRestore(file: string, options: RestoreOptions): Promise<void>
   return Lifetime.run(async (lifetime) => {
     const given = new Settings(process.env);
     const folder = await takeDataFolder(given, lifetime);
+    if (!folder) requireSecret(given);
+    const database = await connectWhole(given, Log.open(given), lifetime);
+    if (!withoutSecret) await assertSecretsKept(folder, given, database);
     const settings = folder ? given.withDefaults(await folder.secrets()) : given;
-    requireSecret(settings);
-    const database = await connectWhole(settings, Log.open(settings), lifetime);
     await migrateJobs(database);
     const terms = { works: false, keptDays: settings.values.BARTIZAN_JOB_DAYS };
     // Its timers would warn of time-outs while a long restore holds the one embedded connection.

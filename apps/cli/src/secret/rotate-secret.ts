@@ -1,6 +1,6 @@
 import { assertMigrated, type DataFolder, Log, reseal, Settings, StartError } from '#platform';
 import { Lifetime } from '../runtime/lifetime.js';
-import { connectWhole, takeDataFolder } from '../runtime/storage.js';
+import { assertSecretsKept, connectWhole, takeDataFolder } from '../runtime/storage.js';
 
 const MAX_NAMED = 20;
 
@@ -13,6 +13,7 @@ export function runRotateSecret(): Promise<boolean> {
     if (!generating) assertBothGiven(given);
     const database = await connectWhole(given, Log.open(given), lifetime);
     await assertMigrated(database.dataSource);
+    await assertSecretsKept(folder, given, database);
 
     const settings = generating ? given.withDefaults(await generating.startRotation()) : given;
     const db = database.dataSource.manager;

@@ -8,6 +8,7 @@ import {
   migrate,
   PACKAGE_ROOT,
   Platform,
+  type PlatformOptions,
   randomBase62,
   requireSecret,
   Settings,
@@ -18,7 +19,7 @@ import { localStore } from '../import/stores.js';
 import { Lifetime, stopSignal } from '../runtime/lifetime.js';
 import { listen } from '../runtime/listen.js';
 import { loadAllServices } from '../runtime/services.js';
-import { connectWhole, takeDataFolder } from '../runtime/storage.js';
+import { assertSecretsKept, connectWhole, takeDataFolder } from '../runtime/storage.js';
 import { banner } from './banner.js';
 
 export function serve({ starter = false }: { starter?: boolean }): Promise<void> {
@@ -26,8 +27,13 @@ export function serve({ starter = false }: { starter?: boolean }): Promise<void>
     const given = new Settings(process.env);
     const stopped = stopSignal();
     const folder = await takeDataFolder(given, lifetime);
+    if (!folder) requireSecret(given);
+    const log = Log.open(given);
+    const database = await connectWhole(given, log, lifetime);
+    await assertSecretsKept(folder, given, database);
     const settings = folder ? given.withDefaults(await folder.secrets()) : given;
-    const platform = await startServices(settings, lifetime);
+    await migrate(database);
+    const platform = await startServices({ settings, log, database }, lifetime);
     if (starter) await loadStarter(platform.bus);
 
     const importToken = randomBase62(40);
@@ -50,12 +56,8 @@ export function serve({ starter = false }: { starter?: boolean }): Promise<void>
   });
 }
 
-async function startServices(settings: Settings, lifetime: Lifetime): Promise<Platform> {
-  requireSecret(settings);
-  const log = Log.open(settings);
-  const database = await connectWhole(settings, log, lifetime);
-  await migrate(database);
-  const platform = lifetime.keep(await Platform.open({ settings, log, database }));
+async function startServices(options: PlatformOptions, lifetime: Lifetime): Promise<Platform> {
+  const platform = lifetime.keep(await Platform.open(options));
   for (const service of await loadAllServices()) {
     lifetime.keep(await startService(platform, service));
   }

@@ -63,7 +63,7 @@ function Actions({ asset }: { asset: Asset }): ReactNode {
         route="DELETE /api/ai-security/assets/{id}"
         path={path}
         name={asset.name}
-        consequence="Its scans and its stored credentials are deleted with it."
+        consequence="Its scans, its stored credentials and its engagements with their transcripts are deleted with it."
         leaveTo="/assets"
       />
       <DialogButton

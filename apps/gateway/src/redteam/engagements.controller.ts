@@ -2,6 +2,7 @@ import { Body, Controller, Param, Query } from '@nestjs/common';
 import {
   type AccountCaller,
   cancelEngagement,
+  deleteEngagement,
   engage,
   EngageInput,
   EngagementList,
@@ -55,6 +56,18 @@ export class EngagementsController {
     @Param('id') id: string,
   ): Promise<EngagementView> {
     return this.bus.send(getEngagement, { accountId, id });
+  }
+
+  @Route('DELETE /api/ai-security/redteam/:id', {
+    summary: 'Delete an engagement, with its transcripts',
+    access,
+    reply: EngagementView,
+  })
+  delete(
+    @CurrentCaller() { accountId }: AccountCaller,
+    @Param('id') id: string,
+  ): Promise<EngagementView> {
+    return this.bus.send(deleteEngagement, { accountId, id });
   }
 
   @Route('POST /api/ai-security/redteam/:id/cancel', {

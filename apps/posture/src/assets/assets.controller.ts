@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Controller } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import {
+  assetDeleted,
   type AssetDetail,
   type AssetRef,
   deleteAsset,
@@ -14,7 +15,7 @@ import {
   type RegisterAssetInput,
   type SavedAsset,
 } from '#contracts';
-import { Handles, newId } from '#platform';
+import { Handles, Jobs, newId } from '#platform';
 import { insertWithinCap } from '../cap.js';
 import { checkingTransaction, withAnalyses } from '../checks/agent-analyses.js';
 import { appraise, NOTHING_OBSERVED, runChecks, scoreColumns } from '../checks/assess.js';
@@ -45,6 +46,7 @@ export class AssetsController {
     private readonly vault: Vault,
     private readonly proofs: Proofs,
     private readonly settings: PostureSettings,
+    private readonly jobs: Jobs,
   ) {}
 
   @Handles(registerAsset)
@@ -99,8 +101,11 @@ export class AssetsController {
 
   @Handles(deleteAsset)
   async delete({ accountId, assetId }: AssetRef): Promise<DeletedAsset> {
-    const { affected } = await this.dataSource.manager.delete(Asset, { id: assetId, accountId });
-    if (!affected) throw notFound('asset');
+    await this.dataSource.transaction(async (db) => {
+      const { affected } = await db.delete(Asset, { id: assetId, accountId });
+      if (!affected) throw notFound('asset');
+      await this.jobs.publish(db, assetDeleted, { accountId, assetId });
+    });
     return { success: true, asset_id: assetId };
   }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LEVELS } from '#scoring';
-import { defineMessage } from '../core/index.js';
+import { defineEvent, defineMessage } from '../core/index.js';
 import {
   ASSET_TYPES,
   type AssetsQuery,
@@ -109,3 +109,6 @@ export const verifyAsset = defineMessage<
   AssetRef & { input: VerifyAssetInput },
   VerificationResult
 >('posture', 'verify-asset', { timeoutMs: 20_000 });
+
+/** Red team then deletes the asset's engagements, whose transcripts quote what it answered. */
+export const assetDeleted = defineEvent<AssetRef, 'redteam'>('asset-deleted', ['redteam']);

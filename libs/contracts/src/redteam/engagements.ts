@@ -54,3 +54,8 @@ export const listEngagements = defineMessage<
   { accountId: string; query: EngagementsQuery },
   EngagementList
 >('redteam', 'list', { read: true });
+
+export const deleteEngagement = defineMessage<EngagementRef, EngagementView>(
+  'redteam',
+  'delete-engagement',
+);

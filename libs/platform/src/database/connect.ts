@@ -1,5 +1,6 @@
 import pg from 'pg';
 import { DataSource, type MigrationInterface } from 'typeorm';
+import { Autovacuum } from '../embedded/autovacuum.js';
 import { EmbeddedDatabase } from '../embedded/embedded-database.js';
 import { CreateLeases1798000000000 } from '../jobs/leases-migration.js';
 import { Lease } from '../jobs/leases.js';
@@ -25,6 +26,8 @@ export interface Database {
   dataSource: DataSource;
   embedded: boolean;
   sealed: SealedColumn[];
+  /** The embedded database then takes no writes. A server's disk is not ours to see. */
+  isDiskFull(): boolean;
   close(): Promise<void>;
 }
 
@@ -55,7 +58,7 @@ export async function connectDatabase(
   log: Log,
   { isReplica = false }: { isReplica?: boolean } = {},
 ): Promise<Database> {
-  const embedded = settings.embedded ? await EmbeddedDatabase.open(settings.dataDir) : null;
+  const embedded = settings.embedded ? await EmbeddedDatabase.open(settings.dataDir, log) : null;
   const all = [PLATFORM_STORAGE, ...storages];
   const dataSource = new DataSource({
     type: 'postgres',
@@ -78,11 +81,14 @@ export async function connectDatabase(
     throw new StartError(`Cannot reach ${place}: ${messageOf(error)}`);
   }
 
+  const autovacuum = embedded && new Autovacuum(dataSource, log);
   return {
     dataSource,
+    isDiskFull: () => embedded?.isDiskFull ?? false,
     embedded: embedded !== null,
     sealed: all.flatMap((storage) => storage.sealed ?? []),
     async close() {
+      await autovacuum?.stop();
       await dataSource.destroy();
       await embedded?.close();
     },

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { randomBase62 } from '../ids.js';
 import { messageOf, StartError } from '../start-error.js';
+import { syncPath } from './disk.js';
 import { type FolderLock, lockFolder } from './folder-lock.js';
 
 const SECRETS_FILE = 'secrets.json';
@@ -109,4 +110,5 @@ async function writePrivate(file: string, content: object): Promise<void> {
   const draft = `${file}.new`;
   await writeFile(draft, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600, flush: true });
   await rename(draft, file);
+  syncPath(dirname(file));
 }

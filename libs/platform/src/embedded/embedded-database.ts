@@ -3,12 +3,15 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { PoolConfig } from 'pg';
+import type { Log } from '../logging/log.js';
 import { messageOf, StartError } from '../start-error.js';
-import type { ToWorker } from './protocol.js';
+import { diskShortage } from './disk.js';
+import type { FromWorker, ToWorker } from './protocol.js';
 import { WorkerSocket } from './worker-socket.js';
 
 const CREATOR = new URL('./creator.js', import.meta.url);
 const WORKER = new URL('./worker.js', import.meta.url);
+const NEW_DATABASE_MIB = 48;
 
 /**
  * PGlite behind the stock `pg` driver. It has one session, so the pool holds one connection and
@@ -17,20 +20,48 @@ const WORKER = new URL('./worker.js', import.meta.url);
 export class EmbeddedDatabase {
   private connections = 0;
 
-  private constructor(private readonly worker: Worker) {}
+  /** While the disk is nearly full, the database takes no writes. */
+  isDiskFull = false;
 
-  static async open(dataDir: string): Promise<EmbeddedDatabase> {
+  private constructor(
+    private readonly worker: Worker,
+    private readonly crashed: () => void,
+    private readonly log: Log,
+  ) {
+    worker.on('message', (message: FromWorker) => {
+      if (message.type === 'disk') this.noteDisk(message.shortage);
+    });
+  }
+
+  static async open(dataDir: string, log: Log): Promise<EmbeddedDatabase> {
     const folder = join(dataDir, 'database');
     const options = { workerData: { folder } };
+    const isNew = !existsSync(folder);
+    const shortage = diskShortage(dataDir, isNew ? NEW_DATABASE_MIB : 0);
+    if (shortage) throw new StartError(`${shortage} Free some, or set BARTIZAN_DATA_DIR.`);
+    const crashed = (): never => {
+      const cause = diskShortage(dataDir) ?? `Check the disk of ${dataDir}.`;
+      // Nothing catches this, so the process ends. The next start recovers every commit.
+      throw new Error(`The embedded database has crashed. ${cause}`);
+    };
     try {
-      if (!existsSync(folder)) await once(new Worker(CREATOR, options), 'exit');
-      const worker = new Worker(WORKER, options);
-      await once(worker, 'message');
+      if (isNew) await once(new Worker(CREATOR, options), 'exit');
+      const worker = new Worker(WORKER, options).once('exit', crashed);
+      await once(worker, 'message').catch((error: unknown) => {
+        worker.off('exit', crashed);
+        throw error;
+      });
       // No error listener from here on: if the database crashes, the process must end with it.
-      return new EmbeddedDatabase(worker);
+      return new EmbeddedDatabase(worker, crashed, log);
     } catch (error) {
       throw new StartError(`Cannot open the embedded database in ${folder}: ${messageOf(error)}`);
     }
+  }
+
+  private noteDisk(shortage: string | null): void {
+    this.isDiskFull = shortage !== null;
+    if (shortage) this.log.error(`${shortage} Writes are refused until there is room.`);
+    else this.log.warn('The disk has room again, so writes are taken.');
   }
 
   poolOptions(): PoolConfig {
@@ -49,7 +80,7 @@ export class EmbeddedDatabase {
   }
 
   async close(): Promise<void> {
-    const exited = once(this.worker, 'exit');
+    const exited = once(this.worker.off('exit', this.crashed), 'exit');
     this.worker.postMessage({ type: 'close' } satisfies ToWorker);
     await exited;
   }

@@ -2,4 +2,6 @@
 export type ToWorker = { type: 'bytes'; connection: number; bytes: Uint8Array } | { type: 'close' };
 
 export type FromWorker =
-  { type: 'ready' } | { type: 'bytes'; connection: number; bytes: Uint8Array };
+  | { type: 'ready' }
+  | { type: 'disk'; shortage: string | null }
+  | { type: 'bytes'; connection: number; bytes: Uint8Array };

@@ -1,9 +1,14 @@
 // Runs PGlite off the main thread, and speaks the Postgres wire protocol with one client at a time.
 import { parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
+import { diskShortage } from './disk.js';
+import { DurableFiles } from './durable-files.js';
 import type { FromWorker, ToWorker } from './protocol.js';
 
 const TERMINATE = 'X'.charCodeAt(0);
+/** How a reply ends when no transaction is open. */
+const READY_AND_IDLE = Buffer.from('Z\0\0\0\x05I');
+const FSYNC_OFF = '-F';
 
 const { folder } = workerData as { folder: string };
 
@@ -11,14 +16,29 @@ function post(message: FromWorker, transfer: ArrayBuffer[] = []): void {
   parentPort?.postMessage(message, transfer);
 }
 
-const db = await PGlite.create(folder, {
+const db = await PGlite.create({
+  // In a thread, this ends only the thread. The main one then says why.
+  fs: new DurableFiles(folder, () => process.exit(1)),
   startParams: [
-    ...PGlite.defaultStartParams,
+    ...PGlite.defaultStartParams.filter((param) => param !== FSYNC_OFF),
+    // The default, fdatasync, does nothing in WebAssembly.
+    ...['-c', 'wal_sync_method=fsync'],
     ...['-c', 'max_wal_size=128MB', '-c', 'shared_buffers=64MB', '-c', 'timezone=UTC'],
   ],
 });
 
 let currentConnection = 0;
+let isIdle = true;
+let isReadOnly = false;
+
+/** Between transactions only, as a setting that is made in one is undone with it. */
+async function guardDisk(): Promise<void> {
+  const shortage = diskShortage(folder);
+  if (isReadOnly === (shortage !== null)) return;
+  isReadOnly = !isReadOnly;
+  await db.exec(`SET default_transaction_read_only = ${isReadOnly}`);
+  post({ type: 'disk', shortage });
+}
 
 async function execute(connection: number, bytes: Uint8Array): Promise<void> {
   if (connection < currentConnection || bytes[0] === TERMINATE) return;
@@ -28,11 +48,13 @@ async function execute(connection: number, bytes: Uint8Array): Promise<void> {
     await db.exec('DEALLOCATE ALL');
     currentConnection = connection;
   }
+  if (isIdle) await guardDisk();
   const chunks: Uint8Array[] = [];
   // PGlite reuses the memory behind each chunk.
   await db.execProtocolRawStream(bytes, { onRawData: (chunk) => chunks.push(chunk.slice()) });
-  if (chunks.length === 0) return;
   const reply = new Uint8Array(Buffer.concat(chunks));
+  isIdle = READY_AND_IDLE.equals(reply.subarray(-READY_AND_IDLE.length));
+  if (reply.length === 0) return;
   post({ type: 'bytes', connection, bytes: reply }, [reply.buffer]);
 }
 

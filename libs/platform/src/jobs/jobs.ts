@@ -69,7 +69,10 @@ export class Jobs {
     instruments = NO_INSTRUMENTS,
   ): Promise<Jobs> {
     const boss = bossOnPool(database.dataSource, database.embedded, terms.works);
-    boss.on('error', (error) => log.warn('The job queue failed', { err: error }));
+    boss.on('error', (error) => {
+      // A full disk has been logged once, and would fail every poll of every queue.
+      if (!database.isDiskFull()) log.warn('The job queue failed', { err: error });
+    });
     await boss.start();
     for (const { name } of declaredJobs()) {
       await boss.createQueue(name);

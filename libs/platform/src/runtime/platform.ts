@@ -89,6 +89,7 @@ export class Platform {
     if (this.database && !this.database.embedded) {
       checks.database = await answers(this.database.dataSource.query('SELECT 1'));
     }
+    if (this.database?.embedded) checks.disk = !this.database.isDiskFull();
     return checks;
   }
 

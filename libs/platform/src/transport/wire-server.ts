@@ -102,6 +102,10 @@ export class WireServer extends Server implements CustomTransportStrategy {
 
   private toApiError(error: unknown, name: string): ApiError {
     if (error instanceof ApiError) return error;
+    if (isDatabaseOutage(error) && this.platform.database?.isDiskFull()) {
+      const message = "The server's disk is full, so nothing can be stored. Tell the operator.";
+      return new ApiError('UNAVAILABLE', message, { retryAfterSeconds: 60 });
+    }
     this.log.error('A message failed', { name, err: error });
     return isDatabaseOutage(error) ? unavailable('The database') : internalError();
   }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { HOUR_MS } from '#contracts';
-import { Platform, queryRows } from '#platform';
+import { queryRows } from '#platform';
 import { WebhookSettings } from '../settings.js';
 
 const DELETE_SOME = `
@@ -18,7 +18,6 @@ export class Retention {
   constructor(
     private readonly dataSource: DataSource,
     private readonly settings: WebhookSettings,
-    private readonly platform: Platform,
   ) {}
 
   async pruneIfDue(stopping: AbortSignal): Promise<void> {
@@ -27,10 +26,5 @@ export class Retention {
     const db = this.dataSource.manager;
     const before = new Date(Date.now() - this.settings.retentionMs);
     while (!stopping.aborted && (await queryRows(db, DELETE_SOME, [before])).length > 0);
-    if (!this.platform.database?.embedded) return;
-    // It has no autovacuum, and every attempt leaves dead rows.
-    for (const table of ['webhooks', 'deliveries', 'delivery_attempts']) {
-      await db.query(`VACUUM orchestrator.${table}`);
-    }
   }
 }

@@ -1,0 +1,41 @@
+import { Controller, type OnApplicationBootstrap } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import {
+  assetDeleted,
+  deleteEngagement,
+  type EngagementRef,
+  type EngagementView,
+} from '#contracts';
+import { Handles, Jobs } from '#platform';
+import { EngagementStore } from './engagement-store.js';
+import { engagementView } from './engagement-view.js';
+import { Engagement } from './engagement.entity.js';
+
+/** An engagement takes its transcripts with it. One that is running stops within a second. */
+@Controller()
+export class DeletionController implements OnApplicationBootstrap {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly store: EngagementStore,
+    private readonly jobs: Jobs,
+  ) {}
+
+  onApplicationBootstrap(): Promise<void> {
+    return this.jobs.work(assetDeleted.deliveries.redteam, async ({ accountId, assetId }) => {
+      const db = this.dataSource.manager;
+      // One by one, so that reads get a turn on the embedded database.
+      const found = await db.find(Engagement, {
+        select: { id: true },
+        where: { accountId, assetId },
+      });
+      for (const { id } of found) await db.delete(Engagement, { id });
+    });
+  }
+
+  @Handles(deleteEngagement)
+  async delete(ref: EngagementRef): Promise<EngagementView> {
+    const engagement = await this.store.owned(ref);
+    await this.dataSource.manager.delete(Engagement, { id: engagement.id });
+    return engagementView(engagement);
+  }
+}
