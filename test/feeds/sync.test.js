@@ -1,7 +1,8 @@
 import { gzipSync } from 'node:zlib';
+
 import { afterAll, describe, expect, it } from 'vitest';
 import { FEEDS } from '../../dist/apps/intel/src/feeds/feeds.js';
-import { cveRecord, epssFeed, kevEntry, kevFeed, nvdRecord } from '../intel/feed-files.js';
+import { cveRecord, epssFeed, kevEntry, kevFeed, nvdRecord, zipOf } from '../intel/feed-files.js';
 import { useProduct } from '../support/product.js';
 import { query } from '../support/stores.js';
 import { cutOff, hang, Publisher, status, tagged } from './publisher.js';
@@ -19,6 +20,7 @@ const ON = [
   'threatfox',
   'ransomlook',
   'malwarebazaar',
+  'atlas',
 ];
 const mock = new Publisher();
 const now = () => new Date().toISOString();
@@ -51,6 +53,27 @@ function urlhaus(urls, { newColumn = false } = {}) {
   return ['####', '# A dump #', '#', header, ...rows, ''].join('\r\n');
 }
 
+const HOUR = 3600_000;
+const dayOf = (time) => new Date(time).toISOString().slice(0, 10);
+const endOfDay = (time) =>
+  `/cve-list/cve_${dayOf(time)}_at_end_of_day/${dayOf(time)}_delta_CVEs_at_end_of_day.zip`;
+const archiveOf = (id) => zipOf(JSON.stringify(cveRecord(id)));
+
+const atlas = (dateField) => `format-version: 6.1.0
+tactics:
+  AML.TA0002: {id: AML.TA0002}
+techniques:
+  AML.T0051: {id: AML.T0051, name: LLM Prompt Injection, created-date: '2023-10-25'}
+  AML.T0054: {id: AML.T0054, name: LLM Jailbreak, created-date: '2023-10-25'}
+case-studies:
+  AML.CS0009:
+    id: AML.CS0009
+    name: A poisoned bot
+    description: It was tricked[[ref-1]] twice [[a-paper]][[b]].
+    type: Incident
+    ${dateField}: '2016-03-23'
+`;
+
 const advisory = (id, cve) => ({
   id,
   modified: now(),
@@ -69,10 +92,8 @@ const product = useProduct({
     );
     mock.serve('/epss', status(302, { location: '/epss-today.csv.gz' }));
     mock.serve('/epss-today.csv.gz', gzipSync(epssFeed('2024-04-02', { 'CVE-2024-0001': 0.5 })));
-    mock.serve('/cve-list/deltaLog.json', [
-      { fetchTime: now(), new: [{ cveId: 'CVE-2024-12345' }] },
-    ]);
-    mock.serve('/cve-list/2024/12xxx/CVE-2024-12345.json', cveRecord('CVE-2024-12345'));
+    mock.serve(endOfDay(Date.now() - 24 * HOUR), archiveOf('CVE-2024-12345'));
+    mock.serve('/atlas', tagged('"1"', atlas('renamed-date')));
     mock.serve('/osv/PyPI/all.zip', advisory('GHSA-1', 'CVE-2024-7001'));
     mock.serve(URLHAUS, urlhaus(['http://bad.example/0']));
     mock.serve('/threatfox', { query_status: 'unknown_auth_key', data: 'No such key' });
@@ -88,6 +109,8 @@ const product = useProduct({
       BARTIZAN_FEED_THREATFOX_KEY: KEY,
       BARTIZAN_FEED_NVD_KEY: NVD_KEY,
       BARTIZAN_FEED_NVD_PAUSE_MS: '0',
+      BARTIZAN_FEED_CVE_LIST_PAUSE_MS: '0',
+      BARTIZAN_FEED_CISA_KEV_FALLBACK_URL: `${mock.url}/kev-data`,
       BARTIZAN_OSV_ECOSYSTEMS: 'pypi,npm',
       BARTIZAN_FEED_TIMEOUT_SECONDS: '60',
     };
@@ -196,10 +219,53 @@ describe('a fault loses nothing, and the next sync catches up', () => {
         last_error: null,
         records: records + 3,
       });
-      const windows = mock.requests.slice(from).filter(({ path }) => path === '/nvd');
-      expect(new Set(windows.map(({ query }) => query.lastModStartDate)).size).toBe(1);
+      const asked = mock.requests.slice(from).filter(({ path }) => path === '/nvd');
+      const inWindow = asked.filter(
+        ({ query }) => query.lastModEndDate === asked[0].query.lastModEndDate,
+      );
+      // The first page once, the second six times, and once more in the next sync.
+      expect(inWindow.map(({ query }) => query.startIndex).join('')).toBe('02222222');
     },
   );
+
+  it('NVD: every other request fails, and the sync still ends', async () => {
+    nvd.changed = [1, 2, 3, 4, 5, 6].map(() => nvdRecord(`CVE-2024-${serial++}`));
+    const { records } = await source('nvd');
+    let count = 0;
+    mock.serve('/nvd', (response, seen) => (count++ % 2 ? nvdPage : status(503))(response, seen));
+    expect(await sync('nvd')).toMatchObject({ status: 'ok', records: records + 6 });
+  });
+
+  it('NVD: syncs that fail but advance are not backed off further', async () => {
+    nvd.changed = [1, 2, 3, 4, 5, 6, 7].map(() => nvdRecord(`CVE-2024-${serial++}`));
+    for (const reached of [0, 2, 4]) {
+      mock.serve('/nvd', (response, seen) =>
+        (Number(seen.query.startIndex) > reached ? status(404) : nvdPage)(response, seen),
+      );
+      const { status: state, next_sync } = await sync('nvd');
+      expect([state, Date.parse(next_sync) - Date.now() <= 60_000]).toEqual(['failing', true]);
+    }
+    mock.serve('/nvd', nvdPage);
+    expect((await sync('nvd')).status).toBe('ok');
+  });
+
+  it("KEV: CISA's own copy is used when its site refuses us", async () => {
+    kev.push(kevEntry(`CVE-2024-${serial++}`));
+    mock.serve('/cisa-kev', status(403));
+    mock.serve('/kev-data', kevFeed('2024-04-03', kev));
+    expect(await sync('cisa-kev')).toMatchObject({ status: 'ok', records: kev.length });
+    mock.serve('/kev-data', status(404));
+  });
+
+  it('ATLAS: is failing while its case studies cannot be read, and reads those of 6.1', async () => {
+    const last_error = expect.stringContaining('1 of its 1 case studies cannot be read');
+    expect(await sync('atlas')).toMatchObject({ status: 'failing', last_error, records: 2 });
+    mock.serve('/atlas', tagged('"2"', atlas('start-date')));
+    expect(await sync('atlas')).toMatchObject({ status: 'ok', records: 3 });
+    expect((await product.admin.get('/api/ai-security/threat-feed')).text).toContain(
+      '"It was tricked twice."',
+    );
+  });
 
   it.each(FAULTS)('KEV: %s', async (name, fault, message) => {
     kev.push(kevEntry(`CVE-2024-${serial++}`));
@@ -225,15 +291,12 @@ describe('a fault loses nothing, and the next sync catches up', () => {
     expect((await urls()).sort()).toEqual(['http://bad.example/0', ...links]);
   });
 
-  it('the CVE List: a record that is not there yet', async () => {
-    mock.serve(
-      '/cve-list/deltaLog.json',
-      tagged('"2"', JSON.stringify([{ fetchTime: now(), updated: [{ cveId: 'CVE-2024-0999' }] }])),
-    );
-    expect((await sync('cve-list')).status).toBe('failing');
-    mock.serve('/cve-list/2024/0xxx/CVE-2024-0999.json', cveRecord('CVE-2024-0999'));
-    await sync('cve-list');
-    expect(await hasThreat('CVE-2024-0999')).toBe(true);
+  it('URLhaus: a file of which most rows cannot be read', async () => {
+    mock.serve(URLHAUS, urlhaus(['http://bad.example/2', 'moved', 'moved too']));
+    expect(await sync('urlhaus')).toMatchObject({
+      status: 'failing',
+      last_error: expect.stringContaining('2 of 3 records'),
+    });
   });
 });
 
@@ -306,6 +369,24 @@ describe('later syncs', () => {
     expect(days.map(Math.round)).toEqual([119, 81]);
     expect(asked.map(({ path }) => path)).not.toContain(URLHAUS);
     expect(await source('urlhaus')).toMatchObject({ status: 'paused', stale: true });
+  });
+
+  it('take the CVE List from an earlier release if one is late, and fail after a day of none', async () => {
+    const noon = (Math.ceil(Date.now() / (24 * HOUR)) + 201) * 24 * HOUR + 12.5 * HOUR;
+    const day = dayOf(noon);
+    mock.serve(
+      `/cve-list/cve_${day}_1100Z/${day}_delta_CVEs_at_1100Z.zip`,
+      archiveOf('CVE-2024-0999'),
+    );
+    await product.setClock(noon);
+    expect((await sync('cve-list')).status).toBe('ok');
+    expect(await hasThreat('CVE-2024-0999')).toBe(true);
+    const from = mock.requests.length;
+    await sync('cve-list');
+    const asked = mock.requests.slice(from).filter(({ path }) => path.startsWith('/cve-list'));
+    expect(asked.map(({ path }) => path.slice(-9))).toEqual(['1200Z.zip']);
+    await product.setClock(noon + 24 * HOUR);
+    expect((await sync('cve-list')).last_error).toContain(`after ${day}`);
   });
 
   it('never show a key', async () => {

@@ -1,6 +1,7 @@
 // Small feeds in the real formats. The CVEs and products in them are made up.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { newFolder } from '../support/scratch.js';
 
 /** Writes the files into a new folder, and returns the folder. */
@@ -91,4 +92,15 @@ export function epssFeed(day, scores) {
   const rows = Object.entries(scores).map(([id, score]) => `${id},${score},0.5`);
   const top = [`#model_version:v2023.03.01,score_date:${day}T00:00:00+0000`, 'cve,epss,percentile'];
   return [...top, ...rows, ''].join('\n');
+}
+
+/** A zip with one member, stored without compression. */
+export function zipOf(text) {
+  const [name, data] = [Buffer.from('feed'), Buffer.from(text)];
+  const u32 = (...values) => Buffer.from(new Uint32Array(values).buffer);
+  const sizes = u32(crc32(data), data.length, data.length, name.length);
+  const member = Buffer.concat([u32(0x04034b50), Buffer.alloc(10), sizes, name, data]);
+  const index = Buffer.concat([u32(0x02014b50), Buffer.alloc(12), sizes, Buffer.alloc(14), name]);
+  const end = u32(0x06054b50, 0, 0x10001, index.length, member.length);
+  return Buffer.concat([member, index, end, Buffer.alloc(2)]);
 }

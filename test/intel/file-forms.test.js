@@ -1,11 +1,11 @@
 // The same feed, saved and packed in the ways that people do, must give the same records.
 import { buffer } from 'node:stream/consumers';
-import { crc32, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import tar from 'tar-stream';
 import { describe, expect, test } from 'vitest';
 import { importFiles } from '#intel-reader';
 import { JsonSplitter } from '../../dist/apps/intel/src/files/json-splitter.js';
-import { cveRecord, epssFeed, fileWith, kevCsv, kevEntry, kevFeed } from './feed-files.js';
+import { cveRecord, epssFeed, fileWith, kevCsv, kevEntry, kevFeed, zipOf } from './feed-files.js';
 
 async function read(content) {
   const records = [];
@@ -23,17 +23,6 @@ function tarOf(files) {
   for (const [name, content] of Object.entries(files)) pack.entry({ name }, content);
   pack.finalize();
   return buffer(pack);
-}
-
-/** A zip with one member, stored without compression. */
-function zipOf(text) {
-  const [name, data] = [Buffer.from('feed'), Buffer.from(text)];
-  const u32 = (...values) => Buffer.from(new Uint32Array(values).buffer);
-  const sizes = u32(crc32(data), data.length, data.length, name.length);
-  const member = Buffer.concat([u32(0x04034b50), Buffer.alloc(10), sizes, name, data]);
-  const index = Buffer.concat([u32(0x02014b50), Buffer.alloc(12), sizes, Buffer.alloc(14), name]);
-  const end = u32(0x06054b50, 0, 0x10001, index.length, member.length);
-  return Buffer.concat([member, index, end, Buffer.alloc(2)]);
 }
 
 const entries = [kevEntry('CVE-2024-1001'), kevEntry('CVE-2024-1002')];

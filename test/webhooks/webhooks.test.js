@@ -437,8 +437,16 @@ describe('delivery', () => {
     }
   });
 
+  test('Teams gets a burst as a few cards, which name every alert', async () => {
+    const hook = await subscribe(owner, { ...ESCALATIONS, format: 'teams' });
+    await raise(25);
+    await withStatus(hook, 'delivered', 25);
+    expect(hook.events.length).toBeLessThanOrEqual(2);
+    expect(new Set(JSON.stringify(hook.events).match(/CVE-\d+-\d+(?=:)/g)).size).toBe(25);
+  });
+
   test('410 disables the webhook until its owner enables it', async () => {
-    const hook = await subscribe(owner, { ...ESCALATIONS, format: 'teams' }, answer(410));
+    const hook = await subscribe(owner, { ...ESCALATIONS, format: 'slack' }, answer(410));
     await raise(3);
     await withStatus(hook, 'cancelled', 2);
     const { data } = (await owner.get(hook.path)).body;
@@ -447,7 +455,7 @@ describe('delivery', () => {
     hook.behaviour = answer(202);
     await owner.patch(hook.path, { enabled: true }).expect(200);
     await owner.post(`${hook.path}/replay`).expect(200);
-    expect(await hook.received(3)).toMatchObject(Array(3).fill({ type: 'message' }));
+    expect(await hook.received(3)).toMatchObject(Array(3).fill({ mrkdwn: false }));
   });
 
   test('ten attempts fail a delivery, which can be replayed until it is too old', async () => {

@@ -32,7 +32,7 @@ const WORST_CASES = [hit(HOSTILE.repeat(99)), hit('&'.repeat(4000)), indicators(
 
 describe('a chat message', () => {
   test.each(WORST_CASES)("keeps text as text, within Slack's limits: %#", (event) => {
-    const body = bodyOf(event, 'slack');
+    const body = bodyOf([event], 'slack');
     const { blocks, mrkdwn } = JSON.parse(body);
     expect(body).not.toMatch(/[<>\u202e]|&(?!amp;|lt;|gt;)|:\/\/evil|\\n/);
     expect(mrkdwn).toBe(false);
@@ -43,8 +43,12 @@ describe('a chat message', () => {
     }
   });
 
-  test.each(WORST_CASES)("keeps text as text, within Teams' limit: %#", (event) => {
-    const body = bodyOf(event, 'teams');
+  const CARDS = [...WORST_CASES, hit('語'.repeat(4000))].flatMap((event) =>
+    [1, 2, 25].map((count) => [Array(count).fill(event)]),
+  );
+
+  test.each(CARDS)("keeps text as text, within Teams' limit: %#", (events) => {
+    const body = bodyOf(events, 'teams');
     expect(Buffer.byteLength(body)).toBeLessThan(28_000);
     expect(body).not.toMatch(/\{\{|\u202e|:\/\/evil/);
     for (const block of JSON.parse(body).attachments[0].content.body) {
@@ -71,7 +75,7 @@ async function attempt({ url, allow, behaviour, sealedUnder }) {
     ...sealing.urlColumns('wh', new URL(`${url}:${receiver.port}`)),
   };
   const sender = new Sender(egress, vault, { timeoutMs: behaviour ? 200 : 20_000 });
-  const { error } = await sender.send(webhook, { id: 'msg', event: hit('A flaw') });
+  const { error } = await sender.send(webhook, [{ id: 'msg', event: hit('A flaw') }]);
   return { error, requests: receiver.requests };
 }
 

@@ -10,10 +10,13 @@ export function describeReport(report: FileReport): string {
   const file = printable(report.file);
   if (report.outcome === 'imported') {
     const heading = `${file} (${report.formats.join(', ')}): ${describeCounts(report.counts)}`;
-    const reasons = Object.entries(report.counts.skipped);
-    return [heading, ...reasons.map(([reason, count]) => `  ${count} skipped: ${reason}`)].join(
-      '\n',
-    );
+    const { skipped, unused_columns: unused, warnings = [] } = report.counts;
+    const details = [
+      ...Object.entries(skipped).map(([reason, count]) => `${count} skipped: ${reason}`),
+      ...(unused ? [`Columns not used: ${unused.join(', ')}`] : []),
+      ...warnings.map((warning) => `Warning: ${warning}`),
+    ];
+    return [heading, ...details.map((line) => `  ${printable(line)}`)].join('\n');
   }
   const reason = printable(report.reason);
   return report.outcome === 'ignored'

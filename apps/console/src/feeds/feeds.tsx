@@ -6,6 +6,7 @@ import { type Column, Lines, Table } from '../ui/table';
 import { WebLink } from '../ui/text';
 import { Ago } from '../ui/time';
 import { FirstSync } from './first-sync';
+import { AbuseChKeyNotice } from './key-notice';
 import { type Source, SourceStatus, useSources } from './sources';
 
 const COLUMNS: Column<Source>[] = [
@@ -35,6 +36,7 @@ export default function Feeds(): ReactNode {
     <Page title="Feeds" about="Where the intelligence comes from, and how fresh it is.">
       {isFirstSync && sources.data && <FirstSync sources={sources.data.data.items} />}
       {offline && <Notice>{offline.note}</Notice>}
+      <AbuseChKeyNotice />
       <Card flush>
         <Loaded query={sources}>
           {({ data }) => <Table label="Sources" rows={data.items} columns={COLUMNS} />}

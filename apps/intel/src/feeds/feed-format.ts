@@ -8,6 +8,10 @@ export interface Origin {
   name: string;
   /** The source of its records, if its format is not one publisher's. */
   source: string;
+  /** Says that the file was not read as its publisher means it, although some of it was. */
+  warn: (problem: string) => void;
+  /** Names a column or field whose values were not used. */
+  noteUnused: (column: string) => void;
 }
 
 export interface FeedFormat {
@@ -24,8 +28,35 @@ export class BadRecord extends Error {}
 export const OTHER_TYPE = 'a type of indicator that is not kept';
 export const NO_CVE = 'has no CVE tag';
 
+export const NOT_AGAINST_AI = 'a general technique, not one against AI';
+
 /** Reasons to skip a sound record. A file with no others is not a bad file. */
-export const NOT_WANTED = new Set([OTHER_TYPE, NO_CVE]);
+export const NOT_WANTED = new Set([OTHER_TYPE, NO_CVE, NOT_AGAINST_AI]);
+
+/** How many records were skipped because they could not be read. */
+export function unreadableIn(skipped: Record<string, number>): number {
+  const counts = Object.entries(skipped).filter(([reason]) => !NOT_WANTED.has(reason));
+  return counts.reduce((sum, [, count]) => sum + count, 0);
+}
+
+/** Reads one kind of record, of a file with several. Losing most of one could go unseen among the rest. */
+export function readKind<Element, T>(
+  kind: string,
+  elements: Element[],
+  read: (element: Element) => T,
+  { skip, warn }: { skip: Skip; warn: Origin['warn'] },
+): T[] {
+  const reasons: string[] = [];
+  const note = (reason: string): void => {
+    if (!NOT_WANTED.has(reason)) reasons.push(reason);
+    skip(reason);
+  };
+  const records = elements.flatMap((element) => readOrSkip(() => read(element), note) ?? []);
+  if (reasons.length > records.length) {
+    warn(`${reasons.length} of its ${elements.length} ${kind} cannot be read (${reasons[0]})`);
+  }
+  return records;
+}
 
 /** Returns null, and counts the reason, if `read` finds the record bad. */
 export function readOrSkip<T>(read: () => T, skip: Skip): T | null {

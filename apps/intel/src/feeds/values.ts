@@ -78,7 +78,8 @@ export function epochTimeOf(value: unknown): string | undefined {
 export function proseOf(value: unknown, max: number): string | undefined {
   const [paragraph] = (textOf(value, CLAIM_LIMITS.description) ?? '').split(/\n\s*\n/);
   const plain = paragraph
-    ?.replace(/\(Citation: [^)]*\)|<\/?(code|br ?\/?)>/gi, ' ')
+    ?.replace(/ ?\[\[[\w.:-]+\]\](?!\()/g, '')
+    .replace(/\(Citation: [^)]*\)|<\/?(code|br ?\/?)>/gi, ' ')
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
     .replace(/\s+/g, ' ');
   return textOf(plain, max);

@@ -14,6 +14,7 @@ export interface PlainFile {
 
 const CHUNK_BYTES = 256 * 1024;
 const MAX_LAYERS = 4;
+const EMPTY_ZIP = 'PK\x05\x06';
 
 /** Real feeds shrink by about 20 times. A file made to exhaust its reader shrinks by 1,000. */
 const MAX_RATIO = 200;
@@ -59,7 +60,7 @@ async function* unwrap(file: PlainFile, rules: Rules, layer: number): AsyncGener
       const content = isZip ? rules.budget.meter(inner.bytes) : inner.bytes;
       yield* unwrap({ member: inner.name, bytes: content }, rules, layer + 1);
     }
-  } else {
+  } else if (!has(EMPTY_ZIP)) {
     yield { member, bytes };
   }
 }

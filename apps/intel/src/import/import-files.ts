@@ -4,10 +4,9 @@ import { FEED_FORMATS } from '../feeds/formats.js';
 import { toBadFile } from '../files/bad-file.js';
 import { excluder, type FoundFile, walk } from '../files/walk.js';
 import type { PackedBatch } from './batch.js';
-import { addCounts, noCounts } from './counts.js';
+import { addCounts } from './counts.js';
 import { oneAhead } from './one-ahead.js';
-import { assertReadable, type Contents, readFile } from './read-file.js';
-import { Spool } from './spool.js';
+import { assertReadable, Contents, readFile } from './read-file.js';
 
 /** Where batches go: to the intel service in this process, or to a running server. */
 export interface ImportSink {
@@ -86,7 +85,7 @@ async function importFile(
 
 async function store(
   file: string,
-  { spool, formats, counts }: Omit<Contents, 'notAFeed'>,
+  { spool, formats, counts }: Contents,
   { sink, onProgress }: ImportOptions,
 ): Promise<FileReport> {
   try {
@@ -115,7 +114,7 @@ async function store(
 class SingleRecordFiles {
   files = 0;
   private first = '';
-  private readonly pooled = { spool: new Spool(), formats: new Set<string>(), counts: noCounts() };
+  private readonly pooled = new Contents();
 
   async take(file: string, { spool, formats, counts }: Contents): Promise<boolean> {
     if (spool.records !== 1 && !(spool.records === 0 && counts.skipped[NO_CVE])) return false;

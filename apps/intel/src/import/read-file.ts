@@ -4,7 +4,7 @@ import { BadFile } from '../files/bad-file.js';
 import { openText, type TextFile } from '../files/text.js';
 import { unpack } from '../files/unpack.js';
 import { fileSource } from '../sources/catalogue.js';
-import { countSkipped, noCounts } from './counts.js';
+import { countSkipped, noCounts, notesInto } from './counts.js';
 import { Spool } from './spool.js';
 
 /** What one file or archive holds, read to its end and not yet stored. */
@@ -12,6 +12,9 @@ export class Contents {
   readonly spool = new Spool();
   readonly formats = new Set<string>();
   readonly counts = noCounts();
+
+  /** How many files it is, or holds. */
+  files = 0;
   /** Why the first file in it that is not a feed was not taken for one. */
   notAFeed = 'it is an archive with no feed in it';
 }
@@ -28,6 +31,7 @@ export async function readFile(path: string, options: ReadOptions): Promise<Cont
   try {
     for await (const { member, bytes } of unpack(path, options.isExcluded ?? (() => false))) {
       try {
+        contents.files++;
         const file = await openText(bytes);
         const isFeed = await readText(file, { name: member ?? path, source }, contents, options);
         if (!isFeed && !member) contents.notAFeed = whyNotAFeed(file.head);
@@ -44,7 +48,7 @@ export async function readFile(path: string, options: ReadOptions): Promise<Cont
 
 async function readText(
   file: TextFile,
-  origin: Origin,
+  origin: Pick<Origin, 'name' | 'source'>,
   { spool, counts, formats }: Contents,
   options: ReadOptions,
 ): Promise<boolean> {
@@ -52,7 +56,8 @@ async function readText(
   if (!format) return false;
   formats.add(format.name);
   const skip = (reason: string): void => countSkipped(counts, reason);
-  for await (const batch of format.read(file, skip, origin)) {
+  const batches = format.read(file, skip, { ...origin, ...notesInto(counts) });
+  for await (const batch of batches) {
     await spool.add(batch);
     options.onProgress(spool.records);
   }

@@ -12,7 +12,7 @@ import { OWN_FILE_FORMATS } from '../feeds/formats.js';
 import { linkTo, NO_INDICATOR, toRecord } from '../feeds/indicator-parts.js';
 import { BadFile } from '../files/bad-file.js';
 import { openText } from '../files/text.js';
-import { countSkipped } from '../import/counts.js';
+import { countSkipped, notesInto } from '../import/counts.js';
 import { readObservable } from '../indicators/observable.js';
 import type { IndicatorRecord } from '../indicators/sighting.js';
 import { PRIVATE_SOURCE } from '../sources/catalogue.js';
@@ -75,7 +75,11 @@ async function fileRecords(text: string, counts: ImportCounts): Promise<Indicato
     skipped++;
     checkSize();
   };
-  for await (const batch of format.read(file, skip, { name: '', source: PRIVATE_SOURCE })) {
+  for await (const batch of format.read(file, skip, {
+    name: '',
+    source: PRIVATE_SOURCE,
+    ...notesInto(counts),
+  })) {
     if (batch.kind === 'indicators') records.push(...batch.records.map(asTyped));
     checkSize();
   }

@@ -2,8 +2,10 @@ import { hash } from 'node:crypto';
 import { readFile as readBytes, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { ImportCounts } from '#contracts';
 import type { Egress } from '#platform';
+import { unreadableIn } from '../feeds/feed-format.js';
 import { BadFile } from '../files/bad-file.js';
 import { type Batch, newestIn } from '../import/batch.js';
 import { addCounts, noCounts } from '../import/counts.js';
@@ -11,9 +13,12 @@ import { assertReadable, readFile } from '../import/read-file.js';
 import type { StoredSource, Validators } from '../sources/source.entity.js';
 import { type Asking, download, type Downloaded, NotFound } from './download.js';
 import type { FeedSettings } from './feed-settings.js';
-import { type Feed, SyncError } from './feed.js';
+import { type Feed, SyncError, Unreadable } from './feed.js';
+import { withRetries } from './retry.js';
 
 const MAX_TEXT_BYTES = 128 * 2 ** 20;
+/** In a part of a feed, fewer bad records than this say nothing about its format. */
+const FEW_RECORDS = 5;
 
 export interface RunContext {
   feed: Feed;
@@ -29,7 +34,7 @@ export interface RunContext {
 }
 
 export interface LoadOptions extends Asking {
-  /** For a single record, whose absence or damage must not hold up those after it for ever. */
+  /** For a record or a page, whose absence or damage must not hold up those after it for ever. */
   mayBeGone?: boolean;
   mayBeUnreadable?: boolean;
 }
@@ -46,6 +51,7 @@ export interface Loaded {
 export class FeedRun {
   readonly counts = noCounts();
   readonly url: string;
+  readonly fallbackUrl?: string;
   readonly key?: string;
   readonly osvEcosystems: string[];
   /** As the last sync left it. */
@@ -53,13 +59,15 @@ export class FeedRun {
   readonly syncedAt: Date | null;
   /** `each` has come to the end of its parts, and some of them loaded. */
   hasTriedAllParts = false;
+  /** The feed's position has moved, so the next sync has less to do. */
+  hasAdvanced = false;
   private readonly validators: Record<string, Validators>;
   private readonly path: string;
   private askedAt = -Infinity;
 
   constructor(private readonly context: RunContext) {
     const { feed, settings, stored, folder } = context;
-    ({ url: this.url, key: this.key } = settings.of(feed));
+    ({ url: this.url, fallbackUrl: this.fallbackUrl, key: this.key } = settings.of(feed));
     this.osvEcosystems = settings.osvEcosystems;
     this.position = stored?.position;
     this.syncedAt = stored?.syncedAt ?? null;
@@ -89,6 +97,19 @@ export class FeedRun {
     }
   }
 
+  /** For one request of many, whose failure would otherwise end a long sync. */
+  retrying<T>(attempt: () => Promise<T>): Promise<T> {
+    const { feed, settings, signal } = this.context;
+    return withRetries(attempt, settings.of(feed).pauseMs, signal);
+  }
+
+  /** For a feed of single records, none of which is enough to judge by. */
+  assertMostlyRead(): void {
+    const { added, changed, unchanged, removed, skipped } = this.counts;
+    const problem = mostlySkipped(added + changed + unchanged + removed, skipped, FEW_RECORDS);
+    if (problem) throw new Unreadable(problem);
+  }
+
   loadIfChanged(url: string): Promise<void> {
     return this.conditionally(url, () => this.store());
   }
@@ -109,7 +130,7 @@ export class FeedRun {
       try {
         await sync(part);
       } catch (error) {
-        if (!(error instanceof NotFound || error instanceof BadFile)) throw error;
+        if (![NotFound, BadFile, Unreadable].some((kind) => error instanceof kind)) throw error;
         failures.push(error);
       }
     }
@@ -118,6 +139,7 @@ export class FeedRun {
   }
 
   savePosition(position: object): Promise<void> {
+    this.hasAdvanced ||= !isDeepStrictEqual(position, this.position);
     return this.context.save({ position });
   }
 
@@ -166,8 +188,12 @@ export class FeedRun {
     });
     const { spool, counts } = contents;
     try {
-      if (contents.formats.size === 0) throw new BadFile(contents.notAFeed);
+      const isEmptyPart = mayBeUnreadable && contents.files === 0;
+      if (contents.formats.size === 0 && !isEmptyPart) throw new BadFile(contents.notAFeed);
       if (!mayBeUnreadable) assertReadable(contents);
+      const problem =
+        counts.warnings?.[0] ??
+        mostlySkipped(spool.records, counts.skipped, mayBeUnreadable ? FEW_RECORDS : 1);
       const records = Object.values(counts.skipped).reduce(
         (sum, count) => sum + count,
         spool.records,
@@ -179,9 +205,20 @@ export class FeedRun {
         dates.push(Date.parse(newestIn(batch) ?? '') || 0);
       }
       addCounts(this.counts, counts);
+      if (problem) throw new Unreadable(problem);
       return { records, newest: Math.min(Math.max(0, ...dates), Date.now()) || undefined };
     } finally {
       await spool.discard();
     }
   }
+}
+
+function mostlySkipped(
+  read: number,
+  skipped: ImportCounts['skipped'],
+  atLeast: number,
+): string | undefined {
+  const bad = unreadableIn(skipped);
+  if (bad < atLeast || bad <= read) return undefined;
+  return `${bad} of ${bad + read} records cannot be read (${Object.keys(skipped).join('; ')})`;
 }

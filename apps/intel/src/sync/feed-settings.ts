@@ -24,6 +24,7 @@ const Key = z
 
 export interface FeedConfig {
   url: string;
+  fallbackUrl?: string;
   key?: string;
   pauseMs: number;
   /** Why it does not run, if the settings stop it. */
@@ -64,6 +65,10 @@ export class FeedSettings {
     const lacksKey = !key && (url.includes('{key}') || (feed.key !== undefined && !mirror));
     return {
       url: url.replace('{key}', encodeURIComponent(key ?? '')),
+      // An operator who names a mirror may want no other host contacted.
+      fallbackUrl:
+        setting(`${prefix}_FALLBACK_URL`, urlSetting('https', 'http')) ??
+        (mirror ? undefined : feed.fallbackUrl),
       key,
       pauseMs:
         setting(`${prefix}_PAUSE_MS`, numberSetting(0, 600_000)) ??

@@ -12,7 +12,8 @@ import { noteLoaded, updateSource } from '../sources/source-table.js';
 import { StoredSource } from '../sources/source.entity.js';
 import { FeedRun } from './feed-run.js';
 import { FeedSettings } from './feed-settings.js';
-import { type Feed, SyncError } from './feed.js';
+import { type Feed, SyncError, Unreadable } from './feed.js';
+import { isPublishersFault } from './retry.js';
 import { SyncConsole } from './sync-console.js';
 
 export const leaseOf = (source: string): string => `intel.source.${source}`;
@@ -93,7 +94,11 @@ export class FeedSyncer {
       return {
         outcome: 'failed',
         changes: changes(),
-        error: await this.noteFailure(feed, stored, error),
+        error: await this.noteFailure(
+          feed,
+          run.hasAdvanced ? 1 : (stored?.failures ?? 0) + 1,
+          error,
+        ),
       };
     } finally {
       await rm(folder, { recursive: true, force: true });
@@ -107,24 +112,22 @@ export class FeedSyncer {
     };
     try {
       await (feed.sync ? feed.sync(run) : loadWholeFiles(feed, run));
+      run.assertMostlyRead();
     } catch (error) {
       // One part that fails every time must not keep the others from ever taking effect or alerting.
-      if (run.hasTriedAllParts) await finish();
+      if (run.hasTriedAllParts || error instanceof Unreadable) await finish();
       throw error;
     }
     await finish();
   }
 
-  private async noteFailure(
-    feed: Feed,
-    stored: StoredSource | null,
-    error: unknown,
-  ): Promise<string> {
+  /** `failures` counts the syncs in a row that have failed since one last made progress. */
+  private async noteFailure(feed: Feed, failures: number, error: unknown): Promise<string> {
     const { key } = this.settings.of(feed);
     const reason = this.reasonFor(feed, error);
     // A publisher's refusal may quote the key.
     const lastError = key ? reason.replaceAll(key, '[key]') : reason;
-    const failures = (stored?.failures ?? 0) + 1;
+
     const retryAfter = (error instanceof SyncError && error.retryAfter) || null;
     const nextSyncAt = new Date(
       Math.max(Date.now() + backOffMs(feed, failures), retryAfter?.getTime() ?? 0),
@@ -152,6 +155,15 @@ export class FeedSyncer {
   }
 }
 
-function loadWholeFiles({ files }: Feed, run: FeedRun): Promise<void> {
-  return run.each(files?.map((file) => run.at(file)) ?? [run.url], (url) => run.loadIfChanged(url));
+async function loadWholeFiles({ files }: Feed, run: FeedRun): Promise<void> {
+  if (files) return run.each(files, (file) => run.loadIfChanged(run.at(file)));
+  try {
+    await run.loadIfChanged(run.url);
+  } catch (error) {
+    if (!run.fallbackUrl || !isPublishersFault(error)) throw error;
+    await run.loadIfChanged(run.fallbackUrl).catch((second: unknown) => {
+      // The first address is the one that the operator knows, and may have asked for a pause.
+      throw isPublishersFault(second) ? error : second;
+    });
+  }
 }

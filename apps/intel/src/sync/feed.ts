@@ -10,6 +10,8 @@ export interface Feed {
   url: string;
   /** For a publisher that serves callers with a key elsewhere. */
   urlWithKey?: string;
+  /** The publisher's own second copy, for when the first cannot be had. */
+  fallbackUrl?: string;
   /** The feed needs a key, which this setting gives unless the feed's own does. */
   key?: string;
   /** It runs only when BARTIZAN_FEEDS names it. */
@@ -38,5 +40,12 @@ export class SyncError extends Error {
     readonly retryAfter?: Date,
   ) {
     super(message);
+  }
+}
+
+/** The reply was stored, but most of a kind of record in it could not be read. */
+export class Unreadable extends SyncError {
+  constructor(problem: string) {
+    super(`The publisher's format may have changed: ${problem}.`);
   }
 }

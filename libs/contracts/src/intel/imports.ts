@@ -20,6 +20,8 @@ export const ImportCounts = z.object({
   unchanged: z.int(),
   removed: z.int(),
   skipped: z.record(z.string(), z.int()).describe('Records by the reason for skipping them.'),
+  unused_columns: z.array(z.string()).optional().describe('Columns or fields that were not read.'),
+  warnings: z.array(z.string()).optional().describe('What else was lost or held back.'),
 });
 export type ImportCounts = z.infer<typeof ImportCounts>;
 

@@ -3,7 +3,7 @@ import type { Level } from '#scoring';
 import { type Document, documents } from '../../documents/document.js';
 import { BadFile } from '../../files/bad-file.js';
 import { parseYaml, wholeText } from '../../files/whole.js';
-import { BadRecord, type FeedFormat, readOrSkip } from '../feed-format.js';
+import { BadRecord, type FeedFormat, NOT_AGAINST_AI, readKind } from '../feed-format.js';
 import {
   type Fields,
   fieldsOf,
@@ -35,7 +35,7 @@ export const atlasYaml: FeedFormat = {
 
   recognises: (head) => /^(matrices|tactics):/m.test(head) && /\bid: AML\.TA\d{4}/.test(head),
 
-  async *read(file, skip) {
+  async *read(file, skip, { warn }) {
     const atlas = fieldsOf(parseYaml(await wholeText(file)));
     const techniques = [atlas, ...objectsOf(atlas.matrices)].flatMap((one) =>
       entriesOf(one.techniques),
@@ -56,19 +56,23 @@ export const atlasYaml: FeedFormat = {
       );
     };
     const records = [
-      ...techniques.map((one) =>
-        readOrSkip(() => readTechnique(one, titleOf(String(one.id))), skip),
-      ),
-      ...cases.map((one) => readOrSkip(() => readCase(one, usedIn(one).map(titleOf)), skip)),
+      ...readKind('techniques', techniques, (one) => readTechnique(one, titleOf(String(one.id))), {
+        skip,
+        warn,
+      }),
+      ...readKind('case studies', cases, (one) => readCase(one, usedIn(one).map(titleOf)), {
+        skip,
+        warn,
+      }),
     ];
-    const dates = techniques.flatMap(
+    const dates = [...techniques, ...cases].flatMap(
       (one) => timeOf(one.modified_date ?? one['modified-date']) ?? [],
     );
     const asOf = dates.sort().at(-1);
     yield documents(
       'atlas',
       'ai-entry',
-      records.flatMap((record) => (record ? { ...record, asOf } : [])),
+      records.map((record) => ({ ...record, asOf })),
     );
   },
 };
@@ -87,7 +91,7 @@ function idOf({ id }: Fields): string {
 
 function readTechnique(technique: Fields, title: string): Document<'ai-entry'> {
   const [id, type] = [idOf(technique), typeOf([title])];
-  if (!type) throw new BadRecord('a general technique, not one against AI');
+  if (!type) throw new BadRecord(NOT_AGAINST_AI);
   return {
     id,
     body: {
@@ -111,7 +115,10 @@ function readCase(study: Fields, techniques: string[]): Document<'ai-entry'> {
       summary: proseOf(study.summary ?? study.description, 1000) ?? '',
       severity:
         SEVERITIES.get(textOf(study['case-study-type'] ?? study.type)?.toLowerCase()) ?? 'MEDIUM',
-      published: required(timeOf(study['incident-date'] ?? study.date), 'date'),
+      published: required(
+        timeOf(study['start-date'] ?? study.date ?? study['incident-date']),
+        'date',
+      ),
       url: `https://atlas.mitre.org/studies/${id}`,
     },
   };

@@ -56,10 +56,8 @@ async function loadChanges(
   }
   for (const { id, time } of changes) {
     const mayBeGone = Date.now() - time > OVERLAP_MS;
-    await run.load(run.at(`${folder}/${encodeURIComponent(id)}.json`), {
-      mayBeGone,
-      mayBeUnreadable: true,
-    });
+    const url = run.at(`${folder}/${encodeURIComponent(id)}.json`);
+    await run.retrying(() => run.load(url, { mayBeGone, mayBeUnreadable: true }));
   }
   return Math.min(Math.max(since, ...changes.map(({ time }) => time)), Date.now());
 }

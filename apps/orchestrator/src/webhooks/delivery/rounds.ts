@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, LessThanOrEqual } from 'typeorm';
-import { MINUTE_MS, type WebhookEvent } from '#contracts';
+import { chunksOf, MINUTE_MS, type WebhookEvent } from '#contracts';
 import { Bus, type Count, Metrics, newId } from '#platform';
 import { isEntitled } from '../../entitlement.js';
 import { FORMATS } from '../formats/formats.js';
@@ -74,7 +74,7 @@ export class Rounds {
       data: { webhook: { id: webhook.id, name: webhook.name } },
     };
     const delivery = { id: newId('msg'), event, attempts: 0 };
-    const outcome = await this.attempt(webhook, delivery);
+    const [outcome] = (await this.attempt(webhook, [delivery])) as [Outcome];
     await addDeliveries(this.dataSource.manager, webhook.id, [delivery], null);
     await this.record(webhook, [outcome]);
     return outcome;
@@ -82,8 +82,8 @@ export class Rounds {
 
   private async sendDue(webhook: StoredWebhook, stopping: AbortSignal): Promise<number | null> {
     const db = this.dataSource.manager;
-    const { atOnce, pauseMs } = FORMATS[webhook.format];
-    const due = await dueDeliveries(db, webhook.id, atOnce);
+    const { atOnce, perRequest, pauseMs } = FORMATS[webhook.format];
+    const due = await dueDeliveries(db, webhook.id, atOnce * perRequest);
     if (due.length === 0) return null;
     if (!(await this.maySend(webhook))) {
       await cancelPending(db, webhook.id);
@@ -94,11 +94,13 @@ export class Rounds {
     const abort = (): void => round.abort();
     stopping.addEventListener('abort', abort);
     const outcomes = await Promise.all(
-      due.map((delivery) => this.attempt(webhook, delivery, round.signal)),
+      chunksOf(due, perRequest).map((some) => this.attempt(webhook, some, round.signal)),
     ).finally(() => stopping.removeEventListener('abort', abort));
 
     // An attempt that we broke off is not held against the receiver.
-    const counted = outcomes.filter(({ statusCode }) => statusCode !== null || !stopping.aborted);
+    const counted = outcomes
+      .flat()
+      .filter(({ statusCode }) => statusCode !== null || !stopping.aborted);
     if (counted.length === 0) return null;
     await this.record(webhook, counted);
     const asked = Math.min(Math.max(...counted.map((one) => one.pauseMs)), MAX_PAUSE_MS);
@@ -115,22 +117,22 @@ export class Rounds {
     return hasTier && !isPaused;
   }
 
-  private async attempt(webhook: StoredWebhook, due: Due, signal?: AbortSignal): Promise<Outcome> {
+  private async attempt(
+    webhook: StoredWebhook,
+    due: Due[],
+    signal?: AbortSignal,
+  ): Promise<Outcome[]> {
     const [attemptedAt, start] = [new Date(), performance.now()];
     const answer = await this.sender.send(webhook, due, signal);
-    const { type } = due.event;
-    const isFinal = answer.error === null || answer.statusCode === GONE || type === 'webhook.test';
-    const nextAttemptAt = isFinal ? null : retryTime(due.attempts + 1, answer.pauseMs);
-    const ended = answer.error === null ? 'delivered' : 'failed';
-    return {
-      ...answer,
-      deliveryId: due.id,
-      type,
-      attemptedAt,
-      durationMs: Math.round(performance.now() - start),
-      status: nextAttemptAt ? 'pending' : ended,
-      nextAttemptAt,
-    };
+    const durationMs = Math.round(performance.now() - start);
+    return due.map(({ id: deliveryId, event: { type }, attempts }) => {
+      const isFinal =
+        answer.error === null || answer.statusCode === GONE || type === 'webhook.test';
+      const nextAttemptAt = isFinal ? null : retryTime(attempts + 1, answer.pauseMs);
+      const ended = answer.error === null ? 'delivered' : 'failed';
+      const status = nextAttemptAt ? 'pending' : ended;
+      return { ...answer, deliveryId, type, attemptedAt, durationMs, status, nextAttemptAt };
+    });
   }
 
   private record({ id, sealedUrl }: StoredWebhook, outcomes: Outcome[]): Promise<void> {

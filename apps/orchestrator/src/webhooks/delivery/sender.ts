@@ -29,9 +29,14 @@ export class Sender {
     private readonly settings: WebhookSettings,
   ) {}
 
-  async send(webhook: StoredWebhook, delivery: Outgoing, signal?: AbortSignal): Promise<Answer> {
+  /** One request, which bears the id of its first delivery. */
+  async send(
+    webhook: StoredWebhook,
+    deliveries: Outgoing[],
+    signal?: AbortSignal,
+  ): Promise<Answer> {
     try {
-      return await answerIn(await this.post(webhook, delivery, signal));
+      return await answerIn(await this.post(webhook, deliveries, signal));
     } catch (error) {
       return { statusCode: null, error: reasonFor(error), pauseMs: 0 };
     }
@@ -39,11 +44,15 @@ export class Sender {
 
   private post(
     webhook: StoredWebhook,
-    { id, event }: Outgoing,
+    deliveries: Outgoing[],
     signal?: AbortSignal,
   ): Promise<EgressResponse> {
     const url = this.vault.urlOf(webhook);
-    const body = bodyOf(event, webhook.format);
+    const body = bodyOf(
+      deliveries.map(({ event }) => event),
+      webhook.format,
+    );
+    const { id } = deliveries[0] as Outgoing;
     return this.egress.request({
       purpose: 'webhook',
       method: 'POST',

@@ -1,4 +1,5 @@
 // An Adaptive Card, which both a Workflows webhook and the older Incoming Webhook take.
+import { shorten } from '#contracts';
 import type { Description } from './describe.js';
 
 /** A TextBlock would read its text as Markdown. A TextRun does not. */
@@ -8,15 +9,22 @@ function paragraph(text: string, style: object = {}): object {
   return { type: 'RichTextBlock', inlines: [run] };
 }
 
-export function teamsMessage({ title, lines }: Description): object {
+/** At three bytes each and with the card around them, these stay within Teams' 28 KB. */
+const CHARACTERS_PER_CARD = 6400;
+
+function sectionOf({ title, lines }: Description, eventsInCard: number): object[] {
+  const heading = paragraph(title, { weight: 'bolder', size: 'medium' });
+  if (eventsInCard === 1) return [heading, ...lines.map((line) => paragraph(line))];
+  const room = Math.floor(CHARACTERS_PER_CARD / eventsInCard) - title.length;
+  return [heading, paragraph(shorten(lines.join(' · '), room))];
+}
+
+export function teamsMessage(events: Description[]): object {
   const content = {
     $schema: 'http://adaptivecards.io/schemas/adaptive-card.json',
     type: 'AdaptiveCard',
     version: '1.2',
-    body: [
-      paragraph(title, { weight: 'bolder', size: 'medium' }),
-      ...lines.map((line) => paragraph(line)),
-    ],
+    body: events.flatMap((event) => sectionOf(event, events.length)),
   };
   return {
     type: 'message',
