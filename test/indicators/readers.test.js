@@ -1,28 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { FEED_FORMATS } from '../../dist/apps/intel/src/feeds/formats.js';
 import { observablesIn } from '../../dist/apps/intel/src/feeds/stix/pattern.js';
-import { readFile } from '../../dist/apps/intel/src/import/read-file.js';
 import { readObservable } from '../../dist/apps/intel/src/indicators/observable.js';
 import { Warnings } from '../../dist/apps/intel/src/indicators/warnings.js';
-import { fileWith } from '../intel/feed-files.js';
 import { mispEvent, sha256, stixIndicator } from './fixtures.js';
-
-async function read(content, name) {
-  const text =
-    typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content);
-  const { spool, formats, counts } = await readFile(fileWith(text, name), {
-    formats: FEED_FORMATS,
-    onProgress() {},
-  });
-  const records = [];
-  for await (const batch of spool.batches()) records.push(...batch.records);
-  return {
-    format: [...formats][0],
-    records,
-    values: records.map(({ value }) => value),
-    skipped: counts.skipped,
-  };
-}
+import { read } from './read-file.js';
 
 const MD5 = 'a'.repeat(32);
 

@@ -78,7 +78,7 @@ test.each([
   [
     'dates that a spreadsheet rewrote',
     csv.replaceAll('2024-04-01', '4/1/2024'),
-    /dateAdded.*YYYY-MM-DD/,
+    /4\/1\/2024 could have the day or the month first/,
   ],
   ['KEV with a renamed column', csv.replace('cveID', 'Cve Id'), /not in a known feed format/],
   ['an empty catalogue', kevFeed('2024-04-01', []), /no entries/],

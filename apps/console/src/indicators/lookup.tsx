@@ -3,55 +3,33 @@ import type { ReactNode } from 'react';
 import { saveFile } from '../api/download';
 import { invalidField } from '../api/error';
 import { call } from '../api/request';
+import { AbuseChKeyNotice } from '../feeds/key-notice';
 import { useDraft } from '../session/drafts';
 import { INDICATOR_TABS } from '../shell/places';
 import { Button } from '../ui/button';
 import { TextArea } from '../ui/fields';
 import { Stat, Stats } from '../ui/figures';
 import { Form } from '../ui/form';
-import { number } from '../ui/format';
 import { Card, Page } from '../ui/page';
 import { Empty, InPlan } from '../ui/states';
 import { CodeBlock } from '../ui/text';
-import { extractCandidates, MAX_CHARACTERS } from './extract';
 import { type Indicator, IndicatorList } from './indicator-list';
 
 const ROUTE = 'POST /api/v1/intel/iocs/lookup';
-const PER_REQUEST = 1000;
-const MAX_VALUES = 5000;
 
 interface Outcome {
   known: Indicator[];
   unknown: string[];
+  unreadable: string[];
 }
 
-function valuesIn(text: string): string[] {
-  if (text.length > MAX_CHARACTERS) {
-    throw invalidField('text', `may have ${number(MAX_CHARACTERS)} characters`);
+async function lookUp(text: string): Promise<Outcome> {
+  const { items, unknown, unreadable } = (await call(ROUTE, { body: { text } })).data;
+  if (items.length + unknown.length + unreadable.length === 0) {
+    throw invalidField('text', 'holds no address, domain, URL or hash');
   }
-  const values = extractCandidates(text);
-  if (values.length === 0) throw invalidField('text', 'holds no address, domain, URL or hash');
-  if (values.length > MAX_VALUES) {
-    throw invalidField(
-      'text',
-      `holds ${number(values.length)} values, and may hold ${number(MAX_VALUES)}`,
-    );
-  }
-  return values;
-}
-
-async function lookUp(all: string[]): Promise<Outcome> {
-  const known = new Map<string, Indicator>();
-  const unknown = new Set(all);
-  for (let start = 0; start < all.length; start += PER_REQUEST) {
-    const { data } = await call(ROUTE, { body: { values: all.slice(start, start + PER_REQUEST) } });
-    for (const item of data.items) known.set(item.id, item);
-    for (const value of [...data.items.map(({ query }) => query), ...data.unreadable]) {
-      unknown.delete(value);
-    }
-  }
-  const activeFirst = [...known.values()].toSorted((a, b) => Number(b.active) - Number(a.active));
-  return { known: activeFirst, unknown: [...unknown] };
+  const known = [...new Map(items.map((item) => [item.id, item])).values()];
+  return { known: known.sort((a, b) => Number(b.active) - Number(a.active)), unknown, unreadable };
 }
 
 export default function Lookup(): ReactNode {
@@ -59,11 +37,12 @@ export default function Lookup(): ReactNode {
   const [outcome, setOutcome] = useDraft<Outcome | null>('lookup outcome', null);
   async function submit(): Promise<void> {
     setOutcome(null);
-    setOutcome(await lookUp(valuesIn(text)));
+    setOutcome(await lookUp(text));
   }
   return (
     <Page title="Indicators" tabs={INDICATOR_TABS}>
       <InPlan route={ROUTE}>
+        <AbuseChKeyNotice />
         <Card>
           <Form submit="Look up" needs={ROUTE} onSubmit={submit}>
             <TextArea
@@ -75,7 +54,7 @@ export default function Lookup(): ReactNode {
               value={text}
               onChange={({ target }) => setText(target.value)}
               placeholder="Paste a report, an email or log lines. Defanged values such as hxxp://evil[.]example are read too."
-              hint="Only the addresses, domains, URLs and hashes in it leave this browser. None is resolved or requested."
+              hint="The text is not stored, and nothing in it is resolved or requested."
             />
           </Form>
         </Card>
@@ -85,7 +64,7 @@ export default function Lookup(): ReactNode {
   );
 }
 
-function Results({ known, unknown }: Outcome): ReactNode {
+function Results({ known, unknown, unreadable }: Outcome): ReactNode {
   const active = known.filter((indicator) => indicator.active).length;
   const save = (): void => saveFile('known-indicators.json', JSON.stringify(known, null, 2));
   return (
@@ -115,6 +94,11 @@ function Results({ known, unknown }: Outcome): ReactNode {
           aside="No loaded source lists these, which does not make them safe."
         >
           <CodeBlock text={unknown.join('\n')} what="values that are not known" />
+        </Card>
+      )}
+      {unreadable.length > 0 && (
+        <Card title="Not looked up" aside="Ranges, other hashes and malformed values are not kept.">
+          <CodeBlock text={unreadable.join('\n')} what="values that were not looked up" />
         </Card>
       )}
     </>

@@ -92,7 +92,12 @@ async function add(values: FormValues): Promise<void> {
     ([why, amount]) => ` ${number(amount)} skipped: ${why}.`,
   );
   const counts = `${number(data.added)} added, ${number(data.changed)} changed, ${number(data.unchanged)} unchanged.`;
-  toast(counts + skipped.join(''), skipped.length > 0);
+  const notes = [
+    ...skipped,
+    ...(data.unused_columns ? [` Columns not used: ${data.unused_columns.join(', ')}.`] : []),
+    ...(data.warnings ?? []).map((warning) => ` Note: ${warning}.`),
+  ];
+  toast(counts + notes.join(''), notes.length > 0);
 }
 
 function AddForm({ onDone }: { onDone: () => void }): ReactNode {

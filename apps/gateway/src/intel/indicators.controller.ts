@@ -57,13 +57,14 @@ export class IndicatorsController {
   }
 
   @Route('POST /api/v1/intel/iocs/lookup', {
-    summary: 'Check up to 1,000 values, against expired and withheld indicators too',
+    summary:
+      'Check up to 1,000 values, or those in a text, against expired and withheld indicators too',
     access,
     reply: LookupReply,
     branded: true,
   })
-  lookUp(@CurrentCaller() caller: Caller, @Body() { values }: LookupInput): Promise<LookupReply> {
-    return this.bus.send(lookUpIndicators, { caller, values });
+  lookUp(@CurrentCaller() caller: Caller, @Body() input: LookupInput): Promise<LookupReply> {
+    return this.bus.send(lookUpIndicators, { caller, ...input });
   }
 
   @Route('GET /api/v1/intel/ransomware', {

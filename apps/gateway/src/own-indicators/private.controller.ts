@@ -2,7 +2,7 @@ import { Body, Controller, Query } from '@nestjs/common';
 import {
   type AccountCaller,
   addPrivateIndicators,
-  LookupInput,
+  ValuesInput,
   PrivateCountsReply,
   PrivateIndicatorsInput,
   PrivateIndicatorsQuery,
@@ -40,7 +40,7 @@ export class PrivateIndicatorsController {
   })
   remove(
     @CurrentCaller() caller: AccountCaller,
-    @Body() input: LookupInput,
+    @Body() input: ValuesInput,
   ): Promise<PrivateCountsReply> {
     return this.bus.send(removePrivateIndicators, { caller, input });
   }

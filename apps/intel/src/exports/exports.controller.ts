@@ -21,7 +21,7 @@ import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-f
 import { IndicatorReads, LAST_SEEN_FIRST, type Shown } from '../indicators/indicator-reads.js';
 import { isUuid } from '../indicators/observable.js';
 import { EXPORT_HEADER, exportLine } from './csv.js';
-import { stixIdentity, stixIndicator, stixJson, stixLinks } from './stix.js';
+import { AMBER_STRICT, stixIdentity, stixIndicator, stixJson, stixLinks } from './stix.js';
 
 const PAGE_SIZE = 1000;
 
@@ -104,6 +104,7 @@ function stixEntries(page: Shown[], brand: Brand | null): Omit<ExportPage, 'next
   if (brand) shared.identity = JSON.stringify(stixIdentity(brand));
   for (const shown of page) {
     entries.push(stixJson(stixIndicator(shown), brand));
+    if (shown.view.tlp === 'amber+strict') shared[AMBER_STRICT.id] = JSON.stringify(AMBER_STRICT);
     for (const { relationship, target } of stixLinks(shown)) {
       entries.push(stixJson(relationship, brand));
       shared[target.id] ??= JSON.stringify(target);

@@ -1,4 +1,4 @@
-import type { Brand, Indicator, IndicatorLink } from '#contracts';
+import type { Brand, Indicator, IndicatorLink, TlpLevel } from '#contracts';
 import type { Shown } from '../indicators/indicator-reads.js';
 import { uuidOf } from '../indicators/observable.js';
 import { sourceInfo } from '../sources/catalogue.js';
@@ -13,11 +13,27 @@ const PATHS = {
   sha256: "file:hashes.'SHA-256'",
 };
 
-/** The ids that STIX 2.1 fixes for these markings. */
-export const TLP_MARKINGS = {
+/** The ids that STIX 2.1 fixes for these markings. AMBER+STRICT has one only in TLP 2.0. */
+export const TLP_MARKINGS: Record<TlpLevel, string> = {
+  'amber+strict': 'marking-definition--939a9414-2ddd-4d32-a0cd-375ea402b003',
   green: 'marking-definition--34098fce-860f-48ae-8e50-ebd3cc5e41da',
   amber: 'marking-definition--f88d31f6-486f-44da-b317-01333bde0b82',
   red: 'marking-definition--5e57c739-391a-4eb3-b6be-7d15ca92d5ed',
+};
+
+/** A client need not know this one, so a bundle that uses it defines it, as OASIS does. */
+export const AMBER_STRICT: StixObject = {
+  type: 'marking-definition',
+  spec_version: '2.1',
+  id: TLP_MARKINGS['amber+strict'],
+  created: '2022-10-01T00:00:00.000Z',
+  name: 'TLP:AMBER+STRICT',
+  extensions: {
+    'extension-definition--60a3c5c5-0d10-413e-aab3-9e08dde9e88d': {
+      extension_type: 'property-extension',
+      tlp_2_0: 'amber+strict',
+    },
+  },
 };
 
 export function stixPattern({ type, value }: Pick<Indicator, 'type' | 'value'>): string {

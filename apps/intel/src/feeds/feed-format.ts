@@ -1,5 +1,6 @@
 import type { TextFile } from '../files/text.js';
 import type { Batch } from '../import/batch.js';
+import type { Marking } from '../indicators/marking.js';
 
 export type Skip = (reason: string) => void;
 
@@ -12,6 +13,8 @@ export interface Origin {
   warn: (problem: string) => void;
   /** Names a column or field whose values were not used. */
   noteUnused: (column: string) => void;
+  /** Marks all of the file's indicators, also those that have been read already. */
+  mark: (marking: Marking | undefined) => void;
 }
 
 export interface FeedFormat {
@@ -28,10 +31,11 @@ export class BadRecord extends Error {}
 export const OTHER_TYPE = 'a type of indicator that is not kept';
 export const NO_CVE = 'has no CVE tag';
 
+export const NO_VERDICT = 'an observable that no indicator calls malicious';
 export const NOT_AGAINST_AI = 'a general technique, not one against AI';
 
 /** Reasons to skip a sound record. A file with no others is not a bad file. */
-export const NOT_WANTED = new Set([OTHER_TYPE, NO_CVE, NOT_AGAINST_AI]);
+export const NOT_WANTED = new Set([OTHER_TYPE, NO_CVE, NO_VERDICT, NOT_AGAINST_AI]);
 
 /** How many records were skipped because they could not be read. */
 export function unreadableIn(skipped: Record<string, number>): number {

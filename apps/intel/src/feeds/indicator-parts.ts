@@ -74,15 +74,7 @@ export function confidenceOf(value: unknown): number | undefined {
     : undefined;
 }
 
-/** The strictest that the labels name. WHITE and CLEAR restrict nothing. */
-export function tlpOf(labels: string[]): Report['tlp'] {
-  const named = labels.map((label) =>
-    /^tlp[ :_-]+(red|amber|green)/i.exec(label)?.[1]?.toLowerCase(),
-  );
-  return (['red', 'amber', 'green'] as const).find((level) => named.includes(level));
-}
-
-const RECORDS_AT_A_TIME = 500;
+const RECORDS_AT_A_TIME = 100;
 
 /** Reads each element into its indicators, and counts the elements that are bad. */
 export async function* indicatorBatches<Element>(

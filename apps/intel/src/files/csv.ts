@@ -66,12 +66,51 @@ async function* below(chunks: AsyncIterable<string>, lines: number): AsyncGenera
   }
 }
 
+/** Passes the text on, and shows `onComment` the lines that the parser will drop. */
+async function* noticingComments(
+  chunks: AsyncIterable<string>,
+  onComment?: (line: string) => void,
+): AsyncGenerator<string> {
+  if (!onComment) return yield* chunks;
+  let unfinished = '';
+  const notice = (text: string): void => text.match(/^[ \t]*#.*/gm)?.forEach(onComment);
+  for await (const chunk of chunks) {
+    const text = unfinished + chunk;
+    const end = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
+    notice(text.slice(0, end));
+    unfinished = text.slice(end);
+    yield chunk;
+  }
+  notice(unfinished);
+}
+
+export interface CsvLayout extends Omit<CsvHeader, 'columns'> {
+  /** Tells a line inside a cell that is really a row, which a stray quote has swallowed. */
+  looksLikeRow?: (line: string) => boolean;
+  onComment?: (line: string) => void;
+}
+
+function strayQuote(line: number): BadFile {
+  return new BadFile(`its line ${line} opens a quote that is not closed`);
+}
+
 /** The cells of each row below the header. */
 export async function* csvCells(
   chunks: AsyncIterable<string>,
-  header: CsvHeader,
+  header: CsvLayout,
 ): AsyncGenerator<string[]> {
+  const { looksLikeRow, onComment } = header;
+  let lastLine = 0;
+  const check = (cells: string[], { lines }: { lines: number }): string[] => {
+    const inner = cells.flatMap((cell) =>
+      /[\r\n]/.test(cell) ? cell.split(/\r\n|\r|\n/).slice(1) : [],
+    );
+    if (looksLikeRow && inner.some(looksLikeRow)) throw strayQuote(header.line + lastLine + 1);
+    lastLine = lines;
+    return cells;
+  };
   const parser = parse({
+    on_record: looksLikeRow && check,
     delimiter: header.separator,
     record_delimiter: ['\r\n', '\n', '\r'],
     max_record_size: MAX_RECORD_CHARS,
@@ -83,14 +122,19 @@ export async function* csvCells(
   });
   try {
     yield* pipeline(
-      Readable.from(below(chunks, header.line)),
+      Readable.from(noticingComments(below(chunks, header.line), onComment)),
       parser,
       () => undefined,
     ) as AsyncIterable<string[]>;
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     if (error.code === 'CSV_MAX_RECORD_SIZE') throw recordTooLarge();
-    if (error.code === 'CSV_QUOTE_NOT_CLOSED') throw cutShort();
+    if (error.code === 'CSV_QUOTE_NOT_CLOSED') {
+      if (!looksLikeRow) throw cutShort();
+      throw new BadFile(
+        `${cutShort().message}, or ${strayQuote(header.line + lastLine + 1).message}`,
+      );
+    }
     throw new BadFile(
       `it is corrupt: the CSV is broken near line ${Number(error.lines) + header.line}`,
     );

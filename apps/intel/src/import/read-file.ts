@@ -3,9 +3,10 @@ import { type FeedFormat, NOT_WANTED, type Origin } from '../feeds/feed-format.j
 import { BadFile } from '../files/bad-file.js';
 import { openText, type TextFile } from '../files/text.js';
 import { unpack } from '../files/unpack.js';
+import { isShareable, type Marking, markingIn, strictest } from '../indicators/marking.js';
 import { fileSource } from '../sources/catalogue.js';
 import { countSkipped, noCounts, notesInto } from './counts.js';
-import { Spool } from './spool.js';
+import { type FileMarking, Spool } from './spool.js';
 
 /** What one file or archive holds, read to its end and not yet stored. */
 export class Contents {
@@ -56,10 +57,19 @@ async function readText(
   if (!format) return false;
   formats.add(format.name);
   const skip = (reason: string): void => countSkipped(counts, reason);
-  const batches = format.read(file, skip, { ...origin, ...notesInto(counts) });
-  for await (const batch of batches) {
-    await spool.add(batch);
+  const notes = notesInto(counts);
+  const marking: FileMarking = { tlp: markingIn([basename(origin.name), origin.source]) };
+  const mark = (tlp?: Marking): void => void (marking.tlp = strictest([marking.tlp, tlp]));
+  for await (const batch of format.read(file, skip, { ...origin, ...notes, mark })) {
+    await spool.add(batch, marking);
     options.onProgress(spool.records);
+  }
+  if (!isShareable(marking.tlp)) {
+    const how =
+      marking.tlp === 'unreadable'
+        ? 'in a way that cannot be read'
+        : `TLP:${marking.tlp?.toUpperCase()}`;
+    notes.warn(`${basename(origin.name)} is marked ${how}, so its indicators are withheld`);
   }
   return true;
 }

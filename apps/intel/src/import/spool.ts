@@ -1,13 +1,19 @@
 import { type FileHandle, mkdtemp, open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Marking } from '../indicators/marking.js';
 import { type Batch, isIndivisible, type PackedBatch, sourceOf } from './batch.js';
 
 /** Small enough that reads get a turn on the embedded database's one connection. */
 const BATCH_CHARS = 400_000;
 const MAX_BATCHES_IN_MEMORY = 16;
 
-type Label = Pick<PackedBatch, 'kind' | 'source'>;
+/** A marking can stand at the end of a file, so it is added to the batches when they are read back. */
+export interface FileMarking {
+  tlp?: Marking;
+}
+
+type Label = Pick<PackedBatch, 'kind' | 'source'> & { file?: FileMarking };
 type Place = { position: number; length: number };
 
 /** Holds a file's records until all of it has been read, so that a cut file stores nothing. */
@@ -17,12 +23,13 @@ export class Spool {
   private readonly sealed: (Label & { records: number; kept: string | Place })[] = [];
   private overflow?: { folder: string; file: FileHandle; size: number };
 
-  async add(batch: Batch): Promise<void> {
+  async add(batch: Batch, marking?: FileMarking): Promise<void> {
     const { records, ...rest } = batch;
     const head = JSON.stringify(rest);
-    const label = { kind: batch.kind, source: sourceOf(batch) };
+    const file = batch.kind === 'indicators' ? marking : undefined;
+    const label = { kind: batch.kind, source: sourceOf(batch), file };
     const indivisible = isIndivisible(batch);
-    if (head !== this.open?.head) await this.seal();
+    if (head !== this.open?.head || file !== this.open.label.file) await this.seal();
     for (const record of records) {
       const json = JSON.stringify(record);
       this.open ??= { label, head, records: [], size: 0 };
@@ -36,8 +43,9 @@ export class Spool {
 
   async *packedBatches(): AsyncGenerator<PackedBatch> {
     await this.seal();
-    for (const { kept, ...batch } of this.sealed) {
-      yield { ...batch, json: typeof kept === 'string' ? kept : await this.readBack(kept) };
+    for (const { kept, file, ...batch } of this.sealed) {
+      const json = typeof kept === 'string' ? kept : await this.readBack(kept);
+      yield { ...batch, json: file?.tlp ? `{"tlp":"${file.tlp}",${json.slice(1)}` : json };
     }
   }
 

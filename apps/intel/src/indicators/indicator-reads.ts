@@ -3,6 +3,7 @@ import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import {
   type Caller,
+  chunksOf,
   decodeCursor,
   type Indicator,
   type IndicatorListReply,
@@ -20,7 +21,7 @@ import { IndicatorFilter } from './indicator-filter.js';
 import { INDICATOR_COLUMNS, indicatorsById } from './indicator-table.js';
 import { indicatorView } from './indicator-view.js';
 import type { StoredIndicator } from './indicator.entity.js';
-import { idOfValue } from './observable.js';
+import { idsToLookUp } from './observable.js';
 import { Policies } from './policy.js';
 import { HAS_CVE, linkKey, sourceKey } from './standing.js';
 
@@ -28,6 +29,9 @@ export interface Shown {
   row: StoredIndicator;
   view: Indicator;
 }
+
+/** Few enough that other callers' queries get a turn in between. */
+const VALUES_PER_QUERY = 200;
 
 export const LAST_SEEN_FIRST = 'last_seen DESC, id DESC';
 
@@ -100,19 +104,27 @@ export class IndicatorReads {
 
   /** Finds expired and withheld ones too, and the owner's private ones. */
   async lookUp(values: string[], owner: string | null = null): Promise<LookupReply> {
+    const data: LookupReply['data'] = { items: [], unreadable: [], unknown: [] };
+    for (const some of chunksOf(values, VALUES_PER_QUERY)) await this.lookUpSome(some, owner, data);
+    return { data, as_of: await this.newest() };
+  }
+
+  private async lookUpSome(
+    values: string[],
+    owner: string | null,
+    into: LookupReply['data'],
+  ): Promise<void> {
     const db = this.dataSource.manager;
-    const ids = values.map(idOfValue);
-    const readable = ids.filter((id) => id !== null);
-    const shared = await this.viewsOf(await indicatorsById(db, readable));
-    const own = owner ? await this.viewsOf(await privateById(db, owner, readable)) : undefined;
-    const found = values.flatMap((query, index) => {
-      const id = ids[index] ?? '';
-      const view = joinViews(own?.get(id), shared.get(id));
-      return view ? { query, ...view } : [];
+    const asked = values.map((query) => ({ query, ids: idsToLookUp(query) }));
+    const all = asked.flatMap(({ ids }) => ids);
+    const shared = await this.viewsOf(await indicatorsById(db, all));
+    const own = owner ? await this.viewsOf(await privateById(db, owner, all)) : undefined;
+    const found = asked.flatMap(({ query, ids }) => {
+      const views = ids.flatMap((id) => joinViews(own?.get(id), shared.get(id)) ?? []);
+      if (views.length === 0) (ids.length > 0 ? into.unknown : into.unreadable).push(query);
+      return views.map((view) => ({ query, ...view }));
     });
-    const items = await withOwnFields(db, owner, found);
-    const unreadable = values.filter((_, index) => ids[index] === null);
-    return { data: { items, unreadable }, as_of: await this.newest() };
+    into.items.push(...(await withOwnFields(db, owner, found)));
   }
 
   /** Up to `limit` active indicators for each CVE. */

@@ -1,12 +1,22 @@
 import type { Indicator } from '#contracts';
-import { sourceInfo } from '../sources/catalogue.js';
+import { PRIVATE_SOURCE, sourceInfo } from '../sources/catalogue.js';
 import type { StoredIndicator } from './indicator.entity.js';
+import { isShareable, strictest } from './marking.js';
 import type { OperatorRules } from './policy.js';
-import { strictestTlp } from './sighting.js';
+import { markingOf, type Sighting } from './sighting.js';
 import { isActive, shownSightings } from './standing.js';
 
+/** A lookup tells any account that such a value is known, but not what its report says of it. */
+function withoutRestrictedContext(sighting: Sighting): Sighting {
+  const { source, firstSeen, lastSeen, confidence } = sighting;
+  const tlp = markingOf(sighting);
+  if (source === PRIVATE_SOURCE || isShareable(tlp)) return sighting;
+  return { source, firstSeen, lastSeen, confidence, tlp };
+}
+
 export function indicatorView(row: StoredIndicator, rules: OperatorRules): Indicator {
-  const sightings = shownSightings(row.sightings, rules);
+  const sightings = shownSightings(row.sightings, rules).map(withoutRestrictedContext);
+  const marking = strictest(sightings.map(markingOf)) ?? null;
   return {
     id: `indicator--${row.id}`,
     type: row.type,
@@ -17,7 +27,7 @@ export function indicatorView(row: StoredIndicator, rules: OperatorRules): Indic
     first_seen: sightings.map(({ firstSeen }) => firstSeen).sort()[0] as string,
     last_seen: row.lastSeen.toISOString(),
     expires_at: row.expiresAt?.toISOString() ?? null,
-    tlp: strictestTlp(sightings) ?? null,
+    tlp: marking === 'unreadable' ? 'red' : marking,
     ports: [...new Set(sightings.flatMap(({ ports = [] }) => ports))].sort((a, b) => a - b),
     tags: [...new Set(sightings.flatMap(({ tags = [] }) => tags))],
     links: sightings.flatMap(({ links = [], source }) =>

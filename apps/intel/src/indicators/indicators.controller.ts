@@ -5,8 +5,10 @@ import {
   type ExpiryCounts,
   type IndicatorListReply,
   type IndicatorQuery,
+  invalidField,
   listIndicators,
   lookUpIndicators,
+  type LookupInput,
   type LookupReply,
 } from '#contracts';
 import { Handles } from '#platform';
@@ -14,6 +16,7 @@ import { ownerOf } from '../own-indicators/own-filter.js';
 import { assertSeesIndicators } from './indicator-filter.js';
 import { IndicatorReads } from './indicator-reads.js';
 import { IndicatorReview } from './review.js';
+import { valuesIn } from './text-values.js';
 
 @Controller()
 export class IndicatorsController {
@@ -35,9 +38,11 @@ export class IndicatorsController {
   }
 
   @Handles(lookUpIndicators)
-  lookUp({ caller, values }: { caller: Caller; values: string[] }): Promise<LookupReply> {
+  async lookUp({ caller, values, text }: { caller: Caller } & LookupInput): Promise<LookupReply> {
     assertSeesIndicators(caller);
-    return this.reads.lookUp(values, ownerOf(caller));
+    if (!values && text === undefined)
+      throw invalidField('values', 'is required, unless `text` is given');
+    return this.reads.lookUp([...(values ?? []), ...(await valuesIn(text ?? ''))], ownerOf(caller));
   }
 
   @Handles(expireIndicators)

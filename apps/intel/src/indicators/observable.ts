@@ -14,21 +14,30 @@ export interface Observable {
 
 export const MAX_VALUE_LENGTH = 4096;
 
+const SCHEME = /^[a-z][a-z0-9+]*:\/\//i;
+
 const HASH_TYPES = new Map<number, IndicatorType>([
   [32, 'md5'],
   [40, 'sha1'],
   [64, 'sha256'],
 ]);
 
-export function refang(text: string): string {
+/** Undoes defanging, also where only one bracket was typed, anywhere in a text. */
+export function refangText(text: string): string {
   return text
-    .replace(/[\u200b-\u200d\ufeff]/g, '')
+    .replace(/[\u00ad\u200b-\u200d\ufeff]/g, '')
+    .replace(/ ?[[({] ?(?:\.|dot) ?[\])}] ?(?=\S)|\\\.|(?<=\w)(?:\[\.\]?|\.\](?=\w))/gi, '.')
+    .replace(/\[(:\/\/|:|\/|@)\]/g, '$1')
+    .replace(/\[at\]/gi, '@')
+    .replaceAll('\\/', '/')
+    .replace(/\bh(?:tt|xx|\[(?:tt|xx)\]|\*\*)p(?:(s)|[[(](s)[\])])?(?=:\/\/)/gi, 'http$1$2')
+    .replace(/\bfxp(?=:)/gi, 'ftp');
+}
+
+export function refang(text: string): string {
+  return refangText(text)
     .trim()
-    .replace(/^["'<“‘](.*)["'>”’]$/, '$1')
-    .replace(/ ?(?:\[(?:\.|dot)\]|\((?:\.|dot)\)|\{(?:\.|dot)\}) ?|\\\./gi, '.')
-    .replace(/\[(:\/\/|:|\/)\]/g, '$1')
-    .replace(/^h(?:xx|\[(?:tt|xx)\]|\*\*)p(s?)(?=:)/i, 'http$1')
-    .replace(/^fxp(?=:)/i, 'ftp');
+    .replace(/^["'<“‘](.*)["'>”’]$/, '$1');
 }
 
 export function readObservable(text: string): Observable | null {
@@ -36,7 +45,7 @@ export function readObservable(text: string): Observable | null {
   const plain = refang(text);
   const hashType = /^[0-9a-f]+$/i.test(plain) && HASH_TYPES.get(plain.length);
   if (hashType) return { type: hashType, value: plain.toLowerCase() };
-  if (/^[a-z][a-z0-9+]*:\/\//i.test(plain)) return readUrl(plain);
+  if (SCHEME.test(plain)) return readUrl(plain);
   if (/\s/.test(plain)) return null;
 
   const [host = '', ...path] = plain.split('/');
@@ -104,6 +113,15 @@ export function indicatorId({ type, value }: Observable): string {
 export function idOfValue(text: string): string | null {
   const observable = readObservable(text);
   return observable && indicatorId(observable);
+}
+
+/** A URL that is written with no scheme may be listed with either. Empty for what is no indicator. */
+export function idsToLookUp(text: string): string[] {
+  const found = readObservable(text);
+  if (!found) return [];
+  const isBareUrl = found.type === 'url' && !SCHEME.test(refang(text));
+  const secure = isBareUrl ? readUrl(`https://${refang(text)}`) : null;
+  return [found, ...(secure ? [secure] : [])].map(indicatorId);
 }
 
 export function isUuid(text: string): boolean {

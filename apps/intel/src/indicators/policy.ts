@@ -14,6 +14,9 @@ import { Warnings } from './warnings.js';
 
 export const OPERATOR_RULES_REVISION = 'operator-rules';
 
+/** Raise it when `standingOf` changes, so that stored indicators are judged again. */
+const RULES_VERSION = 2;
+
 const days = numberSetting(0, 36_500);
 
 /** Addresses change hands soonest, and a file never changes. 0 is for ever. */
@@ -99,6 +102,7 @@ export class Policies {
 
   /** When this changes, every indicator is judged again. The admin's changes apply at once. */
   async signature(db: EntityManager): Promise<string> {
-    return [await readMarker(db, WARNING_LISTS_REVISION), ...Object.values(this.days)].join(' ');
+    const lists = await readMarker(db, WARNING_LISTS_REVISION);
+    return [RULES_VERSION, lists, ...Object.values(this.days)].join(' ');
   }
 }

@@ -2,14 +2,12 @@ import { z } from 'zod';
 import { INDICATOR_TYPES, IndicatorLink, utcDay } from '#contracts';
 import { CLAIM_LIMITS, storable, Time } from '../claims/claim.js';
 import { AnySource } from '../sources/catalogue.js';
+import { type Marking, markingIn, MARKINGS, strictest } from './marking.js';
 import { MAX_VALUE_LENGTH } from './observable.js';
 
 const name = storable(CLAIM_LIMITS.name);
 
 export const SIGHTING_LIMITS = { tags: 20, links: 60, ports: 20 };
-
-/** From the loosest to the strictest. */
-export const TLP_LEVELS = ['green', 'amber', 'red'] as const;
 
 /** What a record says of a value. What it does not say is left out. */
 export const Report = z.object({
@@ -21,7 +19,7 @@ export const Report = z.object({
   confidence: z.int().min(0).max(100).optional(),
   /** The source lists it, and says not to act on it. */
   inert: z.enum(['not for detection', 'revoked']).optional(),
-  tlp: z.enum(TLP_LEVELS).optional(),
+  tlp: z.enum(MARKINGS).optional(),
   title: name.optional(),
   reference: storable(CLAIM_LIMITS.url).optional(),
   ports: z.array(z.int()).max(SIGHTING_LIMITS.ports).optional(),
@@ -39,6 +37,8 @@ export type IndicatorRecord = z.infer<typeof IndicatorRecord>;
 export const IndicatorBatch = z.object({
   kind: z.literal('indicators'),
   source: AnySource,
+  /** The marking of their whole file. */
+  tlp: z.enum(MARKINGS).optional(),
   records: z.array(IndicatorRecord),
 });
 export type IndicatorBatch = z.infer<typeof IndicatorBatch>;
@@ -75,7 +75,8 @@ export function joinSightings(a: Sighting, b: Sighting): Sighting {
     confidence: latest(({ confidence }) => confidence),
     // One event may list a value twice, once as context and once for detection.
     inert: isTie && !(a.inert && b.inert) ? undefined : latest(({ inert }) => inert),
-    tlp: strictestTlp(isTie ? [a, b] : [newer]),
+    // A later row with no marking does not lift that of an earlier one.
+    tlp: strictest([a, b].map(markingOf)),
     title: latest(({ title }) => title),
     reference: latest(({ reference }) => reference),
     ports: union(a.ports, b.ports, SIGHTING_LIMITS.ports),
@@ -84,8 +85,9 @@ export function joinSightings(a: Sighting, b: Sighting): Sighting {
   };
 }
 
-export function strictestTlp(reports: Report[]): Report['tlp'] {
-  return TLP_LEVELS.findLast((level) => reports.some(({ tlp }) => tlp === level));
+/** Any source may state it in a tag or a title. */
+export function markingOf({ tlp, tags = [], title }: Report): Marking | undefined {
+  return strictest([tlp, markingIn([...tags, title])]);
 }
 
 export function highest<Value extends string | number>(

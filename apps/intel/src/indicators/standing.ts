@@ -2,9 +2,10 @@
 import type { IndicatorLink } from '#contracts';
 import { nameKey } from '../groups/names.js';
 import type { StoredIndicator } from './indicator.entity.js';
+import { isShareable, strictest } from './marking.js';
 import type { Observable } from './observable.js';
 import type { OperatorRules, Policy } from './policy.js';
-import { highest, type Sighting } from './sighting.js';
+import { highest, markingOf, type Sighting } from './sighting.js';
 
 export type Standing = Pick<
   StoredIndicator,
@@ -28,7 +29,7 @@ export function isActive(standing: Standing | undefined): boolean {
 
 /** Those that may be passed on. If none may, the indicator is withheld and only lookups see them. */
 export function shownSightings(all: Sighting[], rules: OperatorRules): Sighting[] {
-  const shareable = rules.shareable(all).filter(({ tlp }) => tlp !== 'red');
+  const shareable = rules.shareable(all).filter((one) => isShareable(markingOf(one)));
   return shareable.length > 0 ? shareable : all;
 }
 
@@ -63,6 +64,12 @@ function whyWithheld(observable: Observable, counted: Sighting[], policy: Policy
   if (list) return `on a warning list: ${list}`;
   const shareable = policy.rules.shareable(counted);
   if (shareable.length === 0) return 'its source is not redistributed';
-  if (shareable.every(({ tlp }) => tlp === 'red')) return 'marked TLP:RED';
+  const markings = shareable.map(markingOf);
+  if (!markings.some(isShareable)) {
+    const marking = strictest(markings) ?? '';
+    return marking === 'unreadable'
+      ? 'its marking cannot be read'
+      : `marked TLP:${marking.toUpperCase()}`;
+  }
   return counted[0]?.inert ? `${counted[0].inert}, says its source` : null;
 }

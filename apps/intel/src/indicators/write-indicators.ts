@@ -3,6 +3,7 @@ import type { ImportCounts } from '#contracts';
 import { journalOf } from '../alerts/journal.js';
 import { noCounts } from '../import/counts.js';
 import { indicatorsById, type IndicatorToSave, saveIndicators } from './indicator-table.js';
+import { strictest } from './marking.js';
 import { indicatorId } from './observable.js';
 import type { Policy } from './policy.js';
 import { type IndicatorBatch, joinSightings, toSighting } from './sighting.js';
@@ -11,7 +12,7 @@ import { isActive, standingOf } from './standing.js';
 export async function writeIndicators(
   db: EntityManager,
   policy: Policy,
-  { source, records }: IndicatorBatch,
+  { source, records, tlp }: IndicatorBatch,
 ): Promise<ImportCounts> {
   const ids = records.map(indicatorId);
   const stored = await indicatorsById(db, [...new Set(ids)]);
@@ -23,7 +24,7 @@ export async function writeIndicators(
     const id = ids[index] as string;
     const known = (changed.get(id) ?? stored.get(id))?.sightings ?? [];
     const before = known.find((sighting) => sighting.source === source);
-    const incoming = toSighting(source, report, before);
+    const incoming = toSighting(source, { ...report, tlp: strictest([report.tlp, tlp]) }, before);
     const after = joinSightings(before ?? incoming, incoming);
     if (JSON.stringify(before) === JSON.stringify(after)) {
       counts.unchanged++;

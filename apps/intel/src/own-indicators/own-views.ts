@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import type { Indicator } from '#contracts';
+import { type Indicator, TLP_LEVELS } from '#contracts';
 import { PRIVATE_SOURCE } from '../sources/catalogue.js';
 import { tagsOn } from './tag-table.js';
 
@@ -32,9 +32,7 @@ export function joinViews(
     first_seen: own.first_seen < shared.first_seen ? own.first_seen : shared.first_seen,
     last_seen: own.last_seen > shared.last_seen ? own.last_seen : shared.last_seen,
     confidence: own.confidence ?? shared.confidence,
-    tlp:
-      (['red', 'amber', 'green'] as const).find((level) => both.some(({ tlp }) => tlp === level)) ??
-      null,
+    tlp: TLP_LEVELS.findLast((level) => both.some(({ tlp }) => tlp === level)) ?? null,
     ports: [...new Set(both.flatMap(({ ports }) => ports))].sort((a, b) => a - b),
     tags: shared.tags,
     links: both.flatMap(({ links }) => links),

@@ -7,7 +7,7 @@ import {
   ApiError,
   asOfNow,
   type ImportCounts,
-  type LookupInput,
+  type ValuesInput,
   MAX_TAG_LENGTH,
   type PrivateCountsReply,
   type PrivateIndicatorsInput,
@@ -60,7 +60,7 @@ export class PrivateIndicatorsController {
     input,
   }: {
     caller: AccountCaller;
-    input: LookupInput;
+    input: ValuesInput;
   }): Promise<PrivateCountsReply> {
     const read = input.values.map(idOfValue);
     const ids = [...new Set(read.filter((id) => id !== null))];

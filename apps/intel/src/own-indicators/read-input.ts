@@ -7,12 +7,13 @@ import {
   type PrivateIndicatorsInput,
   storableText,
 } from '#contracts';
-import { withoutFormulaGuard } from '#platform';
+import { inSlices, withoutFormulaGuard } from '#platform';
 import { OWN_FILE_FORMATS } from '../feeds/formats.js';
 import { linkTo, NO_INDICATOR, toRecord } from '../feeds/indicator-parts.js';
 import { BadFile } from '../files/bad-file.js';
 import { openText } from '../files/text.js';
 import { countSkipped, notesInto } from '../import/counts.js';
+import { type Marking, strictest } from '../indicators/marking.js';
 import { readObservable } from '../indicators/observable.js';
 import type { IndicatorRecord } from '../indicators/sighting.js';
 import { PRIVATE_SOURCE } from '../sources/catalogue.js';
@@ -75,15 +76,16 @@ async function fileRecords(text: string, counts: ImportCounts): Promise<Indicato
     skipped++;
     checkSize();
   };
-  for await (const batch of format.read(file, skip, {
-    name: '',
-    source: PRIVATE_SOURCE,
-    ...notesInto(counts),
-  })) {
+  let marking: Marking | undefined;
+  const mark = (tlp?: Marking): void => void (marking = strictest([marking, tlp]));
+  const origin = { name: '', source: PRIVATE_SOURCE, ...notesInto(counts), mark };
+  for await (const batch of inSlices(format.read(file, skip, origin))) {
     if (batch.kind === 'indicators') records.push(...batch.records.map(asTyped));
     checkSize();
   }
-  if (records.length > 0) return records;
+  if (records.length > 0) {
+    return records.map((record) => ({ ...record, tlp: strictest([record.tlp, marking]) }));
+  }
   throw new BadFile(
     `it holds no indicator that is kept (${Object.keys(counts.skipped).join('; ')})`,
   );

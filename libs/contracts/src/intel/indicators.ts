@@ -14,6 +14,10 @@ import {
 import { customTag } from './custom-tag.js';
 import { intelList, intelReply } from './reply.js';
 
+/** From the loosest to the strictest. */
+export const TLP_LEVELS = ['green', 'amber', 'amber+strict', 'red'] as const;
+export type TlpLevel = (typeof TLP_LEVELS)[number];
+
 export const INDICATOR_TYPES = ['ip', 'domain', 'url', 'md5', 'sha1', 'sha256'] as const;
 export type IndicatorType = (typeof INDICATOR_TYPES)[number];
 
@@ -54,7 +58,7 @@ export const Indicator = z.object({
   first_seen: z.iso.datetime(),
   last_seen: z.iso.datetime(),
   expires_at: z.iso.datetime().nullable(),
-  tlp: z.enum(['green', 'amber', 'red']).nullable(),
+  tlp: z.enum(TLP_LEVELS).nullable().describe('A marking that cannot be read counts as red.'),
   ports: z.array(z.int()),
   tags: z.array(z.string()),
   links: z.array(IndicatorLink.extend({ source: z.string() })),
@@ -142,11 +146,25 @@ export class IndicatorQuery extends IndicatorSelection {
   cursor?: string;
 }
 
-export class LookupInput {
-  @Field(listOf(text({ min: 0, max: 8192, verbatim: true }), { min: 1, max: 1000 }), {
-    description: 'Addresses, domains, URLs and hashes, defanged or not.',
-  })
+const valueList = listOf(text({ min: 0, max: 8192, verbatim: true }), { min: 1, max: 1000 });
+const ABOUT_VALUES = 'Addresses, domains, URLs and hashes, defanged or not.';
+
+export class ValuesInput {
+  @Field(valueList, { description: ABOUT_VALUES })
   values!: string[];
+}
+
+export const MAX_VALUES_IN_TEXT = 5000;
+
+export class LookupInput {
+  @Field(valueList, { optional: true, description: ABOUT_VALUES })
+  values?: string[];
+
+  @Field(text({ max: 1_000_000, verbatim: true }), {
+    optional: true,
+    description: `A note, email or log with up to ${MAX_VALUES_IN_TEXT} values. It is not stored.`,
+  })
+  text?: string;
 }
 
 export const LookupReply = intelReply(
@@ -155,6 +173,7 @@ export const LookupReply = intelReply(
     unreadable: z
       .array(z.string())
       .describe('Values that were not looked up, as they are no indicator.'),
+    unknown: z.array(z.string()).describe('Values that were looked up, and that no source lists.'),
   }),
 );
 export type LookupReply = z.infer<typeof LookupReply>;
@@ -179,7 +198,7 @@ export const exportIndicators = defineMessage<
   ExportPage
 >('intel', 'export-indicators', { read: true, timeoutMs: MINUTE_MS });
 
-export const lookUpIndicators = defineMessage<{ caller: Caller; values: string[] }, LookupReply>(
+export const lookUpIndicators = defineMessage<{ caller: Caller } & LookupInput, LookupReply>(
   'intel',
   'look-up',
   read,

@@ -13,7 +13,7 @@ import {
 } from '../core/index.js';
 import { customTag } from '../intel/custom-tag.js';
 import { ImportCounts } from '../intel/imports.js';
-import type { LookupInput } from '../intel/indicators.js';
+import { type ValuesInput, TLP_LEVELS, type TlpLevel } from '../intel/indicators.js';
 import { intelReply } from '../intel/reply.js';
 
 export const MAX_PRIVATE_PER_REQUEST = 10_000;
@@ -34,8 +34,8 @@ export class PrivateIndicatorInput {
   @Field(integer({ min: 0, max: 100 }), optional)
   confidence?: number;
 
-  @Field(oneOf(['green', 'amber', 'red']), optional)
-  tlp?: 'green' | 'amber' | 'red';
+  @Field(oneOf(TLP_LEVELS), optional)
+  tlp?: TlpLevel;
 
   @Field(timestamp(), { optional: true, description: 'Default: never.' })
   expires_at?: string;
@@ -79,6 +79,6 @@ export const addPrivateIndicators = defineMessage<
 >('intel', 'add-private-indicators', { timeoutMs: MINUTE_MS });
 
 export const removePrivateIndicators = defineMessage<
-  { caller: AccountCaller; input: LookupInput },
+  { caller: AccountCaller; input: ValuesInput },
   PrivateCountsReply
 >('intel', 'remove-private-indicators');

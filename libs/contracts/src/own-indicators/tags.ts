@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { type AccountCaller, defineMessage, Field, listOf, MINUTE_MS } from '../core/index.js';
 import { customTag } from '../intel/custom-tag.js';
-import { LookupInput } from '../intel/indicators.js';
+import { ValuesInput } from '../intel/indicators.js';
 import { intelList, intelReply } from '../intel/reply.js';
 
 const tags = listOf(customTag(), { max: 20 });
 
-export class TaggingInput extends LookupInput {
+export class TaggingInput extends ValuesInput {
   @Field(tags, { optional: true })
   add?: string[];
 

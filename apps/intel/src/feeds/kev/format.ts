@@ -3,6 +3,7 @@ import type { KevBatch } from '../../claims/kev-catalogue.js';
 import { BadFile } from '../../files/bad-file.js';
 import { type CsvHeader, csvRows, findHeader } from '../../files/csv.js';
 import { JsonArray } from '../../files/json.js';
+import { DateReader } from '../dates.js';
 import { type FeedFormat, readOrSkip, type Skip } from '../feed-format.js';
 import { cveIdOf, type Fields, fieldsOf, timeOf } from '../values.js';
 import { readKevEntry } from './entry.js';
@@ -78,7 +79,16 @@ export const kevCsv: FeedFormat = {
       skip('the wrong number of columns');
       catalogue.keepStored([cells[header.columns.indexOf('cveid')]]);
     };
-    for await (const row of csvRows(file, header, onMisfit)) catalogue.add(row);
+    // A spreadsheet saves the dates in its own way.
+    const dates = new DateReader(file.head);
+    const read = (text?: string): string | null | undefined =>
+      readOrSkip(
+        () => dates.read(text),
+        () => undefined,
+      );
+    for await (const row of csvRows(file, header, onMisfit)) {
+      catalogue.add({ ...row, dateadded: read(row.dateadded), duedate: read(row.duedate) });
+    }
     yield* catalogue.batches();
   },
 };

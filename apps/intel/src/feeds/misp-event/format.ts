@@ -3,6 +3,7 @@ import { type Document, documents } from '../../documents/document.js';
 import { JsonArray } from '../../files/json.js';
 import type { TextFile } from '../../files/text.js';
 import { wholeJson } from '../../files/whole.js';
+import { isShareable, markingIn, strictest } from '../../indicators/marking.js';
 import type { Observable } from '../../indicators/observable.js';
 import type { IndicatorRecord, Report } from '../../indicators/sighting.js';
 import { BadRecord, type FeedFormat, OTHER_TYPE } from '../feed-format.js';
@@ -12,7 +13,6 @@ import {
   observableOf,
   portsOf,
   tagsOf,
-  tlpOf,
   toRecord,
   urlOf,
 } from '../indicator-parts.js';
@@ -21,6 +21,7 @@ import {
   epochTimeOf,
   type Fields,
   fieldsOf,
+  listOf,
   objectsOf,
   textOf,
   textsOf,
@@ -42,10 +43,11 @@ export const mispEvents: FeedFormat = {
       const { Event, response } = fieldsOf(element);
       const event = fieldsOf(Event ?? response ?? element);
       const holders = [event, ...objectsOf(event.Object).filter(({ deleted }) => !isSet(deleted))];
-      const attributes = holders.flatMap(({ Attribute }) => objectsOf(Attribute));
+      const attributes = holders.flatMap((holder) => attributesOf(holder, holder !== event));
       const context = contextOf(event, attributes);
       yield* indicatorBatches(source, attributes, (one) => readAttribute(one, context), skip);
-      profiles.push(...reportProfiles(textOf(event.uuid) ?? '', context.links ?? []));
+      if (isShareable(context.tlp))
+        profiles.push(...reportProfiles(textOf(event.uuid) ?? '', context.links ?? []));
     }
     yield documents(source, 'profile', profiles);
   },
@@ -62,6 +64,20 @@ function isSet(flag: unknown): boolean {
   return flag === true || flag === 1 || flag === '1';
 }
 
+/** Each with its marking, which may stand on its object, or in a search's reply on its event. */
+function attributesOf(holder: Fields, isObject: boolean): (Fields & Pick<Report, 'tlp'>)[] {
+  const inherited = isObject ? markingOn(holder) : undefined;
+  return objectsOf(holder.Attribute).map((attribute) => ({
+    ...attribute,
+    tlp: strictest([inherited, markingOn(attribute), markingOn(fieldsOf(attribute.Event))]),
+  }));
+}
+
+function markingOn({ Tag, EventTag, info, comment }: Fields): Report['tlp'] {
+  const tags = objectsOf([...listOf(Tag), ...objectsOf(EventTag).map((one) => one.Tag)]);
+  return markingIn([...tags.map(({ name }) => name), info, comment].map((text) => textOf(text)));
+}
+
 function tagNames({ Tag, Galaxy }: Fields): string[] {
   const clusters = objectsOf(Galaxy).flatMap(({ GalaxyCluster }) => objectsOf(GalaxyCluster));
   return textsOf([
@@ -70,7 +86,8 @@ function tagNames({ Tag, Galaxy }: Fields): string[] {
   ]);
 }
 
-function contextOf(event: Fields, attributes: Fields[]): Report {
+function contextOf(event: Fields, all: (Fields & Pick<Report, 'tlp'>)[]): Report {
+  const attributes = all.filter(({ tlp }) => isShareable(tlp));
   const [title, tags] = [textOf(event.info), tagNames(event)];
   const named = (type: string, kind: IndicatorLink['kind']): IndicatorLink[] =>
     attributes.flatMap((one) =>
@@ -84,12 +101,12 @@ function contextOf(event: Fields, attributes: Fields[]): Report {
   return {
     title,
     firstSeen: timeOf(event.date),
-    tlp: tlpOf(tags),
+    tlp: markingOn(event),
     links: [...titleLinks(title ?? '', tags, links), ...links],
   };
 }
 
-function readAttribute(attribute: Fields, event: Report): IndicatorRecord[] {
+function readAttribute(attribute: Fields & Pick<Report, 'tlp'>, event: Report): IndicatorRecord[] {
   const tags = tagNames(attribute);
   const { observables, ports } = readValue(textOf(attribute.type) ?? '', attribute.value);
   const isReference = attribute.category === 'External analysis' && attribute.type === 'url';
@@ -103,7 +120,7 @@ function readAttribute(attribute: Fields, event: Report): IndicatorRecord[] {
     lastSeen: timeOf(attribute.last_seen) ?? firstSeen ?? modified,
     modified,
     inert: isSet(attribute.deleted) ? 'revoked' : unused,
-    tlp: tlpOf([...tags, `tlp:${event.tlp}`]),
+    tlp: strictest([attribute.tlp, event.tlp]),
     ports,
     tags: tagsOf(tags.filter(isPlainTag)),
     links: [...galaxyLinks(tags, 'field'), ...(event.links ?? [])],

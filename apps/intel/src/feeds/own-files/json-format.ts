@@ -1,11 +1,16 @@
+import { isRecord } from '#contracts';
 import { JsonSplitter } from '../../files/json-splitter.js';
 import { JsonArray, jsonRecords } from '../../files/json.js';
 import type { TextFile } from '../../files/text.js';
 import { wholeJson } from '../../files/whole.js';
-import type { FeedFormat, Skip } from '../feed-format.js';
+import { markingIn, markingOfField } from '../../indicators/marking.js';
+import type { IndicatorRecord } from '../../indicators/sighting.js';
+import type { FeedFormat, Origin, Skip } from '../feed-format.js';
 import { indicatorBatches } from '../indicator-parts.js';
-import { type Fields, fieldsOf, listOf } from '../values.js';
-import { fieldName, observablesOf, readFields, valueFields } from './fields.js';
+import { type Fields, fieldsOf } from '../values.js';
+import { columnsNamed, holdsValues } from './columns.js';
+import { RowReader } from './row-reader.js';
+import { holdsValue, IN_UNUSED_COLUMN, skipValuesIn } from './values.js';
 
 const LIST_KEY = /"(indicators|iocs|observables|data|items|results|values)"\s*:\s*\[/i;
 const FIRST_LIST = /"([\w-]{2,20})"\s*:\s*\[\s*("[^"]*")/g;
@@ -17,31 +22,56 @@ export const indicatorJson: FeedFormat = {
 
   recognises(head) {
     if (!/^\s*[[{]/.test(head)) return false;
-    const sample = sampleOf(head).map(namedFields);
+    const sample = sampleOf(head).map(fieldsIn);
     const hits = sample.filter((fields) =>
-      valueFields(Object.keys(fields)).some((name) => observablesOf(fields[name]).length > 0),
+      valueFields(fields).some(([, value]) => holdsValue(asCell(value))),
     );
     return (hits.length > 0 && hits.length * 3 >= sample.length) || hasListsByType(head);
   },
 
-  read(file, skip, { source }) {
-    return indicatorBatches(
-      source,
-      elementsOf(file, skip),
-      (element) => {
-        const fields = namedFields(element);
-        return readFields(fields, valueFields(Object.keys(fields)));
-      },
-      skip,
-    );
+  read(file, skip, origin) {
+    const reader = new RowReader(file.head, skip, origin);
+    const read = (element: unknown): IndicatorRecord[] => {
+      const fields = fieldsIn(element);
+      // In a file of lines, one with no value may be a heading.
+      if (valueFields(fields).length === 0) markBy(fields, origin);
+      return reader.read(columnsNamed(Object.keys(fields)), Object.values(fields).map(asCell));
+    };
+    return indicatorBatches(origin.source, elementsOf(file, skip, origin), read, skip);
   },
 };
 
-function namedFields(element: unknown): Fields {
-  if (typeof element === 'string') return { value: element };
-  return Object.fromEntries(
-    Object.entries(fieldsOf(element)).map(([name, value]) => [fieldName(name), value]),
-  );
+function fieldsIn(element: unknown): Fields {
+  return typeof element === 'string' ? { value: element } : fieldsOf(element);
+}
+
+function valueFields(fields: Fields): [name: string, value: unknown][] {
+  const columns = columnsNamed(Object.keys(fields));
+  return Object.entries(fields).filter((_, at) => columns[at] && holdsValues(columns[at]));
+}
+
+function asCell(value: unknown): string {
+  if (Array.isArray(value)) return value.map(asCell).join(', ');
+  return typeof value === 'string' ? value : value === null ? '' : JSON.stringify(value);
+}
+
+function markBy(fields: Fields, origin: Origin): void {
+  for (const [name, value] of Object.entries(fields)) {
+    const isMarking = columnsNamed([name])[0]?.role === 'tlp';
+    if (isRecord(value) && !isMarking) markBy(value, origin);
+    else origin.mark(isMarking ? markingOfField(asCell(value)) : markingIn([asCell(value)]));
+  }
+}
+
+/** What stands around the lists may mark them all, and may hold further values. */
+function readEnvelope(fields: Fields, skip: Skip, origin: Origin): void {
+  markBy(fields, origin);
+  for (const [name, value] of Object.entries(fields)) {
+    const text = asCell(value);
+    if (text === '' || columnsNamed([name])[0]?.role === 'tlp') continue;
+    origin.noteUnused(name.slice(0, 100));
+    skipValuesIn(text, IN_UNUSED_COLUMN, skip);
+  }
 }
 
 function parsed(texts: string[]): unknown[] {
@@ -72,23 +102,29 @@ function hasListsByType(head: string): boolean {
   const isTopLevel = first !== undefined && /^\s*\{[^[{]*$/.test(head.slice(0, first.index));
   const [, name = '', value = ''] = first ?? [];
   return (
-    isTopLevel &&
-    valueFields([fieldName(name)]).length > 0 &&
-    observablesOf(parsed([value])).length > 0
+    isTopLevel && valueFields({ [name]: value }).length > 0 && holdsValue(asCell(parsed([value])))
   );
 }
 
-async function* elementsOf(file: TextFile, skip: Skip): AsyncGenerator<unknown> {
+async function* elementsOf(file: TextFile, skip: Skip, origin: Origin): AsyncGenerator<unknown> {
   const { key, sample } = listed(file.head);
   const isLines = /\}\s*\n\s*\{/.test(file.head);
-  if (sample.length > 0) yield* new JsonArray(file, key);
-  else if (isLines || !hasListsByType(file.head)) yield* jsonRecords(file, skip);
-  else yield* listsByType(file);
+  if (sample.length > 0) {
+    const elements = new JsonArray(file, key);
+    yield* elements;
+    yield* listsByType(fieldsOf(elements.envelope), skip, origin);
+  } else if (isLines || !hasListsByType(file.head)) {
+    yield* jsonRecords(file, skip);
+  } else {
+    yield* listsByType(fieldsOf(await wholeJson(file)), skip, origin);
+  }
 }
 
-async function* listsByType(file: TextFile): AsyncGenerator<unknown> {
-  const lists = namedFields(await wholeJson(file));
-  for (const name of valueFields(Object.keys(lists))) {
-    for (const value of listOf(lists[name])) yield { [name]: value };
+function* listsByType(document: Fields, skip: Skip, origin: Origin): Generator<unknown> {
+  const rest: Fields = {};
+  for (const [name, value] of Object.entries(document)) {
+    if (!Array.isArray(value) || valueFields({ [name]: value }).length === 0) rest[name] = value;
+    else for (const item of value as unknown[]) yield isRecord(item) ? item : { [name]: item };
   }
+  readEnvelope(rest, skip, origin);
 }

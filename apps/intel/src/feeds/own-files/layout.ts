@@ -1,34 +1,21 @@
 // Finds out from its first lines how a table or list of indicators is laid out.
 import { parse } from 'csv-parse/sync';
 import { SEPARATORS } from '../../files/csv.js';
-import { type Observable, readObservable, refang } from '../../indicators/observable.js';
-import { fieldName, observablesOf, valueFields } from './fields.js';
+import { couldBeFileName, type Mention, mentionsIn } from '../../indicators/extract.js';
+import { readObservable } from '../../indicators/observable.js';
+import { type Column, columnsNamed, holdsTypes, holdsValues } from './columns.js';
+import { holdsValue, isComment, isListLine, isName } from './values.js';
 
 export interface Table {
   separator: string;
   /** Rows start after this line. */
   line: number;
-  columns: string[];
-  /** The columns that hold indicators. */
-  holders: string[];
+  columns: Column[];
 }
 
 const SAMPLE_LINES = 300;
 const MAX_UNNAMED_COLUMNS = 6;
 const MAX_LINES_ABOVE = 30;
-
-export function isComment(line: string): boolean {
-  return /^\s*("?#|\/\/|;|!|$)/.test(line);
-}
-
-/** Takes a value alone, or with a bullet or a remark, or as a line of a hosts file. */
-export function observableInLine(line: string): Observable | null {
-  const words = refang(line)
-    .replace(/^([-*•]|\d+[.)]|0\.0\.0\.0|127\.0\.0\.1)\s+(?=[^\s#])/, '')
-    .split(/\s+/, 1);
-  const word = (words[0] ?? '').replace(/[,;]+$/, '');
-  return readObservable(word) ?? readObservable(word.split(/[,;#]/, 1)[0] ?? '');
-}
 
 /** Null unless most of its lines hold an indicator. */
 export function layoutOf(head: string): Table | 'list' | null {
@@ -38,7 +25,7 @@ export function layoutOf(head: string): Table | 'list' | null {
   if (table) return table;
   const data = lines.filter((line) => !isComment(line)).slice(0, SAMPLE_LINES);
   if (isAboutCves(data)) return null;
-  return withoutHeader(lines, data) ?? (mostly(data, observableInLine) ? 'list' : null);
+  return withoutHeader(lines, data) ?? (mostly(data, isListLine) ? 'list' : null);
 }
 
 /** Such as a KEV file with a renamed column. Its links are advisories, and must not be blocked. */
@@ -53,6 +40,7 @@ function mostly<Row>(rows: Row[], holdsOne: (row: Row) => unknown): boolean {
 }
 
 function cellsOf(line: string, separator: string): string[] {
+  if (!line.includes('"')) return line.split(separator);
   try {
     return parse(line, { delimiter: separator, relax_quotes: true, ltrim: true })[0] ?? [];
   } catch {
@@ -62,58 +50,92 @@ function cellsOf(line: string, separator: string): string[] {
 
 function withHeader(lines: string[]): Table | null {
   const candidates = lines.slice(0, MAX_LINES_ABOVE).flatMap((text, index) =>
-    SEPARATORS.flatMap((separator): Table[] => {
-      const cells = cellsOf(text.replace(/^#\s*/, ''), separator);
-      const columns = cells.map(fieldName);
-      const holders = valueFields(columns);
-      const isHeader = holders.length > 0 && cells.length > 1 && !cells.some(readObservable);
-      return isHeader ? [{ separator, line: index + 1, columns, holders }] : [];
+    SEPARATORS.flatMap((separator) => {
+      const names = cellsOf(text.replace(/^#\s*/, ''), separator);
+      const isHeader =
+        names.length > 1 && columnsNamed(names).some(holdsValues) && !names.some(readObservable);
+      return isHeader ? { separator, line: index + 1, names } : [];
     }),
   );
-  const fits = ({ separator, line, columns, holders }: Table): boolean => {
+  for (const { separator, line, names } of candidates.sort(
+    (a, b) => b.names.length - a.names.length,
+  )) {
     const below = lines.slice(line).filter((text) => !isComment(text));
     const rows = below.slice(0, SAMPLE_LINES).map((text) => cellsOf(text, separator));
-    const holdsOne = (cells: string[]): boolean =>
-      holders.some((name) => observablesOf(cells[columns.indexOf(name)]).length > 0);
-    // With a column for the type, most rows may be of types that we do not keep.
-    const isTyped =
-      columns.some((name) => name.endsWith('type')) &&
-      holders.length === 1 &&
-      /^(i|v|o)/.test(holders[0] ?? '');
-    return (
-      rows.some((cells) => cells.length > 1) &&
-      (isTyped ? rows.some(holdsOne) : mostly(rows, holdsOne))
-    );
-  };
-  return candidates.sort((a, b) => b.columns.length - a.columns.length).find(fits) ?? null;
+    const columns = columnsNamed(names, rows);
+    if (fits(columns, rows)) return { separator, line, columns };
+  }
+  return null;
 }
 
-/** Takes the first column that holds indicators, and any further ones that hold hashes or addresses. */
+function fits(columns: Column[], rows: string[][]): boolean {
+  const holdsOne = (cells: string[]): boolean =>
+    columns.some((column, at) => holdsValues(column) && holdsValue(cells[at] ?? ''));
+  // With a column for the type, most rows may be of types that we do not keep.
+  const isTyped =
+    columns.some(({ role }) => role === 'type') &&
+    columns.some((column) => holdsValues(column) && /^\W*(in|io|v|o|da)/i.test(column.name));
+  return (
+    rows.some((cells) => cells.length > 1) &&
+    (isTyped ? rows.some(holdsOne) : mostly(rows, holdsOne))
+  );
+}
+
 function withoutHeader(lines: string[], data: string[]): Table | null {
+  // A comma in some of a list's URLs does not make it a table.
+  if (data.length < 3 && data.some((line) => /^\w+:\/\/\S+[?=]\S+$/.test(line))) return null;
   for (const separator of SEPARATORS) {
     const rows = data.map((line) => cellsOf(line, separator));
     const width = Math.max(0, ...rows.map((cells) => cells.length));
-    // A comma in some of a list's URLs does not make it a table.
-    const split = rows.filter((cells) => cells.length > 1);
-    const isBareUrl = (line: string): boolean =>
-      data.length < 3 && /^\w+:\/\/\S+[?=]\S+$/.test(line);
-    if (split.length * 2 <= rows.length || width > 1000 || data.some(isBareUrl)) continue;
-    const columns = Array.from({ length: width }, (_, index) => String(index));
-    const typeAt = (cells: string[], column: string): string | undefined =>
-      readObservable(cells[Number(column)] ?? '')?.type;
-    // With no name to go by, a column must be near the start and all but full. Any table can have links.
-    const full = columns.slice(0, MAX_UNNAMED_COLUMNS).filter((column) => {
-      const hits = rows.filter((cells) => typeAt(cells, column)).length;
-      return hits > 0 && hits >= 0.8 * (rows.length - 3);
-    });
-    // A later column of URLs is likely to be of references, and one of names of files.
-    const isTaken = (column: string, index: number): boolean =>
-      index === 0 ||
-      rows.length === 1 ||
-      !rows.some((cells) => ['url', 'domain'].includes(typeAt(cells, column) ?? ''));
-    const holders = full.filter(isTaken);
-    if (holders.length > 0)
-      return { separator, line: lines.findIndex((line) => !isComment(line)), columns, holders };
+    if (rows.filter((cells) => cells.length > 1).length * 2 <= rows.length || width > 1000)
+      continue;
+    const columns = unnamedColumns(rows, width);
+    if (!columns.some(holdsValues)) continue;
+    return { separator, line: lines.findIndex((line) => !isComment(line)), columns };
   }
   return null;
+}
+
+/** With no name to go by, the first must be near the start and all but full. Any table can have links. */
+function unnamedColumns(rows: string[][], width: number): Column[] {
+  const found = Array.from({ length: width }, (_, at) =>
+    rows.flatMap((cells) => {
+      const [first] = mentionsIn(cells[at] ?? '');
+      return first?.observable && !/\p{L}/u.test(first.before) ? first : [];
+    }),
+  );
+  const isFull = (values: Mention[]): boolean =>
+    values.length > 0 && values.length >= 0.8 * (rows.length - 3);
+  const hasHashes = found.some(
+    (values) =>
+      isFull(values) && values.every(({ observable }) => /^(md5|sha)/.test(observable?.type ?? '')),
+  );
+  const areFiles = (values: Mention[], at: number): boolean =>
+    hasHashes &&
+    (values.length < rows.filter((cells) => cells[at]?.trim()).length - 1 ||
+      values.every(
+        ({ observable, isDefanged }) => observable && !isDefanged && couldBeFileName(observable),
+      )) &&
+    values.every(({ observable }) => observable?.type === 'domain');
+  const first = found.findIndex(
+    (values, at) => at < MAX_UNNAMED_COLUMNS && isFull(values) && !areFiles(values, at),
+  );
+  return found.map((values, at) => {
+    const isFurther =
+      first >= 0 &&
+      values.length > 0 &&
+      !areFiles(values, at) &&
+      (rows.length === 1 || !areSources(values));
+    const otherRole = holdsTypes(rows.map((cells) => cells[at])) ? 'type' : undefined;
+    return { name: `column ${at + 1}`, role: at === first || isFurther ? 'value' : otherRole };
+  });
+}
+
+/** Beside a column of indicators, links are likely to be reports, and a recurring domain their author. */
+function areSources(values: Mention[]): boolean {
+  const names = values.flatMap(({ observable, isDefanged }) =>
+    observable && isName(observable) && !isDefanged ? observable : [],
+  );
+  const isRecurring = new Set(names.map(({ value }) => value)).size * 2 <= names.length;
+  return names.length > 0 && (isRecurring || names.some(({ type }) => type === 'url'));
 }

@@ -1,43 +1,82 @@
 import { csvCells } from '../../files/csv.js';
 import { linesOf, type TextFile } from '../../files/text.js';
-import type { IndicatorRecord } from '../../indicators/sighting.js';
-import { BadRecord, type FeedFormat } from '../feed-format.js';
+import { markingIn } from '../../indicators/marking.js';
+import type { IndicatorBatch, IndicatorRecord } from '../../indicators/sighting.js';
+import { BadRecord, type FeedFormat, type Origin, type Skip } from '../feed-format.js';
 import { indicatorBatches, NO_INDICATOR, toRecord } from '../indicator-parts.js';
-import { dayOrderIn } from './dates.js';
-import { readFields } from './fields.js';
-import { isComment, layoutOf, observableInLine, type Table } from './layout.js';
+import { holdsValues } from './columns.js';
+import { layoutOf, type Table } from './layout.js';
+import { RowReader } from './row-reader.js';
+import { holdsValue, IN_COMMENT, isComment, skipValuesIn, valuesInLine } from './values.js';
 
 /** Their lines can be nothing but links. */
 const PROSE_FILE = /(^|\/)(readme|licen[cs]e|notice|changelog|authors|requirements)[^/]*$/i;
 
 export const indicatorTable: FeedFormat = {
   name: 'Indicator list',
-
   recognises: (head, name) => !PROSE_FILE.test(name) && layoutOf(head) !== null,
 
-  read(file, skip, { source }) {
+  read(file, skip, origin) {
     const layout = layoutOf(file.head) as Table | 'list';
-    if (layout === 'list') return indicatorBatches(source, listLines(file), readLine, skip);
-    const order = dayOrderIn(file.head);
-    const readRow = (cells: string[]): IndicatorRecord[] => {
-      const fields = Object.fromEntries(layout.columns.map((name, index) => [name, cells[index]]));
-      return readFields(fields, layout.holders, order);
-    };
+    if (layout !== 'list') return readTable(file, layout, skip, origin);
     return indicatorBatches(
-      source,
-      csvCells(file.chunks, { ...layout, loose: true }),
-      readRow,
+      origin.source,
+      linesOf(file.chunks),
+      ({ text }) => readLine(text, skip, origin),
       skip,
     );
   },
 };
 
-async function* listLines(file: TextFile): AsyncGenerator<string> {
-  for await (const { text } of linesOf(file.chunks)) if (!isComment(text)) yield text;
+/** A title, a comment or a footer may mark the whole file. */
+function readRemark(line: string, skip: Skip, { mark }: Origin): void {
+  mark(markingIn([line]));
+  skipValuesIn(line, IN_COMMENT, skip);
 }
 
-function readLine(line: string): IndicatorRecord {
-  const observable = observableInLine(line);
-  if (!observable) throw new BadRecord(NO_INDICATOR);
-  return toRecord(observable, {});
+function readLine(line: string, skip: Skip, origin: Origin): IndicatorRecord[] {
+  if (isComment(line)) {
+    readRemark(line, skip, origin);
+    return [];
+  }
+  let isCounted = false;
+  const values = valuesInLine(line, (reason) => {
+    isCounted = true;
+    skip(reason);
+  });
+  const tlp = markingIn([line]);
+  if (values.length === 0) origin.mark(tlp);
+  if (values.length === 0 && !isCounted) throw new BadRecord(NO_INDICATOR);
+  return values.map((value) => toRecord(value, { tlp }));
+}
+
+function readTable(
+  file: TextFile,
+  table: Table,
+  skip: Skip,
+  origin: Origin,
+): AsyncIterable<IndicatorBatch> {
+  const { separator, line, columns } = table;
+  const above = file.head.split(/\r\n|\r|\n/, line);
+  // A header is read cell by cell, or "tlp,red_team" would be a marking.
+  origin.mark(markingIn(columns.map(({ name }) => name)));
+  const isNamed = columns.some(({ name }, at) => name !== `column ${at + 1}`);
+  for (const text of isNamed ? above.slice(0, -1) : above) readRemark(text, skip, origin);
+
+  const looksLikeRow = (text: string): boolean => {
+    const cells = text.split(separator);
+    return (
+      cells.length >= Math.min(columns.length, 3) &&
+      columns.some((column, at) => holdsValues(column) && holdsValue(cells[at] ?? ''))
+    );
+  };
+  const rows = csvCells(file.chunks, {
+    separator,
+    line,
+    loose: true,
+    looksLikeRow,
+    onComment: (text) => readRemark(text, skip, origin),
+  });
+  const reader = new RowReader(file.head, skip, origin);
+  return indicatorBatches(origin.source, rows, (cells) => reader.read(columns, cells), skip);
 }

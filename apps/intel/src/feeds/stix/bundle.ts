@@ -1,17 +1,16 @@
 import type { IndicatorLink } from '#contracts';
 import { documents } from '../../documents/document.js';
-import { TLP_MARKINGS } from '../../exports/stix.js';
 import { BadFile } from '../../files/bad-file.js';
 import type { Batch } from '../../import/batch.js';
+import { isShareable } from '../../indicators/marking.js';
 import type { IndicatorRecord } from '../../indicators/sighting.js';
-import { BadRecord, OTHER_TYPE, readOrSkip, type Skip } from '../feed-format.js';
+import { BadRecord, NO_VERDICT, OTHER_TYPE, readOrSkip, type Skip } from '../feed-format.js';
 import {
   confidenceOf,
   indicatorBatches,
   linkTo,
   referenceOf,
   tagsOf,
-  tlpOf,
   toRecord,
 } from '../indicator-parts.js';
 import { galaxyLinks, isPlainTag, reportProfiles, titleLinks } from '../report-parts.js';
@@ -24,14 +23,17 @@ import {
   textsOf,
   timeOf,
 } from '../values.js';
+import { type Marked, markedOf, StixMarkings } from './markings.js';
 import { observablesIn } from './pattern.js';
 
 /** Links can come before or after what they join, so a bundle is held until its end. */
 const MAX_OBJECTS = 2_000_000;
 
+const OBSERVABLE_TYPE = /^(ipv[46]-addr|domain-name|url|file)$/;
+
 interface Held {
   id: string;
-  markings: string[];
+  marked: Marked;
   records: IndicatorRecord[];
 }
 
@@ -39,7 +41,7 @@ interface StixReport {
   id: string;
   title: string;
   labels: string[];
-  markings: string[];
+  marked: Marked;
   holds: string[];
 }
 
@@ -47,11 +49,9 @@ interface StixReport {
 export class StixBundle {
   private readonly indicators: Held[] = [];
   private readonly reports: StixReport[] = [];
-  private readonly subjects = new Map<string, IndicatorLink[]>();
-  private readonly related = new Map<string, string[]>();
-  private readonly tlpLabels = new Map(
-    Object.entries(TLP_MARKINGS).map(([level, id]) => [id, `tlp:${level}`]),
-  );
+  private readonly subjects = new Map<string, { marked: Marked; links: IndicatorLink[] }>();
+  private readonly related = new Map<string, { marked: Marked; to: string }[]>();
+  private readonly markings = new StixMarkings();
   private objects = 0;
 
   constructor(private readonly skip: Skip) {}
@@ -59,25 +59,27 @@ export class StixBundle {
   add(object: Fields): void {
     if (++this.objects > MAX_OBJECTS) throw new BadFile(`it has over ${MAX_OBJECTS} STIX objects`);
     const id = textOf(object.id) ?? '';
-    const markings = textsOf(object.object_marking_refs);
+    const marked = markedOf(object);
     if (object.type === 'indicator') {
       const records = readOrSkip(() => readIndicator(object), this.skip);
-      if (records) this.indicators.push({ id, markings, records });
+      if (records) this.indicators.push({ id, marked, records });
     } else if (object.type === 'report') {
       const [title = '', labels] = [textOf(object.name), textsOf(object.labels)];
       this.reports.push({
         id,
         title,
         labels,
-        markings,
+        marked,
         holds: textsOf(object.object_refs, Infinity),
       });
     } else if (object.type === 'relationship') {
-      this.relate(object);
+      this.relate(object, marked);
     } else if (object.type === 'marking-definition') {
-      if (!this.tlpLabels.has(id)) this.tlpLabels.set(id, textOf(object.name) ?? '');
+      this.markings.define(object);
+    } else if (OBSERVABLE_TYPE.test(String(object.type))) {
+      this.skip(NO_VERDICT);
     } else if (object.revoked !== true) {
-      this.subjects.set(id, subjectOf(object));
+      this.subjects.set(id, { marked, links: subjectOf(object) });
     }
   }
 
@@ -87,22 +89,19 @@ export class StixBundle {
     for (const context of contexts) {
       for (const id of context.report.holds) addTo(holders, id, context);
     }
-    const complete = ({ id, markings, records }: Held): IndicatorRecord[] => {
+    const complete = ({ id, marked, records }: Held): IndicatorRecord[] => {
       const within = holders.get(id) ?? [];
+      const related = this.shareable(this.related.get(id) ?? []).map(({ to }) => to);
       const links = [
-        ...this.linksTo(this.related.get(id), 'relationship'),
+        ...this.linksTo(related, 'relationship'),
         ...within.flatMap((one) => one.links),
       ];
-      const allMarkings = [...markings, ...within.flatMap(({ report }) => report.markings)];
-      const labels = [
-        ...allMarkings.map((marking) => this.tlpLabels.get(marking) ?? ''),
-        ...within.flatMap(({ report }) => report.labels),
-      ];
+      const tlp = this.markings.of([marked, ...within.map(({ report }) => report.marked)]);
       return records.map((record) =>
         toRecord(record, {
           ...record,
           title: within[0]?.report.title || undefined,
-          tlp: tlpOf([...labels, `tlp:${record.tlp}`]),
+          tlp,
           links: [...(record.links ?? []), ...links],
         }),
       );
@@ -111,18 +110,29 @@ export class StixBundle {
     yield documents(
       source,
       'profile',
-      contexts.flatMap(({ report, links }) => reportProfiles(report.id, links)),
+      this.shareable(this.reports).flatMap((report) =>
+        reportProfiles(report.id, this.linksOfReport(report)),
+      ),
     );
   }
 
-  private relate({ relationship_type: type, source_ref, target_ref, revoked }: Fields): void {
-    const [from, to] = [textOf(source_ref), textOf(target_ref)];
-    if (!from?.startsWith('indicator--') || !to || revoked === true) return;
-    if (type === 'indicates' || type === 'related-to') addTo(this.related, from, to);
+  /** What a restricted object says must not reach other accounts through one that is not. */
+  private shareable<Item extends { marked: Marked }>(items: Item[]): Item[] {
+    return items.filter(({ marked }) => isShareable(this.markings.of([marked])));
   }
 
-  private linksTo(ids: string[] = [], basis: IndicatorLink['basis']): IndicatorLink[] {
-    return ids.flatMap((id) => this.subjects.get(id) ?? []).map((link) => ({ ...link, basis }));
+  private relate(
+    { relationship_type: type, source_ref, target_ref, revoked }: Fields,
+    marked: Marked,
+  ): void {
+    const [from, to] = [textOf(source_ref), textOf(target_ref)];
+    if (!from?.startsWith('indicator--') || !to || revoked === true) return;
+    if (type === 'indicates' || type === 'related-to') addTo(this.related, from, { marked, to });
+  }
+
+  private linksTo(ids: string[], basis: IndicatorLink['basis']): IndicatorLink[] {
+    const subjects = this.shareable(ids.flatMap((id) => this.subjects.get(id) ?? []));
+    return subjects.flatMap(({ links }) => links).map((link) => ({ ...link, basis }));
   }
 
   private linksOfReport({ title, labels, holds }: StixReport): IndicatorLink[] {
@@ -147,7 +157,7 @@ function readIndicator(object: Fields): IndicatorRecord[] {
     validUntil: timeOf(object.valid_until),
     confidence: confidenceOf(object.confidence),
     inert: whyInert(object, labels),
-    tlp: tlpOf(labels),
+
     reference: referenceOf(objectsOf(object.external_references).find(({ url }) => url)?.url),
     tags: tagsOf(labels.filter(isPlainTag)),
     links: galaxyLinks(labels, 'field'),

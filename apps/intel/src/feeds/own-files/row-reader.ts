@@ -1,0 +1,131 @@
+import { mentionsIn } from '../../indicators/extract.js';
+import { markingIn, markingOfField, strictest } from '../../indicators/marking.js';
+import type { Observable } from '../../indicators/observable.js';
+import type { IndicatorRecord, Report } from '../../indicators/sighting.js';
+import { DateReader } from '../dates.js';
+import { BadRecord, type Origin, OTHER_TYPE, type Skip } from '../feed-format.js';
+import {
+  confidenceOf,
+  linkTo,
+  NO_INDICATOR,
+  portsOf,
+  referenceOf,
+  tagsOf,
+  toRecord,
+  urlOf,
+} from '../indicator-parts.js';
+import { textOf } from '../values.js';
+import { type Column, holdsValues, type Role } from './columns.js';
+import { IN_COMMENT, IN_UNUSED_COLUMN, skipValuesIn, valuesInCell } from './values.js';
+
+/** A file name can look like a domain (invoice.zip), and other hashes like those that we keep. */
+const UNKEPT_TYPE =
+  /e-?mail|(file|path).?_?(name|path)$|mutex|regi?s|regkey|imphash|ja3|x509|^link$|^text$|comment|description|user.?agent/i;
+
+const CONFIDENCE_WORDS = new Map([
+  ['low', 15],
+  ['medium', 50],
+  ['high', 85],
+]);
+
+/** Such a column often holds a kind of threat, so only these words in it are markings. */
+const HANDLING_COLUMN = /classif|sharing|handling|sensitiv|distribution/i;
+const RESTRICTIVE_WORD = /^(red|amber|green|confidential|secret|restricted|internal|do not share)/i;
+
+type Cell = Column & { text: string };
+
+/** Reads the rows of one table, or the objects of one JSON file. No value in them goes uncounted. */
+export class RowReader {
+  private readonly dates: DateReader;
+
+  constructor(
+    head: string,
+    private readonly skip: Skip,
+    private readonly origin: Origin,
+  ) {
+    this.dates = new DateReader(head);
+  }
+
+  read(columns: Column[], texts: string[]): IndicatorRecord[] {
+    const cells = texts
+      .map((text, at): Cell => ({ name: `column ${at + 1}`, ...columns[at], text: text.trim() }))
+      .filter(({ text }) => text !== '');
+    const get = (role: Role): string | undefined => cells.find((cell) => cell.role === role)?.text;
+    if (!cells.some((cell) => holdsValues(cell) && mentionsIn(cell.text).length > 0)) {
+      // A heading or a footer speaks for the file.
+      if (cells.length === 1) this.origin.mark(markingIn(texts));
+      this.countOthers(cells);
+      throw new BadRecord(UNKEPT_TYPE.test(get('type') ?? '') ? OTHER_TYPE : NO_INDICATOR);
+    }
+    if (UNKEPT_TYPE.test(get('type') ?? '')) throw new BadRecord(OTHER_TYPE);
+    const report = this.reportOf(cells, get);
+    const isUrl = /^ur[il]s?$/i.test(get('type') ?? '');
+    const values = cells.filter(holdsValues).flatMap((cell) => this.valuesIn(cell, isUrl));
+    this.countOthers(cells);
+    return values.map((value) => toRecord(value, report));
+  }
+
+  private valuesIn({ text, role }: Cell, isUrl: boolean): Observable[] {
+    return valuesInCell(text, this.skip).map((found) => {
+      const isHost = found.type === 'ip' || found.type === 'domain';
+      if (!isHost || !(isUrl || role === 'url')) return found;
+      const host = found.value.includes(':') ? `[${found.value}]` : found.value;
+      return urlOf(found.port ? `${host}:${found.port}` : host);
+    });
+  }
+
+  /** Of two columns with one role the first is used, but all markings and tags are. */
+  private countOthers(cells: Cell[]): void {
+    const roles = new Set<Role>();
+    for (const { name, role, text } of cells.filter((cell) => !holdsValues(cell))) {
+      if (!role || roles.has(role)) {
+        this.origin.noteUnused(name.slice(0, 100));
+        skipValuesIn(text, IN_UNUSED_COLUMN, this.skip);
+      } else if (role !== 'reference') {
+        skipValuesIn(text, IN_COMMENT, this.skip);
+      }
+      if (role && role !== 'tlp' && role !== 'tags') roles.add(role);
+    }
+  }
+
+  private reportOf(cells: Cell[], get: (role: Role) => string | undefined): Report {
+    const kinds = ['cve', 'malware', 'actor', 'ransomware'] as const;
+    const tags = cells.filter(({ role }) => role === 'tags').map(({ text }) => text);
+    return {
+      firstSeen: this.dates.read(get('firstSeen')),
+      lastSeen: this.dates.read(get('lastSeen')),
+      validUntil: this.dates.read(get('validUntil')),
+      confidence: this.confidenceIn(get('confidence')),
+      inert: /^(false|0|no)$/i.test(get('detect') ?? '') ? 'not for detection' : undefined,
+      tlp: strictest(cells.map(markingOfCell)),
+      title: textOf(get('title')),
+      reference: referenceOf(get('reference')?.split(/,? /, 1)[0]),
+      ports: portsOf(get('port')),
+      tags: tagsOf(tags.join()),
+      links: kinds.flatMap((kind) => tagsOf(get(kind)).flatMap((name) => linkTo(kind, name))),
+    };
+  }
+
+  /** A word, a percentage, or a fraction such as 0.8. */
+  private confidenceIn(text: string | undefined): number | undefined {
+    if (text === undefined) return undefined;
+    const plain = text.normalize('NFKC').replace(',', '.').replace(/ ?%$/, '');
+    const isFraction = /^(0?\.\d+|1\.0+)$/.test(plain) && !text.endsWith('%');
+    const found =
+      CONFIDENCE_WORDS.get(text.toLowerCase()) ??
+      confidenceOf(isFraction ? Number(plain) * 100 : plain);
+    if (found === undefined) {
+      this.origin.warn('a confidence that is not low, medium, high or 0 to 100 was left out');
+    }
+    return found;
+  }
+}
+
+function markingOfCell({ name, role, text }: Cell): Report['tlp'] {
+  const isMarking =
+    role === 'tlp' ||
+    (!role && HANDLING_COLUMN.test(name) && RESTRICTIVE_WORD.test(text)) ||
+    // A table with no header has nothing else to tell its marking by.
+    (!role && /^column \d+$/.test(name) && /^(red|amber(\+strict)?)$/i.test(text));
+  return isMarking ? markingOfField(text) : markingIn([text]);
+}

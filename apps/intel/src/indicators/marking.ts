@@ -1,0 +1,46 @@
+// Reads TLP markings. One that cannot be read counts as stricter than any that can.
+
+/** From the loosest to the strictest. WHITE and CLEAR restrict nothing, so they are no marking. */
+export const MARKINGS = ['green', 'amber', 'amber+strict', 'red', 'unreadable'] as const;
+export type Marking = (typeof MARKINGS)[number];
+
+const LEVEL = String.raw`(red|amber[\s+_(-]*strict|amber|green|white|clear)(?![a-z])`;
+const NAME = String.raw`(?<![a-z])(?:tlp|traffic[ _-]?light[ _-]?protocol)`;
+const STATED = new RegExp(
+  String.raw`${NAME}(?:[\s_-]*(?:level|marking|v?[12][._]0|\(tlp\)))*[\s"':=_.,;|\u2010-\u2015-]{0,8}${LEVEL}|${NAME}\s?:\s?(?!tlp|none|null|n/a)\p{L}`,
+  'giu',
+);
+const LEVEL_ALONE = new RegExp(`^${LEVEL}\\)?$`, 'i');
+const NOTHING = /^(n\/?a|none|null|unmarked|-)?$/i;
+
+export function strictest(markings: (Marking | undefined)[]): Marking | undefined {
+  return MARKINGS.findLast((level) => markings.includes(level));
+}
+
+/** Whether the value may go to accounts other than the one that received it. */
+export function isShareable(marking: Marking | undefined): boolean {
+  return marking === undefined || marking === 'green' || marking === 'amber';
+}
+
+function named(level: string | undefined): Marking | undefined {
+  if (level === undefined) return 'unreadable';
+  const word = level.toLowerCase().replace(/[^a-z]+|(?<=amber)(?=strict)/, '+');
+  return MARKINGS.find((marking) => marking === word);
+}
+
+function statedIn(text: string): (Marking | undefined)[] {
+  if (!/tlp|traffic/i.test(text)) return [];
+  return [...text.normalize('NFKC').matchAll(STATED)].map(([, level]) => named(level));
+}
+
+/** The strictest that titles, tags or comments state, such as "TLP:RED - not for sharing". */
+export function markingIn(texts: (string | undefined)[]): Marking | undefined {
+  return strictest(texts.flatMap((text) => statedIn(text ?? '')));
+}
+
+/** For a field that is meant to hold a marking, where "RED" is one and any unknown word is too. */
+export function markingOfField(text: string): Marking | undefined {
+  const stated = statedIn(text);
+  if (stated.length > 0) return strictest(stated);
+  return NOTHING.test(text.trim()) ? undefined : named(LEVEL_ALONE.exec(text.trim())?.[1]);
+}
