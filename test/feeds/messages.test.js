@@ -6,6 +6,7 @@ import {
   expireIndicators,
   getThreatLinks,
   matchComponents,
+  matchesIn,
   syncDueFeeds,
 } from '#contracts';
 import { ROOT } from '../support/command.js';
@@ -47,7 +48,7 @@ async function match(ecosystem, name, version, caller = { kind: 'admin' }) {
     caller,
     components: [{ ecosystem, name, version }],
   });
-  return reply.components[0];
+  return matchesIn(reply)[0];
 }
 
 const idsOf = ({ advisories }) => advisories.map(({ id }) => id);

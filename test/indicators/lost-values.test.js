@@ -92,6 +92,12 @@ describe('a file counts, and does not store,', () => {
       [MD5],
       { 'not an IP address, domain, URL or hash': 1 },
     ],
+    [
+      'other types, whatever their column is called',
+      `Indicator,Data\nfilename,run.sh\nip,${IP}`,
+      [IP],
+      { 'a type of indicator that is not kept': 1 },
+    ],
     ['a value in a comment cell', `ioc,comment\n${A},resolves to ${IP}`, [A], { [REMARK]: 1 }],
     ['cells beyond the header', `ioc,note\n${A},x,${B}\n${C},y`, [A, C], { [UNUSED]: 1 }],
   ])('%s', async (_, content, values, skipped) => {

@@ -9,6 +9,7 @@ import {
   listRansomware,
   lookUpIndicators,
   matchComponents,
+  matchesIn,
   searchIntel,
 } from '#contracts';
 import { useIntelBus } from '../support/intel-bus.js';
@@ -62,7 +63,7 @@ it('finds CVE-2023-29374 in langchain 0.0.131 and not in 0.0.132', async () => {
   const reply = await intel.send(matchComponents, { caller, components });
   const hasIt = ({ advisories }) =>
     advisories.some(({ cve_ids }) => cve_ids.includes('CVE-2023-29374'));
-  expect(reply.components.map(hasIt)).toEqual([true, false]);
+  expect(matchesIn(reply).map(hasIt)).toEqual([true, false]);
 });
 
 it('makes no indicator of GitHub', async () => {

@@ -61,9 +61,9 @@ export async function call(url, { headers = {}, method = 'GET', body } = {}) {
 }
 
 /** The key of a new account that has limits, which are too high to be reached. */
-export async function limitedKey(url, tier = 'PRO') {
+export async function limitedKey(url, tier = 'PRO', name = 'bench') {
   const admin = { 'x-api-key': ADMIN_KEY };
-  const user = { email: 'bench@example.com', password: 'only for the bench' };
+  const user = { email: `${name}@example.com`, password: 'only for the bench' };
   const post = (path, headers, body) => call(url + path, { method: 'POST', headers, body });
   const { id } = await post('/api/admin/accounts', admin, { ...user, tier });
   const limits = { intel_per_day: 1e9, intel_per_minute: 1e9, ai_per_hour: 1e9 };

@@ -11,12 +11,14 @@ import { CreatePlaybooks1798000002500 } from './migrations/1798000002500-create-
 import { AddThreatTriage1798000010100 } from './migrations/1798000010100-add-threat-triage.js';
 import { AddAlertsFrom1798000011100 } from './migrations/1798000011100-add-alerts-from.js';
 import { AddOwnIndicators1798000011200 } from './migrations/1798000011200-add-own-indicators.js';
+import { AddVendorNames1798000020200 } from './migrations/1798000020200-add-vendor-names.js';
 import { IndicatorTag, PrivateIndicator } from './own-indicators/own.entity.js';
 import { SavedPlaybook } from './playbooks/saved-playbook.entity.js';
 import { ScoringState, SourceState } from './scoring/state.entity.js';
 import { StoredSource } from './sources/source.entity.js';
 import { Threat } from './threats/threat.entity.js';
 import { ThreatTriage } from './triage/threat-triage.entity.js';
+import { VendorName } from './vendors/vendor-name.entity.js';
 import { StoredWatchlist } from './watchlists/watchlist.entity.js';
 
 export const service: ServiceDefinition = {
@@ -40,6 +42,7 @@ export const service: ServiceDefinition = {
       IndicatorTag,
       StoredWatchlist,
       SavedPlaybook,
+      VendorName,
     ],
     migrations: [
       CreateIntel1798000002000,
@@ -47,6 +50,7 @@ export const service: ServiceDefinition = {
       AddThreatTriage1798000010100,
       AddAlertsFrom1798000011100,
       AddOwnIndicators1798000011200,
+      AddVendorNames1798000020200,
     ],
   },
 };

@@ -43,7 +43,9 @@ import { ThreatLists } from './threats/threat-lists.js';
 import { ThreatsController } from './threats/threats.controller.js';
 import { TrendsController } from './threats/trends.controller.js';
 import { TriageController } from './triage/triage.controller.js';
+import { Vendors } from './vendors/vendors.js';
 import { WatchlistsController } from './watchlists/watchlists.controller.js';
+import { Watchlists } from './watchlists/watchlists.js';
 
 @Module({
   controllers: [
@@ -94,6 +96,8 @@ import { WatchlistsController } from './watchlists/watchlists.controller.js';
     Settler,
     SyncConsole,
     ThreatLists,
+    Vendors,
+    Watchlists,
   ],
 })
 export class IntelModule {}

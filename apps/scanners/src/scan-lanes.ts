@@ -1,7 +1,16 @@
 import type { OnApplicationShutdown } from '@nestjs/common';
 import type { PoolOptions } from '#code-analysis';
 import { unavailable } from '#contracts';
-import { type Log, numberSetting, parseSettings, type Settings } from '#platform';
+import {
+  currentCallerKey,
+  FairQueue,
+  isAnonymous,
+  type Log,
+  numberSetting,
+  parseSettings,
+  type Settings,
+  SHED,
+} from '#platform';
 
 const SETTINGS = {
   BARTIZAN_SCAN_THREADS: numberSetting(1, 64).default(2),
@@ -10,18 +19,47 @@ const SETTINGS = {
 
 /** Only a large input, or junk, takes long. */
 const LARGE_LENGTH = 32_768;
+const MAX_WAIT_MS = 25_000;
 
-interface Queue {
-  waiting: number;
+/** Real code of the largest size for each takes a third of this, and the densest two thirds. */
+const SIZES = {
+  small: { waitingPerThread: 100, parserMemoryMb: 48, heapMb: 128 },
+  large: { waitingPerThread: 3, parserMemoryMb: 192, heapMb: 256 },
+};
+
+interface Closable {
   close(): Promise<void>;
+}
+
+/** Threads, of which one caller always leaves one free. All anonymous callers together do too. */
+class Lane<Pool> {
+  private readonly all: FairQueue;
+  private readonly anonymous: FairQueue;
+
+  constructor(
+    readonly pool: Pool,
+    threads: number,
+    maxWaiting: number,
+  ) {
+    const share = Math.max(threads - 1, 1);
+    this.all = new FairQueue({ slots: threads, slotsPerCaller: share, maxWaiting });
+    this.anonymous = new FairQueue({ slots: share, slotsPerCaller: share, maxWaiting });
+  }
+
+  run<T>(scan: (pool: Pool) => Promise<T>): Promise<T | typeof SHED> {
+    const caller = currentCallerKey();
+    const onThread = (): Promise<T | typeof SHED> =>
+      this.all.run(caller, MAX_WAIT_MS, () => scan(this.pool));
+    return isAnonymous(caller) ? this.anonymous.run(caller, MAX_WAIT_MS, onThread) : onThread();
+  }
 }
 
 /**
  * The threads of one engine. A scan can take seconds, and a replica that misses its pings counts as
  * frozen. Small and large inputs have threads of their own, so that no snippet waits behind a megabyte.
  */
-export abstract class ScanLanes<Pool extends Queue> implements OnApplicationShutdown {
-  private readonly lanes: Record<'small' | 'large', { pool: Pool; maxWaiting: number }>;
+export abstract class ScanLanes<Pool extends Closable> implements OnApplicationShutdown {
+  private readonly lanes: Record<keyof typeof SIZES, Lane<Pool>>;
 
   constructor(newPool: (options: PoolOptions) => Pool, settings: Settings, log: Log) {
     const values = parseSettings(SETTINGS, settings.env);
@@ -33,16 +71,15 @@ export abstract class ScanLanes<Pool extends Queue> implements OnApplicationShut
       onCrash: (error: unknown) =>
         log.warn('A scan thread failed', { kind: error instanceof Error ? error.name : 'unknown' }),
     };
-    this.lanes = {
-      small: { pool: newPool(options), maxWaiting: 100 * threads },
-      large: { pool: newPool(options), maxWaiting: 3 * threads },
-    };
+    const laneOf = ({ waitingPerThread, ...memory }: typeof SIZES.small): Lane<Pool> =>
+      new Lane(newPool({ ...options, ...memory }), threads, waitingPerThread * threads);
+    this.lanes = { small: laneOf(SIZES.small), large: laneOf(SIZES.large) };
   }
 
-  protected poolFor(inputLength: number): Pool {
-    const { pool, maxWaiting } = this.lanes[inputLength > LARGE_LENGTH ? 'large' : 'small'];
-    if (pool.waiting >= maxWaiting) throw unavailable('The scanner');
-    return pool;
+  protected async inTurn<T>(inputLength: number, scan: (pool: Pool) => Promise<T>): Promise<T> {
+    const result = await this.lanes[inputLength > LARGE_LENGTH ? 'large' : 'small'].run(scan);
+    if (result === SHED) throw unavailable('The scanner');
+    return result;
   }
 
   async onApplicationShutdown(): Promise<void> {

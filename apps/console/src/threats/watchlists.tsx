@@ -115,13 +115,17 @@ function WatchlistForm({ list, onDone }: { list?: Watchlist; onDone: () => void 
     const { data } = await (list
       ? write('PATCH /api/v1/intel/watchlists/{id}', { path: { id: list.id }, body })
       : write('POST /api/v1/intel/watchlists', { body }));
-    const unmatched = data.entries.filter((_, index) => data.unmatched.includes(index));
-    if (unmatched.length === 0) return;
-    const names = unmatched.slice(0, 10).map(describe).join(', ');
-    toast(
-      `Saved, but no source uses the names of ${unmatched.length} of its entries: ${names}.`,
-      true,
-    );
+    const named = data.unmatched.slice(0, 10).map((index) => {
+      const near = data.suggestions.find((one) => one.index === index)?.names ?? [];
+      const hint = near.length > 0 ? ` (nearest: ${near.map(describe).join(' or ')})` : '';
+      return describe(data.entries[index] ?? {}) + hint;
+    });
+    const notes = [
+      named.length > 0 &&
+        `No source uses the names of ${data.unmatched.length} of its entries: ${named.join(', ')}.`,
+      data.unused_columns.length > 0 && `Columns not used: ${data.unused_columns.join(', ')}.`,
+    ].filter(Boolean);
+    if (notes.length > 0) toast(`Saved. ${notes.join(' ')}`, true);
   }
   return (
     <Form submit="Save" onSubmit={save} onDone={onDone}>

@@ -1,3 +1,5 @@
+import { ANONYMOUS, isAnonymous } from '#platform';
+
 /** What one request holds of the gateway's capacity. */
 export interface Share {
   callerKey: string;
@@ -6,8 +8,6 @@ export interface Share {
   isRefused: boolean;
   bytes: number;
 }
-
-const ANONYMOUS = 'anonymous';
 
 /**
  * A caller may take more while it holds less than a part of what is still free. So a lone account
@@ -39,7 +39,7 @@ class Capacity {
 
 /** Addresses are cheap, so anonymous callers also count as one. */
 function holdersOf(callerKey: string): [key: string, part: number][] {
-  if (!callerKey.startsWith(ANONYMOUS)) return [[callerKey, PART_OF_FREE.account]];
+  if (!isAnonymous(callerKey)) return [[callerKey, PART_OF_FREE.account]];
   return [
     [callerKey, PART_OF_FREE.address],
     [ANONYMOUS, PART_OF_FREE.allAnonymous],

@@ -25,8 +25,8 @@ import { Dossiers } from '../playbooks/dossiers.js';
 import { techniqueView } from '../playbooks/techniques.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
 import { ThreatFilter } from '../threats/threat-filter.js';
-import { onlyWatched } from '../watchlists/watch-filter.js';
-import { StoredWatchlist } from '../watchlists/watchlist.entity.js';
+
+import { Watchlists } from '../watchlists/watchlists.js';
 
 const RECENT_DAYS = 30;
 
@@ -37,6 +37,7 @@ export class ActiveController {
     private readonly dataSource: DataSource,
     private readonly contexts: ScoringContexts,
     private readonly dossiers: Dossiers,
+    private readonly watchlists: Watchlists,
   ) {}
 
   @Handles(selectActiveCves)
@@ -66,25 +67,8 @@ export class ActiveController {
   }
 
   @Handles(matchWatchlists)
-  async watched({ ids }: { ids: string[] }): Promise<Record<string, string[]>> {
-    const db = this.dataSource.manager;
-    const hits: Record<string, string[]> = {};
-    const owners = 'SELECT DISTINCT account_id AS "accountId" FROM intel.watchlists';
-    for (const { accountId } of await queryRows<{ accountId: string }>(db, owners)) {
-      const lists = await db.findBy(StoredWatchlist, { accountId });
-      const filter = new ThreatFilter({ kind: 'admin' });
-      filter.where(`id = ANY(${filter.value(ids)})`);
-      await onlyWatched(
-        db,
-        filter,
-        lists.flatMap(({ entries }) => entries),
-      );
-      const sql = `SELECT id FROM intel.threats WHERE ${filter.sql}`;
-      hits[accountId] = (await queryRows<{ id: string }>(db, sql, filter.values.all)).map(
-        ({ id }) => id,
-      );
-    }
-    return hits;
+  watched({ ids }: { ids: string[] }): Promise<Record<string, string[]>> {
+    return this.watchlists.hitsAmong(ids);
   }
 
   private async active(caller: Caller, since: string, maxItems: number): Promise<Selection> {

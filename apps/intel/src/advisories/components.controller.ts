@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import {
   type Caller,
+  chunksOf,
   type Component,
   type ComponentAdvisory,
   type ComponentMatches,
@@ -12,12 +13,13 @@ import {
   MAX_COMPONENTS,
   visibilityOf,
 } from '#contracts';
-import { Handles, queryRows } from '#platform';
+import { asHeavyWork, Handles, mapInSlices, queryRows } from '#platform';
 import { cvssSeverity, type Level, LEVELS } from '#scoring';
 import { ThreatFilter } from '../threats/threat-filter.js';
 import type { Threat } from '../threats/threat.entity.js';
 import { advisoryUrl } from './advisory-claim.js';
-import { type Hit, matchAdvisories } from './match.js';
+import { matchAdvisories } from './match.js';
+import type { Hit, Match } from './package-matcher.js';
 
 type Standing = Pick<Threat, 'id' | 'kev' | 'score' | 'evidence'>;
 
@@ -33,32 +35,57 @@ export class ComponentsController {
     }
     const db = this.dataSource.manager;
     const delay = visibilityOf(caller) === 'delayed' ? FREE_DELAY_HOURS * HOUR_MS : -Infinity;
-    const matches = await matchAdvisories(db, components, Date.now() - delay);
-    const cveIds = matches.flatMap(({ hits }) => hits.flatMap(({ cves }) => cves));
-    const standings = await standingsOf(db, caller, cveIds);
-    return {
-      components: matches.map(({ reason, hits, known }) => ({
-        checked: reason === null,
-        reason,
-        known_advisories: known,
-        advisories: hits
-          .map((hit) => advisoryView(hit, standings))
-          .sort((a, b) => (b.priority_score ?? -1) - (a.priority_score ?? -1)),
-      })),
-    };
+    return asHeavyWork(async () => {
+      const matches = await matchAdvisories(db, components, Date.now() - delay);
+      return replyOf(matches, await standingsOf(db, caller, matches));
+    });
   }
+}
+
+async function replyOf(
+  matches: Match[],
+  standings: Map<string, Standing>,
+): Promise<ComponentMatches> {
+  const advisories: ComponentAdvisory[] = [];
+  const places = new Map<string, number>();
+  const placeOf = (hit: Hit): number => {
+    const key = `${hit.id} ${hit.fixed.join()} ${hit.aliases.join()}`;
+    if (!places.has(key)) places.set(key, advisories.push(advisoryView(hit, standings)) - 1);
+    return places.get(key) as number;
+  };
+  const priority = (at: number): number => advisories[at]?.priority_score ?? -1;
+  const distinct = new Map([...new Set(matches)].map((match, at) => [match, at]));
+  const views = await mapInSlices(distinct.keys(), ({ reason, hits, known }) => ({
+    checked: reason === null,
+    reason,
+    known_advisories: known,
+    advisories: hits.map(placeOf).sort((a, b) => priority(b) - priority(a)),
+  }));
+  return {
+    advisories,
+    matches: views,
+    components: matches.map((match) => distinct.get(match) as number),
+  };
 }
 
 async function standingsOf(
   db: EntityManager,
   caller: Caller,
-  cveIds: string[],
+  matches: Match[],
 ): Promise<Map<string, Standing>> {
-  const filter = new ThreatFilter(caller);
-  filter.where(`score IS NOT NULL AND id = ANY(${filter.value([...new Set(cveIds)])})`);
-  const sql = `SELECT id, kev, score, evidence FROM intel.threats WHERE ${filter.sql}`;
-  const rows = await queryRows<Standing>(db, sql, filter.values.all);
-  return new Map(rows.map((row) => [row.id, row]));
+  const cveIds = new Set<string>();
+  await mapInSlices(new Set(matches), ({ hits }) =>
+    hits.forEach(({ cves }) => cves.forEach((id) => cveIds.add(id))),
+  );
+  const standings = new Map<string, Standing>();
+  for (const some of chunksOf([...cveIds], 200)) {
+    const filter = new ThreatFilter(caller);
+    filter.where(`score IS NOT NULL AND id = ANY(${filter.value(some)})`);
+    const sql = `SELECT id, kev, score, evidence FROM intel.threats WHERE ${filter.sql}`;
+    for (const row of await queryRows<Standing>(db, sql, filter.values.all))
+      standings.set(row.id, row);
+  }
+  return standings;
 }
 
 function advisoryView(hit: Hit, standings: Map<string, Standing>): ComponentAdvisory {

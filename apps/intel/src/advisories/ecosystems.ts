@@ -58,6 +58,8 @@ export interface VersionScheme {
   /** The version in a form that `compare` takes, or null. */
   read(version: string): string | null;
   compare(a: string, b: string): number;
+  /** The same for all spellings of one version that `read` gives. */
+  key(version: string): string;
 }
 
 const PEP_440: VersionScheme = {
@@ -70,11 +72,14 @@ const PEP_440: VersionScheme = {
     return pep440.valid(release);
   },
   compare: (a, b) => pep440.compare(a, b),
+  key: (version) =>
+    (pep440.clean(version) ?? version).replace(/^((?:\d+!)?[\d.]*?\d)(?:\.0)*(?![\d]|\.\d)/, '$1'),
 };
 
 const SEMVER: VersionScheme = {
   read: (version) => semver.clean(version),
   compare: (a, b) => semver.compare(a, b),
+  key: (version) => version,
 };
 
 const SCHEMES = new Map([

@@ -1,120 +1,94 @@
 import type { EntityManager } from 'typeorm';
-import type { Component, UncheckedReason } from '#contracts';
-import { queryRows } from '#platform';
-import type { Level } from '#scoring';
-import type { AffectedPackage } from '../documents/bodies.js';
-import { documentsByKey, type Found } from '../documents/document-table.js';
-import { isReadableVersion, type Verdict, verdictOn, worstOf } from './affects.js';
-import { ecosystemKey, packageKey, schemeOf } from './ecosystems.js';
+import { chunksOf, type Component } from '#contracts';
+import { inQuickBatches, inSlices, mapInSlices, queryRows } from '#platform';
+import type { Found } from '../documents/document-table.js';
+import { addTo } from '../feeds/values.js';
+import { ecosystemKey, packageKey } from './ecosystems.js';
+import { type Match, PackageMatcher } from './package-matcher.js';
 
-export interface Hit {
-  id: string;
-  aliases: string[];
-  cves: string[];
-  title: string;
-  severity?: Level;
-  fixed: string[];
-}
+const PACKAGES_PER_QUERY = 256;
+const ADVISORIES_PER_QUERY = 40;
 
-export interface Match {
-  reason: UncheckedReason | null;
-  /** How many advisories the package has, in any version. */
-  known: number;
-  hits: Hit[];
-  /** The CVEs that this version has or may have. */
-  possibleCves: string[];
-}
+const NOT_LOADED: Match = {
+  reason: 'no_advisories_for_ecosystem',
+  known: 0,
+  hits: [],
+  possibleCves: [],
+};
 
-/** Matches each component against the advisories published up to `until`, in milliseconds. */
+type Ref = Omit<Found<'advisory'>, 'body'>;
+
+// Key by key, because for a long list of keys the planner would read the whole table.
+const REFS = `
+  SELECT key, source, id FROM unnest($1::text[]) key, LATERAL (
+    SELECT type, source, id FROM intel.documents WHERE keys @> ARRAY[key] OFFSET 0) found
+  WHERE type = 'advisory' ORDER BY source, id`;
+
+const BODIES = `
+  SELECT source, id, body FROM unnest($1::text[], $2::text[]) WITH ORDINALITY AS wanted(source, id, place), LATERAL (
+    SELECT body FROM intel.documents
+    WHERE type = 'advisory' AND source = wanted.source AND id = wanted.id LIMIT 1) found
+  WHERE body IS NOT NULL ORDER BY place`;
+
+/**
+ * Matches each component against the advisories published up to `until`, in milliseconds.
+ * Components with the same result may share one object.
+ */
 export async function matchAdvisories(
   db: EntityManager,
   components: Component[],
   until = Infinity,
 ): Promise<Match[]> {
-  const keys = components.map(({ ecosystem, name }) => packageKey(ecosystem, name));
-  const byPackage = await documentsByKey(db, 'advisory', keys);
-  const loaded = await loadedEcosystems(db, components);
-  return components.map((component, index) => {
-    const all = byPackage.get(keys[index] as string) ?? [];
-    const visible = all.filter(({ body }) => Date.parse(body.published) <= until);
-    const match = matchOne(component, visible);
-    const isLoaded = loaded.has(ecosystemKey(component.ecosystem));
-    return isLoaded ? match : { ...match, reason: 'no_advisories_for_ecosystem' };
-  });
-}
-
-async function loadedEcosystems(db: EntityManager, components: Component[]): Promise<Set<string>> {
-  const keys = new Set(components.map(({ ecosystem }) => ecosystemKey(ecosystem)));
-  const rows = await queryRows<{ key: string }>(
-    db,
-    `SELECT key FROM unnest($1::text[]) key, LATERAL (
-       SELECT FROM intel.documents WHERE keys @> ARRAY[key] LIMIT 1) found`,
-    [[...keys]],
-  );
-  return new Set(rows.map(({ key }) => key));
-}
-
-function matchOne({ ecosystem, name, version }: Component, advisories: Found<'advisory'>[]): Match {
-  const key = packageKey(ecosystem, name);
-  const given = version?.trim() ?? '';
-  const readable = isReadableVersion(ecosystem, given);
-  const judged = advisories.map((advisory) => {
-    const own = advisory.body.packages.filter((one) => packageKey(one.ecosystem, one.name) === key);
-    const verdicts = own.map((one): Verdict => (readable ? verdictOn(one, given) : 'unknown'));
-    return { advisory, own, verdict: worstOf(verdicts) };
-  });
-  const hits = judged
-    .filter(({ verdict }) => verdict === 'affected')
-    .map(({ advisory, own }) => toHit(advisory, fixesAfter(ecosystem, given, own)));
-  const undecided = judged.some(({ verdict }) => verdict === 'unknown') ? 'unreadable_range' : null;
-  const unreadable = given ? 'unreadable_version' : 'no_version';
-  return {
-    reason: readable ? undecided : unreadable,
-    known: advisories.length,
-    hits: withoutTwins(hits),
-    possibleCves: judged.flatMap(({ advisory, verdict }) =>
-      verdict === 'unaffected' ? [] : advisory.body.cves,
-    ),
-  };
-}
-
-function toHit({ id, body }: Found<'advisory'>, fixed: string[]): Hit {
-  const { aliases, cves, title, severity } = body;
-  return { id, aliases, cves, title, severity, fixed };
-}
-
-/** The releases that fix it, without those of older branches, the nearest first. */
-function fixesAfter(ecosystem: string, version: string, affected: AffectedPackage[]): string[] {
-  const spans = affected.flatMap((one) => one.spans);
-  const fixes = [...new Set(spans.flatMap(({ before }) => before ?? []))];
-  const scheme = schemeOf(ecosystem);
-  if (!scheme) return fixes;
-  return fixes
-    .flatMap((fix) => scheme.read(fix) ?? [])
-    .filter((fix) => scheme.compare(fix, scheme.read(version) as string) > 0)
-    .sort((a, b) => scheme.compare(a, b));
-}
-
-/** GitHub and PyPA each publish the same flaw. The copy that rates it is kept. */
-function withoutTwins(hits: Hit[]): Hit[] {
-  const kept: Hit[] = [];
-  for (const hit of hits.toSorted((a, b) => Number(!a.severity) - Number(!b.severity))) {
-    const twin = kept.find((other) => areTwins(hit, other));
-    if (!twin) kept.push(hit);
-    else Object.assign(twin, joined(twin, hit));
+  const matches = components.map(() => NOT_LOADED);
+  const byPackage = await indexesByPackage(db, components);
+  for await (const keys of inQuickBatches([...byPackage.keys()], PACKAGES_PER_QUERY)) {
+    for await (const [key, found] of inSlices(advisoriesOf(db, keys))) {
+      const indexes = byPackage.get(key) as number[];
+      const visible = found.filter(({ body }) => Date.parse(body.published) <= until);
+      const { ecosystem } = components[indexes[0] as number] as Component;
+      const matcher = await PackageMatcher.of(ecosystem, key, visible);
+      await mapInSlices(
+        indexes,
+        (at) => (matches[at] = matcher.match(components[at]?.version ?? null)),
+      );
+    }
   }
-  return kept;
+  return matches;
 }
 
-function areTwins(a: Hit, b: Hit): boolean {
-  const sameCves = a.cves.length > 0 && a.cves.join() === b.cves.join();
-  return sameCves || a.aliases.includes(b.id) || b.aliases.includes(a.id);
+/** Without the packages of ecosystems that have no advisories. */
+async function indexesByPackage(
+  db: EntityManager,
+  components: Component[],
+): Promise<Map<string, number[]>> {
+  const loaded = new Set<string>();
+  const ecosystems = [...new Set(components.map(({ ecosystem }) => ecosystem))].map(ecosystemKey);
+  const sql = `SELECT key FROM unnest($1::text[]) key, LATERAL (
+    SELECT FROM intel.documents WHERE keys @> ARRAY[key] LIMIT 1) found`;
+  for await (const some of inQuickBatches([...new Set(ecosystems)], 16)) {
+    for (const { key } of await queryRows<{ key: string }>(db, sql, [some])) loaded.add(key);
+  }
+  const byPackage = new Map<string, number[]>();
+  await mapInSlices(components.entries(), ([at, { ecosystem, name }]) => {
+    if (loaded.has(ecosystemKey(ecosystem))) addTo(byPackage, packageKey(ecosystem, name), at);
+  });
+  return byPackage;
 }
 
-function joined(kept: Hit, twin: Hit): Partial<Hit> {
-  return {
-    aliases: [...new Set([...kept.aliases, twin.id])],
-    cves: [...new Set([...kept.cves, ...twin.cves])],
-    fixed: kept.fixed.length > 0 ? kept.fixed : twin.fixed,
-  };
+/** A few at a time, as one package can have megabytes of them. */
+async function* advisoriesOf(
+  db: EntityManager,
+  keys: string[],
+): AsyncGenerator<[key: string, Found<'advisory'>[]]> {
+  const refs = new Map<string, Ref[]>(keys.map((key) => [key, []]));
+  for (const { key, ...ref } of await queryRows<Ref & { key: string }>(db, REFS, [keys]))
+    addTo(refs, key, ref);
+  for (const [key, own] of refs) {
+    const found: Found<'advisory'>[] = [];
+    for (const some of chunksOf(own, ADVISORIES_PER_QUERY)) {
+      const columns = [some.map(({ source }) => source), some.map(({ id }) => id)];
+      found.push(...(await queryRows<Found<'advisory'>>(db, BODIES, columns)));
+    }
+    yield [key, found];
+  }
 }

@@ -5,11 +5,12 @@ import { Jobs } from '#platform';
 import { Directories } from '../groups/directories.js';
 import { Policies } from '../indicators/policy.js';
 import { StoredWatchlist } from '../watchlists/watchlist.entity.js';
+import { Watchlists } from '../watchlists/watchlists.js';
 import { type BatchNews, followUpBatch } from './follow-up.js';
 import { ransomwareAlerts } from './ransomware-alerts.js';
 import { packagesOf, watchlistAlerts } from './watchlist-alerts.js';
 
-const WATCHLISTS_PER_PAGE = 50;
+const WATCHLISTS_PER_PAGE = 5;
 
 /** Raises the watchlist hits and ransomware activity of a batch that has been stored. */
 @Injectable()
@@ -19,6 +20,7 @@ export class Follower implements OnApplicationBootstrap {
     private readonly jobs: Jobs,
     private readonly directories: Directories,
     private readonly policies: Policies,
+    private readonly watchlists: Watchlists,
   ) {}
 
   onApplicationBootstrap(): Promise<void> {
@@ -40,7 +42,10 @@ export class Follower implements OnApplicationBootstrap {
         order: { id: 'ASC' },
         take: WATCHLISTS_PER_PAGE,
       });
-      for (const list of lists) await this.raise(await watchlistAlerts(db, list, news, packages));
+      for (const list of lists) {
+        const watch = await this.watchlists.watchOf(list.entries);
+        await this.raise(await watchlistAlerts(db, list, watch, news, packages));
+      }
       after = lists.at(-1)?.id;
     }
   }

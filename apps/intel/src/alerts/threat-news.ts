@@ -9,7 +9,7 @@ import type { OperatorRules } from '../indicators/policy.js';
 import type { ScoringContext } from '../scoring/scoring-context.js';
 import { productTags } from '../search/words.js';
 import { mergeClaims } from '../threats/merge.js';
-import type { Reach } from '../watchlists/watch-filter.js';
+import type { Reach } from '../watchlists/watch.js';
 import { escalations, type Standing } from './escalation.js';
 import type { ClaimChange, Journal } from './journal.js';
 

@@ -1,8 +1,10 @@
 import type { EntityManager } from 'typeorm';
 import type { Alert, AlertReason } from '#contracts';
+import { mapInSlices } from '#platform';
 import { packageKey } from '../advisories/ecosystems.js';
 import { documentsByKey } from '../documents/document-table.js';
-import { packageCves, reachTest } from '../watchlists/watch-filter.js';
+
+import { packageCves, type Watch } from '../watchlists/watch.js';
 import type { StoredWatchlist } from '../watchlists/watchlist.entity.js';
 import type { BatchNews } from './follow-up.js';
 import type { ThreatNews } from './threat-news.js';
@@ -21,32 +23,34 @@ export async function packagesOf(db: EntityManager, threats: ThreatNews[]): Prom
 /** A list is hit by a threat that has just come to match it, and by one on it that escalates. */
 export async function watchlistAlerts(
   db: EntityManager,
-  { id, name, accountId, entries }: StoredWatchlist,
+  { id, name, accountId }: StoredWatchlist,
+  watch: Watch,
   { key, timestamp, source, threats }: BatchNews,
   packages: Set<string>,
 ): Promise<Alert[]> {
-  const touched = entries.filter((one) =>
-    packages.has(packageKey(one.ecosystem ?? '', one.package ?? '')),
+  const touched = watch.packages.filter((one) => packages.has(packageKey(one.ecosystem, one.name)));
+  const inPackages = await packageCves(db, touched);
+  const isWatched = (reach: ThreatNews['reach']): boolean => watch.includes(reach);
+  const alerts = await mapInSlices(
+    threats,
+    ({ threat, escalations, advisories, reach, reachBefore }): Alert | [] => {
+      const [byProduct, byPackage] = [isWatched(reach), inPackages.has(threat.id)];
+      const reasons: AlertReason[] = [
+        ...(byProduct && !isWatched(reachBefore) ? (['new_match'] as const) : []),
+        ...(byPackage ? advisories : []),
+        ...(byProduct || byPackage ? escalations : []),
+      ];
+      if (reasons.length === 0) return [];
+      // Several sources bring the same CVE, and it is new to a list only once.
+      const isOnlyNew = reasons.every((reason) => reason.startsWith('new_'));
+      const isFirst = reasons.includes('new_advisory') && reachBefore.tags.length === 0;
+      const data = { watchlist: { id, name }, threat, reasons, source };
+      return {
+        key: `${isOnlyNew || isFirst ? 'new' : key} ${id} ${threat.id}`,
+        accountId,
+        event: { type: 'watchlist.hit', timestamp, data },
+      };
+    },
   );
-  const inPackages = new Set(await packageCves(db, touched));
-  const isWatched = reachTest(entries);
-
-  return threats.flatMap(({ threat, escalations, advisories, reach, reachBefore }) => {
-    const [byProduct, byPackage] = [isWatched(reach), inPackages.has(threat.id)];
-    const reasons: AlertReason[] = [
-      ...(byProduct && !isWatched(reachBefore) ? (['new_match'] as const) : []),
-      ...(byPackage ? advisories : []),
-      ...(byProduct || byPackage ? escalations : []),
-    ];
-    if (reasons.length === 0) return [];
-    // Several sources bring the same CVE, and it is new to a list only once.
-    const isOnlyNew = reasons.every((reason) => reason.startsWith('new_'));
-    const isFirst = reasons.includes('new_advisory') && reachBefore.tags.length === 0;
-    const data = { watchlist: { id, name }, threat, reasons, source };
-    return {
-      key: `${isOnlyNew || isFirst ? 'new' : key} ${id} ${threat.id}`,
-      accountId,
-      event: { type: 'watchlist.hit', timestamp, data },
-    };
-  });
+  return alerts.flat();
 }

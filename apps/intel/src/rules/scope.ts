@@ -15,7 +15,7 @@ import { nameKey } from '../groups/names.js';
 import { IndicatorReads } from '../indicators/indicator-reads.js';
 import { ThreatFilter } from '../threats/threat-filter.js';
 import { onlyInState } from '../triage/triage-filter.js';
-import { ALL_WATCHLISTS, onlyWatched, watchedBy } from '../watchlists/watch-filter.js';
+import { ALL_WATCHLISTS, Watchlists } from '../watchlists/watchlists.js';
 import { StoredWatchlist } from '../watchlists/watchlist.entity.js';
 
 /** Sigma allows a title 256 characters. */
@@ -28,6 +28,8 @@ interface Topic {
   /** Where indicators are linked to the topic itself, and not through its CVEs. */
   indicatorKeys?: string[];
   unknown?: string[];
+  /** Where the filter has been cut to the first of them. */
+  totalCves?: number;
 }
 
 export interface Scope extends Topic {
@@ -43,6 +45,7 @@ export class Scopes {
     private readonly dataSource: DataSource,
     private readonly directories: Directories,
     private readonly indicators: IndicatorReads,
+    private readonly watchlists: Watchlists,
   ) {}
 
   async of(caller: AccountCaller, selection: RuleSelection): Promise<Scope> {
@@ -55,13 +58,18 @@ export class Scopes {
        ORDER BY score DESC, id DESC LIMIT ${filter.value(selection.limit)}`,
       filter.values.all,
     );
-    return { ...topic, cveIds: rows.map(({ id }) => id), totalCves: rows[0]?.total ?? 0 };
+    return {
+      ...topic,
+      cveIds: rows.map(({ id }) => id),
+      totalCves: topic.totalCves ?? rows[0]?.total ?? 0,
+    };
   }
 
-  private narrow(filter: ThreatFilter, { cve, group, watchlist }: RuleSelection): Promise<Topic> {
+  private narrow(filter: ThreatFilter, selection: RuleSelection): Promise<Topic> {
+    const { cve, group, watchlist } = selection;
     if (cve && !group && !watchlist) return this.toCves(filter, cve);
     if (group && !cve && !watchlist) return this.toGroup(filter, group);
-    if (watchlist && !cve && !group) return this.toWatchlist(filter, watchlist);
+    if (watchlist && !cve && !group) return this.toWatchlist(filter, watchlist, selection);
     throw invalidField('cve', 'or `group` or `watchlist` is required, and only one of them');
   }
 
@@ -88,13 +96,19 @@ export class Scopes {
     return { key: `group-${nameKey(label)}`, label, indicatorKeys, unknown };
   }
 
-  private async toWatchlist(filter: ThreatFilter, id: string): Promise<Topic> {
+  private async toWatchlist(
+    filter: ThreatFilter,
+    id: string,
+    { limit, kev_only }: RuleSelection,
+  ): Promise<Topic> {
     const db = this.dataSource.manager;
-    await onlyWatched(db, filter, await watchedBy(db, filter.caller, id));
     onlyInState(filter, 'open');
-    if (id === ALL_WATCHLISTS) return { key: 'watchlists', label: 'all watchlists' };
+    if (kev_only) filter.where('kev');
+    const wanted = { filter, key: 'score', limit, countsAll: true };
+    const totalCves = await this.watchlists.narrow(id, wanted);
+    if (id === ALL_WATCHLISTS) return { key: 'watchlists', label: 'all watchlists', totalCves };
     const list = await db.findOneBy(StoredWatchlist, { id });
-    return { key: id, label: `watchlist ${list?.name ?? id}` };
+    return { key: id, label: `watchlist ${list?.name ?? id}`, totalCves };
   }
 
   /** Narrows the filter to these CVEs, and returns those of them that it does not find. */

@@ -54,11 +54,12 @@ export function productTag(product: string): string {
   return `@p:${productKey(product)}`;
 }
 
-export function vendorQuery(vendor: string): string {
-  return `'${vendorTag(vendor)}'`;
+/** Matches any of these vendor keys. With none, it matches nothing. */
+export function vendorQuery(keys: string[]): string {
+  return `(${keys.map((key) => `'@v:${key}'`).join(' | ') || "'@'"})`;
 }
 
-/** "Windows" matches "Windows 10". */
-export function productQuery(product: string): string {
-  return `'${productTag(product)}':*`;
+/** Matches any of these product keys. "Windows" matches "Windows 10". */
+export function productQuery(keys: string[]): string {
+  return `(${keys.map((key) => `'@p:${key}':*`).join(' | ')})`;
 }

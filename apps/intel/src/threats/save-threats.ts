@@ -9,6 +9,7 @@ import { epssOf } from '../epss/epss-lookup.js';
 import type { ScoringContext } from '../scoring/scoring-context.js';
 import type { Stems } from '../search/stems.js';
 import { indexedWords, productTags } from '../search/words.js';
+import { saveVendorNames } from '../vendors/vendor-name.entity.js';
 import { mergeClaims, type MergedThreat } from './merge.js';
 
 const COLUMNS = {
@@ -73,6 +74,11 @@ export async function saveThreats(
   await writing;
   await stems.learn(db);
   await saveAiCves(db, merged);
+  const products = [...merged.values()].flatMap((threat) => threat?.products ?? []);
+  await saveVendorNames(
+    db,
+    products.flatMap(({ vendor }) => vendor ?? []),
+  );
   const gone = [...merged.keys()].filter((id) => !merged.get(id));
   if (gone.length > 0) await queryRows(db, 'DELETE FROM intel.threats WHERE id = ANY($1)', [gone]);
 }

@@ -7,6 +7,7 @@ import { CveId, Time } from '../claims/claim.js';
 import { HAS_INDICATORS, IndicatorReads } from '../indicators/indicator-reads.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
 import { triageColumn } from '../triage/triage-filter.js';
+import { Watchlists } from '../watchlists/watchlists.js';
 import type { ThreatFilter } from './threat-filter.js';
 import { ITEM_COLUMNS, type ItemRow, threatItem } from './threat-views.js';
 
@@ -32,12 +33,13 @@ export class ThreatLists {
     private readonly dataSource: DataSource,
     private readonly contexts: ScoringContexts,
     private readonly indicators: IndicatorReads,
+    private readonly watchlists: Watchlists,
   ) {}
 
   async page(
     filter: ThreatFilter,
     order: Order,
-    { limit, cursor }: IntelPageQuery,
+    { limit, cursor, watchlist }: IntelPageQuery & { watchlist?: string },
   ): Promise<ThreatListReply> {
     const after = decodeCursor(cursor, z.tuple([order.type, CveId]));
     if (after) {
@@ -45,6 +47,8 @@ export class ThreatLists {
         `(${order.key}, id) < (${filter.value(after[0])}, ${filter.value(after[1])})`,
       );
     }
+    if (watchlist)
+      await this.watchlists.narrow(watchlist, { filter, key: order.key, limit: limit + 1 });
     const db = this.dataSource.manager;
     const sql = `
       SELECT ${ITEM_COLUMNS}, ${triageColumn(filter)}, ${order.key} AS position,

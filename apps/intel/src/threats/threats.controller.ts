@@ -15,9 +15,10 @@ import { Handles, queryPrepared } from '#platform';
 import { CLAIMS_COLUMN, claimsIn, type WithClaims } from '../claims/claim-table.js';
 import { LINKED_COLUMN, Links } from '../links/links.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
-import { productQuery, vendorQuery } from '../search/words.js';
+import { productKey, productQuery, vendorQuery } from '../search/words.js';
 import { onlyInState, triageColumn } from '../triage/triage-filter.js';
-import { onlyWatched, watchedBy } from '../watchlists/watch-filter.js';
+import { Vendors } from '../vendors/vendors.js';
+
 import { mergeClaims } from './merge.js';
 import { ThreatFilter } from './threat-filter.js';
 import { BY_PRIORITY, NEWEST_FIRST, ThreatLists } from './threat-lists.js';
@@ -34,20 +35,26 @@ export class ThreatsController {
     private readonly lists: ThreatLists,
     private readonly contexts: ScoringContexts,
     private readonly links: Links,
+    private readonly vendors: Vendors,
   ) {}
 
   @Handles(topThreats)
   async top({ caller, ...query }: { caller: Caller } & TopQuery): Promise<ThreatListReply> {
     const filter = new ThreatFilter(caller).withLevels(['CRITICAL', 'HIGH']);
-    await this.narrow(filter, query);
-    const { data, as_of } = await this.lists.page(filter, BY_PRIORITY, { limit: TOP_COUNT });
+    onlyInState(filter, query.triage ?? 'open');
+    const page = { limit: TOP_COUNT, watchlist: query.watchlist };
+    const { data, as_of } = await this.lists.page(filter, BY_PRIORITY, page);
     return { data: { items: data.items, next_cursor: null }, as_of };
   }
 
   @Handles(liveThreats)
   async live({ caller, query }: { caller: Caller; query: LiveQuery }): Promise<ThreatListReply> {
     const filter = liveFilter(caller, query);
-    await this.narrow(filter, query);
+    onlyInState(filter, query.triage ?? 'open');
+    if (query.vendor) {
+      const keys = (await this.vendors.current()).keysOf(query.vendor);
+      filter.where(`search @@ ${filter.value(vendorQuery(keys))}::tsquery`);
+    }
     return this.lists.page(filter, query.sort === 'priority' ? BY_PRIORITY : NEWEST_FIRST, query);
   }
 
@@ -72,21 +79,15 @@ export class ThreatsController {
       as_of: context.newestAt?.toISOString() ?? null,
     };
   }
-
-  /** By what is the account's own. */
-  private async narrow(filter: ThreatFilter, { watchlist, triage }: TopQuery): Promise<void> {
-    const db = this.dataSource.manager;
-    onlyInState(filter, triage ?? 'open');
-    if (watchlist) await onlyWatched(db, filter, await watchedBy(db, filter.caller, watchlist));
-  }
 }
 
 function liveFilter(caller: Caller, query: LiveQuery): ThreatFilter {
   const filter = new ThreatFilter(caller).withLevels(query.threat_level ?? query.tier);
-  const { kev, vendor, product, updated_since, changed_since } = query;
+  const { kev, product, updated_since, changed_since } = query;
   if (kev !== undefined) filter.wherePlain(kev ? 'kev' : 'NOT kev');
-  if (vendor) filter.where(`search @@ ${filter.value(vendorQuery(vendor))}::tsquery`);
-  if (product) filter.where(`search @@ ${filter.value(productQuery(product))}::tsquery`);
+
+  if (product)
+    filter.where(`search @@ ${filter.value(productQuery([productKey(product)]))}::tsquery`);
   if (updated_since) filter.where(`updated_at >= ${filter.value(updated_since)}`);
   if (changed_since) {
     // To a caller with delayed data, a record is new when its delay ends.

@@ -1,7 +1,7 @@
 // Vendors number versions as they like, so only plain numbers are compared, and doubt counts as affected.
 import type { VersionSpan } from '../claims/claim.js';
 
-interface Version {
+export interface Version {
   numbers: number[];
   /** Something follows the numbers, as in 10.2.9-h1. */
   hasRest: boolean;
@@ -15,9 +15,7 @@ export function readVersion(text: string): Version | null {
 }
 
 /** Zero when they are equal, and null when that cannot be told. */
-function compare(own: Version, bound: string): number | null {
-  const other = readVersion(bound);
-  if (!other) return null;
+function compare(own: Version, other: Version): number | null {
   const shared = Math.min(own.numbers.length, other.numbers.length);
   const differing = own.numbers
     .slice(0, shared)
@@ -29,16 +27,12 @@ function compare(own: Version, bound: string): number | null {
   return own.hasRest || other.hasRest || longer.some((number) => number > 0) ? null : 0;
 }
 
-export function mayAffect({ from, before, through }: VersionSpan, version: string): boolean {
-  const own = readVersion(version);
-  if (!own) return true;
-  const fails = (bound: string | undefined, holds: (order: number) => boolean): boolean => {
-    const order = bound === undefined ? null : compare(own, bound);
-    return order !== null && !holds(order);
-  };
-  return !(
-    fails(from, (order) => order >= 0) ||
-    fails(before, (order) => order < 0) ||
-    fails(through, (order) => order <= 0)
+export function mayAffectAny({ from, before, through }: VersionSpan, versions: Version[]): boolean {
+  const [start, end, last] = [from, before, through].map((bound) => readVersion(bound ?? ''));
+  const orderOf = (own: Version, bound?: Version | null): number =>
+    (bound && compare(own, bound)) ?? NaN;
+  // Each of these is false for an order that cannot be told.
+  return versions.some(
+    (own) => !(orderOf(own, start) < 0 || orderOf(own, end) >= 0 || orderOf(own, last) > 0),
   );
 }

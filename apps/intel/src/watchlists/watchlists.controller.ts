@@ -15,10 +15,13 @@ import {
   type WatchlistListReply,
   type WatchlistReply,
 } from '#contracts';
-import { Handles, inTurn, newId } from '#platform';
+import { asHeavyWork, Handles, inTurn, newId } from '#platform';
+import { Vendors } from '../vendors/vendors.js';
 import { entriesOf } from './entries.js';
-import { unmatched } from './watch-filter.js';
-import { StoredWatchlist } from './watchlist.entity.js';
+import { suggestionsFor, unmatchedIn } from './unmatched.js';
+
+import { Watch } from './watch.js';
+import { StoredWatchlist, type WatchEntry } from './watchlist.entity.js';
 
 const MAX_WATCHLISTS = 20;
 
@@ -29,7 +32,10 @@ interface Owned {
 
 @Controller()
 export class WatchlistsController {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly vendors: Vendors,
+  ) {}
 
   @Handles(listWatchlists)
   async list({ caller: { accountId } }: { caller: AccountCaller }): Promise<WatchlistListReply> {
@@ -55,7 +61,7 @@ export class WatchlistsController {
     caller: AccountCaller;
     input: WatchlistInput;
   }): Promise<WatchlistReply> {
-    const entries = entriesOf(input);
+    const { entries, unusedColumns } = entriesOf(input);
     if (!entries) throw invalidField('entries', 'is required, unless `csv` is given');
     const now = new Date();
     const list = {
@@ -72,19 +78,16 @@ export class WatchlistsController {
       }
       await db.insert(StoredWatchlist, list);
     });
-    return this.reply(list);
+    return this.reply(list, unusedColumns);
   }
 
   @Handles(changeWatchlist)
   async change(request: Owned & { input: WatchlistInput }): Promise<WatchlistReply> {
     const { id } = await this.own(request);
-    const changes = {
-      name: request.input.name,
-      entries: entriesOf(request.input),
-      updatedAt: new Date(),
-    };
+    const { entries, unusedColumns } = entriesOf(request.input);
+    const changes = { name: request.input.name, entries, updatedAt: new Date() };
     await this.dataSource.manager.update(StoredWatchlist, { id }, changes);
-    return this.get(request);
+    return this.reply(await this.own(request), unusedColumns);
   }
 
   @Handles(deleteWatchlist)
@@ -100,12 +103,23 @@ export class WatchlistsController {
     return list;
   }
 
-  private async reply(list: StoredWatchlist): Promise<WatchlistReply> {
-    const data = {
-      ...watchlistView(list),
-      unmatched: await unmatched(this.dataSource.manager, list.entries),
-    };
+  private async reply(
+    list: StoredWatchlist,
+    unusedColumns: string[] = [],
+  ): Promise<WatchlistReply> {
+    const checks = await asHeavyWork(() => this.checkNames(list.entries));
+    const data = { ...watchlistView(list), ...checks, unused_columns: unusedColumns };
     return { data, as_of: data.updated_at };
+  }
+
+  private async checkNames(
+    entries: WatchEntry[],
+  ): Promise<Pick<WatchlistReply['data'], 'unmatched' | 'suggestions'>> {
+    const [db, vendors] = [this.dataSource.manager, await this.vendors.current()];
+    const watch = await Watch.of(entries, vendors);
+    const unmatched = await unmatchedIn(db, entries, watch);
+    const indexed = unmatched.map((at): [number, WatchEntry] => [at, entries[at] as WatchEntry]);
+    return { unmatched, suggestions: await suggestionsFor(db, indexed, watch, vendors) };
   }
 }
 

@@ -12,7 +12,7 @@ import type { Bus } from '#platform';
 import { isEntitled } from '../entitlement.js';
 import { addAsset, noAssets } from '../reports/published.js';
 import type { ResultKinds } from '../runs/results.js';
-import { allAssets, unlessChanged } from './assets.js';
+import { allAssets, AssetWork } from './assets.js';
 import { type Phase, READERS } from './phase.js';
 
 export const matchExposure: Phase = {
@@ -22,29 +22,30 @@ export const matchExposure: Phase = {
     const active = new Set(selections.flatMap(({ cves }) => cves.map(({ id }) => id)));
     const watched = await bus.send(matchWatchlists, { ids: [...active] });
     const inAssets: Record<string, string[]> = {};
+    const work = new AssetWork(bus, ['posture', 'intel']);
     for await (const asset of allAssets(bus)) {
-      const hits = (await cvesIn(bus, asset)).filter((id) => active.has(id));
+      const hits = ((await work.on(asset, () => cvesIn(bus, asset))) ?? []).filter((id) =>
+        active.has(id),
+      );
       inAssets[asset.account_id] = [...new Set([...(inAssets[asset.account_id] ?? []), ...hits])];
     }
     await results.put('watched', watched);
     await results.put('inAssets', inAssets);
+    await results.put('unmatched', work.failed);
     return {
       watchlist_hits: Object.values(watched).flat().length,
       component_hits: Object.values(inAssets).flat().length,
+      ...(work.failures > 0 && { failed_assets: work.failures }),
     };
   },
 };
 
 async function cvesIn(bus: Bus, { account_id, asset_id }: SurveyedAsset): Promise<string[]> {
-  const asset = await unlessChanged(
-    bus.send(getAsset, { accountId: account_id, assetId: asset_id }),
-  );
-  if (!asset?.components.length) return [];
+  const asset = await bus.send(getAsset, { accountId: account_id, assetId: asset_id });
+  if (asset.components.length === 0) return [];
   const components = asset.components.map((one) => ({ ...one, ecosystem: one.ecosystem ?? '' }));
   const matches = await bus.send(matchComponents, { caller: READERS.live, components });
-  return matches.components.flatMap(({ advisories }) =>
-    advisories.flatMap(({ cve_ids }) => cve_ids),
-  );
+  return matches.advisories.flatMap(({ cve_ids }) => cve_ids);
 }
 
 /** Scheduled runs are frequent, and each scan takes a place in the asset's history. */
@@ -56,6 +57,7 @@ export const reassessAssets: Phase = {
   name: 'reassess_assets',
   async run({ bus, results, trigger }) {
     const entitled = new Map<string, boolean>();
+    const work = new AssetWork(bus, ['posture']);
     let rescanned = 0;
     for await (const asset of allAssets(bus)) {
       const { account_id: accountId, asset_id: assetId } = asset;
@@ -64,10 +66,11 @@ export const reassessAssets: Phase = {
         entitled.set(accountId, await isEntitled(bus, 'PRO', accountId));
       if (!entitled.get(accountId) || (trigger === 'schedule' && !isDue(asset))) continue;
       const scan = { accountId, assetId, trigger: 'schedule', visibility: 'live' } as const;
-      if (await unlessChanged(bus.send(scanAsset, scan))) rescanned++;
+      if (await work.on(asset, () => bus.send(scanAsset, scan))) rescanned++;
     }
 
     const byAccount: Record<string, ResultKinds['assets']> = {};
+    await results.put('unscanned', work.failed);
     for await (const asset of allAssets(bus)) {
       addAsset((byAccount[asset.account_id] ??= noAssets()), asset);
     }
@@ -75,6 +78,7 @@ export const reassessAssets: Phase = {
     return {
       assets: Object.values(byAccount).reduce((sum, own) => sum + own.assets.length, 0),
       rescanned,
+      ...(work.failures > 0 && { failed_assets: work.failures }),
     };
   },
 };

@@ -1,5 +1,5 @@
-import { ApiError, surveyAssets, type SurveyedAsset } from '#contracts';
-import type { Bus } from '#platform';
+import { ApiError, pingOf, type ServiceName, surveyAssets, type SurveyedAsset } from '#contracts';
+import { type Bus, currentCause, withCause } from '#platform';
 
 /** The assets of one account, or of all, a page at a time. */
 export async function* allAssets(
@@ -18,10 +18,32 @@ export async function* allAssets(
   } while (cursor);
 }
 
-/** An owner may edit or delete an asset while the pipeline works on it. */
-export function unlessChanged<T>(work: Promise<T>): Promise<T | null> {
-  return work.catch((error: unknown) => {
-    if (error instanceof ApiError && ['NOT_FOUND', 'CONFLICT'].includes(error.code)) return null;
-    throw error;
-  });
+/** Works on assets one by one, so that one which fails costs only its owner. */
+export class AssetWork {
+  /** By account, the assets that failed. */
+  readonly failed: Record<string, string[]> = {};
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly services: ServiceName[],
+  ) {}
+
+  get failures(): number {
+    return Object.values(this.failed).flat().length;
+  }
+
+  /** Null if it failed, or if the owner has edited or deleted the asset meanwhile. */
+  async on<T>({ account_id, asset_id }: SurveyedAsset, work: () => Promise<T>): Promise<T | null> {
+    try {
+      // In its owner's share of the queues, and not in that of all background work.
+      return await withCause({ ...currentCause(), callerKey: account_id }, work);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (['NOT_FOUND', 'CONFLICT'].includes(error.code)) return null;
+      // A service that is away would fail every asset, so then the whole phase is tried again.
+      for (const service of this.services) await this.bus.send(pingOf(service), null);
+      (this.failed[account_id] ??= []).push(asset_id);
+      return null;
+    }
+  }
 }

@@ -29,6 +29,7 @@ async function publishEstates({ results }: PhaseContext): Promise<number> {
     await results.all('watched'),
     await results.all('inAssets'),
   ];
+  const failures = [await results.all('unmatched'), await results.all('unscanned')];
   const anomalies = (await results.get('anomalies')) ?? [];
   const accounts = new Set([
     ...assets.keys(),
@@ -39,6 +40,7 @@ async function publishEstates({ results }: PhaseContext): Promise<number> {
     ...(assets.get(id) ?? noAssets()),
     watched: watched.get(id) ?? [],
     inAssets: inAssets.get(id) ?? [],
+    failedAssets: new Set(failures.flatMap((failed) => failed.get(id) ?? [])).size,
     anomalies: anomalies.filter(({ account_id }) => account_id === id),
   });
   const estates = Object.fromEntries([...accounts].map((id) => [id, estateOf(id)]));

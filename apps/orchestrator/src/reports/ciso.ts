@@ -41,7 +41,14 @@ function summaryOf(view: View): string {
   const own =
     `${world} Of the ${cves.length} most urgent, ${view.cvesWith('affects_your_assets').length} are in ` +
     `declared components of your assets, and ${view.cvesWith('on_your_watchlist').length} more match a watchlist.`;
-  return view.header.triage_unavailable ? `${own} ${WITHOUT_TRIAGE}` : own;
+  const { failedAssets } = view.estate;
+  return [
+    own,
+    failedAssets && `${failedAssets} of your assets could not be checked, so there may be more.`,
+    view.header.triage_unavailable && WITHOUT_TRIAGE,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** The techniques that the analysed CVEs enable, the commonest first. None was seen on your systems. */

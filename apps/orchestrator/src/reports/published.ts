@@ -29,6 +29,8 @@ export interface Estate {
   findingCounts: Record<Level, number>;
   watched: string[];
   inAssets: string[];
+  /** How many assets the run could not match or scan. */
+  failedAssets?: number;
   anomalies: Anomaly[];
 }
 
@@ -72,5 +74,12 @@ export function joinEstates(estates: Estate[]): Estate {
   const all = (field: 'watched' | 'inAssets'): string[] => [
     ...new Set(estates.flatMap((estate) => estate[field])),
   ];
-  return { ...parts, watched: all('watched'), inAssets: all('inAssets'), anomalies: [] };
+  const failedAssets = estates.reduce((sum, estate) => sum + (estate.failedAssets ?? 0), 0);
+  return {
+    ...parts,
+    failedAssets,
+    watched: all('watched'),
+    inAssets: all('inAssets'),
+    anomalies: [],
+  };
 }

@@ -82,6 +82,7 @@ export class View {
     const isRecent = asOf !== null && Date.now() - Date.parse(asOf) < CURRENT_DAYS * DAY_MS;
     return postureGrade({
       assets: this.estate.assets,
+      failedAssets: this.estate.failedAssets,
       exploitedInAssets: exploited('affects_your_assets'),
       exploitedOnWatchlists: exploited('on_your_watchlist'),
       newlyExploited: totals.newlyExploited,

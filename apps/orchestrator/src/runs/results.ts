@@ -20,6 +20,9 @@ export interface ResultKinds {
   /** By account. */
   watched: string[];
   inAssets: string[];
+  /** By account, the assets whose matching or scan failed. */
+  unmatched: string[];
+  unscanned: string[];
   assets: Pick<Estate, 'assets' | 'risks' | 'findingCounts'>;
   /** By account, and under the empty key for all together. */
   estate: Estate;

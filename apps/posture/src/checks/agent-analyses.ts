@@ -6,6 +6,8 @@ import { Worker } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
 import type { DataSource, EntityManager } from 'typeorm';
 import { analyseAgent, type Analysis } from '#agent-analysis';
+import { overloaded } from '#contracts';
+import { currentCallerKey, FairQueue, SHED } from '#platform';
 
 type Agent = Parameters<typeof analyseAgent>[0];
 
@@ -13,7 +15,8 @@ const WORKER = new URL('./agent-worker.js', import.meta.url);
 const LARGE_LENGTH = 32_768;
 
 const analysed = new LRUCache<string, Analysis>({ max: 100 });
-let lastThread: Promise<unknown> = Promise.resolve();
+const threads = new FairQueue({ slots: 2, slotsPerCaller: 1 });
+const MAX_WAIT_MS = 20_000;
 
 class NotAnalysedYet extends Error {
   constructor(readonly json: string) {
@@ -36,9 +39,10 @@ export async function withAnalyses<T>(work: () => T | Promise<T>): Promise<T> {
       return await work();
     } catch (error) {
       if (!(error instanceof NotAnalysedYet)) throw error;
-      const turn = lastThread.then(() => analyseInThread(error.json));
-      lastThread = turn.catch(() => undefined);
-      await turn;
+      const ran = await threads.run(currentCallerKey(), MAX_WAIT_MS, () =>
+        analyseInThread(error.json),
+      );
+      if (ran === SHED) throw overloaded();
     }
   }
 }

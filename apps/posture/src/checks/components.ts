@@ -1,6 +1,7 @@
 import {
   type AssetComponent,
   type ComponentAdvisory,
+  type ComponentMatch,
   shorten,
   type UncheckedReason,
 } from '#contracts';
@@ -71,21 +72,43 @@ function unchecked(reason: UncheckedReason, matched: Matched[]): CheckResults {
   return unknownComponents(reason, evidence, remediation);
 }
 
+/** The components that each advisory affects, in groups. There may be a million pairs, so none is made. */
+function affectedBy(matched: Matched[]): Map<ComponentAdvisory, AssetComponent[][]> {
+  const byMatch = new Map<ComponentMatch, AssetComponent[]>();
+  for (const { component, match } of matched) {
+    if (!byMatch.get(match)?.push(component)) byMatch.set(match, [component]);
+  }
+  const byAdvisory = new Map<ComponentAdvisory, AssetComponent[][]>();
+  for (const [{ advisories }, components] of byMatch) {
+    for (const advisory of advisories) {
+      if (!byAdvisory.get(advisory)?.push(components)) byAdvisory.set(advisory, [components]);
+    }
+  }
+  return byAdvisory;
+}
+
+function mostUrgent(matched: Matched[]): CheckResults[] {
+  const byUrgency = [...affectedBy(matched)].sort(
+    ([a], [b]) => (b.priority_score ?? 0) - (a.priority_score ?? 0),
+  );
+  const findings: CheckResults[] = [];
+  for (const [advisory, groups] of byUrgency) {
+    if (findings.length === MAX_FINDINGS) break;
+    const components = groups.flat().slice(0, MAX_FINDINGS - findings.length);
+    findings.push(...components.map((component) => vulnerable(component, advisory)));
+  }
+  return findings;
+}
+
 export function checkComponents(matched: Matched[]): CheckResults {
-  const hits = matched
-    .flatMap(({ component, match }) =>
-      match.advisories.map((advisory) => ({ component, advisory })),
-    )
-    .sort((a, b) => (b.advisory.priority_score ?? 0) - (a.advisory.priority_score ?? 0));
+  const hits = matched.reduce((sum, { match }) => sum + match.advisories.length, 0);
   const named = matched.filter(({ match }) => match.known_advisories > 0).length;
   const evidence = `Loaded advisories name ${named} of ${matched.length} components, and none affects its version.`;
-  const isClean = hits.length === 0 && matched.every(({ match }) => match.checked);
+  const isClean = hits === 0 && matched.every(({ match }) => match.checked);
   const clean = { check: 'components', evidence, owasp_llm: ['LLM03'] };
-  const leftOut = hits.length - MAX_FINDINGS;
+  const leftOut = hits - MAX_FINDINGS;
   return together([
-    ...hits
-      .slice(0, MAX_FINDINGS)
-      .map(({ component, advisory }) => vulnerable(component, advisory)),
+    ...mostUrgent(matched),
     ...(Object.keys(UNCHECKED) as UncheckedReason[]).map((reason) => unchecked(reason, matched)),
     isClean ? passed({ ...clean, basis: 'observed', source: 'components' }) : NO_RESULTS,
     leftOut > 0

@@ -1,25 +1,37 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, Raw } from 'typeorm';
+import { LRUCache } from 'lru-cache';
+import { DataSource, In } from 'typeorm';
 import {
   type AffectedAssets,
   type AssetComponent,
   type Caller,
+  type ComponentAdvisory,
+  type ComponentMatch,
   type ComponentVulnerability,
   findAffectedAssets,
   invalidField,
+  type Page,
+  pageOf,
   type PageQuery,
+  positionIn,
 } from '#contracts';
-import { Bus, Handles, newestFirst, queryRows } from '#platform';
+import { asHeavyWork, Bus, Handles, inSlices, mapInSlices } from '#platform';
+import { withComponents } from '../assets/asset-batches.js';
 import { assetSummary, SUMMARY_COLUMNS } from '../assets/asset-views.js';
 import { Asset } from '../assets/asset.entity.js';
 import { componentKey } from '../assets/read-components.js';
-import { matchAll, type Matched, vulnerabilityOf } from './match.js';
+import { matchAll, vulnerabilityOf } from './match.js';
 
 const ADVISORY_ID = /^(?:CVE-\d{4}-\d{4,19}|(?!CVE-)[A-Z]{2,20}-[\w:-]{3,60})$/i;
 
 const NOTE =
   'An asset is listed when a loaded OSV advisory puts one of its components in an affected range. ' +
   'A CVE that no loaded advisory covers lists none.';
+
+interface Affected {
+  asset: Asset;
+  vulnerabilities: ComponentVulnerability[];
+}
 
 interface Question {
   accountId: string;
@@ -28,10 +40,51 @@ interface Question {
   query: PageQuery;
 }
 
-function vulnerableTo(id: string, matched: Matched[]): ComponentVulnerability[] {
-  return matched
-    .flatMap(({ component, match }) => match.advisories.map((a) => vulnerabilityOf(component, a)))
-    .filter((found) => [found.id, ...found.aliases].some((each) => each.toUpperCase() === id));
+/** Past this many different components, one that recurs may be matched and counted again. */
+const MAX_REMEMBERED = 100_000;
+
+/** Goes through an account's components, and matches each different one once. */
+class AffectedSearch {
+  unchecked = 0;
+  private readonly known = new LRUCache<string, ComponentAdvisory[]>({
+    maxSize: MAX_REMEMBERED,
+    sizeCalculation: () => 1,
+  });
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly caller: Caller,
+    private readonly id: string,
+  ) {}
+
+  async learn(components: AssetComponent[]): Promise<void> {
+    const fresh = new Map<string, AssetComponent>();
+    await mapInSlices(components, (component) => {
+      const key = componentKey(component);
+      if (!this.known.get(key)) fresh.set(key, component);
+    });
+    const named = new Map<ComponentMatch, ComponentAdvisory[]>();
+    await mapInSlices(
+      await matchAll(this.bus, this.caller, [...fresh.values()]),
+      ({ component, match }) => {
+        if (!match.checked) this.unchecked++;
+        named.set(match, named.get(match) ?? match.advisories.filter((one) => this.names(one)));
+        this.known.set(componentKey(component), named.get(match));
+      },
+    );
+  }
+
+  /** For components that have just been learnt. */
+  async vulnerabilitiesIn(components: AssetComponent[]): Promise<ComponentVulnerability[]> {
+    const found = await mapInSlices(components, (component) =>
+      (this.known.get(componentKey(component)) ?? []).map((one) => vulnerabilityOf(component, one)),
+    );
+    return found.flat();
+  }
+
+  private names({ id, aliases, cve_ids }: ComponentAdvisory): boolean {
+    return [id, ...aliases, ...cve_ids].some((each) => each.toUpperCase() === this.id);
+  }
 }
 
 @Controller()
@@ -45,38 +98,48 @@ export class AffectedController {
   async find({ accountId, caller, id, query }: Question): Promise<AffectedAssets> {
     if (!ADVISORY_ID.test(id)) throw invalidField('id', 'must be an id such as CVE-2023-29374');
     const db = this.dataSource.manager;
-    const matched = await matchAll(this.bus, caller, await this.componentsOf(accountId));
-    const vulnerable = vulnerableTo(id.toUpperCase(), matched);
-
-    const anyOf = vulnerable.map(({ component }) => JSON.stringify([component]));
-    const components = Raw((column) => `${column} @> ANY(CAST(:anyOf AS jsonb[]))`, { anyOf });
-    const where = { accountId, components };
-    const select = { ...SUMMARY_COLUMNS, components: true };
-    const page = await newestFirst(db, Asset, 'position', where, query, select);
-    const empty = Raw((column) => `${column} = '[]'`);
+    const search = new AffectedSearch(this.bus, caller, id.toUpperCase());
+    const { total, withAny, page } = await asHeavyWork(() => this.walk(accountId, search, query));
     return {
       id,
-      assets: page.rows.map((asset) => {
-        const own = new Set(asset.components.map(componentKey));
-        const vulnerabilities = vulnerable.filter((each) => own.has(componentKey(each.component)));
-        return { ...assetSummary(asset), vulnerabilities };
-      }),
-      total: await db.countBy(Asset, where),
+      assets: page.rows.map(({ asset, vulnerabilities }) => ({
+        ...assetSummary(asset),
+        vulnerabilities,
+      })),
+      total,
       next_cursor: page.nextCursor,
-      assets_without_components: await db.countBy(Asset, { accountId, components: empty }),
-      unchecked_components: matched.filter(({ match }) => !match.checked).length,
+      assets_without_components: (await db.countBy(Asset, { accountId })) - withAny,
+      unchecked_components: search.unchecked,
       note: NOTE,
     };
   }
 
-  private componentsOf(accountId: string): Promise<AssetComponent[]> {
-    return queryRows(
-      this.dataSource.manager,
-      `SELECT DISTINCT c.ecosystem, c.name, c.version
-       FROM posture.assets a,
-         jsonb_to_recordset(a.components) AS c(ecosystem text, name text, version text)
-       WHERE a.account_id = $1`,
-      [accountId],
-    );
+  private async walk(
+    accountId: string,
+    search: AffectedSearch,
+    query: PageQuery,
+  ): Promise<{ total: number; withAny: number; page: Page<Affected> }> {
+    const db = this.dataSource.manager;
+    const before = Number(positionIn(query.cursor) ?? Infinity);
+    const select = { ...SUMMARY_COLUMNS, components: true };
+    const shown: Affected[] = [];
+    let [total, withAny] = [0, 0];
+    for await (const ids of inSlices(withComponents(db, accountId))) {
+      const assets = await db.find(Asset, {
+        select,
+        where: { id: In(ids) },
+        order: { position: 'DESC' },
+      });
+      await search.learn(assets.flatMap(({ components }) => components));
+      withAny += assets.length;
+      for (const asset of assets) {
+        const vulnerabilities = await search.vulnerabilitiesIn(asset.components);
+        if (vulnerabilities.length === 0) continue;
+        total++;
+        if (Number(asset.position) < before && shown.length <= query.limit)
+          shown.push({ asset, vulnerabilities });
+      }
+    }
+    return { total, withAny, page: pageOf(shown, query.limit, ({ asset }) => asset.position) };
   }
 }

@@ -4,13 +4,15 @@ import {
   type Alert,
   alertsRaised,
   type AssetComponent,
+  chunksOf,
   type ComponentAdvisory,
+  type ComponentMatch,
   type PackageNews,
   packagesThreatened,
 } from '#contracts';
-import { Bus, Jobs, queryRows } from '#platform';
+import { Bus, Jobs, mapInSlices, queryRows } from '#platform';
+import { withComponents } from '../assets/asset-batches.js';
 import type { Asset } from '../assets/asset.entity.js';
-import { componentKey } from '../assets/read-components.js';
 import { matchAll, vulnerabilityOf } from './match.js';
 
 type Use = Pick<Asset, 'id' | 'name' | 'accountId'> & { component: AssetComponent };
@@ -19,10 +21,12 @@ type Use = Pick<Asset, 'id' | 'name' | 'accountId'> & { component: AssetComponen
 const loosely = (name: string): string =>
   `regexp_replace(lower(${name}), '\\[.*|[^a-z0-9]', '', 'g')`;
 
+const ALERTS_PER_JOB = 200;
+
 const USES = `
   SELECT id, name, account_id AS "accountId", component
   FROM posture.assets, jsonb_array_elements(components) component
-  WHERE ${loosely(`component->>'name'`)} IN (SELECT ${loosely('given')} FROM unnest($1::text[]) given)`;
+  WHERE id = ANY($2) AND ${loosely(`component->>'name'`)} IN (SELECT ${loosely('given')} FROM unnest($1::text[]) given)`;
 
 /** Tells the owners of the assets whose components are in the news. It needs no scan. */
 @Injectable()
@@ -39,18 +43,30 @@ export class ComponentAlerts implements OnApplicationBootstrap {
 
   private async raise(news: PackageNews): Promise<void> {
     const db = this.dataSource.manager;
-    const uses = await queryRows<Use>(db, USES, [news.packages]);
-    const distinct = new Map(uses.map(({ component }) => [componentKey(component), component]));
-    const matched = await matchAll(this.bus, { kind: 'admin' }, [...distinct.values()]);
-    const advisories = new Map(
-      matched.map(({ component, match }) => [componentKey(component), match.advisories]),
+    for await (const ids of withComponents(db, null)) {
+      const alerts = await this.alertsFor(
+        await queryRows<Use>(db, USES, [news.packages, ids]),
+        news,
+      );
+      for (const some of chunksOf(alerts, ALERTS_PER_JOB))
+        await this.jobs.publish(db, alertsRaised, { alerts: some });
+    }
+  }
+
+  private async alertsFor(uses: Use[], news: PackageNews): Promise<Alert[]> {
+    const matched = await matchAll(
+      this.bus,
+      { kind: 'admin' },
+      uses.map(({ component }) => component),
     );
-    const alerts = uses.flatMap((use) =>
-      (advisories.get(componentKey(use.component)) ?? []).flatMap(
-        (one) => alertOf(use, one, news) ?? [],
-      ),
-    );
-    if (alerts.length > 0) await this.jobs.publish(db, alertsRaised, { alerts });
+    const isNews = ({ id, aliases, cve_ids }: ComponentAdvisory): boolean =>
+      [id, ...aliases, ...cve_ids].some((one) => news.reasons[one]);
+    const inNews = new Map<ComponentMatch, ComponentAdvisory[]>();
+    const alerts = await mapInSlices(matched.entries(), ([at, { match }]) => {
+      inNews.set(match, inNews.get(match) ?? match.advisories.filter(isNews));
+      return inNews.get(match)?.flatMap((one) => alertOf(uses[at] as Use, one, news) ?? []) ?? [];
+    });
+    return alerts.flat();
   }
 }
 

@@ -5,8 +5,9 @@ import {
   type ComponentAdvisory,
   type ComponentMatch,
   type ComponentVulnerability,
-  MAX_COMPONENTS,
   matchComponents,
+  matchesIn,
+  MAX_COMPONENTS,
 } from '#contracts';
 import type { Bus } from '#platform';
 
@@ -27,7 +28,7 @@ export async function matchAll(
       ecosystem: component.ecosystem ?? '',
     }));
     const reply = await bus.send(matchComponents, { caller, components: asked });
-    for (const [index, match] of reply.components.entries()) {
+    for (const [index, match] of matchesIn(reply).entries()) {
       const component = batch[index];
       if (component) matched.push({ component, match });
     }

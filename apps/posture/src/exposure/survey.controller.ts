@@ -10,6 +10,7 @@ import {
 } from '#contracts';
 import { Handles, queryRows, SqlFilter } from '#platform';
 import type { Level } from '#scoring';
+import { withScans } from '../assets/asset-batches.js';
 import { assetSummary, SUMMARY_COLUMNS } from '../assets/asset-views.js';
 import { Asset } from '../assets/asset.entity.js';
 import { countBySeverity } from '../checks/results.js';
@@ -37,11 +38,15 @@ export class SurveyController {
       take: query.limit + 1,
     });
     const { rows, nextCursor } = pageOf(found, query.limit, (last) => last.position);
-    const open = await openFindings(db, rows);
+    const lastScans = new Map<string, SurveyedAsset['last_scan']>();
+    for (const ids of await withScans(db, { ids: rows.map(({ id }) => id) })) {
+      const open = await openFindings(db, ids);
+      for (const id of ids) lastScans.set(id, lastScan(open.filter((one) => one.id === id)));
+    }
     const assets = rows.map((asset) => ({
       ...assetSummary(asset),
       account_id: asset.accountId,
-      last_scan: asset.lastScanId ? lastScan(open.filter(({ id }) => id === asset.id)) : null,
+      last_scan: lastScans.get(asset.id) ?? null,
     }));
     return { assets, nextCursor };
   }
@@ -57,9 +62,9 @@ interface OpenFinding {
   finding: AssetFinding | null;
 }
 
-function openFindings(db: EntityManager, assets: Asset[]): Promise<OpenFinding[]> {
+function openFindings(db: EntityManager, ids: string[]): Promise<OpenFinding[]> {
   const filter = new SqlFilter();
-  filter.where(`asset.id = ANY(${filter.value(assets.map(({ id }) => id))})`);
+  filter.where(`asset.id = ANY(${filter.value(ids)})`);
   filter.where(inState(filter, 'open'));
   return queryRows(
     db,

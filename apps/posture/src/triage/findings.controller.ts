@@ -20,7 +20,8 @@ import {
   type TriageRecord,
   triageView,
 } from '#contracts';
-import { Handles, queryRows, SqlFilter } from '#platform';
+import { Handles, inSlices, queryRows, SqlFilter } from '#platform';
+import { withScans } from '../assets/asset-batches.js';
 import { Asset } from '../assets/asset.entity.js';
 import { findAsset } from '../assets/find-asset.js';
 import { rescored } from '../assets/rescore.js';
@@ -51,17 +52,22 @@ export class FindingsController {
   async list(request: { caller: AccountCaller; query: FindingsQuery }): Promise<FindingList> {
     const { caller, query } = request;
     const db = this.dataSource.manager;
-    const filter = filterFor(caller, query);
-    const counting = `SELECT count(*)::int AS total FROM ${CURRENT_FINDINGS} WHERE ${filter.sql}`;
-    const [counted] = await queryRows<{ total: number }>(db, counting, filter.values.all);
-
     const after = decodeCursor(query.cursor, Position);
-    if (after) filter.where(`(${ORDER}) > (${after.join()})`);
-    const found = await select(db, filter, query.limit + 1);
+    const batches = query.asset_id ? [[query.asset_id]] : await withScans(db, caller);
+    let [total, found]: [number, Row[]] = [0, []];
+    for await (const ids of inSlices(batches)) {
+      const filter = filterFor(caller, query, ids);
+      const counting = `SELECT count(*)::int AS total FROM ${CURRENT_FINDINGS} WHERE ${filter.sql}`;
+      total += (await queryRows<{ total: number }>(db, counting, filter.values.all))[0]?.total ?? 0;
+      if (after) filter.where(`(${ORDER}) > (${after.join()})`);
+      found = [...found, ...(await select(db, filter, query.limit + 1))]
+        .sort(byPosition)
+        .slice(0, query.limit + 1);
+    }
     const page = pageOf(found, query.limit, (last) => last.position);
     return {
       findings: page.rows.map(findingView),
-      total: counted?.total ?? 0,
+      total,
       next_cursor: page.nextCursor,
     };
   }
@@ -96,22 +102,31 @@ export class FindingsController {
       WHERE account_id = $1 LIMIT 1`;
     if ((await queryRows(db, anyTriage, [accountId])).length === 0) return null;
 
-    const filter = new SqlFilter();
-    filter.where(`asset.account_id = ${filter.value(accountId)} AND finding ? 'vulnerability'`);
-    const sql = `
-      SELECT finding->'vulnerability'->>'id' AS id FROM ${CURRENT_FINDINGS} WHERE ${filter.sql}
-      GROUP BY 1 HAVING bool_and(${inState(filter, 'closed')})`;
-    return (await queryRows<{ id: string }>(db, sql, filter.values.all)).map(({ id }) => id);
+    const isClosed = new Map<string, boolean>();
+    for await (const ids of inSlices(await withScans(db, { accountId }))) {
+      const filter = new SqlFilter();
+      filter.where(`asset.id = ANY(${filter.value(ids)}) AND finding ? 'vulnerability'`);
+      const sql = `
+        SELECT finding->'vulnerability'->>'id' AS id, bool_and(${inState(filter, 'closed')}) AS closed
+        FROM ${CURRENT_FINDINGS} WHERE ${filter.sql} GROUP BY 1`;
+      const rows = await queryRows<{ id: string; closed: boolean }>(db, sql, filter.values.all);
+      for (const { id, closed } of rows) isClosed.set(id, closed && (isClosed.get(id) ?? true));
+    }
+    return [...isClosed.keys()].filter((id) => isClosed.get(id));
   }
 }
 
-function filterFor(caller: AccountCaller, query: FindingsQuery): SqlFilter {
-  const { triage, owner, asset_id, severity } = query;
+function byPosition(a: Row, b: Row): number {
+  return a.position.map((part, at) => part - (b.position[at] ?? 0)).find(Boolean) ?? 0;
+}
+
+function filterFor(caller: AccountCaller, query: FindingsQuery, assetIds: string[]): SqlFilter {
+  const { triage, owner, severity } = query;
   const filter = new SqlFilter();
   filter.where(`asset.account_id = ${filter.value(caller.accountId)}`);
   filter.where(inState(filter, triage));
   if (owner) filter.where(`triage.record->'owner' @> ${filter.value(ownerNamed(owner, caller))}`);
-  if (asset_id) filter.where(`asset.id = ${filter.value(asset_id)}`);
+  filter.where(`asset.id = ANY(${filter.value(assetIds)})`);
   if (severity) filter.where(`finding->>'severity' = ${filter.value(severity)}`);
   return filter;
 }

@@ -19,10 +19,11 @@ export class AgentScanner extends ScanLanes<ThreadPool<string, unknown>> {
   ): Promise<ReturnType<Tasks[Name]>> {
     // As text it has a length, and is quicker to hand over than thousands of small objects.
     const task = JSON.stringify({ name, args } satisfies Task);
-    const pool = this.poolFor(task.length);
-    const answer = await pool.run(task).catch(({ message }: Unfinished) => {
-      throw new ApiError('UNAVAILABLE', message, { retryAfterSeconds: 1 });
-    });
+    const answer = await this.inTurn(task.length, (pool) =>
+      pool.run(task).catch(({ message }: Unfinished) => {
+        throw new ApiError('UNAVAILABLE', message, { retryAfterSeconds: 1 });
+      }),
+    );
     return answer as ReturnType<Tasks[Name]>;
   }
 }

@@ -1,5 +1,11 @@
 import type { AdvisedPackage, LaunchedPackage, PackageFlaw, Skipped } from '#agent-analysis';
-import { ApiError, type Caller, type ComponentAdvisory, matchComponents } from '#contracts';
+import {
+  ApiError,
+  type Caller,
+  type ComponentAdvisory,
+  matchComponents,
+  matchesIn,
+} from '#contracts';
 import type { Bus } from '#platform';
 
 interface PackageIntelligence {
@@ -32,7 +38,7 @@ export async function lookUpPackages(
   );
   if (components.length === 0) return { advised: [], skipped: [] };
   try {
-    const matches = (await bus.send(matchComponents, { caller, components })).components;
+    const matches = matchesIn(await bus.send(matchComponents, { caller, components }));
     const isWhole = matches.every(({ checked }) => checked);
     return {
       advised: components.map((each, at) => ({

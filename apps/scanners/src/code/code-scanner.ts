@@ -10,6 +10,6 @@ export class CodeScanner extends ScanLanes<ScanPool> {
   }
 
   scan(request: ScanRequest): Promise<Analysis> {
-    return this.poolFor(request.code.length).scan(request);
+    return this.inTurn(request.code.length, (pool) => pool.scan(request));
   }
 }

@@ -4,6 +4,9 @@ export interface PoolOptions {
   threads: number;
   /** A scan that takes longer is stopped. */
   timeoutMs: number;
+  /** For each thread. A scan that needs more is stopped. */
+  heapMb?: number;
+  parserMemoryMb?: number;
   /** Told of an error that ended a thread. */
   onCrash?: (error: unknown) => void;
 }
@@ -32,10 +35,6 @@ export class ThreadPool<Request, Answer> {
     private readonly script: URL,
     private readonly options: PoolOptions,
   ) {}
-
-  get waiting(): number {
-    return this.queue.length;
-  }
 
   run(request: Request): Promise<Answer> {
     return new Promise((resolve, reject) => {
@@ -74,10 +73,12 @@ export class ThreadPool<Request, Answer> {
   }
 
   private start(): Worker {
+    const { heapMb = 1024, parserMemoryMb } = this.options;
     const worker = new Worker(this.script, {
+      workerData: { parserMemoryMb },
       resourceLimits: {
-        maxOldGenerationSizeMb: 1024,
-        maxYoungGenerationSizeMb: 64,
+        maxOldGenerationSizeMb: heapMb,
+        maxYoungGenerationSizeMb: Math.min(heapMb / 8, 64),
         stackSizeMb: 8,
       },
     });
@@ -98,17 +99,27 @@ export class ThreadPool<Request, Answer> {
       worker.off('message', onAnswer);
       void worker.terminate();
     }, this.options.timeoutMs);
+    const onError = ({ name, code }: NodeJS.ErrnoException): void => {
+      // The parser aborts when its memory is used up.
+      if (name === 'RuntimeError' || code === 'ERR_WORKER_OUT_OF_MEMORY') {
+        note = 'The scan was stopped, as it needed more memory than it may use.';
+      }
+    };
     const onExit = (): void => {
       clearTimeout(timer);
       reject(new Unfinished(note));
     };
     const onAnswer = (answer: Answer): void => {
       clearTimeout(timer);
-      worker.off('exit', onExit);
+      worker.off('exit', onExit).off('error', onError);
       this.rest(worker);
       this.dispatch();
       resolve(answer);
     };
-    worker.once('exit', onExit).once('message', onAnswer).postMessage(request);
+    worker
+      .once('exit', onExit)
+      .once('error', onError)
+      .once('message', onAnswer)
+      .postMessage(request);
   }
 }

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { workerData } from 'node:worker_threads';
 import { Language as Grammar, Parser } from 'web-tree-sitter';
 
 export type GrammarName =
@@ -16,8 +17,23 @@ export type GrammarName =
 const parsers = new Map<GrammarName, Promise<Parser>>();
 let runtime: Promise<void> | undefined;
 
+/** Node has it, and its types are only among the browser's. */
+declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => object };
+
+const PAGES_PER_MB = 16;
+
+/** Left alone, the parser takes 2 GB for 30 KB of `b<b<b<`, each of which may open a generic type. */
+function startRuntime(): Promise<void> {
+  const { parserMemoryMb = 256 } = (workerData ?? {}) as { parserMemoryMb?: number };
+  const wasmMemory = new WebAssembly.Memory({
+    initial: 32 * PAGES_PER_MB,
+    maximum: parserMemoryMb * PAGES_PER_MB,
+  });
+  return Parser.init({ wasmMemory, printErr: () => undefined });
+}
+
 async function load(name: GrammarName): Promise<Parser> {
-  await (runtime ??= Parser.init());
+  await (runtime ??= startRuntime());
   const file = `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
   const grammar = await Grammar.load(createRequire(import.meta.url).resolve(file));
   return new Parser().setLanguage(grammar);

@@ -38,9 +38,22 @@ export interface ComponentMatch {
   advisories: ComponentAdvisory[];
 }
 
+/** A thousand versions of one package have the same few hundred advisories, so each is sent once. */
 export interface ComponentMatches {
-  /** In the order of the request. */
-  components: ComponentMatch[];
+  advisories: ComponentAdvisory[];
+  /** With indexes into `advisories`. */
+  matches: (Omit<ComponentMatch, 'advisories'> & { advisories: number[] })[];
+  /** Indexes into `matches`, in the order of the request. */
+  components: number[];
+}
+
+/** One for each component. Equal matches and equal advisories are the same object. */
+export function matchesIn({ advisories, matches, components }: ComponentMatches): ComponentMatch[] {
+  const whole = matches.map((match) => ({
+    ...match,
+    advisories: match.advisories.map((at) => advisories[at] as ComponentAdvisory),
+  }));
+  return components.map((at) => whole[at] as ComponentMatch);
 }
 
 export const matchComponents = defineMessage<

@@ -55,11 +55,21 @@ export const Watchlist = z.object({
 });
 export type Watchlist = z.infer<typeof Watchlist>;
 
+export const NameSuggestion = z.object({
+  index: z.int(),
+  names: z.array(z.object({ vendor: z.string().optional(), product: z.string().optional() })),
+});
+export type NameSuggestion = z.infer<typeof NameSuggestion>;
+
 export const WatchlistReply = intelReply(
   Watchlist.extend({
     unmatched: z
       .array(z.int())
       .describe('Indexes of entries whose name no loaded source uses: check their spelling.'),
+    suggestions: z
+      .array(NameSuggestion)
+      .describe('The nearest names in use, for up to 25 of those entries.'),
+    unused_columns: z.array(z.string()).describe('Of the CSV that this request sent.'),
   }),
 );
 export type WatchlistReply = z.infer<typeof WatchlistReply>;

@@ -1,14 +1,68 @@
+// For work whose size an account chooses, which must not hold up other accounts.
 import { setImmediate } from 'node:timers/promises';
+import { ApiError, HOUR_MS, overloaded } from '#contracts';
+import { currentCallerKey, currentCause } from '../logging/request-context.js';
+import { FairQueue, SHED } from './fair-queue.js';
 
 const SLICE_MS = 2;
+const BATCH_MS = 10;
 
-/** Yields the same items, and lets other requests run whenever the work on them has taken a while. */
+/** However many requests a caller has under way, one slice of them runs in a turn of the event loop. */
+const slices = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
+const heavyWork = new FairQueue({ slots: Infinity, slotsPerCaller: 2 });
+
+function timeLeftMs(): number {
+  return (currentCause().deadline ?? performance.now() + HOUR_MS) - performance.now();
+}
+
+async function letOthersRun(): Promise<void> {
+  await slices.run(currentCallerKey(), HOUR_MS, () => setImmediate());
+  if (timeLeftMs() < 0)
+    throw new ApiError('UNAVAILABLE', 'This took too long. Ask for less at once.');
+}
+
+/** Yields the same items, and lets other requests run in between. It ends once nobody waits for it. */
 export async function* inSlices<T>(items: Iterable<T> | AsyncIterable<T>): AsyncGenerator<T> {
   let since = performance.now();
   for await (const item of items) {
     yield item;
     if (performance.now() - since < SLICE_MS) continue;
-    await setImmediate();
+    await letOthersRun();
     since = performance.now();
   }
+}
+
+/** The same for many small steps, where a promise for each would cost more than the step. */
+export async function mapInSlices<T, Result>(
+  items: Iterable<T>,
+  map: (item: T) => Result,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  let since = performance.now();
+  for (const item of items) {
+    results.push(map(item));
+    if (performance.now() - since < SLICE_MS) continue;
+    await letOthersRun();
+    since = performance.now();
+  }
+  return results;
+}
+
+/** Batches for queries of unknown cost. They grow while they are quick, and shrink when they are not. */
+export async function* inQuickBatches<T>(items: T[], maxSize: number): AsyncGenerator<T[]> {
+  const minSize = Math.ceil(maxSize / 16);
+  for (let [at, size] = [0, minSize]; at < items.length;) {
+    const started = performance.now();
+    yield items.slice(at, (at += size));
+    const isQuick = performance.now() - started < BATCH_MS;
+    size = isQuick ? Math.min(2 * size, maxSize) : Math.max(Math.floor(size / 2), minSize);
+    if (at < items.length) await letOthersRun();
+  }
+}
+
+/** Runs two at a time for each caller, which bounds the memory that they hold. Never nest these. */
+export async function asHeavyWork<T>(work: () => Promise<T>): Promise<T> {
+  const result = await heavyWork.run(currentCallerKey(), Math.max(timeLeftMs() * 0.6, 0), work);
+  if (result === SHED) throw overloaded();
+  return result;
 }

@@ -7,6 +7,8 @@ export interface Cause {
   traceParent?: string;
   /** Whose share of the queues the work uses. */
   callerKey?: string;
+  /** When the caller stops waiting, on this process's `performance` clock. */
+  deadline?: number;
 }
 
 /** All background work counts as one caller. */
@@ -28,4 +30,11 @@ export function currentCause(): Cause {
 
 export function currentRequestId(): string | undefined {
   return storage.getStore()?.requestId;
+}
+
+export const ANONYMOUS = 'anonymous';
+
+/** Such a key is the word, and then the caller's address. */
+export function isAnonymous(callerKey: string): boolean {
+  return callerKey.startsWith(ANONYMOUS);
 }

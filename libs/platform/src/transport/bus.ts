@@ -35,10 +35,10 @@ export class Bus {
     data: NoInfer<Request>,
   ): Promise<Buffer> {
     const { service, name } = message;
-    const { traceParent: parent, ...cause } = currentCause();
+    const { requestId, callerKey, traceParent: parent } = currentCause();
     // Background chatter, such as the usage counts of each second, starts no trace.
     const span = parent ? this.tracing.start(`${service}/${name}`, 'client', parent) : undefined;
-    const call = { name, data, ...cause, traceParent: span?.traceParent ?? parent };
+    const call = { name, data, requestId, callerKey, traceParent: span?.traceParent ?? parent };
     const outcome = await this.wire.call(message, call);
     const fault = faultOf(outcome);
     span?.end(fault);

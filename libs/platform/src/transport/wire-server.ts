@@ -65,21 +65,22 @@ export class WireServer extends Server implements CustomTransportStrategy {
 
   private async take(call: Call): Promise<Outcome> {
     if (call.name === PING) return success(null);
-    const maxWaitMs = (call.timeoutMs ?? DEFAULT_TIMEOUT_MS) * WAITING_SHARE;
-    const outcome = await this.running.run(call, maxWaitMs, () => this.measure(call));
+    const { timeoutMs = DEFAULT_TIMEOUT_MS } = call;
+    const [maxWaitMs, deadline] = [timeoutMs * WAITING_SHARE, performance.now() + timeoutMs];
+    const outcome = await this.running.run(call, maxWaitMs, () => this.measure(call, deadline));
     if (outcome !== SHED) return outcome;
     this.countShed({});
     return failure(overloaded());
   }
 
-  private async measure(call: Call): Promise<Outcome> {
+  private async measure(call: Call, deadline: number): Promise<Outcome> {
     const { name, requestId, callerKey, traceParent: parent } = call;
     const { service, platform } = this;
     const span = parent
       ? platform.tracing.start(`${service}/${name}`, 'server', parent)
       : undefined;
     const started = performance.now();
-    const cause = { requestId, callerKey, traceParent: span?.traceParent ?? parent };
+    const cause = { requestId, callerKey, deadline, traceParent: span?.traceParent ?? parent };
     const outcome = await withCause(cause, () => this.answer(call));
     this.observe({ callee: service, message: name }, (performance.now() - started) / 1000);
     span?.end(faultOf(outcome));

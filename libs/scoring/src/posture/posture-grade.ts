@@ -3,6 +3,8 @@ export type PostureGrade = (typeof POSTURE_GRADES)[number];
 
 export interface PostureFacts {
   assets: { score: number; provisional: boolean }[];
+  /** Those that the run could not match or scan. */
+  failedAssets?: number;
   /** Active CVEs that are known to be exploited. */
   exploitedInAssets: number;
   exploitedOnWatchlists: number;
@@ -68,6 +70,7 @@ export function postureGrade(facts: PostureFacts): Posture {
 
   const doubts = [
     ...(facts.isIntelCurrent ? [] : ['The CVE data is missing or stale']),
+    ...(facts.failedAssets ? ['Some assets could not be checked in this run'] : []),
     ...(facts.assets.some(({ provisional }) => provisional)
       ? ["Some assets' scores are provisional"]
       : []),

@@ -14,7 +14,7 @@ export const attackBundle: FeedFormat = {
     /"x_mitre_(domains|attack_spec_version)"/.test(head) &&
     !/"type"\s*:\s*"indicator"/.test(head),
 
-  async *read(file, skip, { source }) {
+  async *read(file, skip, origin) {
     const release = new AttackRelease();
     const bundle = new StixBundle(skip);
     let hasIndicators = false;
@@ -25,6 +25,8 @@ export const attackBundle: FeedFormat = {
       hasIndicators ||= object.type === 'indicator';
     }
     // A team's export can start with copies of ATT&CK's objects.
-    yield* hasIndicators ? bundle.batches(source) : release.batches();
+    if (hasIndicators) return yield* bundle.batches(origin.source);
+    release.countUnread(skip, origin);
+    yield* release.batches();
   },
 };

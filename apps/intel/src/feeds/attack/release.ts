@@ -1,7 +1,17 @@
 import type { Technique } from '#contracts';
 import { type Document, type DocumentBatch, documents } from '../../documents/document.js';
+import { type Origin, readKind, type Skip } from '../feed-format.js';
 import { referenceOf } from '../indicator-parts.js';
-import { addTo, type Fields, objectsOf, proseOf, textOf, textsOf, timeOf } from '../values.js';
+import {
+  addTo,
+  type Fields,
+  objectsOf,
+  proseOf,
+  required,
+  textOf,
+  textsOf,
+  timeOf,
+} from '../values.js';
 
 interface Entry {
   type: string;
@@ -29,12 +39,21 @@ const PROFILE_TYPES = new Map<string, 'actor' | 'malware'>([
   ['tool', 'malware'],
 ]);
 
+const KINDS = new Map([
+  ['attack-pattern', 'techniques'],
+  ['intrusion-set', 'groups'],
+  ['malware', 'malware families'],
+  ['tool', 'tools'],
+]);
+
 /** Gathers a release, so that each technique can be stored with its tactics and mitigations. */
 export class AttackRelease {
   private readonly entries = new Map<string, Entry>();
   private readonly uses = new Map<string, Edge[]>();
   private readonly mitigatedBy = new Map<string, Edge[]>();
   private readonly tacticOrder: string[] = [];
+  /** By kind, whether each object could be read. */
+  private readonly tried = new Map<string, (Entry | null)[]>();
   /** A technique changes with its relationships too, so all count as of the release's date. */
   private asOf?: string;
 
@@ -47,6 +66,17 @@ export class AttackRelease {
     if (object.type === 'relationship' && !retired) this.relate(object);
     const entry = readEntry(object, retired);
     if (entry) this.entries.set(textOf(object.id) ?? '', entry);
+    const kind = KINDS.get(String(object.type));
+    if (kind && !retired) addTo(this.tried, kind, entry);
+  }
+
+  countUnread(skip: Skip, { warn }: Origin): void {
+    for (const [kind, entries] of this.tried) {
+      readKind(kind, entries, (entry) => required(entry ?? undefined, 'id or name'), {
+        skip,
+        warn,
+      });
+    }
   }
 
   batches(): DocumentBatch[] {

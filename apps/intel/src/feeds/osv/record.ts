@@ -1,6 +1,6 @@
 import cvssCalculator from 'ae-cvss-calculator';
 import { cvssSeverity, type Level, LEVELS } from '#scoring';
-import { verdictOn } from '../../advisories/affects.js';
+import { beyondRanges } from '../../advisories/affects.js';
 import { schemeOf } from '../../advisories/ecosystems.js';
 import { type Claim, CLAIM_LIMITS, type VersionSpan } from '../../claims/claim.js';
 import type { AffectedPackage } from '../../documents/bodies.js';
@@ -89,12 +89,9 @@ function readPackage(entry: Fields): AffectedPackage | null {
   const spans = objectsOf(entry.ranges)
     .filter(({ type }) => type === 'ECOSYSTEM' || type === 'SEMVER')
     .flatMap(({ events }) => spansOf(ecosystem, objectsOf(events)));
-  const bySpans = { ecosystem, name, spans, versions: [] };
+  const stated = { ecosystem, name, spans, versions: textsOf(entry.versions, Infinity) };
   // Most of a long list of versions repeats what the spans say.
-  const versions = textsOf(entry.versions, Infinity).filter(
-    (version) => verdictOn(bySpans, version) !== 'affected',
-  );
-  return { ...bySpans, versions };
+  return { ...stated, versions: beyondRanges(stated) };
 }
 
 interface RangeEvent {
