@@ -1,7 +1,7 @@
 // Generated from the route list: authority must hold when a write is made, not only when it began.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BEHAVIOURS, startTarget } from '../redteam/targets.js';
 import { CVE, furnish, idsInPath } from '../support/belongings.js';
 import { holdRequest } from '../support/held-request.js';
@@ -86,11 +86,6 @@ describe('a write whose body arrives late', () => {
   beforeAll(async () => {
     owner = await product.account('ENTERPRISE', ROOMY);
     owned = await furnish(product, owner, 'held', target);
-    // An engagement's end reaches its asset as a job.
-    const scanned = async () =>
-      (await owner.get(`/api/ai-security/assets/${owned.asset}/scans`)).text;
-    await vi.waitFor(async () => expect(await scanned()).toContain('"engagement"'), 30_000);
-    await sleep(2000);
   });
 
   const memberPath = ({ userId }) => `/api/account/members/${userId}`;

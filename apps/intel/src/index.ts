@@ -12,7 +12,8 @@ import { AddThreatTriage1798000010100 } from './migrations/1798000010100-add-thr
 import { AddAlertsFrom1798000011100 } from './migrations/1798000011100-add-alerts-from.js';
 import { AddOwnIndicators1798000011200 } from './migrations/1798000011200-add-own-indicators.js';
 import { AddVendorNames1798000020200 } from './migrations/1798000020200-add-vendor-names.js';
-import { IndicatorTag, PrivateIndicator } from './own-indicators/own.entity.js';
+import { AddTagCounts1798000020300 } from './migrations/1798000020300-add-tag-counts.js';
+import { IndicatorTag, PrivateIndicator, StoredTagCount } from './own-indicators/own.entity.js';
 import { SavedPlaybook } from './playbooks/saved-playbook.entity.js';
 import { ScoringState, SourceState } from './scoring/state.entity.js';
 import { StoredSource } from './sources/source.entity.js';
@@ -40,6 +41,7 @@ export const service: ServiceDefinition = {
       Allowed,
       PrivateIndicator,
       IndicatorTag,
+      StoredTagCount,
       StoredWatchlist,
       SavedPlaybook,
       VendorName,
@@ -51,6 +53,7 @@ export const service: ServiceDefinition = {
       AddAlertsFrom1798000011100,
       AddOwnIndicators1798000011200,
       AddVendorNames1798000020200,
+      AddTagCounts1798000020300,
     ],
   },
 };

@@ -19,6 +19,7 @@ import { Policies } from './indicators/policy.js';
 import { IndicatorReview } from './indicators/review.js';
 import { Links } from './links/links.js';
 import { LinksController } from './links/links.controller.js';
+import { OwnChanges } from './own-indicators/own-changes.js';
 import { PrivateIndicatorsController } from './own-indicators/private.controller.js';
 import { IndicatorReportController } from './own-indicators/report.controller.js';
 import { TagsController } from './own-indicators/tags.controller.js';
@@ -96,6 +97,7 @@ import { Watchlists } from './watchlists/watchlists.js';
     Settler,
     SyncConsole,
     ThreatLists,
+    OwnChanges,
     Vendors,
     Watchlists,
   ],

@@ -21,10 +21,10 @@ const SETTINGS = {
 const LARGE_LENGTH = 32_768;
 const MAX_WAIT_MS = 25_000;
 
-/** Real code of the largest size for each takes a third of this, and the densest two thirds. */
+/** A megabyte of ordinary code takes 80 MB to parse, and one of nothing but tokens 165 MB. */
 const SIZES = {
-  small: { waitingPerThread: 100, parserMemoryMb: 48, heapMb: 128 },
-  large: { waitingPerThread: 3, parserMemoryMb: 192, heapMb: 256 },
+  small: { waitingPerThread: 100, parserMemoryMb: 48, heapMb: 128, idleMs: 60_000 },
+  large: { waitingPerThread: 3, parserMemoryMb: 192, heapMb: 256, idleMs: 1000 },
 };
 
 interface Closable {

@@ -24,6 +24,7 @@ export * from './jobs/jobs.js';
 export * from './jobs/leases.js';
 export * from './limits/fair-queue.js';
 export * from './limits/limiter.js';
+export * from './limits/pacer.js';
 export * from './limits/slices.js';
 export * from './logging/log.js';
 export * from './logging/request-context.js';

@@ -10,7 +10,7 @@ import {
   type SavedWindow,
   TENANT_HEADER,
 } from '#contracts';
-import { ANONYMOUS, Settings } from '#platform';
+import { ADMIN, ANONYMOUS, Settings } from '#platform';
 import { GatewayOptions } from '../options.js';
 import { addressBucket } from '../quotas/address.js';
 import { type Access, open } from './access.js';
@@ -80,7 +80,7 @@ export class Callers {
    */
   keyOf({ headers, ip }: FastifyRequest, access: Access = open): string {
     const sent = access.kind === 'open' ? NO_CREDENTIAL : this.credentialIn(headers, access);
-    if (sent.kind === 'admin') return 'admin';
+    if (sent.kind === 'admin') return ADMIN;
     if (sent.kind !== 'account') return `${ANONYMOUS} ${addressBucket(ip)}`;
     return this.identities.lastPayerOf(sent.secret ?? '') ?? `unverified ${addressBucket(ip)}`;
   }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { ExportFormat, ExportPage } from '#contracts';
+import { currentCause, withCause } from '#platform';
 
 export const EXPORT_TYPES: Record<ExportFormat, string> = {
   csv: 'text/csv; charset=utf-8',
@@ -10,12 +11,23 @@ export const EXPORT_TYPES: Record<ExportFormat, string> = {
 type PageAfter = (after: string) => Promise<ExportPage>;
 
 /** Asks for each page only once the one before has been sent, so memory stays flat. */
-export async function* exportBody(
+export function exportBody(
   format: ExportFormat,
   first: ExportPage,
   pageAfter: PageAfter,
 ): AsyncGenerator<string, void> {
-  const pages = pagesFrom(first, pageAfter);
+  // The socket asks for later pages, and would not say whose request they belong to.
+  const cause = currentCause();
+  return textOf(
+    format,
+    pagesFrom(first, (after) => withCause(cause, () => pageAfter(after))),
+  );
+}
+
+async function* textOf(
+  format: ExportFormat,
+  pages: AsyncIterable<ExportPage>,
+): AsyncGenerator<string, void> {
   if (format === 'stix') return yield* bundle(pages);
   for await (const { entries } of pages) yield entries.map((line) => `${line}\n`).join('');
 }

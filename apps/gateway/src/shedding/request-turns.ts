@@ -1,26 +1,52 @@
 import type { FastifyRequest } from 'fastify';
-import { FairQueue, type Release, type SHED } from '#platform';
+import { ADMIN, FairQueue, Pacer, type Release, SHED } from '#platform';
 import { isWrite } from '../access/rules.js';
 
 const LARGE_BODY_BYTES = 64 * 1024;
+/** About how long a body holds the event loop, for parsing, checking and passing on. */
+const BODY_BYTES_PER_MS = 40 * 1024;
 const MAX_WAIT_MS = 30_000;
 
-/**
- * Limits what one caller has under way on one route. Large bodies go one at a time, because parsing
- * them holds the event loop. Writes wait here and not in a service, so that their caller's
- * authority is checked after the wait.
- */
+/** Undefined for a request that needs no turn. */
+export type Turn = Promise<Release | typeof SHED> | undefined;
+
+/** Limits what one caller has under way on one route. */
 export class RequestTurns {
+  private readonly uploads = new FairQueue({ slots: Infinity, slotsPerCaller: 3 });
   private readonly large = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
   private readonly writes = new FairQueue({ slots: Infinity, slotsPerCaller: 8 });
+  private readonly pacer = new Pacer();
 
-  /** Undefined for a request that needs no turn. */
-  take(request: FastifyRequest, bodyBytes: number): Promise<Release | typeof SHED> | undefined {
-    if (request.caller?.kind === 'admin') return undefined;
-    const line = `${request.callerKey} ${request.routeOptions.url}`;
-    if (bodyBytes > LARGE_BODY_BYTES) return this.large.acquire(line, MAX_WAIT_MS);
+  /** Further large bodies stay in their sockets, where they cost neither memory nor time. */
+  toUpload(request: FastifyRequest): Turn {
+    this.pacer.note(request.callerKey);
+    const isLarge = Number(request.headers['content-length']) > LARGE_BODY_BYTES;
+    return isLarge && request.callerKey !== ADMIN
+      ? this.uploads.acquire(lineOf(request), MAX_WAIT_MS)
+      : undefined;
+  }
+
+  /** Writes wait here and not in a service, so that their caller's authority is checked after the wait. */
+  toStart(request: FastifyRequest, bodyBytes: number): Turn {
+    if (request.callerKey === ADMIN) return undefined;
+    if (bodyBytes > LARGE_BODY_BYTES) return this.toParse(request, bodyBytes);
     const { access } = request.routeOptions.config;
     const needsTurn = request.caller && access && isWrite(access, request.method);
-    return needsTurn ? this.writes.acquire(line, MAX_WAIT_MS) : undefined;
+    return needsTurn ? this.writes.acquire(lineOf(request), MAX_WAIT_MS) : undefined;
   }
+
+  private async toParse(
+    request: FastifyRequest,
+    bodyBytes: number,
+  ): Promise<Release | typeof SHED> {
+    const release = await this.large.acquire(lineOf(request), MAX_WAIT_MS);
+    if (release === SHED) return SHED;
+    await this.pacer.pause(request.callerKey);
+    this.pacer.charge(request.callerKey, bodyBytes / BODY_BYTES_PER_MS);
+    return release;
+  }
+}
+
+function lineOf({ callerKey, routeOptions }: FastifyRequest): string {
+  return `${callerKey} ${routeOptions.url}`;
 }

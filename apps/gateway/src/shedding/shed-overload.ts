@@ -5,7 +5,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { overloaded } from '#contracts';
 import { type Count, type Platform, type Release, SHED, SHED_METRIC } from '#platform';
 import { Load, type Share } from './load.js';
-import { RequestTurns } from './request-turns.js';
+import { RequestTurns, type Turn } from './request-turns.js';
 import { Turnstile } from './turnstile.js';
 
 declare module 'fastify' {
@@ -28,7 +28,7 @@ function hasBody({ headers }: FastifyRequest): boolean {
 }
 
 class Shedder {
-  private readonly turns = new RequestTurns();
+  readonly turns = new RequestTurns();
 
   constructor(
     readonly load: Load,
@@ -51,7 +51,7 @@ class Shedder {
         share.isRefused = true;
         next(this.refusal());
       },
-      flush: (done): void => this.inTurn(request, bytes, done),
+      flush: (done): void => this.inTurn(request, this.turns.toStart(request, bytes), done),
     });
     body.on('error', (error) => meter.destroy(error));
     // What is left of a refused body is dropped, so that the client gets to read the refusal.
@@ -59,14 +59,20 @@ class Shedder {
     return body.pipe(meter);
   }
 
-  inTurn(request: FastifyRequest, bodyBytes: number, go: (refusal?: Error) => void): void {
-    const turn = this.turns.take(request, bodyBytes);
+  inTurn(request: FastifyRequest, turn: Turn, go: (refusal?: Error) => void): void {
     if (!turn) return go();
     void turn.then((release) => {
       if (release === SHED) return go(this.refusal());
-      if (request.share) request.endTurn = release;
-      else release();
-      go(request.share ? undefined : overloaded());
+      const { share, endTurn: endEarlier } = request;
+      if (!share) {
+        release();
+        return go(overloaded());
+      }
+      request.endTurn = () => {
+        release();
+        endEarlier?.();
+      };
+      go();
     });
   }
 }
@@ -102,10 +108,17 @@ export function shedOverload(fastify: FastifyInstance, { settings, metrics }: Pl
     // The gate may have found out whose credential this is.
     if (share.callerKey !== request.callerKey) load.release(share);
     share.callerKey = request.callerKey;
-    if (!hasBody(request)) return shedder.inTurn(request, 0, (error) => done(error ?? null, body));
+    const upload = shedder.turns.toUpload(request);
+    if (!hasBody(request)) {
+      return shedder.inTurn(request, shedder.turns.toStart(request, 0), (error) =>
+        done(error ?? null, body),
+      );
+    }
     load.pauseWork(share);
     load.addBytes(share, BYTES_PER_UPLOAD);
-    done(null, shedder.meter(request, body));
+    shedder.inTurn(request, upload, (error) =>
+      error ? done(error) : done(null, shedder.meter(request, body)),
+    );
   });
 
   fastify.addHook('preValidation', ({ method, socket, share }, _, done) => {

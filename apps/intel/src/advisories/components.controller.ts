@@ -35,7 +35,7 @@ export class ComponentsController {
     }
     const db = this.dataSource.manager;
     const delay = visibilityOf(caller) === 'delayed' ? FREE_DELAY_HOURS * HOUR_MS : -Infinity;
-    return asHeavyWork(async () => {
+    return asHeavyWork('components', async () => {
       const matches = await matchAdvisories(db, components, Date.now() - delay);
       return replyOf(matches, await standingsOf(db, caller, matches));
     });

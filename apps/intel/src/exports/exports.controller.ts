@@ -15,15 +15,16 @@ import {
   type TaxiiPage,
   type TaxiiQuery,
 } from '#contracts';
-import { Handles } from '#platform';
+import { asHeavyWork, Handles } from '#platform';
 import { Time } from '../claims/claim.js';
 import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-filter.js';
-import { IndicatorReads, LAST_SEEN_FIRST, type Shown } from '../indicators/indicator-reads.js';
+import { IndicatorReads, type Shown } from '../indicators/indicator-reads.js';
 import { isUuid } from '../indicators/observable.js';
+import { LAST_SEEN_FIRST } from '../indicators/select-indicators.js';
 import { EXPORT_HEADER, exportLine } from './csv.js';
 import { AMBER_STRICT, stixIdentity, stixIndicator, stixJson, stixLinks } from './stix.js';
 
-const PAGE_SIZE = 1000;
+const PAGE_SIZE = 250;
 
 /** With many links an indicator takes 30 KB of STIX, and a message must stay small. */
 const MAX_STIX_OBJECTS = 6000;
@@ -50,10 +51,14 @@ export class ExportsController {
 
   /** Pages go by id, which no change moves, so an export during a sync has each value once. */
   @Handles(exportIndicators)
-  async page({ caller, query, format, after }: ExportRequest): Promise<ExportPage> {
-    assertSeesIndicators(caller);
+  page(request: ExportRequest): Promise<ExportPage> {
+    assertSeesIndicators(request.caller);
+    return asHeavyWork('export', () => this.nextPage(request));
+  }
+
+  private async nextPage({ caller, query, format, after }: ExportRequest): Promise<ExportPage> {
     const filter = await this.reads.filterFor(query, caller);
-    if (after) filter.where(`id > ${filter.value(after)}`);
+    if (after) filter.afterId(after);
     const found = query.limit
       ? await this.reads.select(filter, LAST_SEEN_FIRST, query.limit)
       : await this.reads.select(filter, 'id', PAGE_SIZE);

@@ -13,7 +13,8 @@ import {
 } from '#contracts';
 import { Handles } from '#platform';
 import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-filter.js';
-import { IndicatorReads, LAST_SEEN_FIRST } from '../indicators/indicator-reads.js';
+import { IndicatorReads } from '../indicators/indicator-reads.js';
+import { LAST_SEEN_FIRST } from '../indicators/select-indicators.js';
 import { techniquesById } from '../links/techniques.js';
 import { Directories } from './directories.js';
 import type { Group } from './directory.js';

@@ -11,10 +11,19 @@ export class IndicatorFilter extends SqlFilter {
   /** What the query reads. Only `selectOwn` widens it to private indicators. */
   table = 'intel.indicators';
 
+  /** Keeps to the indicators with one of an account's tags, or with no `tags` to its private or tagged ones. */
+  own?: { accountId: string; tags?: string[] };
+  after?: string;
+
   constructor({ includeExpired = false } = {}) {
     super();
     this.where('withheld IS NULL');
     if (!includeExpired) this.where(`expires_at IS NULL OR expires_at > ${this.value(new Date())}`);
+  }
+
+  afterId(id: string): this {
+    this.after = id;
+    return this.where(`id > ${this.value(id)}`);
   }
 
   withAnyKey(keys: string[]): this {

@@ -11,7 +11,7 @@ import {
   type LookupReply,
   pageOf,
 } from '#contracts';
-import { queryPrepared, queryRows } from '#platform';
+import { asHeavyWork, mapInSlices, queryPrepared, queryRows } from '#platform';
 import { Time } from '../claims/claim.js';
 import { Directories } from '../groups/directories.js';
 import { selectOwn } from '../own-indicators/own-filter.js';
@@ -23,6 +23,7 @@ import { indicatorView } from './indicator-view.js';
 import type { StoredIndicator } from './indicator.entity.js';
 import { idsToLookUp } from './observable.js';
 import { Policies } from './policy.js';
+import { type IndicatorOrder, LAST_SEEN_FIRST, selectIndicators } from './select-indicators.js';
 import { HAS_CVE, linkKey, sourceKey } from './standing.js';
 
 export interface Shown {
@@ -33,7 +34,7 @@ export interface Shown {
 /** Few enough that other callers' queries get a turn in between. */
 const VALUES_PER_QUERY = 200;
 
-export const LAST_SEEN_FIRST = 'last_seen DESC, id DESC';
+const LONG_PAGE = 250;
 
 /** As a parameter, the key would have Postgres plan a prepared statement again each time. */
 const LINKED_TO_ANY_CVE = `keys && '{${HAS_CVE}}'`;
@@ -76,15 +77,10 @@ export class IndicatorReads {
     return [...asGiven, ...known.flatMap(({ indicatorKeys }) => indicatorKeys)];
   }
 
-  async select(filter: IndicatorFilter, order: string, limit: number): Promise<Shown[]> {
-    return this.show(
-      await queryRows(
-        this.dataSource.manager,
-        `SELECT ${INDICATOR_COLUMNS} FROM ${filter.table}
-         WHERE ${filter.sql} ORDER BY ${order} LIMIT ${limit}`,
-        filter.values.all,
-      ),
-    );
+  select(filter: IndicatorFilter, order: IndicatorOrder, limit: number): Promise<Shown[]> {
+    const read = async (): Promise<Shown[]> =>
+      this.show(await selectIndicators(this.dataSource.manager, filter, order, limit));
+    return filter.own || limit > LONG_PAGE ? asHeavyWork('indicators', read) : read();
   }
 
   async page(
@@ -169,10 +165,10 @@ export class IndicatorReads {
     return rules.passesOn(source) ? [sourceKey(source)] : [];
   }
 
-  private async show(rows: StoredIndicator[]): Promise<Shown[]> {
+  async show(rows: StoredIndicator[]): Promise<Shown[]> {
     if (rows.length === 0) return [];
     const rules = await this.policies.rules.current(this.dataSource.manager);
-    return rows.map((row) => ({ row, view: indicatorView(row, rules) }));
+    return mapInSlices(rows, (row) => ({ row, view: indicatorView(row, rules) }));
   }
 
   private async viewsOf(rows: Map<string, StoredIndicator>): Promise<Map<string, Indicator>> {

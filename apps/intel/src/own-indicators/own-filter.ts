@@ -1,7 +1,8 @@
 import type { EntityManager } from 'typeorm';
 import { ApiError, type Caller, callerHasTier, type IndicatorSelection } from '#contracts';
-import { queryRows } from '#platform';
+import { inSlices, queryRows } from '#platform';
 import type { IndicatorFilter } from '../indicators/indicator-filter.js';
+import { NO_ID } from '../indicators/observable.js';
 
 const COLUMNS = `id, type, value, created_at, changed_at, sightings, keys, last_seen, expires_at,
   confidence, withheld`;
@@ -29,8 +30,8 @@ export function selectOwn(
   if (!owner) {
     throw new ApiError('TIER_REQUIRED', 'Private indicators and tags need an ENTERPRISE account.');
   }
-  const account = filter.value(owner);
   if (origin !== 'shared') {
+    const account = filter.value(owner);
     // Of a value that matches in both tables, the account's own is listed.
     const sharedOnly = `account_id IS NULL AND NOT EXISTS (
       SELECT FROM intel.private_indicators own
@@ -38,38 +39,35 @@ export function selectOwn(
     filter.table = BOTH_TABLES;
     filter.where(`account_id = ${account}${origin === 'all' ? ` OR ${sharedOnly}` : ''}`);
   }
-  if (tag) {
-    // As an array, because a join would read all of both tables.
-    filter.where(`id = ANY(ARRAY(SELECT indicator_id FROM intel.indicator_tags
-      WHERE account_id = ${account} AND tag = ANY(${filter.value(tag)})))`);
-  }
+  if (tag) filter.own = { accountId: owner, tags: tag };
 }
 
-export function onlyPrivateOrTagged(filter: IndicatorFilter, accountId: string): void {
-  const account = filter.value(accountId);
-  filter.where(`id = ANY(ARRAY(
-    SELECT id FROM intel.private_indicators WHERE account_id = ${account}
-    UNION SELECT indicator_id FROM intel.indicator_tags WHERE account_id = ${account}))`);
-}
+const IDS_PER_QUERY = 500;
 
+// The index of an account's tags runs by indicator, so each query reads on where the last one ended.
 const NEXT_IDS = `
   (SELECT id FROM intel.private_indicators
-   WHERE account_id = $1 AND id > $2 AND $3::text[] IS NULL ORDER BY 1 LIMIT $4)
+   WHERE account_id = $1 AND id > $2 AND $3::text[] IS NULL ORDER BY 1 LIMIT ${IDS_PER_QUERY})
   UNION (SELECT DISTINCT indicator_id FROM intel.indicator_tags
-   WHERE account_id = $1 AND indicator_id > $2 AND ($3 IS NULL OR tag = ANY($3)) ORDER BY 1 LIMIT $4)
-  ORDER BY 1 LIMIT $4`;
+   WHERE account_id = $1 AND indicator_id > $2 AND ($3 IS NULL OR tag = ANY($3))
+   ORDER BY 1 LIMIT ${IDS_PER_QUERY})
+  ORDER BY 1 LIMIT ${IDS_PER_QUERY}`;
 
-/** The next ids that have one of the tags, or with none given, that are private or tagged. */
-export async function nextOwnIds(
+/** The ids that a filter's `own` allows, in order and a few at a time, as there may be 500,000. */
+export function ownIds(
   db: EntityManager,
-  accountId: string,
-  { after, tags, limit }: { after: string; tags?: string[]; limit: number },
-): Promise<string[]> {
-  const rows = await queryRows<{ id: string }>(db, NEXT_IDS, [
-    accountId,
-    after,
-    tags ?? null,
-    limit,
-  ]);
-  return rows.map(({ id }) => id);
+  { own, after = NO_ID }: IndicatorFilter,
+): AsyncGenerator<string[]> {
+  async function* pages(): AsyncGenerator<string[]> {
+    for (let last: string | undefined = after; last;) {
+      const rows: { id: string }[] = await queryRows(db, NEXT_IDS, [
+        own?.accountId,
+        last,
+        own?.tags ?? null,
+      ]);
+      if (rows.length > 0) yield rows.map(({ id }) => id);
+      last = rows[IDS_PER_QUERY - 1]?.id;
+    }
+  }
+  return inSlices(pages());
 }

@@ -1,4 +1,4 @@
-import { Entity, Index, PrimaryColumn } from 'typeorm';
+import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 import { IndicatorColumns } from '../indicators/indicator.entity.js';
 
 /** In a table of its own, so that no query on shared indicators, and no cache of one, can hold it. */
@@ -21,4 +21,17 @@ export class IndicatorTag {
 
   @PrimaryColumn('text')
   tag!: string;
+}
+
+/** Kept up by every change of tags, because counting 500,000 of them takes seconds. */
+@Entity({ schema: 'intel', name: 'tag_counts' })
+export class StoredTagCount {
+  @PrimaryColumn('text', { name: 'account_id' })
+  accountId!: string;
+
+  @PrimaryColumn('text')
+  tag!: string;
+
+  @Column('integer')
+  indicators!: number;
 }

@@ -1,26 +1,11 @@
-import type { DataSource, EntityManager } from 'typeorm';
-import { inTurn, queryRows } from '#platform';
+import type { EntityManager } from 'typeorm';
+import { chunksOf } from '#contracts';
+import { queryRows } from '#platform';
 import { INDICATOR_COLUMNS, type IndicatorToSave } from '../indicators/indicator-table.js';
 import type { StoredIndicator } from '../indicators/indicator.entity.js';
+import { removeTags } from './tag-table.js';
 
-/** The account's changes to its indicators and tags take turns, so that together they pass no limit. */
-export function inOwnTurn<T>(
-  dataSource: DataSource,
-  accountId: string,
-  change: (db: EntityManager) => Promise<T>,
-): Promise<T> {
-  return inTurn(dataSource, `own indicators ${accountId}`, change);
-}
-
-const ROWS_BEFORE_VACUUM = 1000;
-
-/** The embedded database has no autovacuum, and lists depend on its statistics. */
-export async function tidyAfter(dataSource: DataSource, rowsWritten: number): Promise<void> {
-  if (rowsWritten < ROWS_BEFORE_VACUUM) return;
-  await dataSource.query(
-    'VACUUM (ANALYZE, SKIP_LOCKED) intel.private_indicators, intel.indicator_tags',
-  );
-}
+export const ROWS_PER_QUERY = 100;
 
 export async function privateById(
   db: EntityManager,
@@ -50,18 +35,14 @@ export async function savePrivate(
   accountId: string,
   rows: IndicatorToSave[],
 ): Promise<void> {
-  await queryRows(db, UPSERT, [accountId, new Date(), JSON.stringify(rows)]);
+  for (const some of chunksOf(rows, ROWS_PER_QUERY)) {
+    await queryRows(db, UPSERT, [accountId, new Date(), JSON.stringify(some)]);
+  }
 }
 
-// A tag stays where the value is a shared indicator too.
 const DELETE = `
-  WITH deleted AS (
-    DELETE FROM intel.private_indicators WHERE account_id = $1 AND id = ANY($2) RETURNING id
-  ), untagged AS (
-    DELETE FROM intel.indicator_tags WHERE account_id = $1 AND indicator_id = ANY($2)
-    AND NOT EXISTS (SELECT FROM intel.indicators WHERE id = indicator_id)
-  )
-  SELECT id FROM deleted`;
+  DELETE FROM intel.private_indicators own WHERE account_id = $1 AND id = ANY($2)
+  RETURNING id, EXISTS (SELECT FROM intel.indicators WHERE id = own.id) AS "isShared"`;
 
 /** Returns how many there were. */
 export async function deletePrivate(
@@ -69,5 +50,21 @@ export async function deletePrivate(
   accountId: string,
   ids: string[],
 ): Promise<number> {
-  return (await queryRows(db, DELETE, [accountId, ids])).length;
+  let count = 0;
+  for (const some of chunksOf(ids, ROWS_PER_QUERY)) {
+    count += await db.transaction(async (part) => {
+      const deleted = await queryRows<{ id: string; isShared: boolean }>(part, DELETE, [
+        accountId,
+        some,
+      ]);
+      // A tag stays where the value is a shared indicator too.
+      await removeTags(
+        part,
+        accountId,
+        deleted.flatMap(({ id, isShared }) => (isShared ? [] : id)),
+      );
+      return deleted.length;
+    });
+  }
+  return count;
 }

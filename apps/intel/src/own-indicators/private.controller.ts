@@ -1,30 +1,32 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { type EntityManager } from 'typeorm';
 import {
   type AccountCaller,
   addPrivateIndicators,
   ApiError,
   asOfNow,
+  chunksOf,
   type ImportCounts,
-  type ValuesInput,
   MAX_TAG_LENGTH,
   type PrivateCountsReply,
   type PrivateIndicatorsInput,
   type PrivateIndicatorsQuery,
   removePrivateIndicators,
+  type ValuesInput,
 } from '#contracts';
-import { Handles } from '#platform';
+import { Handles, inSlices, mapInSlices } from '#platform';
 import { NO_INDICATOR } from '../feeds/indicator-parts.js';
 import { countSkipped, noCounts } from '../import/counts.js';
 import type { IndicatorToSave } from '../indicators/indicator-table.js';
 import { idOfValue, indicatorId } from '../indicators/observable.js';
 import type { IndicatorRecord } from '../indicators/sighting.js';
+import { OwnChanges } from './own-changes.js';
 import { PrivateIndicator } from './own.entity.js';
 import { privateRow } from './private-row.js';
-import { deletePrivate, inOwnTurn, privateById, savePrivate, tidyAfter } from './private-table.js';
+import { deletePrivate, privateById, ROWS_PER_QUERY, savePrivate } from './private-table.js';
 import { recordsIn } from './read-input.js';
-import { addTags, type Tagging } from './tag-table.js';
+import { addTags, newTaggings, type Taggings } from './tag-table.js';
 
 const MAX_PRIVATE = 100_000;
 
@@ -36,21 +38,20 @@ interface Addition {
 
 @Controller()
 export class PrivateIndicatorsController {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly changes: OwnChanges) {}
 
   @Handles(addPrivateIndicators)
   async add({ caller: { accountId }, input, query }: Addition): Promise<PrivateCountsReply> {
     const counts = noCounts();
     const records = await recordsIn(input, counts);
-    await inOwnTurn(this.dataSource, accountId, async (db) => {
-      await store(db, accountId, records, counts);
-      await addTags(
-        db,
-        accountId,
-        records.flatMap((record) => taggingsOf(record, query.tag)),
-      );
+    const taggings = await taggingsOf(records, query.tag);
+    await this.changes.inTurn(accountId, async (db) => {
+      const rows = await changedRows(db, accountId, records, counts);
+      await assertRoom(db, accountId, counts.added);
+      const tags = await newTaggings(db, accountId, taggings);
+      await savePrivate(db, accountId, rows);
+      await addTags(db, accountId, tags);
     });
-    await tidyAfter(this.dataSource, records.length);
     return asOfNow(counts);
   }
 
@@ -65,7 +66,7 @@ export class PrivateIndicatorsController {
     const read = input.values.map(idOfValue);
     const ids = [...new Set(read.filter((id) => id !== null))];
     const counts = noCounts();
-    counts.removed = await inOwnTurn(this.dataSource, accountId, (db) =>
+    counts.removed = await this.changes.inTurn(accountId, (db) =>
       deletePrivate(db, accountId, ids),
     );
     countSkipped(counts, NO_INDICATOR, read.filter((id) => id === null).length);
@@ -74,41 +75,49 @@ export class PrivateIndicatorsController {
   }
 }
 
-async function store(
+async function changedRows(
   db: EntityManager,
   accountId: string,
   records: IndicatorRecord[],
   counts: ImportCounts,
-): Promise<void> {
-  const stored = await privateById(db, accountId, records.map(indicatorId));
+): Promise<IndicatorToSave[]> {
   const changed = new Map<string, IndicatorToSave>();
-  for (const record of records) {
-    const id = indicatorId(record);
-    const before = (changed.get(id) ?? stored.get(id))?.sightings[0];
-    const row = privateRow(record, before);
-    const isSame = isDeepStrictEqual(row.sightings[0], before);
-    counts[isSame ? 'unchanged' : before ? 'changed' : 'added']++;
-    if (!isSame) changed.set(id, row);
+  for await (const some of inSlices(chunksOf(records, ROWS_PER_QUERY))) {
+    const stored = await privateById(db, accountId, some.map(indicatorId));
+    for (const record of some) {
+      const id = indicatorId(record);
+      const before = (changed.get(id) ?? stored.get(id))?.sightings[0];
+      const row = privateRow(record, before);
+      const isSame = isDeepStrictEqual(row.sightings[0], before);
+      counts[isSame ? 'unchanged' : before ? 'changed' : 'added']++;
+      if (!isSame) changed.set(id, row);
+    }
   }
-  if (counts.added + (await db.countBy(PrivateIndicator, { accountId })) > MAX_PRIVATE) {
-    throw new ApiError(
-      'CONFLICT',
-      `An account can have ${MAX_PRIVATE} private indicators. None was added.`,
-    );
-  }
-  await savePrivate(db, accountId, [...changed.values()]);
+  return [...changed.values()];
 }
 
-/** A file's tags are brought into the form of custom ones. */
-function taggingsOf(record: IndicatorRecord, forAll: string[] = []): Tagging[] {
-  const id = indicatorId(record);
-  return [...forAll, ...(record.tags ?? [])]
-    .map((tag) =>
-      tag
-        .toLowerCase()
-        .replace(/[,;\p{Cc}]/gu, ' ')
-        .slice(0, MAX_TAG_LENGTH),
-    )
-    .map((tag) => ({ id, tag: tag.toWellFormed().trim() }))
-    .filter(({ tag }) => tag !== '');
+async function assertRoom(db: EntityManager, accountId: string, added: number): Promise<void> {
+  if (added === 0 || added + (await db.countBy(PrivateIndicator, { accountId })) <= MAX_PRIVATE)
+    return;
+  throw new ApiError(
+    'CONFLICT',
+    `An account can have ${MAX_PRIVATE} private indicators. None was added.`,
+  );
+}
+
+async function taggingsOf(records: IndicatorRecord[], forAll: string[] = []): Promise<Taggings> {
+  const taggings: Taggings = new Map();
+  await mapInSlices(records, (record) => {
+    const [id, tags] = [
+      indicatorId(record),
+      [...forAll, ...(record.tags ?? [])].map(asCustomTag).filter(Boolean),
+    ];
+    if (tags.length > 0) taggings.set(id, new Set([...(taggings.get(id) ?? []), ...tags]));
+  });
+  return taggings;
+}
+
+function asCustomTag(tag: string): string {
+  const plain = tag.toLowerCase().replace(/[,;\p{Cc}]/gu, ' ');
+  return plain.slice(0, MAX_TAG_LENGTH).toWellFormed().trim();
 }

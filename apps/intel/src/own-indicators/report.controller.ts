@@ -10,20 +10,42 @@ import {
   type IndicatorReport,
   type IndicatorReportReply,
   type IndicatorReportRequest,
-  type TagCount,
+  type IndicatorType,
 } from '#contracts';
-import { Handles, queryRows } from '#platform';
+import { asHeavyWork, Handles } from '#platform';
 import { REPORT_HEADER, reportLine } from '../exports/csv.js';
 import type { IndicatorFilter } from '../indicators/indicator-filter.js';
-import { IndicatorReads, LAST_SEEN_FIRST, type Shown } from '../indicators/indicator-reads.js';
-import { NO_ID } from '../indicators/observable.js';
-import { nextOwnIds, onlyPrivateOrTagged } from './own-filter.js';
+import { IndicatorReads, type Shown } from '../indicators/indicator-reads.js';
+import {
+  lastSeenFirst,
+  rowsAmong,
+  type Sorted,
+  SORTED_COLUMNS,
+  wholeRows,
+} from '../indicators/select-indicators.js';
+import { ownIds } from './own-filter.js';
 import { withOwnFields } from './own-views.js';
 import { reportPage } from './report-page.js';
+import { tagsOn } from './tag-table.js';
 
 const ROWS = 1000;
 
-type TypeCount = IndicatorReport['by_type'][number] & { private: number };
+const ROWS_PER_CSV_PAGE = 250;
+
+type Counted = Sorted & { type: IndicatorType; isPrivate: boolean };
+const COUNTED_COLUMNS = `${SORTED_COLUMNS}, type, 'source:private' = ANY(keys) AS "isPrivate"`;
+
+class Tally<Name extends string> {
+  private readonly counts = new Map<Name, number>();
+
+  add(names: Name[]): void {
+    for (const name of names) this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
+  }
+
+  get commonestFirst(): [Name, number][] {
+    return [...this.counts].sort(([a, first], [b, second]) => second - first || (a < b ? -1 : 1));
+  }
+}
 
 @Controller()
 export class IndicatorReportController {
@@ -35,16 +57,11 @@ export class IndicatorReportController {
   @Handles(getIndicatorReport)
   async report(request: IndicatorReportRequest): Promise<IndicatorReportReply> {
     const filter = await this.filterFor(request);
-    if (!request.query.tag) onlyPrivateOrTagged(filter, request.caller.accountId);
-    const items = await this.views(request, await this.reads.select(filter, LAST_SEEN_FIRST, ROWS));
-    const types = await this.countTypes(filter);
-    return asOfNow({
-      total: types.reduce((sum, type) => sum + type.indicators, 0),
-      private: types.reduce((sum, type) => sum + type.private, 0),
-      by_type: types.map(({ type, indicators }) => ({ type, indicators })),
-      by_tag: await this.countTags(filter, request.caller.accountId),
-      items,
-    });
+    const { latest, ...counts } = await asHeavyWork('report', () =>
+      this.count(filter, request.caller.accountId),
+    );
+    const shown = await this.reads.show(await wholeRows(this.dataSource.manager, filter, latest));
+    return asOfNow({ ...counts, items: await this.views(request, shown) });
   }
 
   @Handles(getIndicatorReportPage)
@@ -55,26 +72,21 @@ export class IndicatorReportController {
 
   @Handles(getIndicatorReportRows)
   async rows(request: IndicatorReportRequest & { after: string | null }): Promise<ExportPage> {
-    const {
-      caller,
-      query: { tag: tags, ...query },
-    } = request;
-    // The ids come first, so that a page of a long report costs no more than its own rows.
-    const page = { after: request.after ?? NO_ID, tags, limit: ROWS };
-    const ids = await nextOwnIds(this.dataSource.manager, caller.accountId, page);
-    const filter = await this.filterFor({ caller, query });
-    filter.where(`id = ANY(${filter.value(ids)})`);
-    const found = await this.reads.select(filter, 'id', ROWS);
+    const filter = await this.filterFor(request);
+    if (request.after) filter.afterId(request.after);
+    const found = await this.reads.select(filter, 'id', ROWS_PER_CSV_PAGE);
     const lines = (await this.views(request, found)).map(reportLine);
     return {
       entries: request.after ? lines : [REPORT_HEADER, ...lines],
       shared: {},
-      next: ids[ROWS - 1] ?? null,
+      next: found[ROWS_PER_CSV_PAGE - 1]?.row.id ?? null,
     };
   }
 
-  private filterFor({ caller, query }: IndicatorReportRequest): Promise<IndicatorFilter> {
-    return this.reads.filterFor({ ...query, origin: query.origin ?? 'all' }, caller);
+  private async filterFor({ caller, query }: IndicatorReportRequest): Promise<IndicatorFilter> {
+    const filter = await this.reads.filterFor({ ...query, origin: query.origin ?? 'all' }, caller);
+    filter.own ??= { accountId: caller.accountId };
+    return filter;
   }
 
   private views({ caller }: IndicatorReportRequest, shown: Shown[]): Promise<Indicator[]> {
@@ -85,25 +97,37 @@ export class IndicatorReportController {
     );
   }
 
-  private countTypes(filter: IndicatorFilter): Promise<TypeCount[]> {
-    return queryRows(
-      this.dataSource.manager,
-      `SELECT type, count(*)::integer AS indicators,
-              count(*) FILTER (WHERE 'source:private' = ANY(keys))::integer AS private
-       FROM ${filter.table} WHERE ${filter.sql} GROUP BY type ORDER BY 2 DESC, type`,
-      filter.values.all,
-    );
-  }
-
-  private countTags(filter: IndicatorFilter, accountId: string): Promise<TagCount[]> {
-    return queryRows(
-      this.dataSource.manager,
-      `SELECT tag, count(*)::integer AS indicators
-       FROM (SELECT id FROM ${filter.table} WHERE ${filter.sql}) matched, LATERAL (
-         SELECT tag FROM intel.indicator_tags
-         WHERE account_id = ${filter.value(accountId)} AND indicator_id = matched.id OFFSET 0) tags
-       GROUP BY tag ORDER BY 2 DESC, tag`,
-      filter.values.all,
-    );
+  private async count(
+    filter: IndicatorFilter,
+    accountId: string,
+  ): Promise<Omit<IndicatorReport, 'items'> & { latest: Sorted[] }> {
+    const db = this.dataSource.manager;
+    const [types, tags] = [new Tally<IndicatorType>(), new Tally<string>()];
+    const counts = { total: 0, private: 0 };
+    let latest: Sorted[] = [];
+    for await (const ids of ownIds(db, filter)) {
+      const rows = await rowsAmong<Counted>(db, filter, COUNTED_COLUMNS, ids);
+      counts.total += rows.length;
+      counts.private += rows.filter(({ isPrivate }) => isPrivate).length;
+      types.add(rows.map(({ type }) => type));
+      tags.add(
+        [
+          ...(
+            await tagsOn(
+              db,
+              accountId,
+              rows.map(({ id }) => id),
+            )
+          ).values(),
+        ].flat(),
+      );
+      latest = [...latest, ...rows].sort(lastSeenFirst).slice(0, ROWS);
+    }
+    return {
+      ...counts,
+      by_type: types.commonestFirst.map(([type, indicators]) => ({ type, indicators })),
+      by_tag: tags.commonestFirst.map(([tag, indicators]) => ({ tag, indicators })),
+      latest,
+    };
   }
 }

@@ -18,7 +18,8 @@ import {
   whyNoRule,
 } from '#detections';
 import { IndicatorFilter } from '../indicators/indicator-filter.js';
-import { IndicatorReads, LAST_SEEN_FIRST } from '../indicators/indicator-reads.js';
+import { IndicatorReads } from '../indicators/indicator-reads.js';
+import { LAST_SEEN_FIRST } from '../indicators/select-indicators.js';
 import { linkKey } from '../indicators/standing.js';
 import { communityRule } from '../playbooks/detections.js';
 import { type Dossier, factsOf } from '../playbooks/dossier.js';

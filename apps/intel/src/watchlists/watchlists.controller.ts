@@ -107,7 +107,7 @@ export class WatchlistsController {
     list: StoredWatchlist,
     unusedColumns: string[] = [],
   ): Promise<WatchlistReply> {
-    const checks = await asHeavyWork(() => this.checkNames(list.entries));
+    const checks = await asHeavyWork('watchlist names', () => this.checkNames(list.entries));
     const data = { ...watchlistView(list), ...checks, unused_columns: unusedColumns };
     return { data, as_of: data.updated_at };
   }

@@ -23,7 +23,7 @@ export class Watchlists {
    */
   narrow(watchlistId: string, wanted: Wanted): Promise<number> {
     const { filter } = wanted;
-    return asHeavyWork(async () => {
+    return asHeavyWork('watchlist', async () => {
       const watch = await this.watchOf(await this.ownEntries(filter.caller, watchlistId));
       const search = new WatchedSearch(this.dataSource.manager, watch, wanted);
       const ids = await search.ids();

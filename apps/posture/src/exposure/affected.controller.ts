@@ -99,7 +99,9 @@ export class AffectedController {
     if (!ADVISORY_ID.test(id)) throw invalidField('id', 'must be an id such as CVE-2023-29374');
     const db = this.dataSource.manager;
     const search = new AffectedSearch(this.bus, caller, id.toUpperCase());
-    const { total, withAny, page } = await asHeavyWork(() => this.walk(accountId, search, query));
+    const { total, withAny, page } = await asHeavyWork('affected assets', () =>
+      this.walk(accountId, search, query),
+    );
     return {
       id,
       assets: page.rows.map(({ asset, vulnerabilities }) => ({

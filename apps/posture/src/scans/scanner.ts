@@ -10,7 +10,7 @@ import {
   type ScanTrigger,
   type Visibility,
 } from '#contracts';
-import { Bus, Egress, newId } from '#platform';
+import { asHeavyWork, Bus, Egress, newId } from '#platform';
 import { Asset } from '../assets/asset.entity.js';
 import type { Description } from '../assets/description.js';
 import { findAsset } from '../assets/find-asset.js';
@@ -38,6 +38,8 @@ export type ScanRequest = AssetRef & { trigger: ScanTrigger; visibility: Visibil
 
 type Looked = Omit<Observations, 'engagements'>;
 
+const MANY_COMPONENTS = 200;
+
 /** No user stands behind a scan that an event or a schedule starts. */
 const READERS: Record<Visibility, Caller> = {
   live: { kind: 'admin' },
@@ -59,6 +61,19 @@ export class Scanner {
     const seen = await findAsset(this.dataSource.manager, request);
     const description = this.vault.describe(seen);
     const probed = request.trigger === 'request' && (await this.probe(seen, description));
+    const assess = (): Promise<AssetScanResult> =>
+      this.assess(request, seen, description, probed || {});
+    return description.components.length > MANY_COMPONENTS
+      ? asHeavyWork('asset scan', assess)
+      : assess();
+  }
+
+  private async assess(
+    request: ScanRequest,
+    seen: Asset,
+    description: Description,
+    probed: Partial<Looked>,
+  ): Promise<AssetScanResult> {
     const matches = await this.match(description, request.visibility);
 
     return checkingTransaction(this.dataSource, async (db) => {

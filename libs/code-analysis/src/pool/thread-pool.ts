@@ -7,6 +7,8 @@ export interface PoolOptions {
   /** For each thread. A scan that needs more is stopped. */
   heapMb?: number;
   parserMemoryMb?: number;
+  /** A thread keeps the memory of its largest scan, so one that has had no work for this long ends. */
+  idleMs?: number;
   /** Told of an error that ended a thread. */
   onCrash?: (error: unknown) => void;
 }
@@ -19,9 +21,6 @@ interface Task<Request, Answer> {
   resolve: (answer: Answer) => void;
   reject: (error: Unfinished) => void;
 }
-
-/** A thread keeps the memory of its largest scan, so one that is not needed ends. */
-const IDLE_MS = 60_000;
 
 /** Worker threads, which start when needed and are replaced after any failure. */
 export class ThreadPool<Request, Answer> {
@@ -64,7 +63,7 @@ export class ThreadPool<Request, Answer> {
       this.endIdleness(worker);
       void worker.terminate();
     };
-    this.idle.set(worker, setTimeout(retire, IDLE_MS).unref());
+    this.idle.set(worker, setTimeout(retire, this.options.idleMs ?? 60_000).unref());
   }
 
   private endIdleness(worker: Worker): void {

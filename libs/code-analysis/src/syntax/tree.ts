@@ -4,11 +4,14 @@ import type { Span } from '../ir.js';
 /** The passes over a tree are recursive, so what lies deeper is left out and reported. */
 const MAX_DEPTH = 600;
 
+/** Half of all nodes are leaves, and lists of their own would take most of a large tree's memory. */
+const NO_CHILDREN: Syntax[] = [];
+
 /** A node copied out of the parser's memory, where every access would be a call into WASM. */
 export class Syntax implements Span {
   /** All children but comments, with punctuation and keywords. */
-  readonly all: Syntax[] = [];
-  readonly named: Syntax[] = [];
+  all = NO_CHILDREN;
+  named = NO_CHILDREN;
 
   constructor(
     readonly type: string,
@@ -59,7 +62,7 @@ export function copyTree(tree: Tree, source: string, shift: number): SyntaxTree 
   const comments: Span[] = [];
   const errors: Span[] = [];
 
-  function copy(parent: Syntax | null, depth: number): Syntax {
+  function copy(parent: Pick<Syntax, 'all' | 'named'> | null, depth: number): Syntax {
     const id = cursor.nodeTypeId;
     const type = types[id] ?? 'ERROR';
     const role = fields[cursor.currentFieldId] ?? null;
@@ -75,8 +78,11 @@ export function copyTree(tree: Tree, source: string, shift: number): SyntaxTree 
     parent?.named.push(node);
     if (depth > MAX_DEPTH) errors.push(node);
     else if (cursor.gotoFirstChild()) {
-      do copy(node, depth + 1);
+      const children = { all: [] as Syntax[], named: [] as Syntax[] };
+      do copy(children, depth + 1);
       while (cursor.gotoNextSibling());
+      // A list that has grown keeps spare room, and its copy has none.
+      [node.all, node.named] = [children.all.slice(), children.named.slice()];
       cursor.gotoParent();
     }
     return node;

@@ -81,4 +81,4 @@ export const addPrivateIndicators = defineMessage<
 export const removePrivateIndicators = defineMessage<
   { caller: AccountCaller; input: ValuesInput },
   PrivateCountsReply
->('intel', 'remove-private-indicators');
+>('intel', 'remove-private-indicators', { timeoutMs: MINUTE_MS });

@@ -44,4 +44,5 @@ export const tagIndicators = defineMessage<
 export const deleteTag = defineMessage<{ caller: AccountCaller; tag: string }, TagReply>(
   'intel',
   'delete-tag',
+  { timeoutMs: MINUTE_MS },
 );

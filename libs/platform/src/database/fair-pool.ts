@@ -1,5 +1,6 @@
 import pg from 'pg';
-import { FairQueue, SHED } from '../limits/fair-queue.js';
+import { FairQueue, type Release, SHED } from '../limits/fair-queue.js';
+import { Pacer } from '../limits/pacer.js';
 import { currentCallerKey } from '../logging/request-context.js';
 
 type Connected = (
@@ -14,6 +15,9 @@ export class FairPool extends pg.Pool {
     slots: this.options.max,
     slotsPerCaller: Math.max(1, Math.floor(this.options.max * 0.75)),
   });
+
+  /** With more than one connection, a long query holds up nobody else. */
+  private readonly pacer = this.options.max === 1 ? new Pacer() : undefined;
 
   get queriesWaiting(): number {
     return this.turns.waiting;
@@ -30,11 +34,25 @@ export class FairPool extends pg.Pool {
     );
   }
 
-  private async connectInTurn(): Promise<pg.PoolClient> {
-    const maxWaitMs = this.options.connectionTimeoutMillis ?? 0;
-    const endTurn = await this.turns.acquire(currentCallerKey(), maxWaitMs);
+  private async takeTurn(caller: string): Promise<Release> {
+    this.pacer?.note(caller);
+    const endTurn = await this.turns.acquire(caller, this.options.connectionTimeoutMillis ?? 0);
     // These are the driver's own words, by which an outage is recognised.
     if (endTurn === SHED) throw new Error('timeout exceeded when trying to connect');
+    const pause = this.pacer?.pause(caller);
+    if (pause) {
+      endTurn();
+      return pause.then(() => this.takeTurn(caller));
+    }
+    const started = performance.now();
+    return () => {
+      this.pacer?.charge(caller, performance.now() - started);
+      endTurn();
+    };
+  }
+
+  private async connectInTurn(): Promise<pg.PoolClient> {
+    const endTurn = await this.takeTurn(currentCallerKey());
     try {
       const client = await super.connect();
       const release = client.release.bind(client);

@@ -9,7 +9,7 @@ const BATCH_MS = 10;
 
 /** However many requests a caller has under way, one slice of them runs in a turn of the event loop. */
 const slices = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
-const heavyWork = new FairQueue({ slots: Infinity, slotsPerCaller: 2 });
+const heavyWork = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
 
 function timeLeftMs(): number {
   return (currentCause().deadline ?? performance.now() + HOUR_MS) - performance.now();
@@ -60,9 +60,13 @@ export async function* inQuickBatches<T>(items: T[], maxSize: number): AsyncGene
   }
 }
 
-/** Runs two at a time for each caller, which bounds the memory that they hold. Never nest these. */
-export async function asHeavyWork<T>(work: () => Promise<T>): Promise<T> {
-  const result = await heavyWork.run(currentCallerKey(), Math.max(timeLeftMs() * 0.6, 0), work);
+/** Runs one of a kind at a time for each caller, which bounds the memory and the time that it takes. */
+export async function asHeavyWork<T>(kind: string, work: () => Promise<T>): Promise<T> {
+  const result = await heavyWork.run(
+    `${kind} ${currentCallerKey()}`,
+    Math.max(timeLeftMs() * 0.6, 0),
+    work,
+  );
   if (result === SHED) throw overloaded();
   return result;
 }

@@ -38,3 +38,10 @@ export const ANONYMOUS = 'anonymous';
 export function isAnonymous(callerKey: string): boolean {
   return callerKey.startsWith(ANONYMOUS);
 }
+
+export const ADMIN = 'admin';
+
+/** Imports, syncs and jobs are the operator's own work, and no account's. */
+export function isOperator(callerKey: string): boolean {
+  return callerKey === BACKGROUND || callerKey === ADMIN;
+}
