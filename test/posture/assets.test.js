@@ -360,6 +360,17 @@ describe('components', () => {
     expect(own.map((finding) => finding.vulnerability?.id)).toEqual(ids);
   });
 
+  test('each of a thousand versions of a package gets its own answer', async () => {
+    const account = await product.account('PRO');
+    const versions = Array.from({ length: 1000 }, (_, at) => `0.0.${999 - at}`);
+    const components = versions.flatMap((version) => pypi('langchain', version));
+    await register(account, { components });
+    const { assets } = (await account.get(`${ASSETS}/affected-by/${CVE}`)).body;
+    expect(assets[0].vulnerabilities.map(({ component }) => component.version).sort()).toEqual(
+      versions.slice(-132).sort(),
+    );
+  });
+
   test('an exploited one is CRITICAL, and one that cannot be checked is unknown', async () => {
     const account = await product.account('PRO');
     const components = [...pypi('acme-flow-ai', '1.0'), ...pypi('langchain'), 'pkg:cargo/a@1.0.0'];

@@ -7,7 +7,8 @@ import { daysAgo, threatFox, urlhaus, victim } from '../indicators/fixtures.js';
 import { epssFeed, fileWith, kevEntry, kevFeed, nvdFeed, nvdRecord } from '../intel/feed-files.js';
 import { BEHAVIOURS, startTarget } from '../redteam/targets.js';
 import { importer } from '../support/importer.js';
-import { ADMIN_KEY, useProduct } from '../support/product.js';
+import { ADMIN_KEY, PASSWORD, useProduct } from '../support/product.js';
+import { SEPARATE_PROCESSES } from '../support/stores.js';
 import { answer, hang } from './receiver.js';
 import { eventually, subscribe, WEBHOOKS } from './subscribe.js';
 
@@ -480,3 +481,28 @@ describe('delivery', () => {
     expect(await hook.list('deliveries')).toEqual([]);
   });
 });
+
+test.runIf(SEPARATE_PROCESSES)(
+  "a removal that the orchestrator did not hear of pauses the member's webhook before it sends",
+  async () => {
+    const { session } = await newAccount();
+    const invited = { email: 'leaver@example.com', role: 'analyst' };
+    const { token } = (await session.post('/api/account/invitations', invited).expect(201)).body;
+    await product.anonymous.post('/api/auth/accept-invitation', { token, password: PASSWORD });
+    const leaver = product.bearer((await product.login(invited.email).expect(200)).body.token);
+    const receiver = await subscribe(leaver, ESCALATIONS);
+    const { members } = (await session.get('/api/account/members')).body;
+    const { id } = members.find(({ email }) => email === invited.email);
+
+    const orchestrators = product.commands.filter(({ stdout }) => stdout.includes('orchestrator'));
+    await Promise.all(orchestrators.map((command) => command.stop()));
+    const removal = await session.delete(`/api/account/members/${id}`).expect(200);
+    expect(removal.body.paused_webhooks).toBeNull();
+    await product.restart();
+    await raise();
+    await eventually(async () =>
+      expect((await session.get(receiver.path)).body.data.enabled).toBe(false),
+    );
+    expect(receiver.requests).toEqual([]);
+  },
+);

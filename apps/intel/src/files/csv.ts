@@ -71,7 +71,7 @@ async function* noticingComments(
   chunks: AsyncIterable<string>,
   onComment?: (line: string) => void,
 ): AsyncGenerator<string> {
-  if (!onComment) return yield* chunks;
+  if (!onComment) return void (yield* chunks);
   let unfinished = '';
   const notice = (text: string): void => text.match(/^[ \t]*#.*/gm)?.forEach(onComment);
   for await (const chunk of chunks) {

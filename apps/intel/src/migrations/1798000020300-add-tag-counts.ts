@@ -12,6 +12,9 @@ export class AddTagCounts1798000020300 extends ForwardMigration {
       );
       INSERT INTO intel.tag_counts
       SELECT account_id, tag, count(*) FROM intel.indicator_tags GROUP BY account_id, tag;
+
+      DROP INDEX intel.tags_by_name;
+      CREATE INDEX tags_by_name ON intel.indicator_tags (tag, account_id, indicator_id);
     `);
   }
 }

@@ -11,7 +11,8 @@ export class PrivateIndicator extends IndicatorColumns {
 
 /** An id is made from the value, so a tag is on the shared and the private indicator alike. */
 @Entity({ schema: 'intel', name: 'indicator_tags' })
-@Index('tags_by_name', ['accountId', 'tag'])
+// With the account first, a planner that takes it for empty would walk this for each indicator.
+@Index('tags_by_name', ['tag', 'accountId', 'indicatorId'])
 export class IndicatorTag {
   @PrimaryColumn('text', { name: 'account_id' })
   accountId!: string;

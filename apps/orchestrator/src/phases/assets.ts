@@ -32,18 +32,26 @@ export class AssetWork {
     return Object.values(this.failed).flat().length;
   }
 
-  /** Null if it failed, or if the owner has edited or deleted the asset meanwhile. */
+  /** Null if it failed, or if the owner has deleted the asset meanwhile. */
   async on<T>({ account_id, asset_id }: SurveyedAsset, work: () => Promise<T>): Promise<T | null> {
     try {
       // In its owner's share of the queues, and not in that of all background work.
-      return await withCause({ ...currentCause(), callerKey: account_id }, work);
+      return await withCause({ ...currentCause(), callerKey: account_id }, () => againIfEdited(work));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (['NOT_FOUND', 'CONFLICT'].includes(error.code)) return null;
+      if (error.code === 'NOT_FOUND') return null;
       // A service that is away would fail every asset, so then the whole phase is tried again.
       for (const service of this.services) await this.bus.send(pingOf(service), null);
       (this.failed[account_id] ??= []).push(asset_id);
       return null;
     }
   }
+}
+
+/** An edit during a scan is a conflict that passes. An asset that cannot be decrypted is one that stays. */
+function againIfEdited<T>(work: () => Promise<T>): Promise<T> {
+  return work().catch((error: unknown) => {
+    if (error instanceof ApiError && error.code === 'CONFLICT') return work();
+    throw error;
+  });
 }

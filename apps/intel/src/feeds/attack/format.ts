@@ -25,8 +25,7 @@ export const attackBundle: FeedFormat = {
       hasIndicators ||= object.type === 'indicator';
     }
     // A team's export can start with copies of ATT&CK's objects.
-    if (hasIndicators) return yield* bundle.batches(origin.source);
-    release.countUnread(skip, origin);
-    yield* release.batches();
+    if (!hasIndicators) release.countUnread(skip, origin);
+    yield* hasIndicators ? bundle.batches(origin.source) : release.batches();
   },
 };
