@@ -109,12 +109,15 @@ describe('bad input', () => {
   });
 });
 
-test.each(['cs', 'java'])('%s that would take the parser gigabytes is stopped', async (language) => {
-  const { body } = await scan(product.anonymous, 'b<'.repeat(15_000), { language }).expect(200);
-  expect(body).toMatchObject({ provisional: true, analysis: { status: 'failed' } });
-  expect(body.analysis.notes.join()).toContain('more memory than it may use');
-  expect((await scan(product.anonymous, FIVE_FAULTS)).body.locked_count).toBe(2);
-});
+test.each(['cs', 'java'])(
+  '%s that would take the parser gigabytes is stopped',
+  async (language) => {
+    const { body } = await scan(product.anonymous, 'b<'.repeat(15_000), { language }).expect(200);
+    expect(body).toMatchObject({ provisional: true, analysis: { status: 'failed' } });
+    expect(body.analysis.notes.join()).toContain('more memory than it may use');
+    expect((await scan(product.anonymous, FIVE_FAULTS)).body.locked_count).toBe(2);
+  },
+);
 
 test('slow scans hold up neither small scans nor other routes', async () => {
   const account = await product.account('PRO');

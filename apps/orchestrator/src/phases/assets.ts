@@ -36,7 +36,9 @@ export class AssetWork {
   async on<T>({ account_id, asset_id }: SurveyedAsset, work: () => Promise<T>): Promise<T | null> {
     try {
       // In its owner's share of the queues, and not in that of all background work.
-      return await withCause({ ...currentCause(), callerKey: account_id }, () => againIfEdited(work));
+      return await withCause({ ...currentCause(), callerKey: account_id }, () =>
+        againIfEdited(work),
+      );
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.code === 'NOT_FOUND') return null;
