@@ -1,6 +1,6 @@
 // Whatever looks like an indicator in a team's file is stored, or counted with a reason.
 import { describe, expect, it } from 'vitest';
-import { valuesIn } from '../../dist/apps/intel/src/indicators/text-values.js';
+import { valuesIn } from '../../dist/apps/intel/src/features/indicators/text-values.js';
 import { kevCsv, kevEntry } from '../intel/feed-files.js';
 import { read } from './read-file.js';
 

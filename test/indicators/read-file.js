@@ -1,5 +1,5 @@
 import { FEED_FORMATS } from '../../dist/apps/intel/src/feeds/formats.js';
-import { readFile } from '../../dist/apps/intel/src/import/read-file.js';
+import { readFile } from '../../dist/apps/intel/src/ingest/reading/read-file.js';
 import { fileWith } from '../intel/feed-files.js';
 
 /** Reads a file as an import does, and stores nothing. */

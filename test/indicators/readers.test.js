@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { observablesIn } from '../../dist/apps/intel/src/feeds/stix/pattern.js';
-import { readObservable } from '../../dist/apps/intel/src/indicators/observable.js';
-import { Warnings } from '../../dist/apps/intel/src/indicators/warnings.js';
+import { readObservable } from '../../dist/apps/intel/src/records/observable.js';
+import { Warnings } from '../../dist/apps/intel/src/store/policy/warning-lists.js';
 import { mispEvent, sha256, stixIndicator } from './fixtures.js';
 import { read } from './read-file.js';
 

@@ -4,5 +4,5 @@ export {
   type ImportOptions,
   type ImportSink,
   importFiles,
-} from './import/import-files.js';
-export type { PackedBatch } from './import/batch.js';
+} from './ingest/reading/import-files.js';
+export type { PackedBatch } from './records/batch.js';

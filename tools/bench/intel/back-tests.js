@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import { readNvdRecord } from '../../../dist/apps/intel/src/feeds/nvd/record.js';
-import { productRefs, TrackRecords } from '../../../dist/apps/intel/src/scoring/track-record.js';
-import { mergeClaims } from '../../../dist/apps/intel/src/threats/merge.js';
+import { productRefs, TrackRecords } from '../../../dist/apps/intel/src/records/track-record.js';
+import { mergeClaims } from '../../../dist/apps/intel/src/store/scoring/merge-claims.js';
 
 export const CUT_OFF = '2024-03-04';
 export const FILES = {

@@ -1,6 +1,6 @@
 import type { Escalation } from '#contracts';
 import { isAtLeast, type Level } from '#scoring';
-import type { MergedThreat } from '../threats/merge.js';
+import type { MergedThreat } from '../store/scoring/merge-claims.js';
 
 export interface Standing {
   threat: MergedThreat;

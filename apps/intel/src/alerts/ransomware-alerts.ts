@@ -1,7 +1,7 @@
 import type { Alert, EventOf } from '#contracts';
-import type { Directory } from '../groups/directory.js';
-import { nameKey } from '../groups/names.js';
-import type { BatchNews } from './follow-up.js';
+import type { Directory } from '../features/groups/directory.js';
+import { nameKey } from '../records/group-names.js';
+import type { BatchNews } from './batch-changes.js';
 
 type Activity = EventOf<'ransomware.activity'>['data'];
 

@@ -1,13 +1,13 @@
 import type { EntityManager } from 'typeorm';
 import type { Alert, AlertReason } from '#contracts';
 import { mapInSlices } from '#platform';
-import { packageKey } from '../advisories/ecosystems.js';
-import { documentsByKey } from '../documents/document-table.js';
+import { packageKey } from '../records/ecosystems.js';
+import { documentsByKey } from '../store/queries/documents.js';
 
-import { packageCves, type Watch } from '../watchlists/watch.js';
-import type { StoredWatchlist } from '../watchlists/watchlist.entity.js';
-import type { BatchNews } from './follow-up.js';
-import type { ThreatNews } from './threat-news.js';
+import { packageCves, type Watch } from '../features/watchlists/watch.js';
+import type { StoredWatchlist } from '../store/entities/watchlist.entity.js';
+import type { BatchNews } from './batch-changes.js';
+import type { ThreatNews } from './threat-changes.js';
 
 /** The keys of the packages that these threats' advisories cover. */
 export async function packagesOf(db: EntityManager, threats: ThreatNews[]): Promise<Set<string>> {

@@ -1,4 +1,4 @@
-import type { Feed } from '../sync/feed.js';
+import type { Feed } from './common/feed.js';
 import { atlas } from './atlas/feed.js';
 import { attack } from './attack/feed.js';
 import { ctid } from './ctid/feed.js';

@@ -1,4 +1,4 @@
-import type { FeedFormat } from './feed-format.js';
+import type { FeedFormat } from './common/feed-format.js';
 import { FEEDS } from './feeds.js';
 import { mispEvents } from './misp-event/format.js';
 import { indicatorJson } from './own-files/json-format.js';

@@ -8,7 +8,7 @@ import {
   visibilityOf,
 } from '#contracts';
 import { inTurn, newId } from '#platform';
-import { SavedPlaybook } from './saved-playbook.entity.js';
+import { SavedPlaybook } from '../store/entities/saved-playbook.entity.js';
 
 const VERSIONS_KEPT = 50;
 

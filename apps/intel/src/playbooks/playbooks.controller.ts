@@ -18,14 +18,14 @@ import {
   visibilityOf,
 } from '#contracts';
 import { Handles } from '#platform';
-import { visibleCves } from '../threats/visible-cves.js';
+import { visibleCves } from '../store/queries/threats.js';
 import { buildPlaybook } from './build.js';
 import { changesSince } from './changes.js';
-import { withoutIndicators } from './detections.js';
-import type { Dossier } from './dossier.js';
-import { Dossiers } from './dossiers.js';
+import { withoutIndicators } from './dossiers/detections.js';
+import type { Dossier } from './dossiers/dossier.js';
+import { Dossiers } from './dossiers/dossiers.service.js';
 import { PlaybookStore } from './playbook-store.js';
-import type { SavedPlaybook } from './saved-playbook.entity.js';
+import type { SavedPlaybook } from '../store/entities/saved-playbook.entity.js';
 
 @Controller()
 export class PlaybooksController {

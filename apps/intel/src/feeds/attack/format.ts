@@ -1,8 +1,8 @@
 import { JsonArray } from '../../files/json.js';
-import type { FeedFormat } from '../feed-format.js';
+import type { FeedFormat } from '../common/feed-format.js';
 import { StixBundle } from '../stix/bundle.js';
 import { isStixBundle } from '../stix/format.js';
-import { fieldsOf } from '../values.js';
+import { fieldsOf } from '../../records/field-readers.js';
 import { AttackRelease } from './release.js';
 
 /** In STIX 2.0 or 2.1. */

@@ -1,7 +1,7 @@
 import type { Technique } from '#contracts';
-import { type Document, type DocumentBatch, documents } from '../../documents/document.js';
-import { type Origin, readKind, type Skip } from '../feed-format.js';
-import { referenceOf } from '../indicator-parts.js';
+import { type Document, type DocumentBatch, documents } from '../../records/document.js';
+import { type Origin, readKind, type Skip } from '../common/feed-format.js';
+import { referenceOf } from '../common/indicator-parts.js';
 import {
   addTo,
   type Fields,
@@ -11,7 +11,7 @@ import {
   textOf,
   textsOf,
   timeOf,
-} from '../values.js';
+} from '../../records/field-readers.js';
 
 interface Entry {
   type: string;

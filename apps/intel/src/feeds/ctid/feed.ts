@@ -1,5 +1,5 @@
 import { DAY_MS } from '#contracts';
-import type { Feed } from '../../sync/feed.js';
+import type { Feed } from '../common/feed.js';
 import { ctidMappings } from './format.js';
 
 /** Each release has a path of its own, and there is none for the latest. */

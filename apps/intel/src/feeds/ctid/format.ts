@@ -1,6 +1,6 @@
-import { type Document, documents } from '../../documents/document.js';
+import { type Document, documents } from '../../records/document.js';
 import { JsonArray } from '../../files/json.js';
-import { type FeedFormat, readOrSkip } from '../feed-format.js';
+import { type FeedFormat, readOrSkip } from '../common/feed-format.js';
 import {
   cveIdOf,
   type Fields,
@@ -9,7 +9,7 @@ import {
   techniqueIdOf,
   textOf,
   timeOf,
-} from '../values.js';
+} from '../../records/field-readers.js';
 
 export const ctidMappings: FeedFormat = {
   name: 'CTID mappings',

@@ -1,5 +1,5 @@
 import { HOUR_MS } from '#contracts';
-import type { Feed } from '../../sync/feed.js';
+import type { Feed } from '../common/feed.js';
 import { feodoCsv, feodoJson } from './format.js';
 
 /** The CSV has a header even while the list is empty, and the JSON then has nothing to know it by. */

@@ -1,9 +1,9 @@
 import { JsonArray } from '../../files/json.js';
-import type { IndicatorRecord } from '../../indicators/sighting.js';
-import { abuseHeader, abuseRows } from '../abuse-csv.js';
-import type { FeedFormat } from '../feed-format.js';
-import { indicatorBatches, linkTo, observableOf, portsOf, toRecord } from '../indicator-parts.js';
-import { type Fields, fieldsOf, required, timeOf } from '../values.js';
+import type { IndicatorRecord } from '../../records/sighting.js';
+import { abuseHeader, abuseRows } from '../common/abuse-csv.js';
+import type { FeedFormat } from '../common/feed-format.js';
+import { indicatorBatches, linkTo, observableOf, portsOf, toRecord } from '../common/indicator-parts.js';
+import { type Fields, fieldsOf, required, timeOf } from '../../records/field-readers.js';
 
 const COLUMNS = ['first_seen_utc', 'dst_ip', 'dst_port'];
 

@@ -1,5 +1,5 @@
 import { HOUR_MS } from '#contracts';
-import type { Feed } from '../../sync/feed.js';
+import type { Feed } from '../common/feed.js';
 import { kevCsv, kevJson } from './format.js';
 
 export const cisaKev: Feed = {

@@ -1,9 +1,9 @@
 import { jsonRecords } from '../../files/json.js';
 import type { TextFile } from '../../files/text.js';
 import { wholeJson } from '../../files/whole.js';
-import { exploitClaims } from '../exploit-parts.js';
-import type { FeedFormat, Skip } from '../feed-format.js';
-import { cveIdsOf, fieldsOf, listOf } from '../values.js';
+import { exploitClaims } from '../common/exploit-parts.js';
+import type { FeedFormat, Skip } from '../common/feed-format.js';
+import { cveIdsOf, fieldsOf, listOf } from '../../records/field-readers.js';
 
 /** db/modules_metadata_base.json has 10 MB, and grows. */
 const MAX_CHARS = 64 * 2 ** 20;

@@ -1,12 +1,12 @@
 import type { IndicatorLink } from '#contracts';
-import { type Document, documents } from '../../documents/document.js';
+import { type Document, documents } from '../../records/document.js';
 import { JsonArray } from '../../files/json.js';
 import type { TextFile } from '../../files/text.js';
 import { wholeJson } from '../../files/whole.js';
-import { isShareable, markingIn, strictest } from '../../indicators/marking.js';
-import type { Observable } from '../../indicators/observable.js';
-import type { IndicatorRecord, Report } from '../../indicators/sighting.js';
-import { BadRecord, type FeedFormat, OTHER_TYPE } from '../feed-format.js';
+import { isShareable, markingIn, strictest } from '../../records/tlp.js';
+import type { Observable } from '../../records/observable.js';
+import type { IndicatorRecord, Report } from '../../records/sighting.js';
+import { BadRecord, type FeedFormat, OTHER_TYPE } from '../common/feed-format.js';
 import {
   indicatorBatches,
   linkTo,
@@ -15,8 +15,8 @@ import {
   tagsOf,
   toRecord,
   urlOf,
-} from '../indicator-parts.js';
-import { galaxyLinks, isPlainTag, reportProfiles, titleLinks } from '../report-parts.js';
+} from '../common/indicator-parts.js';
+import { galaxyLinks, isPlainTag, reportProfiles, titleLinks } from '../common/report-parts.js';
 import {
   epochTimeOf,
   type Fields,
@@ -26,7 +26,7 @@ import {
   textOf,
   textsOf,
   timeOf,
-} from '../values.js';
+} from '../../records/field-readers.js';
 
 /** An event as MISP saves it, alone or in a list, or the reply to a search for attributes. */
 export const mispEvents: FeedFormat = {

@@ -1,9 +1,9 @@
-import type { Profile } from '../../documents/bodies.js';
-import { type Document, documents } from '../../documents/document.js';
+import type { Profile } from '../../records/document-bodies.js';
+import { type Document, documents } from '../../records/document.js';
 import { JsonArray } from '../../files/json.js';
-import { type FeedFormat, readOrSkip } from '../feed-format.js';
-import { referenceOf } from '../indicator-parts.js';
-import { type Fields, fieldsOf, listOf, proseOf, required, textOf, textsOf } from '../values.js';
+import { type FeedFormat, readOrSkip } from '../common/feed-format.js';
+import { referenceOf } from '../common/indicator-parts.js';
+import { type Fields, fieldsOf, listOf, proseOf, required, textOf, textsOf } from '../../records/field-readers.js';
 
 const TYPES = new Map<string | undefined, Profile['type']>([
   ['ransomware', 'ransomware'],

@@ -1,9 +1,9 @@
-import { WarningList } from '../../documents/bodies.js';
-import { documents } from '../../documents/document.js';
+import { WarningList } from '../../records/document-bodies.js';
+import { documents } from '../../records/document.js';
 import { BadFile } from '../../files/bad-file.js';
 import { wholeJson } from '../../files/whole.js';
-import type { FeedFormat } from '../feed-format.js';
-import { fieldsOf, listOf, textOf } from '../values.js';
+import type { FeedFormat } from '../common/feed-format.js';
+import { fieldsOf, listOf, textOf } from '../../records/field-readers.js';
 
 /** A list is stored as one record. */
 const MAX_ENTRIES = 200_000;

@@ -1,7 +1,7 @@
 import { jsonRecords } from '../../files/json.js';
-import { exploitClaims } from '../exploit-parts.js';
-import type { FeedFormat } from '../feed-format.js';
-import { cveIdOf, fieldsOf } from '../values.js';
+import { exploitClaims } from '../common/exploit-parts.js';
+import type { FeedFormat } from '../common/feed-format.js';
+import { cveIdOf, fieldsOf } from '../../records/field-readers.js';
 
 /** cves.json of nuclei-templates, which has one template to a line. */
 export const nucleiIndex: FeedFormat = {

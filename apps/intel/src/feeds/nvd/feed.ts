@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DAY_MS, HOUR_MS } from '#contracts';
-import type { FeedRun } from '../../sync/feed-run.js';
-import { type Feed, SyncError } from '../../sync/feed.js';
+import type { FeedRun } from '../../ingest/sync/feed-run.js';
+import { type Feed, SyncError } from '../common/feed.js';
 import { nvdApi } from './format.js';
 
 const PAGE_SIZE = 2000;

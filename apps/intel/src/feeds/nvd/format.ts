@@ -1,6 +1,6 @@
 import { JsonArray } from '../../files/json.js';
-import { type FeedFormat, readOrSkip } from '../feed-format.js';
-import { fieldsOf } from '../values.js';
+import { type FeedFormat, readOrSkip } from '../common/feed-format.js';
+import { fieldsOf } from '../../records/field-readers.js';
 import { readNvdRecord } from './record.js';
 
 /** Pages of the CVE API 2.0, and NVD's yearly files, which have the same envelope. */

@@ -1,4 +1,4 @@
-import type { Claim, ClaimRecord } from '../../claims/claim.js';
+import type { Claim, ClaimRecord } from '../../records/claim.js';
 import {
   affectedProducts,
   cvssOf,
@@ -8,9 +8,9 @@ import {
   linksOf,
   productsOf,
   ssvcOf,
-} from '../cve-parts.js';
-import { cveIdOf, type Fields, fieldsOf, objectsOf, required, textOf, timeOf } from '../values.js';
-import { affectedSpans, cpeSpan, type StatedSpan, versionsOf } from '../version-parts.js';
+} from '../../records/cve-parts.js';
+import { cveIdOf, type Fields, fieldsOf, objectsOf, required, textOf, timeOf } from '../../records/field-readers.js';
+import { affectedSpans, cpeSpan, type StatedSpan, versionsOf } from '../common/version-parts.js';
 
 /** In order of preference. Most CVEs have a 3.1 score, so that is the one that compares best. */
 const CVSS_VERSIONS = [

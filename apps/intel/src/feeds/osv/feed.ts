@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { HOUR_MS } from '#contracts';
-import type { FeedRun } from '../../sync/feed-run.js';
-import { type Feed, SyncError } from '../../sync/feed.js';
-import { timeOf } from '../values.js';
+import type { FeedRun } from '../../ingest/sync/feed-run.js';
+import { type Feed, SyncError } from '../common/feed.js';
+import { timeOf } from '../../records/field-readers.js';
 import { osvAdvisory } from './format.js';
 
 /** Past this many changes, the whole archive is the lighter download. */

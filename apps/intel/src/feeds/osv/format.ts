@@ -1,8 +1,8 @@
-import { documents } from '../../documents/document.js';
+import { documents } from '../../records/document.js';
 import { jsonRecords } from '../../files/json.js';
 import { parseYaml, wholeText } from '../../files/whole.js';
-import { type FeedFormat, readOrSkip } from '../feed-format.js';
-import { fieldsOf } from '../values.js';
+import { type FeedFormat, readOrSkip } from '../common/feed-format.js';
+import { fieldsOf } from '../../records/field-readers.js';
 import { readAdvisory } from './record.js';
 
 const JSON_START = /^\s*[[{]/;

@@ -1,12 +1,12 @@
 import cvssCalculator from 'ae-cvss-calculator';
 import { cvssSeverity, type Level, LEVELS } from '#scoring';
-import { beyondRanges } from '../../advisories/affects.js';
-import { schemeOf } from '../../advisories/ecosystems.js';
-import { type Claim, CLAIM_LIMITS, type VersionSpan } from '../../claims/claim.js';
-import type { AffectedPackage } from '../../documents/bodies.js';
-import type { Document } from '../../documents/document.js';
-import { titleFrom } from '../../threats/merge.js';
-import { cvssOf, cwesOf } from '../cve-parts.js';
+import { beyondRanges } from '../../records/version-ranges.js';
+import { schemeOf } from '../../records/ecosystems.js';
+import { type Claim, CLAIM_LIMITS, type VersionSpan } from '../../records/claim.js';
+import type { AffectedPackage } from '../../records/document-bodies.js';
+import type { Document } from '../../records/document.js';
+import { titleFrom } from '../../store/scoring/merge-claims.js';
+import { cvssOf, cwesOf } from '../../records/cve-parts.js';
 import {
   cveIdOf,
   cveIdsOf,
@@ -18,7 +18,7 @@ import {
   textOf,
   textsOf,
   timeOf,
-} from '../values.js';
+} from '../../records/field-readers.js';
 
 export function readAdvisory(record: Fields): Document<'advisory'> {
   const id = required(textOf(record.id), 'id');

@@ -1,8 +1,8 @@
 // Finds out from its first lines how a table or list of indicators is laid out.
 import { parse } from 'csv-parse/sync';
 import { SEPARATORS } from '../../files/csv.js';
-import { couldBeFileName, type Mention, mentionsIn } from '../../indicators/extract.js';
-import { readObservable } from '../../indicators/observable.js';
+import { couldBeFileName, type Mention, mentionsIn } from '../../records/extract-indicators.js';
+import { readObservable } from '../../records/observable.js';
 import { type Column, columnsNamed, holdsTypes, holdsValues } from './columns.js';
 import { holdsValue, isComment, isListLine, isName } from './values.js';
 

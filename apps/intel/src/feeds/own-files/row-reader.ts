@@ -1,9 +1,9 @@
-import { mentionsIn } from '../../indicators/extract.js';
-import { markingIn, markingOfField, strictest } from '../../indicators/marking.js';
-import type { Observable } from '../../indicators/observable.js';
-import type { IndicatorRecord, Report } from '../../indicators/sighting.js';
-import { DateReader } from '../dates.js';
-import { BadRecord, type Origin, OTHER_TYPE, type Skip } from '../feed-format.js';
+import { mentionsIn } from '../../records/extract-indicators.js';
+import { markingIn, markingOfField, strictest } from '../../records/tlp.js';
+import type { Observable } from '../../records/observable.js';
+import type { IndicatorRecord, Report } from '../../records/sighting.js';
+import { DateReader } from '../common/dates.js';
+import { BadRecord, type Origin, OTHER_TYPE, type Skip } from '../common/feed-format.js';
 import {
   confidenceOf,
   linkTo,
@@ -13,8 +13,8 @@ import {
   tagsOf,
   toRecord,
   urlOf,
-} from '../indicator-parts.js';
-import { textOf } from '../values.js';
+} from '../common/indicator-parts.js';
+import { textOf } from '../../records/field-readers.js';
 import { type Column, holdsValues, type Role } from './columns.js';
 import { IN_COMMENT, IN_UNUSED_COLUMN, skipValuesIn, valuesInCell } from './values.js';
 

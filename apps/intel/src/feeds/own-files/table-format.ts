@@ -1,9 +1,9 @@
 import { csvCells } from '../../files/csv.js';
 import { linesOf, type TextFile } from '../../files/text.js';
-import { markingIn } from '../../indicators/marking.js';
-import type { IndicatorBatch, IndicatorRecord } from '../../indicators/sighting.js';
-import { BadRecord, type FeedFormat, type Origin, type Skip } from '../feed-format.js';
-import { indicatorBatches, NO_INDICATOR, toRecord } from '../indicator-parts.js';
+import { markingIn } from '../../records/tlp.js';
+import type { IndicatorBatch, IndicatorRecord } from '../../records/sighting.js';
+import { BadRecord, type FeedFormat, type Origin, type Skip } from '../common/feed-format.js';
+import { indicatorBatches, NO_INDICATOR, toRecord } from '../common/indicator-parts.js';
 import { holdsValues } from './columns.js';
 import { layoutOf, type Table } from './layout.js';
 import { RowReader } from './row-reader.js';

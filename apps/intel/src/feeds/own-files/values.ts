@@ -1,8 +1,8 @@
 // Decides which of the values in a line or cell are indicators, and counts the others with a reason.
-import { type Mention, mentionsIn } from '../../indicators/extract.js';
-import { type Observable, readObservable, refang } from '../../indicators/observable.js';
-import { OTHER_TYPE, type Skip } from '../feed-format.js';
-import { NO_INDICATOR } from '../indicator-parts.js';
+import { type Mention, mentionsIn } from '../../records/extract-indicators.js';
+import { type Observable, readObservable, refang } from '../../records/observable.js';
+import { OTHER_TYPE, type Skip } from '../common/feed-format.js';
+import { NO_INDICATOR } from '../common/indicator-parts.js';
 
 export const IN_COMMENT = 'a value in a comment or remark';
 export const IN_UNUSED_COLUMN = 'a value in a column that is not used';

@@ -1,6 +1,6 @@
 import { wholeJson } from '../../files/whole.js';
-import { exploitClaims } from '../exploit-parts.js';
-import type { FeedFormat } from '../feed-format.js';
+import { exploitClaims } from '../common/exploit-parts.js';
+import type { FeedFormat } from '../common/feed-format.js';
 
 /** A file lists repositories, and only its name says which CVE they are for. */
 function cveIdIn(name: string): string | undefined {

@@ -1,5 +1,5 @@
 import { DAY_MS, HOUR_MS, utcDay } from '#contracts';
-import type { Feed } from '../../sync/feed.js';
+import type { Feed } from '../common/feed.js';
 import { ransomLookPosts } from './format.js';
 
 const FIRST_LOAD_DAYS = 730;

@@ -1,8 +1,8 @@
-import type { VictimClaim } from '../../documents/bodies.js';
+import type { VictimClaim } from '../../records/document-bodies.js';
 import { JsonArray } from '../../files/json.js';
-import type { FeedFormat } from '../feed-format.js';
-import { type Fields, required, textOf, timeOf } from '../values.js';
-import { unlessFuture, victimBatches } from '../victim-parts.js';
+import type { FeedFormat } from '../common/feed-format.js';
+import { type Fields, required, textOf, timeOf } from '../../records/field-readers.js';
+import { unlessFuture, victimBatches } from '../common/victim-parts.js';
 
 /** The replies of /posts, and the arrays of /recent and /last. */
 export const ransomLookPosts: FeedFormat = {

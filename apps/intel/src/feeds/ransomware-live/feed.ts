@@ -1,5 +1,5 @@
 import { HOUR_MS } from '#contracts';
-import type { Feed } from '../../sync/feed.js';
+import type { Feed } from '../common/feed.js';
 import { ransomwareLiveGroups, ransomwareLiveVictims } from './format.js';
 
 /** Off until the operator names it, because its terms for reuse are its own. */

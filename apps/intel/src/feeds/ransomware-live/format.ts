@@ -1,8 +1,8 @@
-import type { VictimClaim } from '../../documents/bodies.js';
-import { type Document, documents } from '../../documents/document.js';
+import type { VictimClaim } from '../../records/document-bodies.js';
+import { type Document, documents } from '../../records/document.js';
 import { JsonArray } from '../../files/json.js';
 import { wholeJson } from '../../files/whole.js';
-import { type FeedFormat, readOrSkip } from '../feed-format.js';
+import { type FeedFormat, readOrSkip } from '../common/feed-format.js';
 import {
   cveIdsOf,
   type Fields,
@@ -15,8 +15,8 @@ import {
   textOf,
   textsOf,
   timeOf,
-} from '../values.js';
-import { unlessFuture, victimBatches } from '../victim-parts.js';
+} from '../../records/field-readers.js';
+import { unlessFuture, victimBatches } from '../common/victim-parts.js';
 
 const SOURCE = 'ransomware-live';
 

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import type { Profile } from '../../documents/bodies.js';
-import { documents } from '../../documents/document.js';
+import type { Profile } from '../../records/document-bodies.js';
+import { documents } from '../../records/document.js';
 import { linesOf } from '../../files/text.js';
-import { nameKey } from '../../groups/names.js';
-import type { FeedFormat } from '../feed-format.js';
-import { cveIdsOf, textsOf } from '../values.js';
+import { nameKey } from '../../records/group-names.js';
+import type { FeedFormat } from '../common/feed-format.js';
+import { cveIdsOf, textsOf } from '../../records/field-readers.js';
 
 const HEADER = /^\|.*CVE\(s\).*Ransomware Group\(s\)/m;
 

@@ -1,5 +1,5 @@
 import { DAY_MS } from '#contracts';
-import type { Feed } from '../../sync/feed.js';
+import type { Feed } from '../common/feed.js';
 import { sigmaRule } from './format.js';
 
 export const sigma: Feed = {

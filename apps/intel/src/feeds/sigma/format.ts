@@ -1,8 +1,8 @@
 import { storableText } from '#contracts';
-import { type Document, documents } from '../../documents/document.js';
+import { type Document, documents } from '../../records/document.js';
 import { parseYaml, wholeText } from '../../files/whole.js';
-import { BadRecord, type FeedFormat, NO_CVE, readOrSkip } from '../feed-format.js';
-import { cveIdsOf, fieldsOf, required, techniqueIdOf, textOf, textsOf, timeOf } from '../values.js';
+import { BadRecord, type FeedFormat, NO_CVE, readOrSkip } from '../common/feed-format.js';
+import { cveIdsOf, fieldsOf, required, techniqueIdOf, textOf, textsOf, timeOf } from '../../records/field-readers.js';
 
 const MAX_RULE_CHARS = 200_000;
 

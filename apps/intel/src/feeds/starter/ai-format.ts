@@ -1,8 +1,8 @@
-import { AiEntry } from '../../documents/bodies.js';
-import { documents } from '../../documents/document.js';
+import { AiEntry } from '../../records/document-bodies.js';
+import { documents } from '../../records/document.js';
 import { JsonArray } from '../../files/json.js';
-import type { FeedFormat } from '../feed-format.js';
-import { fieldsOf, textOf, timeOf } from '../values.js';
+import type { FeedFormat } from '../common/feed-format.js';
+import { fieldsOf, textOf, timeOf } from '../../records/field-readers.js';
 
 /** Each entry bears the id of its ATLAS case or technique, which takes its place once loaded. */
 export const starterAiThreats: FeedFormat = {

@@ -1,7 +1,7 @@
-import { CLAIM_LIMITS, type ClaimRecord } from '../../claims/claim.js';
+import { CLAIM_LIMITS, type ClaimRecord } from '../../records/claim.js';
 import { JsonArray } from '../../files/json.js';
-import { cvssOf, cwesOf, productsOf } from '../cve-parts.js';
-import { type FeedFormat, readOrSkip } from '../feed-format.js';
+import { cvssOf, cwesOf, productsOf } from '../../records/cve-parts.js';
+import { type FeedFormat, readOrSkip } from '../common/feed-format.js';
 import {
   cveIdOf,
   dayOf,
@@ -11,7 +11,7 @@ import {
   required,
   textOf,
   timeOf,
-} from '../values.js';
+} from '../../records/field-readers.js';
 
 /** The files in examples/starter. */
 export const starterSet: FeedFormat = {

@@ -1,10 +1,10 @@
 import type { IndicatorLink } from '#contracts';
-import { documents } from '../../documents/document.js';
+import { documents } from '../../records/document.js';
 import { BadFile } from '../../files/bad-file.js';
-import type { Batch } from '../../import/batch.js';
-import { isShareable } from '../../indicators/marking.js';
-import type { IndicatorRecord } from '../../indicators/sighting.js';
-import { BadRecord, NO_VERDICT, OTHER_TYPE, readOrSkip, type Skip } from '../feed-format.js';
+import type { Batch } from '../../records/batch.js';
+import { isShareable } from '../../records/tlp.js';
+import type { IndicatorRecord } from '../../records/sighting.js';
+import { BadRecord, NO_VERDICT, OTHER_TYPE, readOrSkip, type Skip } from '../common/feed-format.js';
 import {
   confidenceOf,
   indicatorBatches,
@@ -12,8 +12,8 @@ import {
   referenceOf,
   tagsOf,
   toRecord,
-} from '../indicator-parts.js';
-import { galaxyLinks, isPlainTag, reportProfiles, titleLinks } from '../report-parts.js';
+} from '../common/indicator-parts.js';
+import { galaxyLinks, isPlainTag, reportProfiles, titleLinks } from '../common/report-parts.js';
 import {
   addTo,
   type Fields,
@@ -22,7 +22,7 @@ import {
   textOf,
   textsOf,
   timeOf,
-} from '../values.js';
+} from '../../records/field-readers.js';
 import { type Marked, markedOf, StixMarkings } from './markings.js';
 import { observablesIn } from './pattern.js';
 

@@ -1,6 +1,6 @@
 import { JsonArray } from '../../files/json.js';
-import type { FeedFormat } from '../feed-format.js';
-import { fieldsOf } from '../values.js';
+import type { FeedFormat } from '../common/feed-format.js';
+import { fieldsOf } from '../../records/field-readers.js';
 import { StixBundle } from './bundle.js';
 
 /** A bundle, or a TAXII envelope, which has the same `objects`. */

@@ -1,6 +1,6 @@
-import { TLP_MARKINGS } from '../../exports/stix.js';
-import { type Marking, markingIn, markingOfField, strictest } from '../../indicators/marking.js';
-import { type Fields, fieldsOf, objectsOf, textOf, textsOf } from '../values.js';
+import { TLP_MARKINGS } from '../../features/exports/stix.js';
+import { type Marking, markingIn, markingOfField, strictest } from '../../records/tlp.js';
+import { type Fields, fieldsOf, objectsOf, textOf, textsOf } from '../../records/field-readers.js';
 
 const id = (uuid: string): string => `marking-definition--${uuid}`;
 

@@ -1,7 +1,7 @@
 // Takes from a STIX pattern the values that are bad each on its own.
-import type { Observable } from '../../indicators/observable.js';
-import { BadRecord, OTHER_TYPE } from '../feed-format.js';
-import { observableOf, urlOf } from '../indicator-parts.js';
+import type { Observable } from '../../records/observable.js';
+import { BadRecord, OTHER_TYPE } from '../common/feed-format.js';
+import { observableOf, urlOf } from '../common/indicator-parts.js';
 
 const STRING = /'(?:\\.|[^'\\])*'/g;
 const COMPARISON =

@@ -1,5 +1,5 @@
 import { DAY_MS, HOUR_MS } from '#contracts';
-import { ABUSE_CH_KEY, type Feed } from '../../sync/feed.js';
+import { ABUSE_CH_KEY, type Feed } from '../common/feed.js';
 import { threatFoxApi, threatFoxCsv } from './format.js';
 
 /** The most that `get_iocs` reaches back. */

@@ -1,8 +1,8 @@
 import { BadFile } from '../../files/bad-file.js';
 import { JsonArray } from '../../files/json.js';
-import type { IndicatorRecord } from '../../indicators/sighting.js';
-import { abuseHeader, abuseRows } from '../abuse-csv.js';
-import { BadRecord, type FeedFormat, OTHER_TYPE } from '../feed-format.js';
+import type { IndicatorRecord } from '../../records/sighting.js';
+import { abuseHeader, abuseRows } from '../common/abuse-csv.js';
+import { BadRecord, type FeedFormat, OTHER_TYPE } from '../common/feed-format.js';
 import {
   confidenceOf,
   cveLinksIn,
@@ -12,8 +12,8 @@ import {
   tagsOf,
   toRecord,
   urlOf,
-} from '../indicator-parts.js';
-import { type Fields, fieldsOf, required, textOf, timeOf } from '../values.js';
+} from '../common/indicator-parts.js';
+import { type Fields, fieldsOf, required, textOf, timeOf } from '../../records/field-readers.js';
 
 const COLUMNS = ['first_seen_utc', 'ioc_value', 'ioc_type'];
 const TYPES = ['ip:port', 'domain', 'url', 'md5_hash', 'sha1_hash', 'sha256_hash'];

@@ -1,5 +1,5 @@
 import { HOUR_MS } from '#contracts';
-import { ABUSE_CH_KEY, type Feed } from '../../sync/feed.js';
+import { ABUSE_CH_KEY, type Feed } from '../common/feed.js';
 import { urlhausCsv } from './format.js';
 
 /** The export covers 30 days, so a gap shorter than that loses nothing. */

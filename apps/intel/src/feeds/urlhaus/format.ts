@@ -1,7 +1,7 @@
 import type { CsvRow } from '../../files/csv.js';
-import type { IndicatorRecord } from '../../indicators/sighting.js';
-import { abuseHeader, abuseRows } from '../abuse-csv.js';
-import type { FeedFormat } from '../feed-format.js';
+import type { IndicatorRecord } from '../../records/sighting.js';
+import { abuseHeader, abuseRows } from '../common/abuse-csv.js';
+import type { FeedFormat } from '../common/feed-format.js';
 import {
   cveLinksIn,
   indicatorBatches,
@@ -9,8 +9,8 @@ import {
   tagsOf,
   toRecord,
   urlOf,
-} from '../indicator-parts.js';
-import { required, timeOf } from '../values.js';
+} from '../common/indicator-parts.js';
+import { required, timeOf } from '../../records/field-readers.js';
 
 const COLUMNS = ['dateadded', 'url', 'url_status'];
 

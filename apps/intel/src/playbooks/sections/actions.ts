@@ -2,7 +2,7 @@
 import type { Playbook } from '#contracts';
 import { FLAW_KINDS } from '#detections';
 import type { Level } from '#scoring';
-import type { Brief } from '../dossier.js';
+import type { Brief } from '../dossiers/dossier.js';
 
 const URGENCY: Record<Level, string> = {
   CRITICAL: 'Treat it as an emergency change, today where it is exposed',

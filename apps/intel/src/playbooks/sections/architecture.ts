@@ -1,6 +1,6 @@
 import { type Playbook, shorten } from '#contracts';
-import type { Brief } from '../dossier.js';
-import type { PlaybookTechnique } from '../techniques.js';
+import type { Brief } from '../dossiers/dossier.js';
+import type { PlaybookTechnique } from '../dossiers/techniques.js';
 
 const MAX_MITIGATIONS = 5;
 const ADVICE_LENGTH = 300;

@@ -1,6 +1,6 @@
 import type { Playbook, SupportingEvidence } from '#contracts';
-import type { Brief } from '../dossier.js';
-import { techniqueView } from '../techniques.js';
+import type { Brief } from '../dossiers/dossier.js';
+import { techniqueView } from '../dossiers/techniques.js';
 import { groupNames } from './actions.js';
 
 const MAX_LINKS = 8;

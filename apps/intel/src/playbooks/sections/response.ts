@@ -1,7 +1,7 @@
 // How to see an attack, and what to do then.
 import type { Detections, Playbook } from '#contracts';
 import { exposureQuery, huntFor } from '#detections';
-import type { Brief } from '../dossier.js';
+import type { Brief } from '../dossiers/dossier.js';
 import { fixStep, usesRansomware } from './actions.js';
 
 /** No sentence depends on indicators, so a saved playbook loses only its rules when filtered. */

@@ -1,0 +1,57 @@
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { DataSource, MoreThan } from 'typeorm';
+import { type Alert, alertsRaised } from '#contracts';
+import { Jobs } from '#platform';
+import { Directories } from '../features/groups/group-directory.service.js';
+import { Policies } from '../store/policy/indicator-policy.js';
+import { StoredWatchlist } from '../store/entities/watchlist.entity.js';
+import { Watchlists } from '../features/watchlists/watchlists.service.js';
+import { type BatchNews, followUpBatch } from './batch-changes.js';
+import { ransomwareAlerts } from './ransomware-alerts.js';
+import { packagesOf, watchlistAlerts } from './watchlist-alerts.js';
+
+const WATCHLISTS_PER_PAGE = 5;
+
+/** Raises the watchlist hits and ransomware activity of a batch that has been stored. */
+@Injectable()
+export class Follower implements OnApplicationBootstrap {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly jobs: Jobs,
+    private readonly directories: Directories,
+    private readonly policies: Policies,
+    private readonly watchlists: Watchlists,
+  ) {}
+
+  onApplicationBootstrap(): Promise<void> {
+    return this.jobs.work(followUpBatch, async (news) => {
+      if (news.threats.length > 0) await this.matchWatchlists(news);
+      if (news.victims.length > 0) {
+        await this.raise(ransomwareAlerts(news, await this.directories.current()));
+      }
+    });
+  }
+
+  private async matchWatchlists(news: BatchNews): Promise<void> {
+    const db = this.dataSource.manager;
+    const rules = await this.policies.rules.current(db);
+    const packages = await packagesOf(db, rules.passesOn('osv') ? news.threats : []);
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const lists: StoredWatchlist[] = await db.find(StoredWatchlist, {
+        where: { id: MoreThan(after) },
+        order: { id: 'ASC' },
+        take: WATCHLISTS_PER_PAGE,
+      });
+      for (const list of lists) {
+        const watch = await this.watchlists.watchOf(list.entries);
+        await this.raise(await watchlistAlerts(db, list, watch, news, packages));
+      }
+      after = lists.at(-1)?.id;
+    }
+  }
+
+  private async raise(alerts: Alert[]): Promise<void> {
+    if (alerts.length > 0)
+      await this.jobs.publish(this.dataSource.manager, alertsRaised, { alerts });
+  }
+}

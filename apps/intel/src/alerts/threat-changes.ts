@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { EntityManager } from 'typeorm';
+import type { AlertReason, AlertThreat, Escalation } from '#contracts';
+import type { Level } from '#scoring';
+import { claimsOn } from '../store/queries/claims.js';
+import type { StoredClaim } from '../store/entities/claim.entity.js';
+import { type Epss, epssOf } from '../store/queries/epss.js';
+import type { OperatorRules } from '../store/policy/indicator-policy.js';
+import type { ScoringContext } from '../store/scoring/scoring-context.js';
+import { productTags } from '../records/words.js';
+import { mergeClaims } from '../store/scoring/merge-claims.js';
+import type { Reach } from '../features/watchlists/watch.js';
+import { escalations, type Standing } from './escalation.js';
+import type { ClaimChange, Journal } from '../store/journal/journal.js';
+
+export interface ThreatNews {
+  threat: AlertThreat;
+  escalations: Escalation[];
+  previousLevel: Level | null;
+  /** What has become of its advisories. */
+  advisories: AlertReason[];
+  reach: Reach;
+  reachBefore: Reach;
+}
+
+/** The journal's threats that have escalated, or that may now match another watchlist. */
+export async function threatNews(
+  db: EntityManager,
+  journal: Journal,
+  context: ScoringContext,
+  rules: OperatorRules,
+): Promise<ThreatNews[]> {
+  const advised = advisoryReasons(journal);
+  const changes = await changesIn(db, journal, [...advised.keys()]);
+  const epss = rules.passesOn('epss') ? await epssOf(db, [...changes.keys()]) : undefined;
+
+  const standingOf = (id: string, claims: StoredClaim[], chance?: Epss | null): Standing | null => {
+    const threat = mergeClaims(
+      id,
+      claims.filter(({ source }) => rules.passesOn(source)),
+    );
+    if (!threat || threat.rejected) return null;
+    const { level, score } = context.priorityOf(threat.evidence, chance);
+    return { threat, level, score };
+  };
+
+  return [...changes].flatMap(([id, claims]) => {
+    const after = standingOf(id, claims.after, epss?.get(id));
+    if (!after) return [];
+    const epssJumped = journal.epssJumps.has(id);
+    const before = standingOf(id, claims.before, (epssJumped ? journal.epssJumps : epss)?.get(id));
+    const news: ThreatNews = {
+      threat: summaryOf(id, after),
+      escalations: escalations(before, after, { source: journal.source, epssJumped }),
+      previousLevel: before?.level ?? null,
+      advisories: advised.get(id) ?? [],
+      reach: reachOf(after),
+      reachBefore: reachOf(before),
+    };
+    const hasReason = news.escalations.length + news.advisories.length > 0;
+    return hasReason || !isDeepStrictEqual(news.reach, news.reachBefore) ? news : [];
+  });
+}
+
+function advisoryReasons({ advisories }: Journal): Map<string, AlertReason[]> {
+  const reasons = new Map<string, AlertReason[]>();
+  for (const { body, reason } of advisories) {
+    for (const id of body.cves) reasons.set(id, [...new Set([...(reasons.get(id) ?? []), reason])]);
+  }
+  return reasons;
+}
+
+/** With the claims, unchanged, of the CVEs that only EPSS or an advisory has touched. */
+async function changesIn(
+  db: EntityManager,
+  journal: Journal,
+  advised: string[],
+): Promise<Map<string, ClaimChange>> {
+  const changes = new Map(journal.claims);
+  const others = [...journal.epssJumps.keys(), ...advised].filter((id) => !changes.has(id));
+  if (others.length === 0) return changes;
+  for (const [id, claims] of await claimsOn(db, others)) {
+    changes.set(id, { before: claims, after: claims });
+  }
+  return changes;
+}
+
+function summaryOf(id: string, { threat, level, score }: Standing): AlertThreat {
+  return {
+    id,
+    title: threat.title,
+    threat_level: level,
+    priority_score: score,
+    cisa_kev: threat.kev !== undefined,
+    known_ransomware_use: threat.evidence.exploitation?.ransomware ?? false,
+    vendor: threat.products[0]?.vendor ?? null,
+    product: threat.products[0]?.product ?? null,
+  };
+}
+
+function reachOf(standing: Standing | null): Reach {
+  const { products = [], claims = [] } = standing?.threat ?? {};
+  return {
+    tags: productTags(products),
+    versions: claims.flatMap(({ claim }) => claim.versions ?? []),
+  };
+}

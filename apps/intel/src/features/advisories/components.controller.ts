@@ -1,0 +1,112 @@
+import { Controller } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import {
+  type Caller,
+  chunksOf,
+  type Component,
+  type ComponentAdvisory,
+  type ComponentMatches,
+  FREE_DELAY_HOURS,
+  HOUR_MS,
+  invalidField,
+  matchComponents,
+  MAX_COMPONENTS,
+  visibilityOf,
+} from '#contracts';
+import { asHeavyWork, Handles, mapInSlices, queryRows } from '#platform';
+import { cvssSeverity, type Level, LEVELS } from '#scoring';
+import { ThreatFilter } from '../../store/queries/threat-filter.js';
+import type { Threat } from '../../store/entities/threat.entity.js';
+import { advisoryUrl } from '../../records/advisory-claim.js';
+import { matchAdvisories } from './match.js';
+import type { Hit, Match } from './package-matcher.js';
+
+type Standing = Pick<Threat, 'id' | 'kev' | 'score' | 'evidence'>;
+
+@Controller()
+export class ComponentsController {
+  constructor(private readonly dataSource: DataSource) {}
+
+  @Handles(matchComponents)
+  async match(request: { caller: Caller; components: Component[] }): Promise<ComponentMatches> {
+    const { caller, components } = request;
+    if (components.length > MAX_COMPONENTS) {
+      throw invalidField('components', `must have at most ${MAX_COMPONENTS} items`);
+    }
+    const db = this.dataSource.manager;
+    const delay = visibilityOf(caller) === 'delayed' ? FREE_DELAY_HOURS * HOUR_MS : -Infinity;
+    return asHeavyWork('components', async () => {
+      const matches = await matchAdvisories(db, components, Date.now() - delay);
+      return replyOf(matches, await standingsOf(db, caller, matches));
+    });
+  }
+}
+
+async function replyOf(
+  matches: Match[],
+  standings: Map<string, Standing>,
+): Promise<ComponentMatches> {
+  const advisories: ComponentAdvisory[] = [];
+  const places = new Map<string, number>();
+  const placeOf = (hit: Hit): number => {
+    const key = `${hit.id} ${hit.fixed.join()} ${hit.aliases.join()}`;
+    if (!places.has(key)) places.set(key, advisories.push(advisoryView(hit, standings)) - 1);
+    return places.get(key) as number;
+  };
+  const priority = (at: number): number => advisories[at]?.priority_score ?? -1;
+  const distinct = new Map([...new Set(matches)].map((match, at) => [match, at]));
+  const views = await mapInSlices(distinct.keys(), ({ reason, hits, known }) => ({
+    checked: reason === null,
+    reason,
+    known_advisories: known,
+    advisories: hits.map(placeOf).sort((a, b) => priority(b) - priority(a)),
+  }));
+  return {
+    advisories,
+    matches: views,
+    components: matches.map((match) => distinct.get(match) as number),
+  };
+}
+
+async function standingsOf(
+  db: EntityManager,
+  caller: Caller,
+  matches: Match[],
+): Promise<Map<string, Standing>> {
+  const cveIds = new Set<string>();
+  await mapInSlices(new Set(matches), ({ hits }) =>
+    hits.forEach(({ cves }) => cves.forEach((id) => cveIds.add(id))),
+  );
+  const standings = new Map<string, Standing>();
+  for (const some of chunksOf([...cveIds], 200)) {
+    const filter = new ThreatFilter(caller);
+    filter.where(`score IS NOT NULL AND id = ANY(${filter.value(some)})`);
+    const sql = `SELECT id, kev, score, evidence FROM intel.threats WHERE ${filter.sql}`;
+    for (const row of await queryRows<Standing>(db, sql, filter.values.all))
+      standings.set(row.id, row);
+  }
+  return standings;
+}
+
+function advisoryView(hit: Hit, standings: Map<string, Standing>): ComponentAdvisory {
+  const threats = hit.cves.flatMap((id) => standings.get(id) ?? []);
+  const scores = threats.flatMap(({ score }) => score ?? []);
+  return {
+    id: hit.id,
+    aliases: hit.aliases,
+    cve_ids: hit.cves,
+    title: hit.title,
+    severity: hit.severity ?? severityOf(threats),
+    fixed_versions: hit.fixed,
+    cisa_kev: threats.some(({ kev }) => kev),
+    priority_score: scores.length > 0 ? Math.max(...scores) : null,
+    url: advisoryUrl(hit.id),
+  };
+}
+
+function severityOf(threats: Standing[]): Level | null {
+  const rated = threats.map(
+    ({ evidence: { cvss } }) => cvss && cvssSeverity(cvss.score, cvss.version),
+  );
+  return LEVELS.find((level) => rated.includes(level)) ?? null;
+}

@@ -1,0 +1,25 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { DIRECTORY_REVISION } from '../../store/writers/document-store.js';
+import { documentsOfType } from '../../store/queries/documents.js';
+import { Derived } from '../../store/entities/marker.entity.js';
+import { Directory } from './directory.js';
+
+/** The directory is some thousands of names, so each replica keeps it in memory. */
+@Injectable()
+export class Directories {
+  private readonly directory = new Derived(DIRECTORY_REVISION, async (db) => {
+    const profiles = await documentsOfType(db, 'profile');
+    const claims = await documentsOfType(db, 'victim-claim');
+    return new Directory(
+      profiles.map(({ source, body }) => ({ ...body, source })),
+      claims.map(({ source, body }) => ({ ...body, source })),
+    );
+  });
+
+  constructor(private readonly dataSource: DataSource) {}
+
+  current(): Promise<Directory> {
+    return this.directory.current(this.dataSource.manager);
+  }
+}

@@ -1,0 +1,91 @@
+import { Controller } from '@nestjs/common';
+import ipaddr from 'ipaddr.js';
+import { DataSource, type EntityManager } from 'typeorm';
+import {
+  type AllowChange,
+  type AllowEntries,
+  type AllowEntry,
+  allowIndicator,
+  type AllowInput,
+  ApiError,
+  disallowIndicator,
+  invalidField,
+  listAllowed,
+  notFound,
+} from '#contracts';
+import { Handles } from '#platform';
+import { newRevision } from '../../store/entities/marker.entity.js';
+import { Allowed } from '../../store/entities/indicator.entity.js';
+import { isUuid, readObservable, refang, uuidOf } from '../../records/observable.js';
+import { OPERATOR_RULES_REVISION } from '../../store/policy/indicator-policy.js';
+import { IndicatorReview, type Selection } from '../../store/writers/indicator-review.js';
+
+const MAX_ENTRIES = 10_000;
+
+@Controller()
+export class AllowListController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly review: IndicatorReview,
+  ) {}
+
+  @Handles(listAllowed)
+  async list(): Promise<AllowEntries> {
+    const entries = await this.dataSource.manager.find(Allowed, { order: { createdAt: 'DESC' } });
+    return { entries: entries.map(entryView) };
+  }
+
+  @Handles(allowIndicator)
+  async allow(input: AllowInput): Promise<AllowChange> {
+    const { type, value } = readEntry(input.value);
+    if ((await this.dataSource.manager.count(Allowed)) >= MAX_ENTRIES) {
+      throw new ApiError('CONFLICT', `The allow-list is full: it holds ${MAX_ENTRIES} entries.`);
+    }
+    const id = uuidOf(`${type} ${value}`);
+    const entry = { id, type, value, reason: input.reason ?? null, createdAt: new Date() };
+    return this.change(entry, (db) => db.upsert(Allowed, entry, ['id']));
+  }
+
+  @Handles(disallowIndicator)
+  async disallow({ id }: { id: string }): Promise<AllowChange> {
+    const entry = isUuid(id) && (await this.dataSource.manager.findOneBy(Allowed, { id }));
+    if (!entry) throw notFound('allow-list entry');
+    return this.change(entry, (db) => db.delete(Allowed, { id }));
+  }
+
+  private async change(
+    entry: Allowed,
+    write: (db: EntityManager) => Promise<unknown>,
+  ): Promise<AllowChange> {
+    const indicators = await this.review.apply(async (db) => {
+      await write(db);
+      await newRevision(db, OPERATOR_RULES_REVISION);
+    }, coveredBy(entry));
+    return { ...entryView(entry), indicators };
+  }
+}
+
+function readEntry(text: string): Pick<Allowed, 'type' | 'value'> {
+  const plain = refang(text);
+  if (/^[\da-f]*[.:].*\/\d+$/i.test(plain) && ipaddr.isValidCIDR(plain) && !plain.includes('%')) {
+    return { type: 'cidr', value: ipaddr.parseCIDR(plain).toString() };
+  }
+  const observable = readObservable(text);
+  if (observable) return observable;
+  throw invalidField('value', 'must be an address, a CIDR range, a domain, a URL or a hash');
+}
+
+function coveredBy({ id, type, value }: Allowed): Selection {
+  if (type === 'cidr') {
+    return { where: "CASE WHEN type = 'ip' THEN value::inet <<= $2::inet END", values: [value] };
+  }
+  if (type !== 'domain') return { where: 'id = $2', values: [id] };
+  return {
+    where: "type = 'domain' AND right('.' || value, length($2)) = $2",
+    values: [`.${value}`],
+  };
+}
+
+function entryView({ createdAt, ...entry }: Allowed): AllowEntry {
+  return { ...entry, created_at: createdAt.toISOString() };
+}

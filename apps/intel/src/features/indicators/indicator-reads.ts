@@ -1,0 +1,184 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { z } from 'zod';
+import {
+  type Caller,
+  chunksOf,
+  decodeCursor,
+  type Indicator,
+  type IndicatorListReply,
+  type IndicatorSelection,
+  type LookupReply,
+  pageOf,
+} from '#contracts';
+import { asHeavyWork, mapInSlices, queryPrepared, queryRows } from '#platform';
+import { Time } from '../../records/claim.js';
+import { Directories } from '../groups/group-directory.service.js';
+import { selectOwn } from './own-filter.js';
+import { joinViews, withOwnFields } from './own-views.js';
+import { privateById } from '../../store/queries/private-indicators.js';
+import { IndicatorFilter } from './indicator-filter.js';
+import { INDICATOR_COLUMNS, indicatorsById } from '../../store/queries/indicators.js';
+import { indicatorView } from './indicator-view.js';
+import type { StoredIndicator } from '../../store/entities/indicator.entity.js';
+import { idsToLookUp } from '../../records/observable.js';
+import { Policies } from '../../store/policy/indicator-policy.js';
+import { type IndicatorOrder, LAST_SEEN_FIRST, selectIndicators } from './select-indicators.js';
+import { HAS_CVE, linkKey, sourceKey } from '../../store/policy/indicator-status.js';
+
+export interface Shown {
+  row: StoredIndicator;
+  view: Indicator;
+}
+
+/** Few enough that other callers' queries get a turn in between. */
+const VALUES_PER_QUERY = 200;
+
+const LONG_PAGE = 250;
+
+/** As a parameter, the key would have Postgres plan a prepared statement again each time. */
+const LINKED_TO_ANY_CVE = `keys && '{${HAS_CVE}}'`;
+
+/** Whether any indicator names a row of `intel.threats`. Its search runs once for all rows. */
+export const HAS_INDICATORS = `
+  'cve:' || threats.id COLLATE "default" = ANY(ARRAY(
+    SELECT key FROM intel.indicators, unnest(keys) key
+    WHERE ${LINKED_TO_ANY_CVE} AND key LIKE 'cve:%'))`;
+
+/** Reads indicators for callers who may see them. Checking that is left to whoever calls. */
+@Injectable()
+export class IndicatorReads {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly policies: Policies,
+    private readonly directories: Directories,
+  ) {}
+
+  async filterFor(query: IndicatorSelection, caller: Caller): Promise<IndicatorFilter> {
+    const { type, source, malware, group, cve, min_confidence, since, changed_since } = query;
+    const filter = new IndicatorFilter({ includeExpired: query.include_expired });
+    const types = type?.flatMap((one) => (one === 'hash' ? ['md5', 'sha1', 'sha256'] : one));
+    if (types) filter.where(`type = ANY(${filter.value(types)})`);
+    if (source) filter.withAnyKey(await this.sourceKeys(source.toLowerCase()));
+    if (cve) filter.withAnyKey([linkKey({ kind: 'cve', name: cve })]);
+    if (malware) filter.withAnyKey(await this.nameKeys(malware, ['malware']));
+    if (group) filter.withAnyKey(await this.nameKeys(group, ['actor', 'ransomware']));
+    if (min_confidence) filter.where(`confidence >= ${filter.value(min_confidence)}`);
+    if (since) filter.where(`last_seen >= ${filter.value(since)}`);
+    if (changed_since) filter.where(`changed_at >= ${filter.value(changed_since)}`);
+    selectOwn(filter, caller, query);
+    return filter;
+  }
+
+  async nameKeys(name: string, types: ('actor' | 'malware' | 'ransomware')[]): Promise<string[]> {
+    const directory = await this.directories.current();
+    const known = directory.named(name).filter(({ type }) => types.includes(type));
+    const asGiven = types.map((kind) => linkKey({ kind, name }));
+    return [...asGiven, ...known.flatMap(({ indicatorKeys }) => indicatorKeys)];
+  }
+
+  select(filter: IndicatorFilter, order: IndicatorOrder, limit: number): Promise<Shown[]> {
+    const read = async (): Promise<Shown[]> =>
+      this.show(await selectIndicators(this.dataSource.manager, filter, order, limit));
+    return filter.own || limit > LONG_PAGE ? asHeavyWork('indicators', read) : read();
+  }
+
+  async page(
+    filter: IndicatorFilter,
+    { limit = 20, cursor }: { limit?: number; cursor?: string },
+    owner: string | null = null,
+  ): Promise<IndicatorListReply> {
+    const after = decodeCursor(cursor, z.tuple([Time, z.uuid()]));
+    if (after)
+      filter.where(`(last_seen, id) < (${filter.value(after[0])}, ${filter.value(after[1])})`);
+    const found = await this.select(filter, LAST_SEEN_FIRST, limit + 1);
+    const page = pageOf(found, limit, ({ row }) => [row.lastSeen, row.id]);
+    const views = page.rows.map(({ view }) => view);
+    const items = await withOwnFields(this.dataSource.manager, owner, views);
+    return { data: { items, next_cursor: page.nextCursor }, as_of: await this.newest() };
+  }
+
+  /** Finds expired and withheld ones too, and the owner's private ones. */
+  async lookUp(values: string[], owner: string | null = null): Promise<LookupReply> {
+    const data: LookupReply['data'] = { items: [], unreadable: [], unknown: [] };
+    for (const some of chunksOf(values, VALUES_PER_QUERY)) await this.lookUpSome(some, owner, data);
+    return { data, as_of: await this.newest() };
+  }
+
+  private async lookUpSome(
+    values: string[],
+    owner: string | null,
+    into: LookupReply['data'],
+  ): Promise<void> {
+    const db = this.dataSource.manager;
+    const asked = values.map((query) => ({ query, ids: idsToLookUp(query) }));
+    const all = asked.flatMap(({ ids }) => ids);
+    const shared = await this.viewsOf(await indicatorsById(db, all));
+    const own = owner ? await this.viewsOf(await privateById(db, owner, all)) : undefined;
+    const found = asked.flatMap(({ query, ids }) => {
+      const views = ids.flatMap((id) => joinViews(own?.get(id), shared.get(id)) ?? []);
+      if (views.length === 0) (ids.length > 0 ? into.unknown : into.unreadable).push(query);
+      return views.map((view) => ({ query, ...view }));
+    });
+    into.items.push(...(await withOwnFields(db, owner, found)));
+  }
+
+  /** Up to `limit` active indicators for each CVE. */
+  async linkedToCves(cveIds: string[], limit: number): Promise<Map<string, Indicator[]>> {
+    const linked = new Map<string, Indicator[]>(cveIds.map((id) => [id, []]));
+    if (cveIds.length === 0) return linked;
+    const keys = cveIds.map((name) => linkKey({ kind: 'cve', name }));
+    const filter = new IndicatorFilter().where(LINKED_TO_ANY_CVE);
+    const rows = await queryPrepared<StoredIndicator & { key: string }>(
+      this.dataSource.manager,
+      `SELECT key, ${INDICATOR_COLUMNS} FROM (
+         SELECT *, row_number() OVER (PARTITION BY key ORDER BY ${LAST_SEEN_FIRST}) AS place
+         FROM intel.indicators, unnest(keys) key
+         WHERE ${filter.sql} AND key = ANY(${filter.value(keys)})) ranked
+       WHERE place <= ${limit} ORDER BY place`,
+      filter.values.all,
+    );
+    for (const [index, { view }] of (await this.show(rows)).entries()) {
+      linked.get(rows[index]?.key.slice('cve:'.length) ?? '')?.push(view);
+    }
+    return linked;
+  }
+
+  async count(keys: string[]): Promise<{ active: number; expired: number }> {
+    const filter = new IndicatorFilter({ includeExpired: true }).withAnyKey(keys);
+    const [{ total, expired } = { total: 0, expired: 0 }] = await queryRows<{
+      total: number;
+      expired: number;
+    }>(
+      this.dataSource.manager,
+      `SELECT count(*)::integer AS total,
+              count(*) FILTER (WHERE expires_at <= ${filter.value(new Date())})::integer AS expired
+       FROM intel.indicators WHERE ${filter.sql}`,
+      filter.values.all,
+    );
+    return { active: total - expired, expired };
+  }
+
+  /** A source that is not passed on cannot be picked out of the indicators that it shares. */
+  private async sourceKeys(source: string): Promise<string[]> {
+    const rules = await this.policies.rules.current(this.dataSource.manager);
+    return rules.passesOn(source) ? [sourceKey(source)] : [];
+  }
+
+  async show(rows: StoredIndicator[]): Promise<Shown[]> {
+    if (rows.length === 0) return [];
+    const rules = await this.policies.rules.current(this.dataSource.manager);
+    return mapInSlices(rows, (row) => ({ row, view: indicatorView(row, rules) }));
+  }
+
+  private async viewsOf(rows: Map<string, StoredIndicator>): Promise<Map<string, Indicator>> {
+    const shown = await this.show([...rows.values()]);
+    return new Map(shown.map(({ row, view }) => [row.id, view]));
+  }
+
+  private async newest(): Promise<string | null> {
+    const sql = 'SELECT max(last_seen) AS newest FROM intel.indicators';
+    const [row] = await queryRows<{ newest: Date | null }>(this.dataSource.manager, sql);
+    return row?.newest?.toISOString() ?? null;
+  }
+}

@@ -1,0 +1,52 @@
+import { Controller } from '@nestjs/common';
+import {
+  type Caller,
+  expireIndicators,
+  type ExpiryCounts,
+  type IndicatorListReply,
+  type IndicatorQuery,
+  invalidField,
+  listIndicators,
+  lookUpIndicators,
+  type LookupInput,
+  type LookupReply,
+} from '#contracts';
+import { Handles } from '#platform';
+import { ownerOf } from './own-filter.js';
+import { assertSeesIndicators } from './indicator-filter.js';
+import { IndicatorReads } from './indicator-reads.js';
+import { IndicatorReview } from '../../store/writers/indicator-review.js';
+import { valuesIn } from './text-values.js';
+
+@Controller()
+export class IndicatorsController {
+  constructor(
+    private readonly reads: IndicatorReads,
+    private readonly review: IndicatorReview,
+  ) {}
+
+  @Handles(listIndicators)
+  async list({
+    caller,
+    query,
+  }: {
+    caller: Caller;
+    query: IndicatorQuery;
+  }): Promise<IndicatorListReply> {
+    assertSeesIndicators(caller);
+    return this.reads.page(await this.reads.filterFor(query, caller), query, ownerOf(caller));
+  }
+
+  @Handles(lookUpIndicators)
+  async lookUp({ caller, values, text }: { caller: Caller } & LookupInput): Promise<LookupReply> {
+    assertSeesIndicators(caller);
+    if (!values && text === undefined)
+      throw invalidField('values', 'is required, unless `text` is given');
+    return this.reads.lookUp([...(values ?? []), ...(await valuesIn(text ?? ''))], ownerOf(caller));
+  }
+
+  @Handles(expireIndicators)
+  expire(): Promise<ExpiryCounts> {
+    return this.review.expire();
+  }
+}

@@ -1,0 +1,89 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import {
+  type Caller,
+  type CommunityRule,
+  type Indicator,
+  type ThreatLinks,
+  visibilityOf,
+} from '#contracts';
+import { documentsByKey, type Found } from '../../store/queries/documents.js';
+import { Directories } from '../groups/group-directory.service.js';
+import type { Directory } from '../groups/directory.js';
+import { IndicatorReads } from '../indicators/indicator-reads.js';
+import { SOURCES } from '../../records/source-catalogue.js';
+import { visibleCves } from '../../store/queries/threats.js';
+import { mappedTechniques } from './techniques.js';
+
+const MAX_INDICATORS = 100;
+
+// EXISTS would tempt the planner to read a whole table, in the hope of an early match.
+/** A column `linked`, for a query on `intel.threats`: whether any document or indicator names it. */
+export const LINKED_COLUMN = `
+  (SELECT count(*) FROM intel.documents
+   WHERE keys @> ARRAY[threats.id COLLATE "default"] AND type IN ('mapping', 'sigma-rule')) +
+  (SELECT count(*) FROM intel.indicators
+   WHERE keys @> ARRAY['cve:' || threats.id COLLATE "default"]) > 0 AS linked`;
+
+/** Finds what sources link to a CVE. */
+@Injectable()
+export class Links {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly directories: Directories,
+    private readonly indicators: IndicatorReads,
+  ) {}
+
+  /** Leaves out CVEs that are unknown, or that the caller may not see yet. */
+  async of(caller: Caller, cveIds: string[]): Promise<Record<string, ThreatLinks>> {
+    const db = this.dataSource.manager;
+    const ids = await visibleCves(db, caller, cveIds);
+    const techniques = await mappedTechniques(db, ids);
+    const rules = await documentsByKey(db, 'sigma-rule', ids);
+    const directory = await this.directories.current();
+    const indicators =
+      visibilityOf(caller) === 'live'
+        ? await this.indicators.linkedToCves(ids, MAX_INDICATORS)
+        : new Map<string, Indicator[]>();
+    const linksOf = (id: string): ThreatLinks => ({
+      techniques: techniques.get(id) ?? [],
+      sigma_rules: rules.get(id)?.map(communityRule) ?? [],
+      indicators: indicators.get(id) ?? [],
+      groups: exploitersOf(directory, id),
+    });
+    return Object.fromEntries(ids.map((id) => [id, linksOf(id)]));
+  }
+
+  /** For a CVE that the caller may see. Most have no links, and then need no search for them. */
+  async ofFound(
+    caller: Caller,
+    { id, linked }: { id: string; linked: boolean },
+  ): Promise<ThreatLinks | undefined> {
+    if (linked) return (await this.of(caller, [id]))[id];
+    const groups = exploitersOf(await this.directories.current(), id);
+    return { techniques: [], sigma_rules: [], indicators: [], groups };
+  }
+}
+
+function exploitersOf({ exploiters }: Directory, cveId: string): ThreatLinks['groups'] {
+  return exploiters
+    .filter(({ cves }) => cves.includes(cveId))
+    .map(({ id, name }) => ({ id, name }));
+}
+
+function communityRule({ id, body }: Found<'sigma-rule'>): CommunityRule {
+  const { title, author, url, status = null, level = null, techniques, needsValues, text } = body;
+  const { licence } = SOURCES.sigma;
+  return {
+    id,
+    title,
+    author,
+    licence,
+    url,
+    status,
+    level,
+    techniques,
+    needs_values: needsValues,
+    text,
+  };
+}

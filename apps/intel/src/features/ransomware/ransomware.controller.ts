@@ -1,0 +1,88 @@
+import { Controller } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { z } from 'zod';
+import {
+  type Caller,
+  decodeCursor,
+  listRansomware,
+  pageOf,
+  type RansomwareGroup,
+  type RansomwareListReply,
+  type RansomwareQuery,
+  type Technique,
+} from '#contracts';
+import { Handles } from '#platform';
+import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-filter.js';
+import { IndicatorReads } from '../indicators/indicator-reads.js';
+import { LAST_SEEN_FIRST } from '../indicators/select-indicators.js';
+import { techniquesById } from '../links/techniques.js';
+import { Directories } from '../groups/group-directory.service.js';
+import type { Group } from '../groups/directory.js';
+import { nameKey } from '../../records/group-names.js';
+
+const INDICATORS_SHOWN = 20;
+
+@Controller()
+export class RansomwareController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly directories: Directories,
+    private readonly indicators: IndicatorReads,
+  ) {}
+
+  @Handles(listRansomware)
+  async list({
+    caller,
+    query,
+  }: {
+    caller: Caller;
+    query: RansomwareQuery;
+  }): Promise<RansomwareListReply> {
+    assertSeesIndicators(caller);
+    const directory = await this.directories.current();
+    const start = decodeCursor(query.cursor, z.int().min(0)) ?? 0;
+    const matching = directory.groups.filter((group) => matches(group, query));
+    const page = pageOf(matching.slice(start), query.limit, () => start + query.limit);
+    const ids = page.rows.flatMap(({ techniques }) => techniques);
+    const techniques = await techniquesById(this.dataSource.manager, ids);
+    const items: RansomwareGroup[] = [];
+    for (const group of page.rows) items.push(await this.view(group, techniques));
+    return { data: { items, next_cursor: page.nextCursor }, as_of: directory.asOf };
+  }
+
+  private async view(group: Group, techniques: Map<string, Technique>): Promise<RansomwareGroup> {
+    const { active, expired } = await this.indicators.count(group.indicatorKeys);
+    const filter = new IndicatorFilter().withAnyKey(group.indicatorKeys);
+    const shown =
+      active > 0 ? await this.indicators.select(filter, LAST_SEEN_FIRST, INDICATORS_SHOWN) : [];
+    return {
+      id: group.id,
+      name: group.name,
+      aliases: group.aliases,
+      description: group.description,
+      ...group.activity,
+      ttps: group.techniques.map((id) => ({
+        id,
+        name: techniques.get(id)?.name ?? null,
+        tactics: techniques.get(id)?.tactics.map(({ name }) => name) ?? [],
+      })),
+      cves: group.cves,
+      iocs: shown.map(({ view }) => view),
+      ioc_count: active,
+      expired_ioc_count: expired,
+      sources: group.sources,
+    };
+  }
+}
+
+function matches(
+  { keys, cves, activity }: Group,
+  { group, sector, cve }: RansomwareQuery,
+): boolean {
+  if (group && !keys.includes(nameKey(group))) return false;
+  if (cve && !cves.includes(cve.toUpperCase())) return false;
+  return (
+    !sector ||
+    activity.victim_sectors.some(({ name }) => name.toLowerCase().includes(sector.toLowerCase()))
+  );
+}

@@ -1,0 +1,90 @@
+import { Controller } from '@nestjs/common';
+import { DataSource, In, MoreThan } from 'typeorm';
+import {
+  type AccountCaller,
+  changeTriage,
+  clearThreatTriage,
+  closedThreats,
+  listTriagedThreats,
+  notFound,
+  ownerNamed,
+  type ThreatListReply,
+  type ThreatRef,
+  threatsChanged,
+  type ThreatTriageReply,
+  type TriageChange,
+  type TriagedThreatsQuery,
+  triageThreat,
+  triageView,
+} from '#contracts';
+import { Bus, Handles, inTurn } from '#platform';
+import { ThreatFilter } from '../../store/queries/threat-filter.js';
+import { BY_PRIORITY, ThreatLists } from '../threats/threat-lists.js';
+import { visibleCves } from '../../store/queries/threats.js';
+import { ThreatTriage } from '../../store/entities/threat-triage.entity.js';
+import { onlyInState, triaged } from '../threats/triage-filter.js';
+
+@Controller()
+export class TriageController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly lists: ThreatLists,
+    private readonly bus: Bus,
+  ) {}
+
+  @Handles(triageThreat)
+  async triage(request: ThreatRef & { change: TriageChange }): Promise<ThreatTriageReply> {
+    const { caller, change } = request;
+    const key = keyOf(request);
+    const known = await visibleCves(this.dataSource.manager, caller, [key.threatId]);
+    if (known.length === 0) throw notFound('threat');
+
+    // In turn, so that one analyst's note and another's status both stay.
+    const saved = await inTurn(this.dataSource, `triage ${key.accountId}`, async (db) => {
+      const before = await db.findOneBy(ThreatTriage, key);
+      const row = { ...key, ...changeTriage(before?.record, change, caller.userId) };
+      await db.upsert(ThreatTriage, row, ['accountId', 'threatId']);
+      return row;
+    });
+    this.bus.broadcast(threatsChanged);
+    return triageReply(saved);
+  }
+
+  @Handles(clearThreatTriage)
+  async clear(request: ThreatRef): Promise<ThreatTriageReply> {
+    const db = this.dataSource.manager;
+    const row = await db.findOneBy(ThreatTriage, keyOf(request));
+    if (!row) throw notFound('triage of this threat');
+    await db.delete(ThreatTriage, keyOf(request));
+    this.bus.broadcast(threatsChanged);
+    return triageReply(row);
+  }
+
+  @Handles(listTriagedThreats)
+  list(request: { caller: AccountCaller; query: TriagedThreatsQuery }): Promise<ThreatListReply> {
+    const { caller, query } = request;
+    const filter = new ThreatFilter(caller);
+    const isOwned =
+      query.owner && `record->'owner' @> ${filter.value(ownerNamed(query.owner, caller))}`;
+    filter.where(triaged(filter, caller.accountId, isOwned));
+    onlyInState(filter, query.triage);
+    return this.lists.page(filter, BY_PRIORITY, query);
+  }
+
+  @Handles(closedThreats)
+  async closed({ accountId, ids }: { accountId: string; ids: string[] }): Promise<string[]> {
+    const rows = await this.dataSource.manager.find(ThreatTriage, {
+      select: { threatId: true },
+      where: { accountId, threatId: In(ids), closedUntil: MoreThan(new Date()) },
+    });
+    return rows.map(({ threatId }) => threatId);
+  }
+}
+
+function keyOf({ caller, id }: ThreatRef): Pick<ThreatTriage, 'accountId' | 'threatId'> {
+  return { accountId: caller.accountId, threatId: id.trim().toUpperCase() };
+}
+
+function triageReply({ threatId, record }: ThreatTriage): ThreatTriageReply {
+  return { data: { threat_id: threatId, ...triageView(record) }, as_of: record.updated_at };
+}

@@ -1,0 +1,78 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { ApiError, type Caller, callerHasTier, chunksOf, notFound } from '#contracts';
+import { asHeavyWork, mapInSlices, queryRows } from '#platform';
+import { Vendors } from '../vendors/vendors.service.js';
+import { packageCves, type Reach, reachesOf, Watch } from './watch.js';
+import { type Wanted, WatchedSearch } from './watched-search.js';
+import { StoredWatchlist, type WatchEntry } from '../../store/entities/watchlist.entity.js';
+
+export const ALL_WATCHLISTS = 'all';
+
+/** Applies watchlists to threats. A threat counts if an entry has it, or may have it. */
+@Injectable()
+export class Watchlists {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly vendors: Vendors,
+  ) {}
+
+  /**
+   * Narrows the filter to the first `limit` threats on one of its caller's watchlists, or on any.
+   * With `countsAll`, it returns how many there are in all.
+   */
+  narrow(watchlistId: string, wanted: Wanted): Promise<number> {
+    const { filter } = wanted;
+    return asHeavyWork('watchlist', async () => {
+      const watch = await this.watchOf(await this.ownEntries(filter.caller, watchlistId));
+      const search = new WatchedSearch(this.dataSource.manager, watch, wanted);
+      const ids = await search.ids();
+      filter.where(`id = ANY(${filter.value(ids)})`);
+      return search.found.size;
+    });
+  }
+
+  /** Which of these CVEs each account watches for, by account id. */
+  async hitsAmong(ids: string[]): Promise<Record<string, string[]>> {
+    const db = this.dataSource.manager;
+    const reaches: (Reach & { id: string })[] = [];
+    for (const some of chunksOf(ids, 50)) reaches.push(...(await reachesOf(db, some)));
+    const hits: Record<string, string[]> = {};
+    const owners = 'SELECT DISTINCT account_id AS "accountId" FROM intel.watchlists';
+    for (const { accountId } of await queryRows<{ accountId: string }>(db, owners)) {
+      const watch = await this.watchOf((await this.listsOf({ accountId })).flat());
+      const inPackages = await packageCves(db, watch.packages);
+      const found = await mapInSlices(reaches, (one) =>
+        inPackages.has(one.id) || watch.includes(one) ? one.id : [],
+      );
+      hits[accountId] = found.flat();
+    }
+    return hits;
+  }
+
+  async watchOf(entries: WatchEntry[]): Promise<Watch> {
+    return Watch.of(entries, await this.vendors.current());
+  }
+
+  private async ownEntries(caller: Caller, id: string): Promise<WatchEntry[]> {
+    if (!callerHasTier(caller, 'PRO'))
+      throw new ApiError('TIER_REQUIRED', 'Watchlists need the PRO tier.');
+    if (caller.kind !== 'account') throw notFound('watchlist');
+    const lists = await this.listsOf({
+      accountId: caller.accountId,
+      ...(id !== ALL_WATCHLISTS && { id }),
+    });
+    if (lists.length === 0) throw notFound('watchlist');
+    return lists.flat();
+  }
+
+  /** One query for each, as a full one is up to a megabyte. */
+  private async listsOf(where: { accountId: string; id?: string }): Promise<WatchEntry[][]> {
+    const db = this.dataSource.manager;
+    const lists: WatchEntry[][] = [];
+    for (const { id } of await db.find(StoredWatchlist, { where, select: { id: true } })) {
+      lists.push((await db.findOneBy(StoredWatchlist, { id }))?.entries ?? []);
+    }
+    return lists;
+  }
+}

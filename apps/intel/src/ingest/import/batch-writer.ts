@@ -1,0 +1,61 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import { type ImportCounts, threatsChanged } from '#contracts';
+import { Bus } from '#platform';
+import { Alerter } from '../../alerts/alert-publisher.js';
+import { writeClaims } from '../../store/writers/write-claims.js';
+import { ClaimStore } from '../../store/writers/claim-store.js';
+import { replaceCatalogue } from '../../store/writers/write-kev.js';
+import { DocumentStore } from '../../store/writers/document-store.js';
+import { writeEpss } from '../../store/writers/write-epss.js';
+import { Policies } from '../../store/policy/indicator-policy.js';
+import { writeIndicators } from '../../store/writers/write-indicators.js';
+import { ScoringContexts } from '../../store/scoring/scoring-context.js';
+import { inWriteTurn, noteRowsWritten } from '../../store/queries/scoring-state.js';
+import { noteStored } from '../../store/queries/sources.js';
+import { type Batch, newestIn, sourceOf } from '../../records/batch.js';
+
+@Injectable()
+export class BatchWriter {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly claims: ClaimStore,
+    private readonly documents: DocumentStore,
+    private readonly policies: Policies,
+    private readonly contexts: ScoringContexts,
+    private readonly alerter: Alerter,
+    private readonly bus: Bus,
+  ) {}
+
+  /** Stores all of a batch or none of it. Storing it again changes nothing. */
+  async write(batch: Batch): Promise<ImportCounts> {
+    try {
+      const counts = await inWriteTurn(this.dataSource, async (db) => {
+        const counts = await this.alerter.watch(db, sourceOf(batch), () => this.writeIn(db, batch));
+        await noteRowsWritten(db, counts.added + counts.changed + counts.removed);
+        await noteStored(db, sourceOf(batch), counts.added - counts.removed, newestIn(batch));
+        return counts;
+      });
+      this.bus.broadcast(threatsChanged);
+      return counts;
+    } catch (error) {
+      this.contexts.forget();
+      throw error;
+    }
+  }
+
+  private async writeIn(db: EntityManager, batch: Batch): Promise<ImportCounts> {
+    switch (batch.kind) {
+      case 'claims':
+        return writeClaims(db, this.claims, batch);
+      case 'kev':
+        return replaceCatalogue(db, this.claims, batch);
+      case 'documents':
+        return this.documents.put(db, batch);
+      case 'indicators':
+        return writeIndicators(db, await this.policies.current(db), batch);
+      case 'epss':
+        return writeEpss(db, batch);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import { Controller } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import {
+  type ImportBatchInput,
+  type ImportCounts,
+  invalidField,
+  type Settled,
+  settleImport,
+  type SettleInput,
+  writeImportBatch,
+} from '#contracts';
+import { Handles } from '#platform';
+import { noteLoaded } from '../../store/queries/sources.js';
+import { BatchSchema } from '../../records/batch-schema.js';
+import { BatchWriter } from './batch-writer.js';
+import { Settler } from './post-import.js';
+
+@Controller()
+export class ImportController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly writer: BatchWriter,
+    private readonly settler: Settler,
+  ) {}
+
+  @Handles(writeImportBatch)
+  write(given: ImportBatchInput | string): Promise<ImportCounts> {
+    const parsed = BatchSchema.safeParse(
+      typeof given === 'string' ? JSON.parse(given) : given.batch,
+    );
+    if (parsed.success) return this.writer.write(parsed.data);
+    const { path = [], message = '' } = parsed.error.issues[0] ?? {};
+    throw invalidField(['batch', ...path].join('.'), `is wrong: ${message}`);
+  }
+
+  @Handles(settleImport)
+  async settle(input: SettleInput | null): Promise<Settled> {
+    if (input?.sources) await noteLoaded(this.dataSource.manager, input.sources);
+    return { rescored: await this.settler.settle() };
+  }
+}

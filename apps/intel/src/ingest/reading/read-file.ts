@@ -1,0 +1,89 @@
+import { basename } from 'node:path';
+import { type FeedFormat, NOT_WANTED, type Origin } from '../../feeds/common/feed-format.js';
+import { BadFile } from '../../files/bad-file.js';
+import { openText, type TextFile } from '../../files/text.js';
+import { unpack } from '../../files/unpack.js';
+import { isShareable, type Marking, markingIn, strictest } from '../../records/tlp.js';
+import { fileSource } from '../../records/source-catalogue.js';
+import { countSkipped, noCounts, notesInto } from '../../records/import-counts.js';
+import { type FileMarking, Spool } from './spool.js';
+
+/** What one file or archive holds, read to its end and not yet stored. */
+export class Contents {
+  readonly spool = new Spool();
+  readonly formats = new Set<string>();
+  readonly counts = noCounts();
+
+  /** How many files it is, or holds. */
+  files = 0;
+  /** Why the first file in it that is not a feed was not taken for one. */
+  notAFeed = 'it is an archive with no feed in it';
+}
+
+export interface ReadOptions {
+  formats: FeedFormat[];
+  isExcluded?: (name: string) => boolean;
+  onProgress: (records: number) => void;
+}
+
+export async function readFile(path: string, options: ReadOptions): Promise<Contents> {
+  const contents = new Contents();
+  const source = fileSource(basename(path));
+  try {
+    for await (const { member, bytes } of unpack(path, options.isExcluded ?? (() => false))) {
+      try {
+        contents.files++;
+        const file = await openText(bytes);
+        const isFeed = await readText(file, { name: member ?? path, source }, contents, options);
+        if (!isFeed && !member) contents.notAFeed = whyNotAFeed(file.head);
+      } catch (error) {
+        throw member && error instanceof BadFile ? error.within(member) : error;
+      }
+    }
+    return contents;
+  } catch (error) {
+    await contents.spool.discard();
+    throw error;
+  }
+}
+
+async function readText(
+  file: TextFile,
+  origin: Pick<Origin, 'name' | 'source'>,
+  { spool, counts, formats }: Contents,
+  options: ReadOptions,
+): Promise<boolean> {
+  const format = options.formats.find((candidate) => candidate.recognises(file.head, origin.name));
+  if (!format) return false;
+  formats.add(format.name);
+  const skip = (reason: string): void => countSkipped(counts, reason);
+  const notes = notesInto(counts);
+  const marking: FileMarking = { tlp: markingIn([basename(origin.name), origin.source]) };
+  const mark = (tlp?: Marking): void => void (marking.tlp = strictest([marking.tlp, tlp]));
+  for await (const batch of format.read(file, skip, { ...origin, ...notes, mark })) {
+    await spool.add(batch, marking);
+    options.onProgress(spool.records);
+  }
+  if (!isShareable(marking.tlp)) {
+    const how =
+      marking.tlp === 'unreadable'
+        ? 'in a way that cannot be read'
+        : `TLP:${marking.tlp?.toUpperCase()}`;
+    notes.warn(`${basename(origin.name)} is marked ${how}, so its indicators are withheld`);
+  }
+  return true;
+}
+
+export function assertReadable({ spool, counts }: Contents): void {
+  const reasons = Object.keys(counts.skipped);
+  if (spool.records > 0 || reasons.every((reason) => NOT_WANTED.has(reason))) return;
+  throw new BadFile(`none of its records can be read (${reasons.join('; ')})`);
+}
+
+function whyNotAFeed(head: string): string {
+  if (head.trim() === '') return 'it is empty';
+  if (/^\s*<(!doctype html|html)/i.test(head)) return 'it is a web page, not a feed';
+  if (head.startsWith('version https://git-lfs')) return 'it is a Git LFS pointer, not the data';
+  if (head.includes('\0')) return 'it is not text, nor a gzip, zip or tar file';
+  return 'its content is not in a known feed format';
+}

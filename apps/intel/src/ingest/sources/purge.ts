@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import { threatsChanged } from '#contracts';
+import { Bus, queryRows } from '#platform';
+import { ClaimStore } from '../../store/writers/claim-store.js';
+import { isClaimSource } from '../../records/claim-sources.js';
+import { DocumentStore } from '../../store/writers/document-store.js';
+import { Settler } from '../import/post-import.js';
+import { fromSource, IndicatorReview } from '../../store/writers/indicator-review.js';
+import { inWriteTurn, noteRowsWritten, requireRescore } from '../../store/queries/scoring-state.js';
+import { isKnownSource } from '../../records/source-catalogue.js';
+import { updateSource } from '../../store/queries/sources.js';
+import { StoredSource } from '../../store/entities/source.entity.js';
+
+/** Takes out all that a source has said. If that is cut off, doing it again finishes it. */
+@Injectable()
+export class Purger {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly claims: ClaimStore,
+    private readonly documents: DocumentStore,
+    private readonly review: IndicatorReview,
+    private readonly settler: Settler,
+    private readonly bus: Bus,
+  ) {}
+
+  async purge({ id, records }: StoredSource): Promise<void> {
+    // First, so that whatever happens the next sync loads all of it again.
+    await updateSource(this.dataSource.manager, id, {
+      position: null,
+      validators: null,
+      syncedAt: null,
+      alertsFrom: null,
+    });
+    await this.inSteps((db) => this.documents.removeSome(db, id));
+    await this.inSteps((db) => this.removeSomeClaims(db, id));
+    await this.review.run({ ...fromSource(id), without: id, republish: true });
+    await inWriteTurn(this.dataSource, async (db) => {
+      if (id === 'epss') await queryRows(db, 'DELETE FROM intel.epss');
+      await queryRows(db, 'DELETE FROM intel.source_states WHERE source = $1', [id]);
+      await updateSource(db, id, { records: 0, newestAt: null, storedAt: null });
+      // A file that is withheld keeps its row, so that it is still withheld if it comes again.
+      if (!isKnownSource(id)) await db.delete(StoredSource, { id, redistribute: true });
+      await noteRowsWritten(db, records);
+      if (id === 'epss' || id === 'cisa-kev') await requireRescore(db);
+    });
+    await this.settler.settle();
+    this.bus.broadcast(threatsChanged);
+  }
+
+  private async inSteps(step: (db: EntityManager) => Promise<boolean>): Promise<void> {
+    while (await inWriteTurn(this.dataSource, step));
+  }
+
+  private async removeSomeClaims(db: EntityManager, source: string): Promise<boolean> {
+    if (!isClaimSource(source)) return false;
+    const sql = 'SELECT cve_id AS id FROM intel.claims WHERE source = $1 LIMIT 500';
+    const rows = await queryRows<{ id: string }>(db, sql, [source]);
+    await this.claims.remove(
+      db,
+      source,
+      rows.map(({ id }) => id),
+    );
+    return rows.length > 0;
+  }
+}

@@ -1,0 +1,119 @@
+import { Controller } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import {
+  type ActiveCve,
+  type ActiveCves,
+  type Caller,
+  chunksOf,
+  DAY_MS,
+  type Detections,
+  getDetections,
+  mapTechniques,
+  matchWatchlists,
+  MAX_LINKED_THREATS,
+  selectActiveCves,
+  type SomeCves,
+  type ThreatTechnique,
+  utcDay,
+} from '#contracts';
+import { profileOf } from '#detections';
+import { Handles, queryRows } from '#platform';
+import { isAiSoftware } from '../../records/ai-software.js';
+import { detectionsOf } from '../dossiers/detections.js';
+import { type Dossier, factsOf } from '../dossiers/dossier.js';
+import { Dossiers } from '../dossiers/dossiers.service.js';
+import { techniqueView } from '../dossiers/techniques.js';
+import { ScoringContexts } from '../../store/scoring/scoring-context.js';
+import { ThreatFilter } from '../../store/queries/threat-filter.js';
+
+import { Watchlists } from '../../features/watchlists/watchlists.service.js';
+
+const RECENT_DAYS = 30;
+
+/** What the orchestrator's phases ask of intel. */
+@Controller()
+export class ActiveController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly contexts: ScoringContexts,
+    private readonly dossiers: Dossiers,
+    private readonly watchlists: Watchlists,
+  ) {}
+
+  @Handles(selectActiveCves)
+  async select({ caller, maxItems }: { caller: Caller; maxItems: number }): Promise<ActiveCves> {
+    const { newestAt, today } = await this.contexts.current(this.dataSource.manager);
+    const { ids, ...totals } = await this.active(
+      caller,
+      utcDay(Date.parse(today) - RECENT_DAYS * DAY_MS),
+      maxItems,
+    );
+    const cves: ActiveCve[] = [];
+    for (const some of chunksOf(ids, MAX_LINKED_THREATS)) {
+      const described = await this.each({ caller, ids: some }, activeCve);
+      cves.push(...some.flatMap((id) => described[id] ?? []));
+    }
+    return { asOf: newestAt?.toISOString() ?? null, totals, cves };
+  }
+
+  @Handles(mapTechniques)
+  techniques(request: SomeCves): Promise<Record<string, ThreatTechnique[]>> {
+    return this.each(request, ({ techniques }) => techniques.map(techniqueView));
+  }
+
+  @Handles(getDetections)
+  detections(request: SomeCves): Promise<Record<string, Detections>> {
+    return this.each(request, ({ threat, links }) => detectionsOf(factsOf(threat), links));
+  }
+
+  @Handles(matchWatchlists)
+  watched({ ids }: { ids: string[] }): Promise<Record<string, string[]>> {
+    return this.watchlists.hitsAmong(ids);
+  }
+
+  private async active(caller: Caller, since: string, maxItems: number): Promise<Selection> {
+    const filter = new ThreatFilter(caller).where('score IS NOT NULL');
+    const recent = filter.value(new Date(since));
+    filter.where(`kev OR (level IN ('CRITICAL', 'HIGH') AND published >= ${recent})`);
+    const [selection] = await queryRows<Selection>(
+      this.dataSource.manager,
+      `SELECT count(*)::int AS active,
+              count(*) FILTER (WHERE level = 'CRITICAL')::int AS critical,
+              count(*) FILTER (WHERE level = 'HIGH')::int AS high,
+              count(*) FILTER (WHERE kev)::int AS kev,
+              count(*) FILTER (WHERE evidence -> 'exploitation' ->> 'since' >= ${filter.value(since)})::int AS "newlyExploited",
+              coalesce((array_agg(id ORDER BY score DESC, id DESC))[1:${filter.value(maxItems)}], '{}') AS ids
+       FROM intel.threats WHERE ${filter.sql}`,
+      filter.values.all,
+    );
+    return selection as Selection;
+  }
+
+  private async each<T>(
+    { caller, ids }: SomeCves,
+    of: (dossier: Dossier) => T,
+  ): Promise<Record<string, T>> {
+    const dossiers = await this.dossiers.of(caller, ids);
+    return Object.fromEntries([...dossiers].map(([id, dossier]) => [id, of(dossier)]));
+  }
+}
+
+type Selection = ActiveCves['totals'] & { ids: string[] };
+
+function activeCve({ threat, isExploited }: Dossier): ActiveCve {
+  const profile = profileOf(factsOf(threat));
+  return {
+    id: threat.id,
+    title: threat.title,
+    level: threat.threat_level,
+    score: threat.priority_score,
+    kev: threat.cisa_kev,
+    exploited: isExploited,
+    dueDate: threat.kev?.due_date ?? null,
+    ransomware: threat.known_ransomware_use,
+    productKind: profile.product,
+    flawKind: profile.flaw,
+    reach: profile.reach,
+    isAiSoftware: isAiSoftware(threat),
+  };
+}

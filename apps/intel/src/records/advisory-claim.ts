@@ -1,0 +1,34 @@
+import { isAiPackage } from './ai-software.js';
+import type { ClaimRecord } from './claim.js';
+import type { Found } from '../store/queries/documents.js';
+import { productsOf } from './cve-parts.js';
+
+export function advisoryUrl(id: string): string {
+  return `https://osv.dev/vulnerability/${encodeURIComponent(id)}`;
+}
+
+const MAX_LINKS = 20;
+
+/** What all of a CVE's advisories say of it, so that it need not wait for NVD. */
+export function advisoryClaim(cveId: string, found: Found<'advisory'>[]): ClaimRecord | null {
+  const advisories = found
+    .map(({ body }) => body)
+    .sort((a, b) => b.modified.localeCompare(a.modified));
+  const [newest] = advisories;
+  if (!newest) return null;
+  const packages = advisories.flatMap((advisory) => advisory.packages);
+  return {
+    cveId,
+    asOf: newest.modified,
+    claim: {
+      published: advisories.map(({ published }) => published).sort()[0],
+      title: advisories.find(({ titleInferred }) => !titleInferred)?.title,
+      description: advisories.find(({ description }) => description)?.description,
+      cvss: advisories.find(({ cvss }) => cvss)?.cvss,
+      cwes: advisories.find(({ cwes }) => cwes)?.cwes,
+      products: productsOf(packages.map(({ name }) => ({ product: name }))),
+      aiSoftware: packages.some(({ ecosystem, name }) => isAiPackage(ecosystem, name)) || undefined,
+      references: found.slice(0, MAX_LINKS).map(({ id }) => advisoryUrl(id)),
+    },
+  };
+}

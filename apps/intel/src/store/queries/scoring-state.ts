@@ -1,0 +1,48 @@
+import type { DataSource, EntityManager } from 'typeorm';
+import { queryRows } from '#platform';
+import type { SourceId } from '../../records/source-catalogue.js';
+import { SourceState } from '../entities/scoring-state.entity.js';
+
+// Statistics lag far behind a bulk import, and would have each batch scan whole tables. For the
+// same reason the embedded database, with no autovacuum, must not keep plans made for small tables.
+const TAKE_TURN = `
+  SELECT FROM intel.scoring_state FOR UPDATE;
+  SET LOCAL enable_seqscan = off;
+  SET LOCAL jit = off;
+  DISCARD PLANS`;
+
+/** A transaction that takes turns with all other writers, since a threat merges several sources. */
+export function inWriteTurn<T>(
+  dataSource: DataSource,
+  write: (db: EntityManager) => Promise<T>,
+): Promise<T> {
+  return dataSource.transaction(async (db) => {
+    await queryRows(db, TAKE_TURN);
+    return write(db);
+  });
+}
+
+export async function requireRescore(db: EntityManager): Promise<void> {
+  await queryRows(db, 'UPDATE intel.scoring_state SET revision = revision + 1');
+}
+
+export async function noteRowsWritten(db: EntityManager, rows: number): Promise<void> {
+  if (rows === 0) return;
+  await queryRows(db, 'UPDATE intel.scoring_state SET rows_written = rows_written + $1', [rows]);
+}
+
+export async function newestOf(db: EntityManager, source: SourceId): Promise<Date | null> {
+  return (await db.findOneBy(SourceState, { source }))?.newestAt ?? null;
+}
+
+/** A date in the future is a mistake, and would make all real data look older for good. */
+export async function noteNewest(db: EntityManager, source: SourceId, time: string): Promise<void> {
+  await queryRows(
+    db,
+    `INSERT INTO intel.source_states AS stored (source, newest_at)
+     VALUES ($1, least($2::timestamptz, $3::timestamptz))
+     ON CONFLICT (source) DO UPDATE SET newest_at = excluded.newest_at
+     WHERE excluded.newest_at > stored.newest_at`,
+    [source, time, new Date()],
+  );
+}

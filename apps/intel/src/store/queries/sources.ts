@@ -1,0 +1,34 @@
+import type { EntityManager } from 'typeorm';
+import { queryRows } from '#platform';
+import { StoredSource } from '../entities/source.entity.js';
+
+export async function noteStored(
+  db: EntityManager,
+  source: string,
+  recordsGained: number,
+  newest?: string,
+): Promise<void> {
+  const now = new Date();
+  await queryRows(
+    db,
+    `INSERT INTO intel.sources AS stored (id, records, newest_at, stored_at) VALUES ($1, $2, $3, $4)
+     ON CONFLICT (id) DO UPDATE
+     SET records = stored.records + $2, newest_at = greatest(stored.newest_at, $3), stored_at = $4`,
+    [source, recordsGained, newest && (new Date(newest) < now ? newest : now), now],
+  );
+}
+
+/** An import or a sync of these sources has ended, so what they bring from now on is news. */
+export async function noteLoaded(db: EntityManager, sources: string[]): Promise<void> {
+  const sql = `UPDATE intel.sources SET alerts_from = coalesce(newest_at, 'epoch')
+    WHERE id = ANY($1) AND stored_at IS NOT NULL`;
+  await queryRows(db, sql, [sources]);
+}
+
+export async function updateSource(
+  db: EntityManager,
+  id: string,
+  changes: Partial<StoredSource>,
+): Promise<void> {
+  await db.upsert(StoredSource, { id, ...changes }, ['id']);
+}

@@ -1,0 +1,88 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import type { ImportCounts } from '#contracts';
+import { advisoryClaim } from '../../records/advisory-claim.js';
+import { saveAiAdvisories, saveAiEntries } from './save-ai-threats.js';
+import { ClaimStore } from './claim-store.js';
+import { type ClaimRecord, CVE_ID } from '../../records/claim.js';
+import { type ClaimSource, isClaimSource, UNDATED } from '../../records/claim-sources.js';
+import { deleteSomeDocuments, documentsByKey, putDocuments } from '../queries/documents.js';
+import type { DocumentBatch, DocumentType } from '../../records/document.js';
+import { newRevision } from '../entities/marker.entity.js';
+
+export const DIRECTORY_REVISION = 'directory';
+export const WARNING_LISTS_REVISION = 'warning-lists';
+
+/** Changes documents, and all that is made from them, in the caller's transaction. */
+@Injectable()
+export class DocumentStore {
+  constructor(private readonly claims: ClaimStore) {}
+
+  async put(db: EntityManager, batch: DocumentBatch): Promise<ImportCounts> {
+    const { counts, keys } = await putDocuments(db, batch);
+    if (keys) await this.followUp(db, batch.source, batch.type, keys);
+    return counts;
+  }
+
+  /** Returns false once the source has none left. */
+  async removeSome(db: EntityManager, source: string): Promise<boolean> {
+    const removed = await deleteSomeDocuments(db, source);
+    for (const [type, keys] of removed) await this.followUp(db, source, type, keys);
+    return removed.size > 0;
+  }
+
+  private async followUp(
+    db: EntityManager,
+    source: string,
+    type: DocumentType,
+    keys: string[],
+  ): Promise<void> {
+    const cveIds = keys.filter((key) => CVE_ID.test(key));
+    if (type === 'advisory') {
+      await this.restateAdvisories(db, cveIds);
+      await saveAiAdvisories(db, keys.filter(isAdvisoryId));
+    }
+    if (type === 'profile' && isClaimSource(source)) await this.restateUse(db, source, cveIds);
+    if (type === 'ai-entry') await saveAiEntries(db, keys);
+    if (type === 'warning-list') await newRevision(db, WARNING_LISTS_REVISION);
+    if (['profile', 'victim-claim', 'technique'].includes(type)) {
+      await newRevision(db, DIRECTORY_REVISION);
+    }
+  }
+
+  private async restateAdvisories(db: EntityManager, cveIds: string[]): Promise<void> {
+    const byCve = await documentsByKey(db, 'advisory', cveIds);
+    const records = [...byCve].flatMap(([cveId, found]) => advisoryClaim(cveId, found) ?? []);
+    await this.restate(db, 'osv', cveIds, records);
+  }
+
+  private async restateUse(
+    db: EntityManager,
+    source: ClaimSource,
+    cveIds: string[],
+  ): Promise<void> {
+    const byCve = await documentsByKey(db, 'profile', cveIds);
+    const records = cveIds
+      .filter((cveId) => byCve.get(cveId)?.some((profile) => profile.source === source))
+      .map((cveId) => ({ cveId, asOf: UNDATED, claim: { usedByRansomware: true } }));
+    await this.restate(db, source, cveIds, records);
+  }
+
+  /** Makes these records all that the source says of these CVEs. */
+  private async restate(
+    db: EntityManager,
+    source: ClaimSource,
+    cveIds: string[],
+    records: ClaimRecord[],
+  ): Promise<void> {
+    const stated = new Set(records.map(({ cveId }) => cveId));
+    const dropped = cveIds.filter((cveId) => !stated.has(cveId));
+    if (records.length > 0) await this.claims.put(db, source, records, () => true);
+    await this.claims.remove(db, source, dropped);
+  }
+}
+
+/** An advisory's other keys are CVE ids, ecosystems and packages. */
+function isAdvisoryId(key: string): boolean {
+  return !CVE_ID.test(key) && !key.startsWith('@');
+}

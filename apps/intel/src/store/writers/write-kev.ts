@@ -1,0 +1,72 @@
+// KEV is published whole and its entries change in place, so a catalogue replaces the one before.
+import type { EntityManager } from 'typeorm';
+import { z } from 'zod';
+import { ApiError, type ImportCounts } from '#contracts';
+import { countSkipped, noCounts } from '../../records/import-counts.js';
+import { newestOf, noteNewest, requireRescore } from '../queries/scoring-state.js';
+import { noteStored } from '../queries/sources.js';
+import { type ClaimStore, digestOf } from './claim-store.js';
+import { claimsBy } from '../queries/claims.js';
+import type { StoredClaim } from '../entities/claim.entity.js';
+import { ClaimRecord, CveId, Time } from '../../records/claim.js';
+
+export const KevBatch = z.object({
+  kind: z.literal('kev'),
+  releasedAt: Time,
+  /** Whether the file states how many entries it has, and has that many. */
+  counted: z.boolean(),
+  records: z.array(ClaimRecord).min(1),
+  /** Entries that are listed but could not be read. They keep what is stored. */
+  unreadable: z.array(CveId),
+});
+export type KevBatch = z.infer<typeof KevBatch>;
+
+/** CISA withdraws a few entries a year. A file that lacks more, and has no count, was cut. */
+const MAX_UNCOUNTED_REMOVALS = 10;
+
+export async function replaceCatalogue(
+  db: EntityManager,
+  store: ClaimStore,
+  batch: KevBatch,
+): Promise<ImportCounts> {
+  const stored = await claimsBy(db, 'cisa-kev');
+  const storedRelease = await newestOf(db, 'cisa-kev');
+  if (storedRelease && storedRelease > new Date(batch.releasedAt)) return countOlder(batch, stored);
+
+  const dropped = droppedBy(batch, stored);
+  await noteNewest(db, 'cisa-kev', batch.releasedAt);
+  const counts = await store.put(db, 'cisa-kev', batch.records, () => true);
+  await store.remove(db, 'cisa-kev', dropped);
+  const superseded = (await claimsBy(db, 'starter')).filter(({ claim }) => claim.kev);
+  await store.remove(
+    db,
+    'starter',
+    superseded.map(({ cveId }) => cveId),
+  );
+
+  if (superseded.length > 0) await noteStored(db, 'starter', -superseded.length);
+
+  // The track record of every product may have changed.
+  if (counts.added + counts.changed + dropped.length > 0) await requireRescore(db);
+  return { ...counts, removed: dropped.length };
+}
+
+function droppedBy(batch: KevBatch, stored: StoredClaim[]): string[] {
+  const listed = new Set([...batch.records.map(({ cveId }) => cveId), ...batch.unreadable]);
+  const dropped = stored.map(({ cveId }) => cveId).filter((cveId) => !listed.has(cveId));
+  if (batch.counted || dropped.length <= MAX_UNCOUNTED_REMOVALS) return dropped;
+  throw new ApiError(
+    'CONFLICT',
+    `it lacks ${dropped.length} entries of the stored KEV catalogue, so it looks cut or filtered`,
+  );
+}
+
+function countOlder({ records }: KevBatch, stored: StoredClaim[]): ImportCounts {
+  const counts = noCounts();
+  const digests = new Map(stored.map(({ cveId, digest }) => [cveId, digest]));
+  for (const record of records) {
+    if (digests.get(record.cveId) === digestOf(record)) counts.unchanged++;
+    else countSkipped(counts, 'older than the stored catalogue');
+  }
+  return counts;
+}
