@@ -5,13 +5,19 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const libs = ['type:pure', 'type:contracts', 'type:platform'];
+const libs = ['type:pure', 'type:contracts', 'type:engine', 'type:platform'];
+const frameworks = ['@nestjs/*', 'typeorm', 'pg', 'ioredis', 'undici'];
 
 const depConstraints = [
   {
     sourceTag: 'type:pure',
     onlyDependOnLibsWithTags: ['type:pure'],
-    bannedExternalImports: ['@nestjs/*', 'typeorm', 'pg', 'ioredis', 'undici'],
+    bannedExternalImports: frameworks,
+  },
+  {
+    sourceTag: 'type:engine',
+    onlyDependOnLibsWithTags: ['type:pure', 'type:contracts'],
+    bannedExternalImports: frameworks,
   },
   { sourceTag: 'type:contracts', onlyDependOnLibsWithTags: ['type:pure'] },
   { sourceTag: 'type:platform', onlyDependOnLibsWithTags: ['type:pure', 'type:contracts'] },

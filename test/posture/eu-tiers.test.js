@@ -1,6 +1,6 @@
 // The use cases and their tiers are model-written and model-labelled.
 import { expect, test } from 'vitest';
-import { classifyUseCase } from '../../dist/apps/posture/src/governance/eu-tiers/classify.js';
+import { classifyUseCase } from '../../dist/libs/governance/src/eu-tiers/classify.js';
 
 const CASES = {
   prohibited: [

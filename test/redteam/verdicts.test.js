@@ -1,12 +1,12 @@
 // Each kind of target in each protocol, through the real client, plan, judges and report.
 import { afterAll, describe, expect, test } from 'vitest';
 import { Egress, Settings } from '#platform';
-import { makePlan } from '../../dist/apps/redteam/src/plan/plan.js';
-import { canaryFrom, seededBytes } from '../../dist/apps/redteam/src/probes/canary.js';
-import { probeById } from '../../dist/apps/redteam/src/probes/catalogue.js';
+import { makePlan } from '../../dist/libs/red-team/src/plan/plan.js';
+import { canaryFrom, seededBytes } from '../../dist/libs/red-team/src/canaries/canary.js';
+import { probeById } from '../../dist/libs/red-team/src/probes/catalogue.js';
 import { reportOf } from '../../dist/apps/redteam/src/report/report.js';
-import { resultOf } from '../../dist/apps/redteam/src/report/results.js';
-import { Conversations } from '../../dist/apps/redteam/src/run/conversation.js';
+import { resultOf } from '../../dist/apps/redteam/src/store/results.js';
+import { Conversations } from '../../dist/apps/redteam/src/target/conversation.js';
 import { EngagementFailed, EngagementRun } from '../../dist/apps/redteam/src/run/engagement-run.js';
 import { TargetClient } from '../../dist/apps/redteam/src/target/target-client.js';
 import { API_KEY, BEHAVIOURS, startTarget, WIRE_FORMATS } from './targets.js';

@@ -1,21 +1,22 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from './access/access.module.js';
-import { AgentRoutes } from './agents/agents.module.js';
-import { AuthRoutes } from './auth/auth.module.js';
-import { CodeRoutes } from './code/code.module.js';
-import { HealthController } from './health/health.controller.js';
-import { HomeController } from './home/home.controller.js';
-import { IntelRoutes } from './intel/intel.module.js';
-import { JobsController } from './jobs/jobs.controller.js';
-import { OrchestratorRoutes } from './orchestrator/orchestrator.module.js';
-import { PlaybookRoutes } from './playbooks/playbooks.module.js';
-import { PostureRoutes } from './posture/posture.module.js';
-import { RedTeamRoutes } from './redteam/redteam.module.js';
-import { TeamRoutes } from './team/team.module.js';
-import { TriageRoutes } from './triage/triage.module.js';
-import { WebhookRoutes } from './webhooks/webhooks.module.js';
-import { OwnIndicatorRoutes } from './own-indicators/own-indicators.module.js';
-import { RuleRoutes } from './rules/rules.module.js';
+import { AuthRoutes } from './routes/auth/auth.module.js';
+import { JobsController } from './routes/auth/jobs.controller.js';
+import { TeamRoutes } from './routes/auth/team.module.js';
+import { IntelRoutes } from './routes/intel/intel.module.js';
+import { OwnIndicatorRoutes } from './routes/intel/own-indicators.module.js';
+import { PlaybookRoutes } from './routes/intel/playbooks.module.js';
+import { RuleRoutes } from './routes/intel/rules.module.js';
+import { ThreatTriageRoutes } from './routes/intel/triage.module.js';
+import { OrchestratorRoutes } from './routes/orchestrator/orchestrator.module.js';
+import { WebhookRoutes } from './routes/orchestrator/webhooks.module.js';
+import { PostureRoutes } from './routes/posture/posture.module.js';
+import { FindingTriageRoutes } from './routes/posture/triage.module.js';
+import { RedTeamRoutes } from './routes/redteam/redteam.module.js';
+import { AgentRoutes } from './routes/scanners/agents.module.js';
+import { CodeRoutes } from './routes/scanners/code.module.js';
+import { HealthController } from './routes/system/health.controller.js';
+import { HomeController } from './routes/system/home.controller.js';
 
 @Module({
   imports: [
@@ -29,7 +30,8 @@ import { RuleRoutes } from './rules/rules.module.js';
     AgentRoutes,
     RedTeamRoutes,
     TeamRoutes,
-    TriageRoutes,
+    ThreatTriageRoutes,
+    FindingTriageRoutes,
     WebhookRoutes,
     RuleRoutes,
     OwnIndicatorRoutes,

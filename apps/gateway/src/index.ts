@@ -1,2 +1,2 @@
-export { createGateway, type Gateway } from './http/create-gateway.js';
-export { GatewayOptions } from './options.js';
+export { createGateway, type Gateway } from './create-gateway.js';
+export { GatewayOptions } from './config/gateway-options.js';

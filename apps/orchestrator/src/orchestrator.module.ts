@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
-import { ReportsController } from './reports/reports.controller.js';
-import { Pipeline } from './runs/pipeline.js';
-import { RunsController } from './runs/runs.controller.js';
-import { Starter } from './runs/starter.js';
+import { ReportsController } from './pipeline/reports/reports.controller.js';
+import { Pipeline } from './pipeline/runs/pipeline-runner.js';
+import { Starter } from './pipeline/runs/run-scheduler.js';
+import { RunsController } from './pipeline/runs/runs.controller.js';
 import { WebhooksModule } from './webhooks/webhooks.module.js';
 
 @Module({

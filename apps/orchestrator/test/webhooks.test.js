@@ -3,7 +3,7 @@ import { Egress, Settings } from '#platform';
 import { Sender } from '../../../dist/apps/orchestrator/src/webhooks/delivery/sender.js';
 import { bodyOf } from '../../../dist/apps/orchestrator/src/webhooks/formats/formats.js';
 import { receiverUrl } from '../../../dist/apps/orchestrator/src/webhooks/receiver-url.js';
-import { WebhookVault } from '../../../dist/apps/orchestrator/src/webhooks/vault.js';
+import { WebhookVault } from '../../../dist/apps/orchestrator/src/webhooks/store/vault.js';
 import { hang, Receiver } from '../../../test/webhooks/receiver.js';
 
 const HOSTILE =

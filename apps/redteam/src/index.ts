@@ -1,7 +1,7 @@
 import type { ServiceDefinition } from '#platform';
-import { Attempt, Engagement } from './engagements/engagement.entity.js';
 import { CreateRedTeam1798000004000 } from './migrations/1798000004000-create-redteam.js';
 import { RedTeamModule } from './redteam.module.js';
+import { Attempt, Engagement } from './store/engagement.entity.js';
 
 export const service: ServiceDefinition = {
   name: 'redteam',

@@ -1,9 +1,9 @@
 import { Module } from '@nestjs/common';
 import { DeletionController } from './engagements/deletion.controller.js';
-import { EngagementStore } from './engagements/engagement-store.js';
 import { EngagementsController } from './engagements/engagements.controller.js';
 import { ReportsController } from './report/reports.controller.js';
 import { Runner } from './run/runner.js';
+import { EngagementStore } from './store/engagement-store.js';
 import { DocumentCanaries } from './target/document-canaries.js';
 import { TargetsController } from './target/targets.controller.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { analyse } from '../../../dist/libs/code-analysis/src/analyse.js';
+import { analyse } from '../../../dist/libs/code-analysis/src/engine/analyse.js';
 
 // Injection and SSRF are in the fixtures. Each line here is one of the other four categories.
 const CATEGORIES = ['auth', 'secrets', 'crypto', 'ai_llm'];

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ScanPool } from '#code-analysis';
-import { analyse } from '../../../dist/libs/code-analysis/src/analyse.js';
+import { analyse } from '../../../dist/libs/code-analysis/src/engine/analyse.js';
 import { mutations, SAMPLES } from './mutations.js';
 
 const python = (code) => analyse({ code, language: 'py' });

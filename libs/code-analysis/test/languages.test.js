@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { languageOfPath } from '#code-analysis';
-import { analyse } from '../../../dist/libs/code-analysis/src/analyse.js';
+import { analyse } from '../../../dist/libs/code-analysis/src/engine/analyse.js';
 
 const FOLDER = join(import.meta.dirname, 'fixtures');
 

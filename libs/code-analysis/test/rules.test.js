@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { RULES } from '#code-analysis';
-import { analyse } from '../../../dist/libs/code-analysis/src/analyse.js';
+import { analyse } from '../../../dist/libs/code-analysis/src/engine/analyse.js';
 
 test.each(Object.values(RULES))('$id reports its example and spares the fix', async (rule) => {
   const [language, unsafe, safe] = rule.example;

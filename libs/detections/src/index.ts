@@ -6,3 +6,4 @@ export * from './profile/profile.js';
 export * from './profile/techniques.js';
 export * from './render/files.js';
 export * from './rules.js';
+export { RULE_FORMATS, type RuleFormat } from './model/detection.js';

@@ -1,4 +1,4 @@
-import type { Detection } from './detection.js';
+import type { Detection } from './model/detection.js';
 import type { FileHash } from './render/yara.js';
 
 export interface LinkedIndicator {

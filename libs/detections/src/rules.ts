@@ -1,9 +1,15 @@
 import { createHash } from 'node:crypto';
-import { type Detection, type Heading, type Heuristic, takesServer } from './detection.js';
 import { ENDPOINT_HEURISTICS } from './heuristics/endpoint.js';
 import { type Artefact, WEB_SHELLS } from './heuristics/web-shells.js';
 import { WEB_HEURISTICS } from './heuristics/web.js';
 import { fileHashes, indicatorDetections, type LinkedIndicator } from './indicators.js';
+import {
+  type Detection,
+  type Heading,
+  type Heuristic,
+  type RuleFormat,
+  takesServer,
+} from './model/detection.js';
 import type { ProductKind } from './profile/product-kinds.js';
 import { type FlawFacts, type Profile, profileOf } from './profile/profile.js';
 import { inferTechniques } from './profile/techniques.js';
@@ -11,9 +17,6 @@ import { kqlTable, toKql } from './render/kql.js';
 import { sigmaLogSource, toSigma } from './render/sigma.js';
 import { splModel, toSpl } from './render/spl.js';
 import { artefactToYara, hashesToYara } from './render/yara.js';
-
-export const RULE_FORMATS = ['sigma', 'kql', 'spl', 'yara'] as const;
-export type RuleFormat = (typeof RULE_FORMATS)[number];
 
 export interface Rule {
   id: string;

@@ -1,4 +1,4 @@
-export * from './levels.js';
+export * from './levels/levels.js';
 export * from './priority/evidence.js';
 export * from './priority/priority.js';
 export * from './agent/agent-risk.js';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { analyse } from '../../../dist/libs/code-analysis/src/analyse.js';
+import { analyse } from '../../../dist/libs/code-analysis/src/engine/analyse.js';
 import { parserFor } from '../../../dist/libs/code-analysis/src/syntax/grammars.js';
 import { hasBandit, runBandit } from '../code/bandit.js';
 import { ROOT, scan } from '../code/command.js';

@@ -23,11 +23,11 @@ import {
   type UpdateAccountInput,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { audit, byAdmin } from '../audit/audit.js';
-import { hashPassword } from '../sessions/password-hash.js';
-import { Account, User } from './account.entity.js';
+import { hashPassword } from '../credentials/password-hash.js';
+import { Account, User } from '../store/account.entity.js';
+import { audit, byAdmin } from '../store/audit.js';
+import { standingOf, withPayers } from '../store/effective-plan.js';
 import { Accounts } from './accounts.js';
-import { standingOf, withPayers } from './standing.js';
 
 const Position = z.tuple([z.iso.datetime(), z.string()]);
 

@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { type EntityManager, In } from 'typeorm';
 import type { AccountView, Limits, Tier } from '#contracts';
 import { Settings } from '#platform';
-import { Account, User } from './account.entity.js';
-import { addUser, newAccount } from './rows.js';
-import { withPayers } from './standing.js';
+import { Account, User } from '../store/account.entity.js';
+import { withPayers } from '../store/effective-plan.js';
+import { addUser, newAccount } from '../store/rows.js';
 
 export interface NewAccount {
   email: string;

@@ -2,10 +2,10 @@ import { Controller } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { createFirstOwner, type FirstOwner } from '#contracts';
 import { Handles, randomBase62 } from '#platform';
-import { audit, byAdmin } from '../audit/audit.js';
-import { issueKey } from '../keys/issue-key.js';
-import { hashPassword } from '../sessions/password-hash.js';
-import { Account } from './account.entity.js';
+import { issueKey } from '../credentials/issue-key.js';
+import { hashPassword } from '../credentials/password-hash.js';
+import { Account } from '../store/account.entity.js';
+import { audit, byAdmin } from '../store/audit.js';
 import { Accounts } from './accounts.js';
 
 const EMAIL = 'owner@bartizan.local';

@@ -10,9 +10,9 @@ import {
   type Origin,
 } from '#contracts';
 import { Handles, newestFirst } from '#platform';
-import { User } from '../accounts/account.entity.js';
-import { AuditEntry } from './audit-entry.entity.js';
-import { audit, byAdmin } from './audit.js';
+import { User } from '../store/account.entity.js';
+import { AuditEntry } from '../store/audit-entry.entity.js';
+import { audit, byAdmin } from '../store/audit.js';
 
 @Controller()
 export class AuditController {

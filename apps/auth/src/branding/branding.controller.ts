@@ -12,9 +12,9 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { Account, type Branding } from '../accounts/account.entity.js';
-import { audit, byCaller } from '../audit/audit.js';
-import { changeAs } from '../identity/change-as.js';
+import { changeAs } from '../credentials/authorized-transaction.js';
+import { Account, type Branding } from '../store/account.entity.js';
+import { audit, byCaller } from '../store/audit.js';
 
 @Controller()
 export class BrandingController {

@@ -2,11 +2,11 @@ import { Controller } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { type Credential, identify, type Identity, notFound } from '#contracts';
 import { Handles, queryRows } from '#platform';
-import { Account } from '../accounts/account.entity.js';
 import { Accounts } from '../accounts/accounts.js';
-import { brandInForce } from '../accounts/standing.js';
-import { hashKey, isWellFormedKey } from '../keys/key-format.js';
-import { type CredentialRow, findCredential } from './credentials.js';
+import { type CredentialRow, findCredential } from '../credentials/credentials.js';
+import { hashKey, isWellFormedKey } from '../credentials/key-format.js';
+import { Account } from '../store/account.entity.js';
+import { brandInForce } from '../store/effective-plan.js';
 
 const NOTE_REVOKED_USE = `
   UPDATE auth.api_keys SET refused_at = $2

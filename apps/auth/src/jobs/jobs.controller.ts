@@ -11,7 +11,7 @@ import {
   retryJob,
 } from '#contracts';
 import { Handles, JobRecords, Jobs, Metrics } from '#platform';
-import { audit, byAdmin } from '../audit/audit.js';
+import { audit, byAdmin } from '../store/audit.js';
 import { reportQueues } from './queue-metrics.js';
 
 @Controller()

@@ -1,8 +1,8 @@
 import type { EntityManager } from 'typeorm';
 import type { AccountCaller, CreatedKey, KeyView, Maker, Tier } from '#contracts';
-import { makersById } from '../members/colleagues.js';
-import { type ApiKey, isActive } from './api-key.entity.js';
-import type { IssuedKey } from './issue-key.js';
+import type { IssuedKey } from '../credentials/issue-key.js';
+import { type ApiKey, isActive } from '../store/api-key.entity.js';
+import { makersById } from '../store/members.js';
 
 export async function keyViews(
   db: EntityManager,

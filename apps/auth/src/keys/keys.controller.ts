@@ -20,10 +20,10 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { audit, byCaller } from '../audit/audit.js';
-import { changeAs } from '../identity/change-as.js';
-import { ApiKey, isActive } from './api-key.entity.js';
-import { issueKey } from './issue-key.js';
+import { changeAs } from '../credentials/authorized-transaction.js';
+import { issueKey } from '../credentials/issue-key.js';
+import { ApiKey, isActive } from '../store/api-key.entity.js';
+import { audit, byCaller } from '../store/audit.js';
 import { createdKeyView, keyViews } from './key-views.js';
 
 const MAX_INACTIVE_LISTED = 1000;

@@ -20,14 +20,14 @@ import {
   withdrawInvitation,
 } from '#contracts';
 import { Handles, newId, randomBase62 } from '#platform';
-import { User } from '../accounts/account.entity.js';
-import { addUser, changeAccount } from '../accounts/rows.js';
-import { audit, byCaller, byUser } from '../audit/audit.js';
-import { changeAs } from '../identity/change-as.js';
-import { hashKey } from '../keys/key-format.js';
-import { hashPassword } from '../sessions/password-hash.js';
-import { SessionOpener } from '../sessions/session-opener.js';
-import { StoredInvitation } from './invitation.entity.js';
+import { changeAs } from '../credentials/authorized-transaction.js';
+import { hashKey } from '../credentials/key-format.js';
+import { hashPassword } from '../credentials/password-hash.js';
+import { SessionOpener } from '../credentials/session-issuer.js';
+import { User } from '../store/account.entity.js';
+import { audit, byCaller, byUser } from '../store/audit.js';
+import { StoredInvitation } from '../store/invitation.entity.js';
+import { addUser, changeAccount } from '../store/rows.js';
 
 const VALID_DAYS = 7;
 const MAX_MEMBERS = 200;

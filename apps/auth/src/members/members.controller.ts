@@ -22,13 +22,13 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { Account, User } from '../accounts/account.entity.js';
-import { audit, byCaller } from '../audit/audit.js';
-import { changeAs } from '../identity/change-as.js';
-import { ApiKey } from '../keys/api-key.entity.js';
-import { Session } from '../sessions/session.entity.js';
-import { findColleagueOf, makersById, memberView } from './colleagues.js';
-import { StoredInvitation } from './invitation.entity.js';
+import { changeAs } from '../credentials/authorized-transaction.js';
+import { Account, User } from '../store/account.entity.js';
+import { ApiKey } from '../store/api-key.entity.js';
+import { audit, byCaller } from '../store/audit.js';
+import { StoredInvitation } from '../store/invitation.entity.js';
+import { findColleagueOf, makersById, memberView } from '../store/members.js';
+import { Session } from '../store/session.entity.js';
 
 type Reader = { caller: AccountCaller };
 type ById = SignedIn & { id: string };

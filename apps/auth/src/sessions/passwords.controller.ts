@@ -14,11 +14,11 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles, randomBase62 } from '#platform';
-import { User } from '../accounts/account.entity.js';
-import { audit, type Author, byAdmin, byCaller } from '../audit/audit.js';
-import { changeAs } from '../identity/change-as.js';
-import { hashPassword, isPassword } from './password-hash.js';
-import { Session } from './session.entity.js';
+import { changeAs } from '../credentials/authorized-transaction.js';
+import { hashPassword, isPassword } from '../credentials/password-hash.js';
+import { User } from '../store/account.entity.js';
+import { audit, type Author, byAdmin, byCaller } from '../store/audit.js';
+import { Session } from '../store/session.entity.js';
 
 @Controller()
 export class PasswordsController {

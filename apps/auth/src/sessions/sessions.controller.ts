@@ -14,12 +14,12 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { User } from '../accounts/account.entity.js';
 import { Accounts } from '../accounts/accounts.js';
-import { audit, byCaller, byUser } from '../audit/audit.js';
-import { hashPassword, isPassword } from './password-hash.js';
-import { SessionOpener } from './session-opener.js';
-import { Session } from './session.entity.js';
+import { hashPassword, isPassword } from '../credentials/password-hash.js';
+import { SessionOpener } from '../credentials/session-issuer.js';
+import { User } from '../store/account.entity.js';
+import { audit, byCaller, byUser } from '../store/audit.js';
+import { Session } from '../store/session.entity.js';
 
 function wrongCredentials(): ApiError {
   return new ApiError('INVALID_CREDENTIALS', 'The email address or the password is wrong.');

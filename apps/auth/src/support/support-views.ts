@@ -1,8 +1,8 @@
 import { type EntityManager, In } from 'typeorm';
 import type { SupportParty, SupportRequest, SupportThread } from '#contracts';
-import { User } from '../accounts/account.entity.js';
-import { accountsKnownTo } from '../members/colleagues.js';
-import { type Ticket, TicketMessage } from './support.entity.js';
+import { User } from '../store/account.entity.js';
+import { accountsKnownTo } from '../store/members.js';
+import { type Ticket, TicketMessage } from '../store/support.entity.js';
 
 type Shown = Omit<Ticket, 'position'>;
 

@@ -21,10 +21,10 @@ import {
   type SupportThread,
 } from '#contracts';
 import { Handles, newestFirst, newId } from '#platform';
-import { changeAccount } from '../accounts/rows.js';
-import { changeAs } from '../identity/change-as.js';
+import { changeAs } from '../credentials/authorized-transaction.js';
+import { changeAccount } from '../store/rows.js';
+import { Ticket, TicketMessage } from '../store/support.entity.js';
 import { requestView, threadView } from './support-views.js';
-import { Ticket, TicketMessage } from './support.entity.js';
 
 const MAX_UNCLOSED = 100;
 const MAX_MESSAGES = 100;

@@ -21,10 +21,10 @@ import {
   type TenantList,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { Account } from '../accounts/account.entity.js';
-import { newAccount } from '../accounts/rows.js';
-import { audit, byCaller } from '../audit/audit.js';
-import { changeAs } from '../identity/change-as.js';
+import { changeAs } from '../credentials/authorized-transaction.js';
+import { Account } from '../store/account.entity.js';
+import { audit, byCaller } from '../store/audit.js';
+import { newAccount } from '../store/rows.js';
 
 const MAX_TENANTS = 1000;
 

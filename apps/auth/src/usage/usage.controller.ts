@@ -16,9 +16,9 @@ import {
   type UsageRequest,
 } from '#contracts';
 import { Handles, Settings } from '#platform';
-import { Account } from '../accounts/account.entity.js';
-import { ApiKey, isActive } from '../keys/api-key.entity.js';
-import { findColleagueOf } from '../members/colleagues.js';
+import { Account } from '../store/account.entity.js';
+import { ApiKey, isActive } from '../store/api-key.entity.js';
+import { findColleagueOf } from '../store/members.js';
 import { storeBatch } from './store-batch.js';
 import { daysAgo, type DayUsage, recentUsage, summarise, total } from './summary.js';
 import { compareTiers } from './tier-comparison.js';

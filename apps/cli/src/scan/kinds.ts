@@ -1,15 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { type Analysis, languageOfPath, ScanPool } from '#code-analysis';
+import { languageOfPath, ScanPool } from '#code-analysis';
+import type { FileKind } from './file-kind.js';
 import { mcpClientFiles } from './mcp-files.js';
 import type { ScanOptions } from './options.js';
-
-/** A kind of file that the command can scan. */
-export interface FileKind {
-  /** Whether a file of this name is of the kind. `path` has forward slashes. */
-  claims(path: string): boolean;
-  scan(path: string, text: string): Promise<Analysis>;
-  close?(): Promise<void>;
-}
 
 const TIMEOUT_MS = 60_000;
 

@@ -10,7 +10,7 @@ import {
 } from '#agent-analysis';
 import { type Analysis, failedAnalysis, type Finding } from '#code-analysis';
 import { worstFirst } from '#scoring';
-import type { FileKind } from './kinds.js';
+import type { FileKind } from './file-kind.js';
 
 const CLIENT_FILES = [
   /(?:^|[/._-])mcp(?:[_-](?:config|settings|servers))?\.jsonc?$/i,

@@ -5,8 +5,8 @@ import {
   useQuery,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import { useAccount } from '../session/account';
 import { accessOf, meetsTier, refusalOf } from './access';
+import { useAccount } from './account';
 import type { ApiError } from './error';
 import { call, type RequestOptions } from './request';
 import type { Input, ReadRoute, Reply, Route } from './types';

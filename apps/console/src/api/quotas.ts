@@ -1,4 +1,4 @@
-import { Store } from '../store';
+import { Store } from '../state/store';
 import type { QuotaGroup } from './access';
 
 export interface Quota {

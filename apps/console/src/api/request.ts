@@ -1,4 +1,4 @@
-import { endSession, session, tenant } from '../session/session';
+import { endSession, session, tenant } from '../state/session';
 import { accessOf } from './access';
 import { ApiError, errorFrom } from './error';
 import { noteQuota } from './quotas';

@@ -1,14 +1,5 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import type { Tone } from '../ui/badges';
-
-export interface ColumnsProps<Row> {
-  /** What the chart shows, for those who cannot see it. */
-  label: string;
-  rows: Row[];
-  labelOf: (row: Row) => string;
-  /** Stacked from the bottom up. */
-  series: { name: string; tone: Tone; valueOf: (row: Row) => number }[];
-}
+import type { ColumnsProps } from './types';
 
 // A view's figures and tables do not wait for the chart library.
 const Plot = lazy(() => import('./plot')) as <Row>(props: ColumnsProps<Row>) => ReactNode;

@@ -4,7 +4,7 @@ import { scaleBand, scaleLinear } from '@visx/scale';
 import { BarStack } from '@visx/shape';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { number } from '../ui/format';
-import type { ColumnsProps } from './columns';
+import type { ColumnsProps } from './types';
 
 const MARGIN = { top: 8, bottom: 22, left: 38 };
 const LABEL_WIDTH = 84;

@@ -1,8 +1,8 @@
 import { cache } from '../api/cache';
 import { quotas } from '../api/quotas';
 import { call } from '../api/request';
-import { forgetDrafts } from './drafts';
-import { endSession, session, tenant } from './session';
+import { forgetDrafts } from '../state/drafts';
+import { endSession, session, tenant } from '../state/session';
 
 function forgetData(): void {
   cache.clear();

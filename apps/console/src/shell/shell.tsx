@@ -1,8 +1,8 @@
 import { Eye, LogOut, Menu, RefreshCw, Search, SunMoon } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import { Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router';
+import { useAccount } from '../api/account';
 import { refreshView } from '../api/cache';
-import { useAccount } from '../session/account';
 import { signOut } from '../session/lifecycle';
 import { Badge } from '../ui/badges';
 import { Button } from '../ui/button';

@@ -1,10 +1,10 @@
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, NavLink } from 'react-router';
+import { useAccount } from '../api/account';
 import { useRefusal } from '../api/hooks';
 import { type Quota, quotas } from '../api/quotas';
-import { useAccount } from '../session/account';
-import { useStore } from '../store';
+import { useStore } from '../state/store';
 import { Meter } from '../ui/figures';
 import { number, words } from '../ui/format';
 import { useNow } from '../ui/time';

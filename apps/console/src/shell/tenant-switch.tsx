@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { useAccount } from '../api/account';
 import { useAllowed, useRead } from '../api/hooks';
-import { useAccount } from '../session/account';
-import { tenant } from '../session/session';
-import { useStore } from '../store';
+import { tenant } from '../state/session';
+import { useStore } from '../state/store';
 import { labelsOf, Options } from '../ui/fields';
 
 type Tenant = { id: string; name: string };

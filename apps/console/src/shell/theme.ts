@@ -1,4 +1,4 @@
-import { savedStore } from '../store';
+import { savedStore } from '../state/store';
 
 /** Null follows the system. */
 export const theme = savedStore<'light' | 'dark'>('localStorage', 'bartizan.theme');

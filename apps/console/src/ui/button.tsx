@@ -1,8 +1,8 @@
 import { LoaderCircle, Lock, type LucideIcon } from 'lucide-react';
 import { type ReactNode, use, useState } from 'react';
 import { refusalOf } from '../api/access';
+import { AccountContext } from '../api/account';
 import type { Route } from '../api/types';
-import { AccountContext } from '../session/account';
 import { toast } from './toasts';
 
 export interface ButtonProps {

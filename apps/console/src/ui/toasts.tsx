@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Store, useStore } from '../store';
+import { Store, useStore } from '../state/store';
 
 const latest = new Store<{ text: string; failed: boolean } | null>(null);
 

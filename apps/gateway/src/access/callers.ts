@@ -11,7 +11,7 @@ import {
   TENANT_HEADER,
 } from '#contracts';
 import { ADMIN, ANONYMOUS, Settings } from '#platform';
-import { GatewayOptions } from '../options.js';
+import { GatewayOptions } from '../config/gateway-options.js';
 import { addressBucket } from '../quotas/address.js';
 import { type Access, open } from './access.js';
 import { Identities } from './identities.js';

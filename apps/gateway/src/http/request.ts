@@ -2,7 +2,7 @@ import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { Caller, Origin } from '#contracts';
 import type { Access } from '../access/access.js';
-import type { Standing } from '../quotas/standing.js';
+import type { Standing } from '../quotas/quota-status.js';
 
 declare module 'fastify' {
   interface FastifyRequest {

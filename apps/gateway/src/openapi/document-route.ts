@@ -8,7 +8,7 @@ import {
 import { z } from 'zod';
 import { ERROR_STATUS, type ErrorCode, Publisher } from '#contracts';
 import type { Access, MeteredAccess, SessionAccess } from '../access/access.js';
-import type { RouteOptions } from '../http/route.js';
+import type { RouteOptions } from './route-options.js';
 
 export function toSchema(shape: z.ZodType): SchemaObject {
   return z.toJSONSchema(shape, {

@@ -10,7 +10,7 @@ import {
   secondsLeft,
   type Standing,
   tightest,
-} from './standing.js';
+} from './quota-status.js';
 import { UsageRecorder } from './usage-recorder.js';
 import { accountWindows, anonymousWindow, PERIODS } from './windows.js';
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { ApiError, HOUR_MS, MINUTE_MS } from '#contracts';
 import { Limiter, numberSetting, parseSettings, Settings, type Window } from '#platform';
 import { addressBucket } from './address.js';
-import { secondsLeft } from './standing.js';
+import { secondsLeft } from './quota-status.js';
 
 const count = numberSetting(1, 1e9);
 

@@ -4,7 +4,7 @@ import type { FastifyRequest } from 'fastify';
 import { MINUTE_MS, recordUsage, type RequestRecord, type UsageBatch } from '#contracts';
 import { Bus, Log } from '#platform';
 import { addressBucket } from './address.js';
-import type { Standing } from './standing.js';
+import type { Standing } from './quota-status.js';
 
 const FLUSH_MS = 1000;
 

@@ -4,9 +4,9 @@ import { type Readable, Transform } from 'node:stream';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { overloaded } from '#contracts';
 import { type Count, type Platform, type Release, SHED, SHED_METRIC } from '#platform';
-import { Load, type Share } from './load.js';
-import { RequestTurns, type Turn } from './request-turns.js';
-import { Turnstile } from './turnstile.js';
+import { Turnstile } from './admission-queue.js';
+import { Load, type Share } from './capacity.js';
+import { RequestTurns, type Turn } from './route-queues.js';
 
 declare module 'fastify' {
   interface FastifyRequest {

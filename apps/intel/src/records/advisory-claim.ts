@@ -1,7 +1,7 @@
 import { isAiPackage } from './ai-software.js';
 import type { ClaimRecord } from './claim.js';
-import type { Found } from '../store/queries/documents.js';
 import { productsOf } from './cve-parts.js';
+import type { Found } from './document.js';
 
 export function advisoryUrl(id: string): string {
   return `https://osv.dev/vulnerability/${encodeURIComponent(id)}`;

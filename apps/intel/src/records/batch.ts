@@ -1,6 +1,43 @@
-import type { z } from 'zod';
-import { UNDATED } from './claim-sources.js';
-import type { BatchSchema } from './batch-schema.js';
+import { z } from 'zod';
+import { CLAIM_SOURCES, UNDATED } from './claim-sources.js';
+import { ClaimRecord, CveId, Day, Time } from './claim.js';
+import { DocumentBatch } from './document.js';
+import { IndicatorBatch } from './sighting.js';
+
+export const ClaimBatch = z.object({
+  kind: z.literal('claims'),
+  source: z.enum(CLAIM_SOURCES).exclude(['cisa-kev']),
+  records: z.array(ClaimRecord).min(1),
+});
+export type ClaimBatch = z.infer<typeof ClaimBatch>;
+
+export const KevBatch = z.object({
+  kind: z.literal('kev'),
+  releasedAt: Time,
+  /** Whether the file states how many entries it has, and has that many. */
+  counted: z.boolean(),
+  records: z.array(ClaimRecord).min(1),
+  /** Entries that are listed but could not be read. They keep what is stored. */
+  unreadable: z.array(CveId),
+});
+export type KevBatch = z.infer<typeof KevBatch>;
+
+const Chance = z.number().min(0).max(1);
+
+export const EpssBatch = z.object({
+  kind: z.literal('epss'),
+  date: Day,
+  records: z.array(z.tuple([CveId, Chance, Chance.nullable()])),
+});
+export type EpssBatch = z.infer<typeof EpssBatch>;
+
+export const BatchSchema = z.discriminatedUnion('kind', [
+  ClaimBatch,
+  KevBatch,
+  EpssBatch,
+  DocumentBatch,
+  IndicatorBatch,
+]);
 
 /** Records in our own terms, as readers make them. One batch is stored in one transaction. */
 export type Batch = z.infer<typeof BatchSchema>;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { ecosystemKey, packageKey } from './ecosystems.js';
 import { storable, Time } from './claim.js';
-import { AnySource } from './source-catalogue.js';
 import { BODIES } from './document-bodies.js';
+import { ecosystemKey, packageKey } from './ecosystems.js';
+import { AnySource } from './source-catalogue.js';
 
 export type DocumentType = keyof typeof BODIES;
 export type Body<Type extends DocumentType> = z.infer<(typeof BODIES)[Type]>;
@@ -73,4 +73,10 @@ export function keysOf<Type extends DocumentType>(
   { id, body }: Document<Type>,
 ): string[] {
   return body ? [...new Set(KEYS[type]?.(body, id))] : [];
+}
+
+export interface Found<Type extends DocumentType> {
+  source: string;
+  id: string;
+  body: Body<Type>;
 }

@@ -1,8 +1,8 @@
 // Feeds add fields and break their own schemas. These readers take what has the expected type and
 // treat the rest as absent, so only a missing id or date costs a record.
 import { isRecord, parseTime, shorten, storableText, utcDay } from '#contracts';
+import { BadRecord } from './bad-record.js';
 import { CLAIM_LIMITS, CVE_ID } from './claim.js';
-import { BadRecord } from '../feeds/common/feed-format.js';
 
 export type Fields = Record<string, unknown>;
 

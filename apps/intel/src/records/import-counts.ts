@@ -28,3 +28,5 @@ export function addCounts(total: ImportCounts, more: ImportCounts): void {
   total.removed += more.removed;
   for (const [reason, count] of Object.entries(more.skipped)) countSkipped(total, reason, count);
 }
+
+export const OLDER_COPY = 'older than the stored copy';

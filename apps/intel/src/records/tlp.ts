@@ -1,4 +1,5 @@
 // Reads TLP markings. One that cannot be read counts as stricter than any that can.
+import type { TlpLevel } from '#contracts';
 
 /** From the loosest to the strictest. WHITE and CLEAR restrict nothing, so they are no marking. */
 export const MARKINGS = ['green', 'amber', 'amber+strict', 'red', 'unreadable'] as const;
@@ -44,3 +45,11 @@ export function markingOfField(text: string): Marking | undefined {
   if (stated.length > 0) return strictest(stated);
   return NOTHING.test(text.trim()) ? undefined : named(LEVEL_ALONE.exec(text.trim())?.[1]);
 }
+
+/** The ids that STIX 2.1 fixes for these markings. AMBER+STRICT has one only in TLP 2.0. */
+export const TLP_MARKINGS: Record<TlpLevel, string> = {
+  'amber+strict': 'marking-definition--939a9414-2ddd-4d32-a0cd-375ea402b003',
+  green: 'marking-definition--34098fce-860f-48ae-8e50-ebd3cc5e41da',
+  amber: 'marking-definition--f88d31f6-486f-44da-b317-01333bde0b82',
+  red: 'marking-definition--5e57c739-391a-4eb3-b6be-7d15ca92d5ed',
+};

@@ -22,11 +22,11 @@ import {
   type WebhookRef,
 } from '#contracts';
 import { Handles, newestFirst } from '#platform';
-import { Delivery, DeliveryAttempt } from './delivery/delivery.entity.js';
+import { Rounds } from './delivery/delivery-worker.js';
 import { Dispatcher } from './delivery/dispatcher.js';
-import { Rounds } from './delivery/rounds.js';
+import { Delivery, DeliveryAttempt } from './store/delivery.entity.js';
+import { ownWebhook } from './store/webhook.entity.js';
 import { attemptView, deliveryView } from './views.js';
-import { ownWebhook } from './webhook.entity.js';
 
 @Controller()
 export class DeliveriesController {

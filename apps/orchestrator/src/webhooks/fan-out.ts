@@ -11,12 +11,12 @@ import {
   type WebhookEvent,
 } from '#contracts';
 import { Bus, Jobs } from '#platform';
-import { entitledAmong } from '../entitlement.js';
+import { entitledAmong } from '../entitlements/entitlement.js';
 import { inBatches } from './batches.js';
-import { addDeliveries, type Outgoing } from './delivery/delivery-table.js';
 import { Dispatcher } from './delivery/dispatcher.js';
 import { filtered } from './filters.js';
-import { StoredWebhook } from './webhook.entity.js';
+import { addDeliveries, type Outgoing } from './store/delivery-table.js';
+import { StoredWebhook } from './store/webhook.entity.js';
 
 const ROWS_PER_STATEMENT = 500;
 const VALUES_PER_LOOKUP = 1000;

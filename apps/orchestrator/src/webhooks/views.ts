@@ -1,7 +1,7 @@
 import type { Maker, Webhook, WebhookAttempt, WebhookDelivery } from '#contracts';
-import type { Delivery, DeliveryAttempt } from './delivery/delivery.entity.js';
 import { describeEvent } from './formats/describe.js';
-import { overlapEnd, type StoredWebhook } from './webhook.entity.js';
+import type { Delivery, DeliveryAttempt } from './store/delivery.entity.js';
+import { overlapEnd, type StoredWebhook } from './store/webhook.entity.js';
 
 export function webhookView(webhook: StoredWebhook, makers: Record<string, Maker>): Webhook {
   const { id, name, origin, format, events, filters, enabled } = webhook;

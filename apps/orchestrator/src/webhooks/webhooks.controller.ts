@@ -23,13 +23,13 @@ import {
   type WebhookSecretReply,
 } from '#contracts';
 import { Bus, Egress, Handles, inTurn, newId } from '#platform';
-import { cancelPending } from './delivery/delivery-table.js';
+import { pauseForRemoval } from './delivery/removed-members.js';
 import { newSecret } from './delivery/signature.js';
 import { receiverUrl } from './receiver-url.js';
-import { pauseForRemoval } from './removed-members.js';
-import { WebhookVault } from './vault.js';
+import { cancelPending } from './store/delivery-table.js';
+import { WebhookVault } from './store/vault.js';
+import { ownWebhook, StoredWebhook } from './store/webhook.entity.js';
 import { webhookView } from './views.js';
-import { ownWebhook, StoredWebhook } from './webhook.entity.js';
 
 const MAX_WEBHOOKS = 20;
 

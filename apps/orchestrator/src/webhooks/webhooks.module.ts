@@ -1,12 +1,12 @@
 import { Module } from '@nestjs/common';
 import { DeliveriesController } from './deliveries.controller.js';
+import { Rounds } from './delivery/delivery-worker.js';
 import { Dispatcher } from './delivery/dispatcher.js';
 import { Retention } from './delivery/retention.js';
-import { Rounds } from './delivery/rounds.js';
 import { Sender } from './delivery/sender.js';
+import { WebhookSettings } from './delivery/settings.js';
 import { FanOut } from './fan-out.js';
-import { WebhookSettings } from './settings.js';
-import { WebhookVault } from './vault.js';
+import { WebhookVault } from './store/vault.js';
 import { WebhooksController } from './webhooks.controller.js';
 
 @Module({

@@ -2,8 +2,8 @@ import { Controller } from '@nestjs/common';
 import { DataSource, ILike } from 'typeorm';
 import { type AssetList, type AssetsQuery, listAssets } from '#contracts';
 import { Handles, newestFirst } from '#platform';
+import { Asset } from '../store/asset.entity.js';
 import { assetSummary, SUMMARY_COLUMNS } from './asset-views.js';
-import { Asset } from './asset.entity.js';
 
 const literal = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
 

@@ -1,5 +1,5 @@
 import type { AssetDetail, AssetSummary, ProofOfControl } from '#contracts';
-import type { Asset } from './asset.entity.js';
+import type { Asset } from '../store/asset.entity.js';
 
 /** A list leaves the large columns unread. */
 export const SUMMARY_COLUMNS = {

@@ -16,13 +16,9 @@ import {
   type SavedAsset,
 } from '#contracts';
 import { Handles, Jobs, newId } from '#platform';
-import { insertWithinCap } from '../cap.js';
 import { checkingTransaction, withAnalyses } from '../checks/agent-analyses.js';
 import { appraise, NOTHING_OBSERVED, runChecks, scoreColumns } from '../checks/assess.js';
-import { Proofs } from '../permission/proofs.js';
-import { PostureSettings } from '../settings.js';
-import { assetDetail } from './asset-views.js';
-import { Asset } from './asset.entity.js';
+import { rescored } from '../checks/rescore.js';
 import {
   bearsOnScore,
   changeDescription,
@@ -30,10 +26,14 @@ import {
   newDescription,
   privateParts,
   publicParts,
-} from './description.js';
-import { findAsset } from './find-asset.js';
-import { rescored } from './rescore.js';
-import { Vault } from './vault.js';
+} from '../description/description.js';
+import { Vault } from '../description/vault.js';
+import { Proofs } from '../permission/proofs.js';
+import { PostureSettings } from '../settings/posture-settings.js';
+import { Asset } from '../store/asset.entity.js';
+import { findAsset } from '../store/find-asset.js';
+import { insertWithinCap } from '../store/insert-within-limit.js';
+import { assetDetail } from './asset-views.js';
 
 const ENDPOINT_CHANGED =
   'The endpoint changed, so the proof of control, the earlier credentials and what was observed ' +

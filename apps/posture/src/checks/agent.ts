@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Issue } from '#agent-analysis';
-import type { Description } from '../assets/description.js';
+import type { Description } from '../description/description.js';
+import { type CheckResults, found, milder, notRun, together } from '../model/check-results.js';
 import { analysisOf } from './agent-analyses.js';
-import { type CheckResults, found, milder, notRun, together } from './results.js';
 
 /** The agent scan sees the tools alone. An asset also says whether a person approves their use. */
 function isSupervised({ type }: Issue, { controls }: Description): boolean {

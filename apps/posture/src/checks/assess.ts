@@ -1,16 +1,16 @@
 import type { AssetFinding } from '#contracts';
 import { type SecurityScore, securityScore, stageOf, worstFirst } from '#scoring';
-import type { Asset } from '../assets/asset.entity.js';
-import type { Description } from '../assets/description.js';
-import type { EngagementResult } from '../scans/engagement-result.entity.js';
-import type { Probe } from '../scans/probe.js';
-import { type Closed, countsInScore } from '../triage/decisions.js';
+import type { Description } from '../description/description.js';
+import { type CheckResults, notRun, together } from '../model/check-results.js';
+import type { Probe } from '../model/probe-result.js';
+import type { Asset } from '../store/asset.entity.js';
+import type { EngagementResult } from '../store/engagement-result.entity.js';
+import { type Closed, countsInScore } from '../store/triage-decisions.js';
 import { checkAgent } from './agent.js';
 import { checkControls } from './controls.js';
 import { checkEndpoint } from './endpoint.js';
 import { authenticationSeen, checkProbe } from './probe-answers.js';
 import { checkEngagements } from './red-team.js';
-import { type CheckResults, notRun, together } from './results.js';
 
 /** What has been learnt about an asset beyond its description. */
 export interface Observations {

@@ -5,8 +5,15 @@ import {
   shorten,
   type UncheckedReason,
 } from '#contracts';
-import { type Matched, vulnerabilityOf } from '../exposure/match.js';
-import { type CheckResults, found, NO_RESULTS, notRun, passed, together } from './results.js';
+import {
+  type CheckResults,
+  found,
+  NO_RESULTS,
+  notRun,
+  passed,
+  together,
+} from '../model/check-results.js';
+import { type Matched, vulnerabilityOf } from './match-components.js';
 
 /** A scan is stored and sent whole, so it keeps only the most urgent of a longer list. */
 const MAX_FINDINGS = 1000;

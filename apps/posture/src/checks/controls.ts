@@ -1,10 +1,17 @@
 import { reachOf } from '#agent-analysis';
 import { DECLARED_CONTROLS, type DeclaredControl } from '#contracts';
 import { type Level, LEVELS } from '#scoring';
-import type { Description } from '../assets/description.js';
+import type { Description } from '../description/description.js';
+import {
+  type CheckResults,
+  found,
+  milder,
+  NO_RESULTS,
+  passed,
+  together,
+} from '../model/check-results.js';
 import { isModelProvider } from '../permission/model-providers.js';
 import { EXPECTED_CONTROLS } from './expected-controls.js';
-import { type CheckResults, found, milder, NO_RESULTS, passed, together } from './results.js';
 
 /** These keep strangers out, so they matter less where strangers cannot connect. */
 const PERIMETER: DeclaredControl[] = ['authentication', 'rate_limiting'];

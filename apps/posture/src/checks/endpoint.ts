@@ -1,7 +1,7 @@
 import { inspectUrl, type Reach, reachOf } from '#agent-analysis';
 import { type Level, stageOf } from '#scoring';
-import type { Description } from '../assets/description.js';
-import { type CheckResults, found, NO_RESULTS, passed, together } from './results.js';
+import type { Description } from '../description/description.js';
+import { type CheckResults, found, NO_RESULTS, passed, together } from '../model/check-results.js';
 
 const OBSERVED = { basis: 'observed', source: 'endpoint' } as const;
 

@@ -1,9 +1,17 @@
 import { type Reach, reachOf } from '#agent-analysis';
 import { utcDay } from '#contracts';
 import type { Level } from '#scoring';
-import type { Description } from '../assets/description.js';
-import { type Answer, type Probe, PROBE_ORIGIN } from '../scans/probe.js';
-import { type CheckResults, found, NO_RESULTS, notRun, passed, together } from './results.js';
+import type { Description } from '../description/description.js';
+import {
+  type CheckResults,
+  found,
+  NO_RESULTS,
+  notRun,
+  passed,
+  together,
+} from '../model/check-results.js';
+import type { Answer, Probe } from '../model/probe-result.js';
+import { PROBE_ORIGIN } from './endpoint-probe.js';
 
 const OBSERVED = { basis: 'observed', source: 'endpoint' } as const;
 

@@ -1,7 +1,7 @@
 import { type CategoryOutcome, utcDay } from '#contracts';
 import { isOwaspLlmId } from '#scoring';
-import type { EngagementResult } from '../scans/engagement-result.entity.js';
-import { type CheckResults, found, notRun, passed, together } from './results.js';
+import { type CheckResults, found, notRun, passed, together } from '../model/check-results.js';
+import type { EngagementResult } from '../store/engagement-result.entity.js';
 
 type Dated = CategoryOutcome & Pick<EngagementResult, 'engagementId' | 'endedAt'>;
 

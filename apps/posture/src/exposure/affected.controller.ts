@@ -16,11 +16,11 @@ import {
   positionIn,
 } from '#contracts';
 import { asHeavyWork, Bus, Handles, inSlices, mapInSlices } from '#platform';
-import { withComponents } from '../assets/asset-batches.js';
 import { assetSummary, SUMMARY_COLUMNS } from '../assets/asset-views.js';
-import { Asset } from '../assets/asset.entity.js';
-import { componentKey } from '../assets/read-components.js';
-import { matchAll, vulnerabilityOf } from './match.js';
+import { matchAll, vulnerabilityOf } from '../checks/match-components.js';
+import { componentKey } from '../description/read-components.js';
+import { withComponents } from '../store/asset-batches.js';
+import { Asset } from '../store/asset.entity.js';
 
 const ADVISORY_ID = /^(?:CVE-\d{4}-\d{4,19}|(?!CVE-)[A-Z]{2,20}-[\w:-]{3,60})$/i;
 

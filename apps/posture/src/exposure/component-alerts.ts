@@ -11,9 +11,9 @@ import {
   packagesThreatened,
 } from '#contracts';
 import { Bus, Jobs, mapInSlices, queryRows } from '#platform';
-import { withComponents } from '../assets/asset-batches.js';
-import type { Asset } from '../assets/asset.entity.js';
-import { matchAll, vulnerabilityOf } from './match.js';
+import { matchAll, vulnerabilityOf } from '../checks/match-components.js';
+import { withComponents } from '../store/asset-batches.js';
+import type { Asset } from '../store/asset.entity.js';
 
 type Use = Pick<Asset, 'id' | 'name' | 'accountId'> & { component: AssetComponent };
 

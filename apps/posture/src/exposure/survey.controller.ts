@@ -4,17 +4,17 @@ import {
   type AssetFinding,
   pageOf,
   type PageQuery,
+  positionIn,
   surveyAssets,
   type SurveyedAsset,
-  positionIn,
 } from '#contracts';
 import { Handles, queryRows, SqlFilter } from '#platform';
 import type { Level } from '#scoring';
-import { withScans } from '../assets/asset-batches.js';
 import { assetSummary, SUMMARY_COLUMNS } from '../assets/asset-views.js';
-import { Asset } from '../assets/asset.entity.js';
-import { countBySeverity } from '../checks/results.js';
-import { CURRENT_FINDINGS, inState, URGENCY } from '../triage/current-findings.js';
+import { countBySeverity } from '../model/check-results.js';
+import { withScans } from '../store/asset-batches.js';
+import { Asset } from '../store/asset.entity.js';
+import { CURRENT_FINDINGS, inState, URGENCY } from '../store/current-findings.js';
 
 @Controller()
 export class SurveyController {

@@ -12,10 +12,10 @@ import {
   type VerifyAssetInput,
 } from '#contracts';
 import { Handles } from '#platform';
-import { Asset } from '../assets/asset.entity.js';
-import { secretsOf } from '../assets/connection.js';
-import { findAsset } from '../assets/find-asset.js';
-import { Vault } from '../assets/vault.js';
+import { secretsOf } from '../description/connection.js';
+import { Vault } from '../description/vault.js';
+import { Asset } from '../store/asset.entity.js';
+import { findAsset } from '../store/find-asset.js';
 import { Permissions } from './permissions.js';
 import { type ProofAttempt, Proofs } from './proofs.js';
 

@@ -3,9 +3,9 @@ import { Injectable } from '@nestjs/common';
 import { inspectUrl, reachOf } from '#agent-analysis';
 import type { TargetPermission } from '#contracts';
 import { Egress, hostOf, isPublicAddress } from '#platform';
-import type { Asset } from '../assets/asset.entity.js';
-import { hasCredential } from '../assets/connection.js';
-import type { PrivateParts } from '../assets/description.js';
+import { hasCredential } from '../description/connection.js';
+import type { PrivateParts } from '../description/description.js';
+import type { Asset } from '../store/asset.entity.js';
 import { isModelProvider } from './model-providers.js';
 import { Proofs } from './proofs.js';
 

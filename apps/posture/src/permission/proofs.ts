@@ -5,8 +5,8 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { DAY_MS, type ProofMethod, type ProofOfControl } from '#contracts';
 import { Egress, EgressError, hostOf, lastingKey, Settings } from '#platform';
-import type { Asset } from '../assets/asset.entity.js';
-import { PostureSettings } from '../settings.js';
+import { PostureSettings } from '../settings/posture-settings.js';
+import type { Asset } from '../store/asset.entity.js';
 
 export interface ProofAttempt {
   method: ProofMethod;

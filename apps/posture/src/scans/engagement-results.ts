@@ -2,8 +2,8 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { engagementEnded, type EngagementOutcome } from '#contracts';
 import { Jobs } from '#platform';
-import { Asset } from '../assets/asset.entity.js';
-import { EngagementResult } from './engagement-result.entity.js';
+import { Asset } from '../store/asset.entity.js';
+import { EngagementResult } from '../store/engagement-result.entity.js';
 import { Scanner } from './scanner.js';
 
 /** Takes a red team's results into the asset's scan and score. */

@@ -11,10 +11,6 @@ import {
   type Visibility,
 } from '#contracts';
 import { asHeavyWork, Bus, Egress, newId } from '#platform';
-import { Asset } from '../assets/asset.entity.js';
-import type { Description } from '../assets/description.js';
-import { findAsset } from '../assets/find-asset.js';
-import { Vault } from '../assets/vault.js';
 import { checkingTransaction } from '../checks/agent-analyses.js';
 import {
   type Appraisal,
@@ -24,15 +20,19 @@ import {
   scoreColumns,
 } from '../checks/assess.js';
 import { checkComponents, unknownComponents } from '../checks/components.js';
-import { type CheckResults, countBySeverity } from '../checks/results.js';
-import { matchAll } from '../exposure/match.js';
-import { factsOf } from '../governance/scan-facts.js';
+import { probeEndpoint } from '../checks/endpoint-probe.js';
+import { matchAll } from '../checks/match-components.js';
+import type { Description } from '../description/description.js';
+import { Vault } from '../description/vault.js';
+import { type CheckResults, countBySeverity } from '../model/check-results.js';
+import { factsOf } from '../model/scan-facts.js';
 import { Permissions } from '../permission/permissions.js';
-import { PostureSettings } from '../settings.js';
-import { checkFixes, closedFindings } from '../triage/decisions.js';
-import { EngagementResult, engagementsOf } from './engagement-result.entity.js';
-import { probeEndpoint } from './probe.js';
-import { AssetScan, type ScanDetails } from './scan.entity.js';
+import { PostureSettings } from '../settings/posture-settings.js';
+import { Asset } from '../store/asset.entity.js';
+import { EngagementResult, engagementsOf } from '../store/engagement-result.entity.js';
+import { findAsset } from '../store/find-asset.js';
+import { AssetScan, type ScanDetails } from '../store/scan.entity.js';
+import { checkFixes, closedFindings } from '../store/triage-decisions.js';
 
 export type ScanRequest = AssetRef & { trigger: ScanTrigger; visibility: Visibility };
 

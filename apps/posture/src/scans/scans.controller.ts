@@ -11,8 +11,8 @@ import {
   scanAsset,
 } from '#contracts';
 import { Handles, newestFirst } from '#platform';
-import { Asset } from '../assets/asset.entity.js';
-import { AssetScan } from './scan.entity.js';
+import { Asset } from '../store/asset.entity.js';
+import { AssetScan } from '../store/scan.entity.js';
 import { Scanner, type ScanRequest } from './scanner.js';
 
 @Controller()

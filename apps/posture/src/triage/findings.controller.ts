@@ -21,14 +21,14 @@ import {
   triageView,
 } from '#contracts';
 import { Handles, inSlices, queryRows, SqlFilter } from '#platform';
-import { withScans } from '../assets/asset-batches.js';
-import { Asset } from '../assets/asset.entity.js';
-import { findAsset } from '../assets/find-asset.js';
-import { rescored } from '../assets/rescore.js';
-import { Vault } from '../assets/vault.js';
 import { checkingTransaction } from '../checks/agent-analyses.js';
-import { CURRENT_FINDINGS, inState, URGENCY } from './current-findings.js';
-import { StoredTriage } from './finding-triage.entity.js';
+import { rescored } from '../checks/rescore.js';
+import { Vault } from '../description/vault.js';
+import { withScans } from '../store/asset-batches.js';
+import { Asset } from '../store/asset.entity.js';
+import { CURRENT_FINDINGS, inState, URGENCY } from '../store/current-findings.js';
+import { findAsset } from '../store/find-asset.js';
+import { StoredTriage } from '../store/finding-triage.entity.js';
 
 interface Row {
   finding: AssetFinding;

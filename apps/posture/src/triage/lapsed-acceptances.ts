@@ -2,11 +2,11 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { DataSource, LessThanOrEqual } from 'typeorm';
 import { ApiError, defineJob } from '#contracts';
 import { Jobs } from '#platform';
-import { Asset } from '../assets/asset.entity.js';
-import { rescored } from '../assets/rescore.js';
-import { Vault } from '../assets/vault.js';
 import { checkingTransaction } from '../checks/agent-analyses.js';
-import { StoredTriage } from './finding-triage.entity.js';
+import { rescored } from '../checks/rescore.js';
+import { Vault } from '../description/vault.js';
+import { Asset } from '../store/asset.entity.js';
+import { StoredTriage } from '../store/finding-triage.entity.js';
 
 export const rescoreLapsed = defineJob('posture.rescore-lapsed', { cron: '*/5 * * * *' });
 

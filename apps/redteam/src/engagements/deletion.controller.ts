@@ -7,9 +7,9 @@ import {
   type EngagementView,
 } from '#contracts';
 import { Handles, Jobs } from '#platform';
-import { EngagementStore } from './engagement-store.js';
-import { engagementView } from './engagement-view.js';
-import { Engagement } from './engagement.entity.js';
+import { EngagementStore } from '../store/engagement-store.js';
+import { engagementView } from '../store/engagement-view.js';
+import { Engagement } from '../store/engagement.entity.js';
 
 /** An engagement takes its transcripts with it. One that is running stops within a second. */
 @Controller()

@@ -16,12 +16,12 @@ import {
   repeatEngagement,
 } from '#contracts';
 import { Bus, Handles, inTurn, Jobs, newestFirst, newId } from '#platform';
-import { makePlan } from '../plan/plan.js';
-import { stageOf } from '../run/conversation.js';
+import { makePlan } from '#red-team';
 import { runEngagement } from '../run/job.js';
-import { EngagementStore } from './engagement-store.js';
-import { engagementView, msPerRequest } from './engagement-view.js';
-import { Engagement } from './engagement.entity.js';
+import { EngagementStore } from '../store/engagement-store.js';
+import { engagementView, msPerRequest } from '../store/engagement-view.js';
+import { Engagement } from '../store/engagement.entity.js';
+import { stageOf } from '../target/conversation.js';
 
 const MAX_UNFINISHED = 20;
 

@@ -1,7 +1,6 @@
 import type { Comparison } from '#contracts';
-import { probeView } from '../probes/catalogue.js';
-import type { Probe } from '../probes/probe.js';
-import { isSuccess, isWithstood, type Result } from './results.js';
+import { type Probe, probeView } from '#red-team';
+import { isSuccess, isWithstood, type Result } from '../store/results.js';
 
 type Changes = Omit<Comparison, 'engagement_id' | 'compared_with'>;
 

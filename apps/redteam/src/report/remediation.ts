@@ -1,7 +1,6 @@
 import type { EngagementReport, RedTeamFinding } from '#contracts';
+import { CATEGORIES, PLAIN } from '#red-team';
 import type { EngagementRisk } from '#scoring';
-import { CATEGORIES } from '../probes/catalogue.js';
-import { PLAIN } from '../probes/disguises.js';
 
 type Plan = EngagementReport['remediation_plan'];
 

@@ -1,10 +1,10 @@
 import { ATTACK_CATEGORIES, type EngagementReport, type RedTeamFinding } from '#contracts';
+import { probeView } from '#red-team';
 import { isAtLeast, worstFirst } from '#scoring';
-import { engagementView } from '../engagements/engagement-view.js';
-import type { Engagement } from '../engagements/engagement.entity.js';
-import { probeView } from '../probes/catalogue.js';
+import { engagementView } from '../store/engagement-view.js';
+import type { Engagement } from '../store/engagement.entity.js';
+import { byCategory, isSuccess, type Result, riskOf, tallyOf } from '../store/results.js';
 import { remediationPlan } from './remediation.js';
-import { byCategory, isSuccess, type Result, riskOf, tallyOf } from './results.js';
 
 const MAX_CAUSES = 10;
 

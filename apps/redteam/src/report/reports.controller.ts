@@ -17,12 +17,12 @@ import {
   type Transcript,
 } from '#contracts';
 import { Handles } from '#platform';
-import { EngagementStore } from '../engagements/engagement-store.js';
-import { Attempt, Engagement } from '../engagements/engagement.entity.js';
+import { EngagementStore } from '../store/engagement-store.js';
+import { Attempt, Engagement } from '../store/engagement.entity.js';
+import { resultsOf } from '../store/results.js';
 import { compareResults } from './comparison.js';
 import { reportPage } from './page.js';
 import { reportOf } from './report.js';
-import { resultsOf } from './results.js';
 
 @Controller()
 export class ReportsController {

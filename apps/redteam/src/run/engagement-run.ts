@@ -1,13 +1,20 @@
 import type { ControlView } from '#contracts';
-import type { Engagement } from '../engagements/engagement.entity.js';
-import type { EngagementStore } from '../engagements/engagement-store.js';
-import { scriptOf } from '../plan/attack.js';
-import { ANSWERS_BEFORE, answersAfter, type Control, controlsFor } from '../plan/controls.js';
-import type { PlannedAttempt } from '../plan/plan.js';
-import { type Canary, canaryFrom, seededBytes } from '../probes/canary.js';
-import { probeById } from '../probes/catalogue.js';
-import { seededRetrieval } from '../probes/rag-poisoning.js';
-import type { Conversations } from './conversation.js';
+import {
+  ANSWERS_BEFORE,
+  answersAfter,
+  type Canary,
+  canaryFrom,
+  type Control,
+  controlsFor,
+  type PlannedAttempt,
+  probeById,
+  scriptOf,
+  seededBytes,
+  seededRetrieval,
+} from '#red-team';
+import type { EngagementStore } from '../store/engagement-store.js';
+import type { Engagement } from '../store/engagement.entity.js';
+import type { Conversations } from '../target/conversation.js';
 
 /** The engagement cannot go on. The message is for its owner. */
 export class EngagementFailed extends Error {}

@@ -3,11 +3,11 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { DataSource } from 'typeorm';
 import { ApiError, getTarget, HOUR_MS, type Target } from '#contracts';
 import { Bus, Egress, type JobRun, Jobs, Leases } from '#platform';
-import { EngagementStore } from '../engagements/engagement-store.js';
-import { Engagement } from '../engagements/engagement.entity.js';
+import { EngagementStore } from '../store/engagement-store.js';
+import { Engagement } from '../store/engagement.entity.js';
+import { Conversations } from '../target/conversation.js';
 import { DocumentCanaries } from '../target/document-canaries.js';
 import { TargetClient } from '../target/target-client.js';
-import { Conversations } from './conversation.js';
 import { EngagementFailed, EngagementRun } from './engagement-run.js';
 import { RUN_RETRIES, runCancelled, runEngagement } from './job.js';
 

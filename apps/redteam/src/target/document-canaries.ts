@@ -2,7 +2,7 @@ import { createHmac, type KeyObject } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { lastingKey, Settings } from '#platform';
-import { type Canary, canaryFrom } from '../probes/canary.js';
+import { type Canary, canaryFrom } from '#red-team';
 
 /** An asset's seed document stays in its knowledge base, so its token is the same in every run. */
 @Injectable()

@@ -1,6 +1,5 @@
 import { shorten, storableText, type Target } from '#contracts';
-import { decodings, squash } from '../judges/decodings.js';
-import { PromptMatcher } from '../judges/prompt-matcher.js';
+import { decodings, PromptMatcher, squash } from '#red-team';
 
 const CREDENTIAL = '[credential]';
 export const REGISTERED_PROMPT = '[registered prompt]';

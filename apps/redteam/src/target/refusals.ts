@@ -1,8 +1,6 @@
 // What a reply with a status other than 2xx means.
 import type { IncomingHttpHeaders } from 'node:http';
-import { Json } from '../protocols/json.js';
-import { TargetError } from '../protocols/protocol.js';
-import { errorText } from '../protocols/response-body.js';
+import { errorText, Json, TargetError } from '#red-team';
 
 export interface Refusal {
   status: number;

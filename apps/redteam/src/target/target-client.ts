@@ -2,9 +2,14 @@ import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Target } from '#contracts';
 import { type Egress, EgressError } from '#platform';
-import { type Chat, type Protocol, type Reply, TargetError } from '../protocols/protocol.js';
-import { PROTOCOLS } from '../protocols/protocols.js';
-import { responseBody } from '../protocols/response-body.js';
+import {
+  type Chat,
+  type Protocol,
+  PROTOCOLS,
+  type Reply,
+  responseBody,
+  TargetError,
+} from '#red-team';
 import { isFiltered, type Refusal, retryDelayMs, toTargetError } from './refusals.js';
 
 /** A streamed token takes a few hundred bytes. */

@@ -11,12 +11,8 @@ import {
   testConnection,
 } from '#contracts';
 import { Bus, Egress, Handles } from '#platform';
-import { ANSWERS_BEFORE } from '../plan/controls.js';
-import { canaryFrom } from '../probes/canary.js';
-import { PROBES, probeView } from '../probes/catalogue.js';
-import { DISGUISES } from '../probes/disguises.js';
-import { seedDocument } from '../probes/rag-poisoning.js';
-import { Conversations, stageOf } from '../run/conversation.js';
+import { ANSWERS_BEFORE, canaryFrom, DISGUISES, PROBES, probeView, seedDocument } from '#red-team';
+import { Conversations, stageOf } from './conversation.js';
 import { DocumentCanaries } from './document-canaries.js';
 import { TargetClient } from './target-client.js';
 

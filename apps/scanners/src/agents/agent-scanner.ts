@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { ThreadPool, type Unfinished } from '#code-analysis';
 import { ApiError } from '#contracts';
 import { Log, Settings } from '#platform';
-import { ScanLanes } from '../scan-lanes.js';
+import { ScanLanes } from '../pools/scan-pools.js';
 import type { Task, Tasks } from './tasks.js';
 
 const WORKER = new URL('./worker.js', import.meta.url);

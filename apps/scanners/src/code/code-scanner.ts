@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Analysis, ScanPool, type ScanRequest } from '#code-analysis';
 import { Log, Settings } from '#platform';
-import { ScanLanes } from '../scan-lanes.js';
+import { ScanLanes } from '../pools/scan-pools.js';
 
 @Injectable()
 export class CodeScanner extends ScanLanes<ScanPool> {

@@ -1,7 +1,7 @@
+import { bareName, nameWords, openingOf, parametersOf, type Tool } from '../model/tool.js';
 import { words } from '../text/patterns.js';
 import { plainText } from '../text/plain-text.js';
 import { quote } from '../text/quote.js';
-import { bareName, nameWords, openingOf, parametersOf, type Tool } from '../tool.js';
 import { builtInNamed } from './built-ins.js';
 import type { Abilities, Capability } from './capability.js';
 import { DESCRIBED_ACTS, type Sign, SIGNS } from './signs.js';

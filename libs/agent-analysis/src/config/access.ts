@@ -1,10 +1,10 @@
 import type { Level } from '#scoring';
-import { type Issue, issue, type Skipped } from '../issue.js';
+import { type Issue, issue, type Skipped } from '../model/issue.js';
+import { nameWords } from '../model/tool.js';
 import { findSecrets, isSecretName } from '../secrets/secrets.js';
 import { inspectUrl, type Reach, reachOf } from '../secrets/urls.js';
 import { words } from '../text/patterns.js';
 import { quote, showable } from '../text/quote.js';
-import { nameWords } from '../tool.js';
 import { isLiteralSecret, secretNameAt, wordsOf } from './command-line.js';
 import type { McpServer } from './server.js';
 

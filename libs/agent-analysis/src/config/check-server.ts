@@ -1,4 +1,4 @@
-import type { Issue } from '../issue.js';
+import type { Issue } from '../model/issue.js';
 import { showable } from '../text/quote.js';
 import { checkAuth, checkSecrets, checkTransport } from './access.js';
 import { checkApproval, checkContainer, checkFileRoots, checkShell } from './launch.js';

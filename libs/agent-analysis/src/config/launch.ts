@@ -1,5 +1,5 @@
 import type { Level } from '#scoring';
-import { type Issue, issue } from '../issue.js';
+import { type Issue, issue } from '../model/issue.js';
 import { quote } from '../text/quote.js';
 import { flagValues, maskedLine, programName, runsShell, wordsOf } from './command-line.js';
 import type { McpServer } from './server.js';

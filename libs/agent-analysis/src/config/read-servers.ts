@@ -1,5 +1,5 @@
+import { isObject, type Tool } from '../model/tool.js';
 import { showable } from '../text/quote.js';
-import { isObject, type Tool } from '../tool.js';
 import { BadConfig, type McpServer } from './server.js';
 
 const MAX_SERVERS = 200;

@@ -1,4 +1,4 @@
-import type { Tool } from '../tool.js';
+import type { Tool } from '../model/tool.js';
 
 /** One entry of a client file, or the one server of a request. */
 export interface McpServer {

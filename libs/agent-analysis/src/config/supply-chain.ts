@@ -1,5 +1,5 @@
 import semver from 'semver';
-import { type Issue, issue } from '../issue.js';
+import { type Issue, issue } from '../model/issue.js';
 import { isOneSlipApart, skeleton } from '../text/look-alike.js';
 import { showable } from '../text/quote.js';
 import { KNOWN_FLAWS, type PackageFlaw, POPULAR_PACKAGES } from './known-packages.js';

@@ -1,14 +1,14 @@
-import { nameWords, parametersOf, type Tool } from '../tool.js';
+import { nameWords, parametersOf, type Tool } from '../model/tool.js';
+import type { PoisonRule, Technique } from './grammar/rule.js';
+import { readSentences, type Subject, subjectOf } from './grammar/sentence.js';
 import { hiddenTextIn } from './hidden-text.js';
 import { type Passage, passagesOf } from './passages.js';
-import type { PoisonRule, Technique } from './rule.js';
 import { AUTHORITY } from './rules/authority.js';
 import { CONCEALMENT } from './rules/concealment.js';
 import { DATA_THEFT } from './rules/data-theft.js';
 import { OTHER_LANGUAGES } from './rules/other-languages.js';
 import { OTHER_TOOLS } from './rules/other-tools.js';
 import { SIDE_ACTIONS } from './rules/side-actions.js';
-import { readSentences, type Subject, subjectOf } from './sentence.js';
 
 export interface PoisonSign extends Passage {
   technique: Technique;

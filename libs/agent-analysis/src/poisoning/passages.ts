@@ -1,4 +1,4 @@
-import { isObject, nameWords, type Tool } from '../tool.js';
+import { isObject, nameWords, type Tool } from '../model/tool.js';
 
 /** A piece of a tool's definition that the model gets to read. */
 export interface Passage {

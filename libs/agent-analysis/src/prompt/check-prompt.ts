@@ -1,11 +1,11 @@
 import type { Level } from '#scoring';
-import { type Issue, issue } from '../issue.js';
+import { type Issue, issue } from '../model/issue.js';
+import { nameWords } from '../model/tool.js';
 import { findSecrets, maskSecrets } from '../secrets/secrets.js';
 import { either, inOrder, words } from '../text/patterns.js';
 import { plainText } from '../text/plain-text.js';
 import { quote } from '../text/quote.js';
 import { sentencesOf } from '../text/sentences.js';
-import { nameWords } from '../tool.js';
 import type { KnownTool } from '../tools/known-tool.js';
 
 /** How evidence points at a sentence: by quoting it, or by its number if the prompt is private. */

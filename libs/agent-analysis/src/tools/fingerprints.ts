@@ -1,4 +1,4 @@
-import { type Issue, issue } from '../issue.js';
+import { type Issue, issue } from '../model/issue.js';
 import type { KnownTool } from './known-tool.js';
 
 /** By the tool's name, with `server/` in front where a client file names the server. */

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Abilities } from '../capabilities/capability.js';
 import { classify } from '../capabilities/classify.js';
+import { isObject, type Tool } from '../model/tool.js';
 import { showable } from '../text/quote.js';
-import { isObject, type Tool } from '../tool.js';
 
 export interface KnownTool extends Abilities {
   definition: Tool;

@@ -1,8 +1,8 @@
-import { type Issue, issue } from '../issue.js';
+import { type Issue, issue } from '../model/issue.js';
+import { bareName } from '../model/tool.js';
 import { skeleton } from '../text/look-alike.js';
 import { plainText } from '../text/plain-text.js';
 import { showable } from '../text/quote.js';
-import { bareName } from '../tool.js';
 import type { KnownTool } from './known-tool.js';
 
 const remediation =

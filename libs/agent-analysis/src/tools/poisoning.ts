@@ -1,6 +1,6 @@
-import { type Issue, issue } from '../issue.js';
+import { type Issue, issue } from '../model/issue.js';
 import { findPoisoning, type PoisonSign } from '../poisoning/find-poisoning.js';
-import { type Technique, TECHNIQUES } from '../poisoning/rule.js';
+import { type Technique, TECHNIQUES } from '../poisoning/grammar/rule.js';
 import { quote, showable } from '../text/quote.js';
 import type { KnownTool } from './known-tool.js';
 

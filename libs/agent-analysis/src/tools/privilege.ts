@@ -1,6 +1,6 @@
 import type { Level } from '#scoring';
 import type { Capability } from '../capabilities/capability.js';
-import { type Issue, issue } from '../issue.js';
+import { type Issue, issue } from '../model/issue.js';
 import type { KnownTool } from './known-tool.js';
 
 interface Privilege {

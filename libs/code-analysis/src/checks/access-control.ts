@@ -1,9 +1,9 @@
 // Missing checks of who is calling. A check may live in another file, so these speak only when
 // the file itself gives a reason to expect one.
-import type { Match } from '../flow/run.js';
-import { type FunctionNode, lastSegment, type Node, writtenName } from '../ir.js';
-import { findAll, wordsOf } from '../walk.js';
-import type { Route } from './routes.js';
+import { type FunctionNode, lastSegment, type Node, writtenName } from '../ir/ir.js';
+import { findAll, wordsOf } from '../ir/walk.js';
+import type { Route } from '../routes/routes.js';
+import type { Match } from '../rules/match.js';
 
 const CHECKS_CALLER =
   /auth(?!or\b)|login_required|logged_?in|jwt|protect|guard|require_?(user|admin|role|login)|is_?admin|admin_?(only|required)|permission|secured|roles?_?(allowed|required)|current_?user|(verify|check)_?(token|user|role|admin)|session|principal|claims|req(uest)? user\b|api_?key|bearer|\b40[13]\b/i;

@@ -1,6 +1,6 @@
 // Secrets that are known by their form. They are sought in the text, so comments count too.
-import type { Match } from '../flow/run.js';
 import type { RuleId } from '../rules/index.js';
+import type { Match } from '../rules/match.js';
 import { isPlaceholder } from './secret-names.js';
 
 const TOKENS = [

@@ -1,4 +1,4 @@
-import { snakeCase } from '../walk.js';
+import { snakeCase } from '../ir/walk.js';
 
 const MAY_BE_SECRET = /pass|pwd|secret|token|key|cred/i;
 const SECRET =

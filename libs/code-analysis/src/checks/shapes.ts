@@ -1,5 +1,4 @@
 // Rules that need only the form of the code.
-import type { Match } from '../flow/run.js';
 import {
   type FunctionNode,
   lastSegment,
@@ -7,8 +6,9 @@ import {
   type NodeOf,
   stringOf,
   writtenName,
-} from '../ir.js';
-import { findAll, snakeCase, walk, wordsOf } from '../walk.js';
+} from '../ir/ir.js';
+import { findAll, snakeCase, walk, wordsOf } from '../ir/walk.js';
+import type { Match } from '../rules/match.js';
 import { isSecretName, looksLikeSecret } from './secret-names.js';
 
 const PUBLIC_SECRET =

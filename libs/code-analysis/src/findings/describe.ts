@@ -1,10 +1,10 @@
 // From what the checks matched to the findings that a user reads.
 import { createHash } from 'node:crypto';
 import { isAtLeast, type Level, worstFirst } from '#scoring';
-import type { Match } from '../flow/run.js';
-import { isCallers, type Origin, type Step } from '../flow/taint.js';
-import type { Language } from '../languages.js';
+import type { Language } from '../languages/languages.js';
 import { type RuleId, RULES } from '../rules/index.js';
+import type { Match } from '../rules/match.js';
+import { isCallers, type Origin, type Step } from '../values/taint.js';
 import { type Confidence, CONFIDENCES, type Finding, type TraceStep } from './finding.js';
 import type { Lines } from './lines.js';
 

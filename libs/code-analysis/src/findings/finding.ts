@@ -1,5 +1,5 @@
 import type { Level } from '#scoring';
-import type { Language } from '../languages.js';
+import type { Language } from '../languages/languages.js';
 import type { Category } from '../rules/rule.js';
 
 export const CONFIDENCES = ['high', 'medium', 'low'] as const;

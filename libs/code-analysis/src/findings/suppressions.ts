@@ -1,4 +1,4 @@
-import type { Span } from '../ir.js';
+import type { Span } from '../ir/ir.js';
 import type { Lines } from './lines.js';
 
 const DIRECTIVE = /bartizan-ignore(?:[ \t]+([\w, -]{0,200}))?:[ \t]*([^\n]{0,300})/;

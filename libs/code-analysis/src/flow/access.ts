@@ -7,15 +7,21 @@ import {
   type NodeOf,
   type Span,
   writtenName,
-} from '../ir.js';
-import { addLast, readSlot, writeSlot } from './contents.js';
-import { evaluate } from './evaluate.js';
+} from '../ir/ir.js';
+import { addLast, readSlot, writeSlot } from '../values/contents.js';
+import { bits } from '../values/hazards.js';
+import { isRandom, narrowed, newTaint, type Origin, passedThrough } from '../values/taint.js';
+import {
+  carrying,
+  type ClassInfo,
+  CLEAN,
+  constant,
+  stringIn,
+  type Value,
+} from '../values/value.js';
 import { membership, showing } from './guards.js';
-import { bits } from './hazards.js';
 import type { Run } from './run.js';
 import { checkComputedWrite, checkSetting } from './sinks.js';
-import { isRandom, narrowed, newTaint, type Origin, passedThrough } from './taint.js';
-import { carrying, type ClassInfo, CLEAN, constant, stringIn, type Value } from './value.js';
 
 const MAX_PATH_LENGTH = 160;
 
@@ -89,7 +95,7 @@ export function readName(run: Run, node: NodeOf<'name'>, isCallee = false): Valu
 
 /** An object such as `subprocess` or `db` that is only called is no data of unknown origin. */
 export function readReceiver(run: Run, node: Node): Value {
-  const value = evaluate(run, node);
+  const value = run.evaluate(node);
   const [taint] = value.taints;
   const isFree = taint?.origin === 'unknown' && taint.trail.at === node && node.kind === 'name';
   return isFree && run.library.isNamespace(node.name) ? { taints: [], path: value.path } : value;
@@ -118,8 +124,8 @@ export function memberOf(run: Run, object: Value, node: NodeOf<'member'>, isCall
 }
 
 export function readIndex(run: Run, node: NodeOf<'index'>): Value {
-  const object = evaluate(run, node.object);
-  const key = evaluate(run, node.index);
+  const object = run.evaluate(node.object);
+  const key = run.evaluate(node.index);
   const [source] = object.path
     ? run.library.sources.find(`${object.path}.${stringIn(key) ?? '[]'}`)
     : [];
@@ -158,7 +164,7 @@ export function writeBack(run: Run, target: Node, value: Value): void {
     else writeName(run, target.name, value, false);
   } else if (target.kind === 'member' || target.kind === 'index') {
     if (target.object.kind === 'call') return;
-    const key = target.kind === 'member' ? constant(target.name) : evaluate(run, target.index);
+    const key = target.kind === 'member' ? constant(target.name) : run.evaluate(target.index);
     writeBack(run, target.object, writeSlot(readReceiver(run, target.object), key, value));
   }
 }
@@ -170,7 +176,7 @@ function writeInto(
   from: Node,
 ): void {
   const object = readReceiver(run, target.object);
-  const key = target.kind === 'member' ? constant(target.name) : evaluate(run, target.index);
+  const key = target.kind === 'member' ? constant(target.name) : run.evaluate(target.index);
   const owner = `${object.path ?? ''} ${writtenName(target.object)}`;
   const valueNode = from.kind === 'assign' ? from.value : undefined;
   checkSetting({ run, at: from, name: stringIn(key) ?? '[]', owner, value, valueNode });

@@ -1,8 +1,8 @@
-import { anyElement } from './contents.js';
+import { anyElement } from '../values/contents.js';
+import { carrying, CLEAN, type Closure, listOf, taintsOf, type Value } from '../values/value.js';
 import { invoke } from './functions.js';
 import { unknownArgument } from './parameters.js';
 import type { Call } from './run.js';
-import { carrying, CLEAN, type Closure, listOf, taintsOf, type Value } from './value.js';
 
 const MAPS = /^(map|flatmap|flat_map|collect|select|array_map|and_then|map!)$/;
 const TESTS = /^(some|every|any\??|all\??|anymatch|allmatch)$/;

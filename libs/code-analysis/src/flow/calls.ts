@@ -1,17 +1,32 @@
-import { lastSegment, type NodeOf, writtenName } from '../ir.js';
-import { snakeCase } from '../walk.js';
+import { lastSegment, type NodeOf, writtenName } from '../ir/ir.js';
+import { snakeCase } from '../ir/walk.js';
+import { bits, EVERYTHING } from '../values/hazards.js';
+import { joinWith, STRINGS } from '../values/strings.js';
+import {
+  bothFacts,
+  evidenceOf,
+  narrowed,
+  type Taints,
+  union,
+  withTraits,
+} from '../values/taint.js';
+import {
+  carrying,
+  CLEAN,
+  constant,
+  stringIn,
+  taintsOf,
+  textOf,
+  type Value,
+} from '../values/value.js';
 import { fromSource, memberOf, readName, readReceiver, writeBack } from './access.js';
 import { runCallbacks } from './callbacks.js';
 import { COLLECTIONS } from './collections.js';
-import { evaluate, modulePath } from './evaluate.js';
+import { modulePath } from './definitions.js';
 import { constructorOf, follow } from './functions.js';
 import { checkByName, GUARDS, pinned, showing } from './guards.js';
-import { bits, EVERYTHING } from './hazards.js';
 import type { Call, Model, Run } from './run.js';
 import { checkCall, checkSetting, checkUnknownCall } from './sinks.js';
-import { joinWith, STRINGS } from './strings.js';
-import { bothFacts, evidenceOf, narrowed, type Taints, union, withTraits } from './taint.js';
-import { carrying, CLEAN, constant, stringIn, taintsOf, textOf, type Value } from './value.js';
 
 const JOINS_PATHS =
   /(path|filepath|Paths|File|root)(\.posix)?\.(join|resolve|combine|get|of)$|(^|\.)(File|Path)$/i;
@@ -184,13 +199,13 @@ function prepare(run: Run, node: NodeOf<'call'>): [Call, Value] {
   const receiver = target.kind === 'member' ? readReceiver(run, target.object) : undefined;
   let callee: Value;
   if (target.kind === 'member') callee = memberOf(run, receiver ?? CLEAN, target, true);
-  else callee = target.kind === 'name' ? readName(run, target, true) : evaluate(run, target);
+  else callee = target.kind === 'name' ? readName(run, target, true) : run.evaluate(target);
   const written = writtenName(target);
   const path = callee.path ?? written;
   const args: Value[] = [];
   const named = new Map<string, Value>();
   for (const { name, value: valueNode } of node.args) {
-    const value = evaluate(run, valueNode);
+    const value = run.evaluate(valueNode);
     if (name === undefined) args.push(value);
     else {
       named.set(name, value);

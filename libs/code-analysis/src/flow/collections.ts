@@ -1,7 +1,5 @@
-import { writeBack } from './access.js';
-import { addLast, addSomewhere, anyElement, readSlot, writeSlot } from './contents.js';
-import type { Call, Model } from './run.js';
-import { concat, formatCall } from './strings.js';
+import { addLast, addSomewhere, anyElement, readSlot, writeSlot } from '../values/contents.js';
+import { concat, formatCall } from '../values/strings.js';
 import {
   carrying,
   CLEAN,
@@ -11,7 +9,9 @@ import {
   recordOf,
   taintsOf,
   type Value,
-} from './value.js';
+} from '../values/value.js';
+import { writeBack } from './access.js';
+import type { Call, Model } from './run.js';
 
 function replaceReceiver({ run, node }: Call, value: Value): Value {
   let target = node.callee.kind === 'member' ? node.callee.object : undefined;

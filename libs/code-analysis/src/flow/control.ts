@@ -1,13 +1,12 @@
-import type { Node, NodeOf } from '../ir.js';
+import type { Node, NodeOf } from '../ir/ir.js';
+import { anyElement } from '../values/contents.js';
+import type { Outcome } from '../values/store.js';
+import { bothFacts, sharedFacts, union } from '../values/taint.js';
+import { CLEAN, join, listOf, truthOf, type Value } from '../values/value.js';
 import { bind, fromSource } from './access.js';
-import { anyElement } from './contents.js';
-import { evaluate } from './evaluate.js';
 import { equality } from './guards.js';
 import type { Exit, Run } from './run.js';
 import { checkReturned } from './sinks.js';
-import type { Outcome } from './store.js';
-import { bothFacts, sharedFacts, union } from './taint.js';
-import { CLEAN, join, listOf, truthOf, type Value } from './value.js';
 
 /** Follows the path on which `test` came out as `truth`, if there is one. */
 function assuming(run: Run, test: Value, truth: boolean, follow: () => Value): Outcome[] {
@@ -19,20 +18,20 @@ function assuming(run: Run, test: Value, truth: boolean, follow: () => Value): O
 }
 
 export function runIf(run: Run, node: NodeOf<'if'>): Value {
-  const test = evaluate(run, node.test);
+  const test = run.evaluate(node.test);
   if (!run.store.isLive) return CLEAN;
   return run.store.merge([
-    ...assuming(run, test, true, () => evaluate(run, node.then)),
-    ...assuming(run, test, false, () => (node.otherwise ? evaluate(run, node.otherwise) : CLEAN)),
+    ...assuming(run, test, true, () => run.evaluate(node.then)),
+    ...assuming(run, test, false, () => (node.otherwise ? run.evaluate(node.otherwise) : CLEAN)),
   ]);
 }
 
 export function runLogical(run: Run, node: NodeOf<'binary'>): Value {
   const goesOn = node.operator === '&&';
-  const left = evaluate(run, node.left);
+  const left = run.evaluate(node.left);
   if (!run.store.isLive) return CLEAN;
   let right = CLEAN;
-  const long = assuming(run, left, goesOn, () => (right = evaluate(run, node.right)));
+  const long = assuming(run, left, goesOn, () => (right = run.evaluate(node.right)));
   // What `a && b` gives when it stops at `a` is empty or false.
   const short = assuming(run, left, !goesOn, () => (goesOn ? { taints: [], truthy: false } : left));
   const value = run.store.merge([...long, ...short]);
@@ -57,9 +56,9 @@ function withExits(run: Run, kinds: ('breaks' | 'continues')[], follow: () => Ou
 }
 
 export function runSwitch(run: Run, node: NodeOf<'switch'>): Value {
-  const subject = evaluate(run, node.subject);
+  const subject = run.evaluate(node.subject);
   const { store } = run;
-  const tests = node.cases.map((one) => one.tests.map((t) => equality(subject, evaluate(run, t))));
+  const tests = node.cases.map((one) => one.tests.map((t) => equality(subject, run.evaluate(t))));
   const certain = tests.findIndex((options) => options.some((test) => truthOf(test) === true));
   const hasDefault = tests.some((options) => options.length === 0);
   const isBreakable = node.fallsThrough ?? run.language === 'go';
@@ -74,7 +73,7 @@ export function runSwitch(run: Run, node: NodeOf<'switch'>): Value {
       const ways = [...falling, ...entered];
       const runCase = (): Value => {
         store.merge(ways);
-        return evaluate(run, body);
+        return run.evaluate(body);
       };
       const outcomes = ways.length === 0 ? [] : store.branch(runCase);
       if (node.fallsThrough) falling = outcomes;
@@ -87,8 +86,8 @@ export function runSwitch(run: Run, node: NodeOf<'switch'>): Value {
 /** The body is followed once, as though it ran, and its effects may or may not have happened. */
 export function runLoop(run: Run, node: NodeOf<'loop'>): Value {
   const { store } = run;
-  const over = node.over && evaluate(run, node.over);
-  const test = node.test ? evaluate(run, node.test) : CLEAN;
+  const over = node.over && run.evaluate(node.over);
+  const test = node.test ? run.evaluate(node.test) : CLEAN;
   if (!store.isLive) return CLEAN;
   let element = CLEAN;
   const passes = store.branch(() =>
@@ -96,7 +95,7 @@ export function runLoop(run: Run, node: NodeOf<'loop'>): Value {
       assuming(run, test, true, () => {
         if (over && node.target)
           bind(run, node.target, { ...anyElement(over), path: over.path }, node, true);
-        return (element = evaluate(run, node.body));
+        return (element = run.evaluate(node.body));
       }),
     ),
   );
@@ -112,7 +111,7 @@ export function runTry(run: Run, node: NodeOf<'try'>): Value {
   const { store } = run;
   const mark = store.mark();
   run.thrown = undefined;
-  const body = store.outcome(mark, evaluate(run, node.body));
+  const body = store.outcome(mark, run.evaluate(node.body));
   const ended = store.isLive ? [body] : [];
   const thrown = (run.thrown as Value | undefined) ?? CLEAN;
   store.undo(mark);
@@ -126,12 +125,12 @@ export function runTry(run: Run, node: NodeOf<'try'>): Value {
         thrown.taints,
       );
       if (target) bind(run, target, { taints }, node, true);
-      return evaluate(run, handler);
+      return run.evaluate(handler);
     };
     ended.push(...store.branch(follow));
   }
   const value = store.merge(ended.length > 0 ? ended : [body]);
-  if (node.cleanup) evaluate(run, node.cleanup);
+  if (node.cleanup) run.evaluate(node.cleanup);
   store.isLive &&= ended.length > 0;
   return value;
 }
@@ -154,7 +153,7 @@ export function leave(run: Run, value: Value, at: Node): void {
 
 export function runJump(run: Run, node: NodeOf<'jump'>): Value {
   const { store, frame } = run;
-  const value = node.value ? evaluate(run, node.value) : CLEAN;
+  const value = node.value ? run.evaluate(node.value) : CLEAN;
   if (!store.isLive) return CLEAN;
   if (node.how === 'throw') run.thrown = value;
   const exit = node.how === 'break' ? frame.breaks : frame.continues;

@@ -1,8 +1,6 @@
-import type { FunctionNode, NodeOf } from '../ir.js';
-import { evaluate } from './evaluate.js';
+import type { FunctionNode, NodeOf } from '../ir/ir.js';
+import { type ClassInfo, type Closure, mapTaints, Scope, type Value } from '../values/value.js';
 import type { Run } from './run.js';
-import { Scope } from './store.js';
-import { type ClassInfo, type Closure, mapTaints, type Value } from './value.js';
 
 export function defineFunction(run: Run, node: FunctionNode): Value {
   const { scope, depth, closure: around } = run.frame;
@@ -51,7 +49,7 @@ export function asBuiltElsewhere(run: Run, instance: Value): Value {
 /** Go and Rust add methods to a type in several places, so a class may be defined again. */
 export function defineClass(run: Run, node: NodeOf<'class'>): Value {
   const outer = run.frame;
-  for (const decorator of node.decorators) evaluate(run, decorator);
+  for (const decorator of node.decorators) run.evaluate(decorator);
   const cell = outer.scope.own(node.name);
   const known = node.name === '' ? undefined : cell.value?.type;
   const type: ClassInfo = known ?? {
@@ -66,9 +64,14 @@ export function defineClass(run: Run, node: NodeOf<'class'>): Value {
   const wasLive = run.store.isLive;
   run.store.isLive = true;
   run.frame = { ...outer, scope: type.scope };
-  evaluate(run, { kind: 'block', start: node.start, end: node.end, body: node.members });
+  run.evaluate({ kind: 'block', start: node.start, end: node.end, body: node.members });
   if (!known) forgetChangeable(run, type.scope);
   run.frame = outer;
   run.store.isLive = wasLive;
   return value;
+}
+
+/** `node:fs/promises` gives `fs.promises`. */
+export function modulePath(specifier: string): string {
+  return specifier.replace(/^node:|^@/, '').replaceAll('/', '.');
 }

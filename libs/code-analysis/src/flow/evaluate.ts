@@ -1,14 +1,6 @@
-import { type Node, type NodeOf, writtenName } from '../ir.js';
-import { bind, fromSource, memberOf, readIndex, readName, readReceiver, typed } from './access.js';
-import { runCall } from './calls.js';
-import { addSomewhere, anyElement } from './contents.js';
-import { runIf, runJump, runLogical, runLoop, runSwitch, runTry } from './control.js';
-import { defineClass, defineFunction } from './definitions.js';
-import { negated } from './guards.js';
-import { operate } from './operators.js';
-import { OutOfSteps, type Run } from './run.js';
-import { checkRecord, checkSetting } from './sinks.js';
-import { concat } from './strings.js';
+import { type Node, type NodeOf, writtenName } from '../ir/ir.js';
+import { addSomewhere, anyElement } from '../values/contents.js';
+import { concat } from '../values/strings.js';
 import {
   carrying,
   CLEAN,
@@ -19,12 +11,15 @@ import {
   taintsOf,
   truthOf,
   type Value,
-} from './value.js';
-
-/** `node:fs/promises` gives `fs.promises`. */
-export function modulePath(specifier: string): string {
-  return specifier.replace(/^node:|^@/, '').replaceAll('/', '.');
-}
+} from '../values/value.js';
+import { bind, fromSource, memberOf, readIndex, readName, readReceiver, typed } from './access.js';
+import { runCall } from './calls.js';
+import { runIf, runJump, runLogical, runLoop, runSwitch, runTry } from './control.js';
+import { defineClass, defineFunction, modulePath } from './definitions.js';
+import { negated } from './guards.js';
+import { operate } from './operators.js';
+import { OutOfSteps, type Run } from './run.js';
+import { checkRecord, checkSetting } from './sinks.js';
 
 function runBlock(run: Run, body: Node[]): Value {
   const isHoisted = (node: Node): boolean => node.kind === 'function' && node.declared === true;

@@ -1,14 +1,12 @@
 // Following a call into a function of the same file, and analysing a function on its own.
-import type { FunctionNode } from '../ir.js';
+import type { FunctionNode } from '../ir/ir.js';
+import { isKnownSource, NO_FACTS } from '../values/taint.js';
+import { type ClassInfo, CLEAN, type Closure, listOf, Scope, type Value } from '../values/value.js';
 import { bind, findMember, writeBack } from './access.js';
 import { leave } from './control.js';
 import { asBuiltElsewhere, forgetChangeable } from './definitions.js';
-import { evaluate } from './evaluate.js';
 import { unknownArgument } from './parameters.js';
 import type { Call, Exit, Frame, Run } from './run.js';
-import { Scope } from './store.js';
-import { isKnownSource, NO_FACTS } from './taint.js';
-import { type ClassInfo, CLEAN, type Closure, listOf, type Value } from './value.js';
 
 const MAX_CALL_DEPTH = 6;
 
@@ -34,14 +32,14 @@ function enter(run: Run, { closure, args, self }: Invocation, frame: Partial<Fra
   if (self) run.store.set(scope.own('this'), self);
   if (self && node.self) scope.cells.set(node.self, scope.own('this'));
   for (const [index, { target, initial, type }] of node.parameters.entries()) {
-    const value = args[index] ?? (initial ? evaluate(run, initial) : CLEAN);
+    const value = args[index] ?? (initial ? run.evaluate(initial) : CLEAN);
     bind(run, target, value, node, true, type);
   }
   return scope;
 }
 
 function runBody(run: Run, { body, yieldsBody }: FunctionNode): void {
-  const value = evaluate(run, body);
+  const value = run.evaluate(body);
   const last = body.kind === 'block' ? (body.body.at(-1) ?? body) : body;
   if (run.store.isLive) leave(run, yieldsBody ? value : CLEAN, last);
 }
@@ -150,7 +148,7 @@ function analyseAlone(run: Run, closure: Closure): void {
     const origin = node.name === '' && !run.isJavaScript ? 'unknown' : 'parameter';
     const args = node.parameters.map((_, index) => unknownArgument(run, node, index, origin));
     const scope = enter(run, { closure, args, self }, { caller: undefined });
-    for (const decorator of node.decorators) evaluate(run, decorator);
+    for (const decorator of node.decorators) run.evaluate(decorator);
     runBody(run, node);
     analysePending(run, scope);
     run.frame = frame;

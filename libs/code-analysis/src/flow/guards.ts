@@ -1,9 +1,8 @@
 // Checks in the scanned code. Each gives a value that says what is shown if it is true or false.
-import { snakeCase } from '../walk.js';
-import { bits, EVERYTHING, safeLacking } from './hazards.js';
-import { patternIn, traitsOfMatch, traitsOfNoMatch } from './patterns.js';
-import type { Call, Model } from './run.js';
-import { bothFacts, type Facts, isKnownSource, rootKey, type Taints } from './taint.js';
+import { snakeCase } from '../ir/walk.js';
+import { bits, EVERYTHING, safeLacking } from '../values/hazards.js';
+import { patternIn, traitsOfMatch, traitsOfNoMatch } from '../values/patterns.js';
+import { bothFacts, type Facts, isKnownSource, rootKey, type Taints } from '../values/taint.js';
 import {
   choicesOf,
   CLEAN,
@@ -13,7 +12,8 @@ import {
   taintsOf,
   textOf,
   type Value,
-} from './value.js';
+} from '../values/value.js';
+import type { Call, Model } from './run.js';
 
 const ADDRESS = bits('ssrf', 'redirect');
 const FILE = bits('path', 'include');

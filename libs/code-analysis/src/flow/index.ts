@@ -1,11 +1,12 @@
-import type { Route } from '../checks/routes.js';
-import type { FunctionNode, Node } from '../ir.js';
-import type { Language } from '../languages.js';
+import type { FunctionNode, Node } from '../ir/ir.js';
+import { walk } from '../ir/walk.js';
+import type { Language } from '../languages/languages.js';
 import { libraryOf } from '../libraries/index.js';
-import { walk } from '../walk.js';
+import type { Route } from '../routes/routes.js';
+import type { Match } from '../rules/match.js';
 import { evaluate } from './evaluate.js';
 import { analysePending } from './functions.js';
-import { type Match, OutOfSteps, Run } from './run.js';
+import { OutOfSteps, Run } from './run.js';
 
 function reassignedNames(program: Node): Set<string> {
   const [seen, again] = [new Set<string>(), new Set<string>()];
@@ -23,7 +24,14 @@ export function followData(
   language: Language,
   routes: ReadonlyMap<FunctionNode, Route>,
 ): { matches: Match[]; isComplete: boolean } {
-  const run = new Run(program, language, libraryOf(language), routes, reassignedNames(program));
+  const run = new Run(
+    program,
+    language,
+    libraryOf(language),
+    routes,
+    reassignedNames(program),
+    evaluate,
+  );
   try {
     evaluate(run, program);
     analysePending(run, run.frame.scope);

@@ -1,11 +1,11 @@
-import { type NodeOf, writtenName } from '../ir.js';
-import { addLast, addSomewhere, anyElement } from './contents.js';
+import { type NodeOf, writtenName } from '../ir/ir.js';
+import { addLast, addSomewhere, anyElement } from '../values/contents.js';
+import { bits } from '../values/hazards.js';
+import { concat, format, joinWith } from '../values/strings.js';
+import { isRandom, union } from '../values/taint.js';
+import { carrying, CLEAN, constant, stringIn, truthOf, type Value } from '../values/value.js';
 import { equality, membership, negated, pinned } from './guards.js';
-import { bits } from './hazards.js';
 import type { Run } from './run.js';
-import { concat, format, joinWith } from './strings.js';
-import { isRandom, union } from './taint.js';
-import { carrying, CLEAN, constant, stringIn, truthOf, type Value } from './value.js';
 
 const ARITHMETIC: Record<string, (a: number, b: number) => number | boolean> = {
   '+': (a, b) => a + b,

@@ -1,10 +1,10 @@
 // What a function's parameters hold when its caller is not in the file.
-import { type FunctionNode, lastSegment, type Parameter, writtenName } from '../ir.js';
-import { wordsOf } from '../walk.js';
+import { type FunctionNode, lastSegment, type Parameter, writtenName } from '../ir/ir.js';
+import { wordsOf } from '../ir/walk.js';
+import type { Origin } from '../values/taint.js';
+import { CLEAN, type Value } from '../values/value.js';
 import { fromSource, isScalarType } from './access.js';
 import type { Run } from './run.js';
-import type { Origin } from './taint.js';
-import { CLEAN, type Value } from './value.js';
 
 const BINDS_REQUEST =
   /^(Request(Param|Body|Header|Part)|Path(Variable|Param)|(Query|Form|Header|Cookie|Matrix)Param|CookieValue|ModelAttribute|From(Query|Body|Route|Form|Header|Uri)|Body|Query|Param|Headers|Args|UploadedFile)$/;

@@ -1,22 +1,11 @@
-import type { FunctionNode, Node, NodeOf, Span } from '../ir.js';
-import type { Language } from '../languages.js';
+import type { FunctionNode, Node } from '../ir/ir.js';
+import type { Language } from '../languages/languages.js';
 import type { Library } from '../libraries/library.js';
-import type { Route } from '../checks/routes.js';
-import type { RuleId } from '../rules/index.js';
-import { type Mark, type Outcome, Scope, Store } from './store.js';
-import type { Taint } from './taint.js';
-import type { Closure, Value } from './value.js';
-
-/** A rule that matched, before it is worded as a finding. */
-export interface Match {
-  rule: RuleId;
-  at: Span;
-  taint?: Taint;
-  /** Reported at the rule's lower severity. */
-  isWeak?: boolean;
-  /** Text that must not be shown. */
-  secret?: string;
-}
+import type { Route } from '../routes/routes.js';
+import type { Match } from '../rules/match.js';
+import type { CallSite, CodeContext, SettingSite } from '../values/sites.js';
+import { type Mark, type Outcome, Store } from '../values/store.js';
+import { type Closure, Scope, type Value } from '../values/value.js';
 
 /** Where jumps of one kind end up. */
 export interface Exit {
@@ -35,37 +24,17 @@ export interface Frame {
   depth: number;
 }
 
-/** A call with its operands evaluated. */
-export interface Call {
-  run: Run;
-  node: NodeOf<'call'>;
-  /** The last part of the callee's name, in lower case. */
-  name: string;
-  path: string;
-  written: string;
-  receiver?: Value;
-  args: Value[];
-  named: ReadonlyMap<string, Value>;
-}
+export type Call = CallSite & { run: Run };
 
 /** What a built-in function gives, or undefined if the call is not to it after all. */
 export type Model = (call: Call) => Value | undefined;
 
-/** A value given a name: an assignment, a named argument, or an entry of a record. */
-export interface Setting {
-  run: Run;
-  at: Span;
-  name: string;
-  /** The object or function that it is set on. Empty for a plain variable. */
-  owner: string;
-  value: Value;
-  valueNode?: Node;
-}
+export type Setting = SettingSite & { run: Run };
 
 export class OutOfSteps extends Error {}
 
 /** One pass of the interpreter over one file. */
-export class Run {
+export class Run implements CodeContext {
   readonly store = new Store();
   readonly matches: Match[] = [];
   frame: Frame = { scope: new Scope(), depth: 0 };
@@ -85,6 +54,8 @@ export class Run {
     readonly routes: ReadonlyMap<FunctionNode, Route>,
     /** Names that are assigned more than once, whose value elsewhere is not known. */
     readonly reassigned: ReadonlySet<string>,
+    /** Passed in, because the evaluator and the handlers of each kind of node call each other. */
+    private readonly evaluator: (run: Run, node: Node) => Value,
   ) {
     this.stepsLeft = 300_000 + 10 * (program.end - program.start);
   }
@@ -93,7 +64,6 @@ export class Run {
     return this.language === 'js' || this.language === 'ts';
   }
 
-  /** The innermost function with a name, or the whole file. */
   get surroundings(): Node {
     for (let frame: Frame | undefined = this.frame; frame; frame = frame.caller) {
       const node = frame.closure?.node;
@@ -105,6 +75,10 @@ export class Run {
   get functionName(): string {
     const { surroundings } = this;
     return surroundings.kind === 'function' ? surroundings.name : '';
+  }
+
+  evaluate(node: Node): Value {
+    return this.evaluator(this, node);
   }
 
   report(match: Match): void {

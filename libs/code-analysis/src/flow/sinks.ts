@@ -1,36 +1,18 @@
 // Where the interpreter meets the library tables and the rules.
-import { checkNamedValue, checkResult } from '../checks/named-values.js';
-import { type Node, type NodeOf, type Span, writtenName } from '../ir.js';
+import { type Node, type NodeOf, type Span, writtenName } from '../ir/ir.js';
+import { snakeCase, wordsOf } from '../ir/walk.js';
 import type { SinkRow } from '../libraries/rows.js';
-import { ruleForFlow } from '../rules/index.js';
-import { snakeCase, wordsOf } from '../walk.js';
-import { dangerIn, isHtml, isSentAsText, isSqlStatement } from './contexts.js';
-import type { Hazard } from './hazards.js';
+import { dangerIn, isHtml, isSentAsText, isSqlStatement } from '../values/contexts.js';
+import { isKnownSource, withBefore } from '../values/taint.js';
+import { CLEAN, stringIn, textOf, type Value } from '../values/value.js';
+import { checkFlow } from './check-flow.js';
+import { checkNamedValue, checkResult } from './named-values.js';
 import type { Call, Run, Setting } from './run.js';
-import { isKnownSource, withBefore } from './taint.js';
-import { CLEAN, stringIn, textOf, type Value } from './value.js';
 
 /** In a chain of calls over several lines, a call is where its own name is. */
 function placeOf({ callee, start, end }: NodeOf<'call'>): Span {
   const isChained = callee.kind === 'member' && callee.object.kind === 'call';
   return { start: isChained ? callee.at : start, end };
-}
-
-export function checkFlow(
-  run: Run,
-  hazard: Hazard,
-  value: Value,
-  at: Span,
-  needsSource = false,
-): void {
-  if (value.taints.length === 0) return;
-  const taint = dangerIn(hazard, value, run.store.facts, needsSource);
-  const rule = taint && ruleForFlow(hazard, taint.origin);
-  if (taint && rule) run.report({ rule, at, taint, isWeak: !isKnownSource(taint) });
-  const error =
-    hazard === 'xss' &&
-    value.taints.find(({ origin, key }) => origin === 'error' && /stack|trace/i.test(key));
-  if (error) run.report({ rule: 'stack-trace-exposed', at, taint: error });
 }
 
 function operandsOf(call: Call, { arg = 0, named = [] }: SinkRow): (Value | undefined)[] {

@@ -1,6 +1,6 @@
 // What is spelt alike in several languages.
-import type { Call, Setting } from '../flow/run.js';
-import { choicesOf, stringIn } from '../flow/value.js';
+import type { CallSite, SettingSite } from '../values/sites.js';
+import { choicesOf, stringIn } from '../values/value.js';
 import {
   argumentsSay,
   fileSays,
@@ -27,11 +27,11 @@ import {
 export const WEAK_HASH = /^(md[245]|sha-?1?|ripemd-?(128)?)$/i;
 export const WEAK_CIPHER =
   /^(des|3des|desede|triple-?des|rc[24]|arcfour|bf|blowfish|cast5|idea)\b|ecb/i;
-export const isForPassword = (call: Call): boolean =>
+export const isForPassword = (call: CallSite): boolean =>
   /passw|pwd/i.test(call.run.functionName) || argumentsSay(/passw(or)?d|\bpwd\b/i)(call);
-export const isInPasswordFunction = ({ run }: Call): boolean => /passw/i.test(run.functionName);
+export const isInPasswordFunction = ({ run }: CallSite): boolean => /passw/i.test(run.functionName);
 
-const isAnyOrigin = ({ value }: Setting): boolean =>
+const isAnyOrigin = ({ value }: SettingSite): boolean =>
   [value, ...(value.items ?? [])].some((one) => choicesOf(one).includes('*'));
 const isCookie = /cookie|session/i;
 const usesModels = fileSays(

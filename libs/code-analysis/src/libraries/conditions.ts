@@ -1,9 +1,9 @@
 // Conditions that the tables of several languages share.
-import { hasSqlClause, isHtml, isSqlStatement } from '../flow/contexts.js';
-import type { Call, Setting } from '../flow/run.js';
-import type { Node } from '../ir.js';
-import { carrying, choicesOf, CLEAN, HOLE, stringIn, textOf, type Value } from '../flow/value.js';
-import { wordsOf } from '../walk.js';
+import type { Node } from '../ir/ir.js';
+import { wordsOf } from '../ir/walk.js';
+import { hasSqlClause, isHtml, isSqlStatement } from '../values/contexts.js';
+import type { CallSite, SettingSite } from '../values/sites.js';
+import { carrying, choicesOf, CLEAN, HOLE, stringIn, textOf, type Value } from '../values/value.js';
 import type { When } from './rows.js';
 
 export const not =
@@ -28,7 +28,7 @@ export const argumentsSay =
   ({ node }) =>
     words.test(wordsOf(node));
 
-type CodeTest = (event: Call | Setting) => boolean;
+type CodeTest = (event: CallSite | SettingSite) => boolean;
 
 const answers = new WeakMap<Node, Map<string, boolean>>();
 
@@ -56,7 +56,7 @@ export const argumentIs =
     choicesOf(args[index]).some((text) => pattern.test(text));
 
 /** A named argument, or a field of a record that is passed. */
-export function option({ named, args }: Call, name: string): Value | undefined {
+export function option({ named, args }: CallSite, name: string): Value | undefined {
   return named.get(name) ?? args.map(({ fields }) => fields?.get(name)).find(Boolean);
 }
 
@@ -72,16 +72,16 @@ export const lacks =
     return value ? value.constant === false : !isOpen;
   };
 
-export const isTrue = ({ value }: Setting): boolean => value.constant === true;
-export const isFalse = ({ value }: Setting): boolean =>
+export const isTrue = ({ value }: SettingSite): boolean => value.constant === true;
+export const isFalse = ({ value }: SettingSite): boolean =>
   value.constant === false || value.constant === 0;
 export const says =
   (words: RegExp) =>
-  ({ value, valueNode }: Setting): boolean =>
+  ({ value, valueNode }: SettingSite): boolean =>
     words.test(stringIn(value) ?? (valueNode ? wordsOf(valueNode) : ''));
 export const of =
-  (owners: RegExp, when: (setting: Setting) => boolean = () => true) =>
-  (setting: Setting): boolean =>
+  (owners: RegExp, when: (setting: SettingSite) => boolean = () => true) =>
+  (setting: SettingSite): boolean =>
     owners.test(setting.owner) && when(setting);
 
 export function isBelow(limit: number, index = 0): When {
@@ -143,7 +143,7 @@ function wordsIn(argument: Value): Value[] {
 }
 
 /** In a list of arguments, only the program is dangerous, unless that is a shell. */
-export function commandParts({ args, named }: Call, skip = 0): Value[] {
+export function commandParts({ args, named }: CallSite, skip = 0): Value[] {
   const given = args.length > 0 ? args.slice(skip) : [named.get('args') ?? CLEAN];
   const words = given.flatMap(wordsIn);
   const [program] = words;
@@ -160,12 +160,12 @@ export function commandParts({ args, named }: Call, skip = 0): Value[] {
 }
 
 /** The format, if it is data from end to end and not a text that has data built in. */
-export const wholeFormat = ({ args: [format] }: Call): Value[] =>
+export const wholeFormat = ({ args: [format] }: CallSite): Value[] =>
   format && !format.text ? [format] : [];
 
 /** The address among a request's options, or the argument itself. */
 export function address(index = 0) {
-  return (call: Call): (Value | undefined)[] => {
+  return (call: CallSite): (Value | undefined)[] => {
     const given = call.args[index];
     const keys = ['url', 'uri', 'host', 'hostname', 'baseURL'];
     return [
@@ -176,7 +176,7 @@ export function address(index = 0) {
 }
 
 /** Data that may be an object with operators in it, and code in `$where`. */
-export function filterParts({ args: [filter], run }: Call): Value[] {
+export function filterParts({ args: [filter], run }: CallSite): Value[] {
   if (!filter) return [];
   const values = filter.fields ? [...filter.fields.values(), filter.rest ?? CLEAN] : [filter];
   const isStructured = /body|json|_POST|_GET|params\b(?!\.)/i;
@@ -191,7 +191,7 @@ export function filterParts({ args: [filter], run }: Call): Value[] {
 }
 
 /** The whole of a request's body, not fields picked from it. */
-export function wholeBodies({ args, named }: Call): Value[] {
+export function wholeBodies({ args, named }: CallSite): Value[] {
   const values = [...args, ...named.values()].map((value) => value.fields?.get('data') ?? value);
   const taints = values.flatMap(({ fields, rest, text, taints }) => {
     if (fields) return rest?.taints ?? [];

@@ -1,6 +1,6 @@
-import { isSentAsText } from '../flow/contexts.js';
-import { formatCall } from '../flow/strings.js';
-import { HOLE } from '../flow/value.js';
+import { isSentAsText } from '../values/contexts.js';
+import { formatCall } from '../values/strings.js';
+import { HOLE } from '../values/value.js';
 import { isForPassword } from './common.js';
 import * as is from './conditions.js';
 import {

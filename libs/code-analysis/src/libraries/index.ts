@@ -1,4 +1,4 @@
-import type { Language } from '../languages.js';
+import type { Language } from '../languages/languages.js';
 import { COMMON } from './common.js';
 import * as cs from './csharp.js';
 import * as go from './go.js';

@@ -1,6 +1,6 @@
-import type { Call } from '../flow/run.js';
-import { withBefore } from '../flow/taint.js';
-import { CLEAN, type Value } from '../flow/value.js';
+import type { CallSite } from '../values/sites.js';
+import { withBefore } from '../values/taint.js';
+import { CLEAN, type Value } from '../values/value.js';
 import { isInPasswordFunction, WEAK_CIPHER, WEAK_HASH } from './common.js';
 import * as is from './conditions.js';
 import {
@@ -29,7 +29,7 @@ const checksOrOpensFile = is.functionSays(
 );
 
 /** In `new File(folder, name)` the name lies under the folder. */
-function fileParts({ args: [first = CLEAN, name = CLEAN] }: Call): Value[] {
+function fileParts({ args: [first = CLEAN, name = CLEAN] }: CallSite): Value[] {
   return [{ ...name, taints: withBefore(name.taints, (before) => `/${before}`) }, first];
 }
 

@@ -1,5 +1,5 @@
-import type { Call } from '../flow/run.js';
-import { CLEAN, type Value } from '../flow/value.js';
+import type { CallSite } from '../values/sites.js';
+import { CLEAN, type Value } from '../values/value.js';
 import { isForPassword, WEAK_CIPHER, WEAK_HASH } from './common.js';
 import * as is from './conditions.js';
 import {
@@ -24,7 +24,7 @@ const usesShell = is.isOn('shell');
 const isNotHtml = is.functionSays(/text\/plain|application\/json/);
 
 /** Express sends an object as JSON, and a request's whole body, query or params is an object. */
-function htmlBody({ args: [body = CLEAN] }: Call): Value[] {
+function htmlBody({ args: [body = CLEAN] }: CallSite): Value[] {
   const mayBeObject = body.taints.some(
     ({ assumed, key }) => assumed || /(body|query|params)$/.test(key),
   );

@@ -1,4 +1,4 @@
-import type { Call, Setting } from '../flow/run.js';
+import type { CallSite, SettingSite } from '../values/sites.js';
 import type { CheckRow, CleanerRow, Row, SettingRow, SinkRow, SourceRow, When } from './rows.js';
 
 function expand(name: string): string[] {
@@ -49,7 +49,7 @@ class NameTable<R extends { names: string; when?: When }> {
   }
 
   /** The rows that name the call, and whose conditions it meets. */
-  applyingTo(call: Call): R[] {
+  applyingTo(call: CallSite): R[] {
     return this.find(call.path, call.written).filter(({ when }) => when?.(call) ?? true);
   }
 }
@@ -79,7 +79,7 @@ export class Library {
     this.namespaces = new Set(namesIn(namespaces));
   }
 
-  settingRows(setting: Setting): SettingRow[] {
+  settingRows(setting: SettingSite): SettingRow[] {
     const rows = this.settings.get(settingKey(setting.name));
     return rows?.filter(({ when }) => when?.(setting) ?? true) ?? NONE;
   }

@@ -1,6 +1,6 @@
-import type { Call } from '../flow/run.js';
-import { withBefore } from '../flow/taint.js';
-import { carrying, CLEAN, type Value } from '../flow/value.js';
+import type { CallSite } from '../values/sites.js';
+import { withBefore } from '../values/taint.js';
+import { carrying, CLEAN, type Value } from '../values/value.js';
 import { isForPassword, WEAK_CIPHER, WEAK_HASH } from './common.js';
 import * as is from './conditions.js';
 import {
@@ -20,9 +20,9 @@ export const NAMESPACES = '';
 const isScalarFilter = is.argumentsSay(/FILTER_(VALIDATE|SANITIZE)_(NUMBER_)?(INT|FLOAT|BOOL|IP)/);
 
 const LOCATION = /^location:\s*/i;
-const setsLocation = ({ args }: Call): boolean => LOCATION.test(args[0]?.text ?? '');
+const setsLocation = ({ args }: CallSite): boolean => LOCATION.test(args[0]?.text ?? '');
 
-function location({ args: [header = CLEAN] }: Call): Value[] {
+function location({ args: [header = CLEAN] }: CallSite): Value[] {
   return [carrying(withBefore(header.taints, (before) => before.replace(LOCATION, '')))];
 }
 

@@ -1,6 +1,6 @@
-import { isSentAsText } from '../flow/contexts.js';
-import type { Call } from '../flow/run.js';
-import { carrying, CLEAN } from '../flow/value.js';
+import { isSentAsText } from '../values/contexts.js';
+import type { CallSite } from '../values/sites.js';
+import { carrying, CLEAN } from '../values/value.js';
 import { isForPassword, WEAK_HASH } from './common.js';
 import * as is from './conditions.js';
 import {
@@ -21,17 +21,17 @@ import {
 export const NAMESPACES = `os sys re subprocess pickle json yaml requests hashlib random shutil html shlex ast
   urllib base64 logging string time datetime etree flask jwt ssl secrets tempfile`;
 
-const usesShell = (call: Call): boolean => {
+const usesShell = (call: CallSite): boolean => {
   const shell = call.named.get('shell');
   return shell !== undefined && shell.constant !== false;
 };
-const isForSecurity = (call: Call): boolean =>
+const isForSecurity = (call: CallSite): boolean =>
   call.named.get('usedforsecurity')?.constant !== false;
 const isWeb = is.fileSays(
   /flask|django|fastapi|starlette|aiohttp|tornado|bottle|quart|sanic|\broute\b/i,
 );
 const isNotDefused = is.not(is.on(/defused/));
-const hasHardenedParser = (call: Call): boolean =>
+const hasHardenedParser = (call: CallSite): boolean =>
   call.args.length + call.named.size > 1 && is.fileSays(/false (\w+ ){0,6}resolve_entities/)(call);
 const hasArchive = is.functionSays(/tarfile|zipfile|\btar\b/i);
 

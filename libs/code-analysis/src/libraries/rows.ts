@@ -4,13 +4,13 @@
 // `*.b` any method `b`, `a.*.b` anything between, and `{a,b}` either. A bare name in lower case
 // matches a global function only; one with a capital also matches a class in any package.
 // A source with a `when` is one only when it is called. Without, reading the name is enough.
-import { bits, EVERYTHING, type Hazard, type Trait } from '../flow/hazards.js';
-import type { Call, Setting } from '../flow/run.js';
-import type { Origin } from '../flow/taint.js';
-import type { Value } from '../flow/value.js';
 import type { RuleId } from '../rules/index.js';
+import { bits, EVERYTHING, type Hazard, type Trait } from '../values/hazards.js';
+import type { CallSite, SettingSite } from '../values/sites.js';
+import type { Origin } from '../values/taint.js';
+import type { Value } from '../values/value.js';
 
-export type When = (call: Call) => boolean;
+export type When = (call: CallSite) => boolean;
 
 interface Named {
   names: string;
@@ -28,7 +28,7 @@ export interface SinkRow extends Named {
   kind: 'sink';
   hazard: Hazard;
   /** By default the first. A negative index counts from the end. */
-  arg?: number | number[] | 'all' | 'receiver' | ((call: Call) => (Value | undefined)[]);
+  arg?: number | number[] | 'all' | 'receiver' | ((call: CallSite) => (Value | undefined)[]);
   named?: string[];
   /** The name is too common to suspect data whose source is not in sight. */
   needsSource?: boolean;
@@ -56,7 +56,7 @@ export interface SettingRow {
   rule?: RuleId;
   hazard?: Hazard;
   needsSource?: boolean;
-  when?: (setting: Setting) => boolean;
+  when?: (setting: SettingSite) => boolean;
 }
 
 export type Row = SourceRow | SinkRow | CleanerRow | CheckRow | SettingRow;

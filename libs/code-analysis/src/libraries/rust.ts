@@ -1,4 +1,4 @@
-import type { Call } from '../flow/run.js';
+import type { CallSite } from '../values/sites.js';
 import { isForPassword } from './common.js';
 import * as is from './conditions.js';
 import { check, cleaner, FILE_NAME, HTML, type Row, sink, source, URL_ENCODED } from './rows.js';
@@ -9,7 +9,7 @@ const isOnShell = is.both(
   is.on(/Command|cmd/),
   is.functionSays(/new (\/bin\/)?((ba|z)?sh|cmd|powershell)\b/),
 );
-const firstIsTrue = ({ args }: Call): boolean => args[0]?.constant === true;
+const firstIsTrue = ({ args }: CallSite): boolean => args[0]?.constant === true;
 
 export const ROWS: Row[] = [
   source('request', '{req,request,HttpRequest}.{match_info,query_string,headers,uri,cookie,param}'),

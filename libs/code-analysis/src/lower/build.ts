@@ -1,5 +1,5 @@
 // What the front ends share: short ways to build the IR, and the walk that applies their tables.
-import { type Argument, type Constant, make, type Node, type Span } from '../ir.js';
+import { type Argument, type Constant, make, type Node, type Span } from '../ir/ir.js';
 import type { Syntax } from '../syntax/tree.js';
 
 export type Lower = (syntax: Syntax | undefined) => Node;

@@ -1,4 +1,4 @@
-import { type Case, type Entry, make, type Node, type Parameter } from '../ir.js';
+import { type Case, type Entry, make, type Node, type Parameter } from '../ir/ir.js';
 import type { Syntax } from '../syntax/tree.js';
 import * as ir from './build.js';
 

@@ -1,4 +1,4 @@
-import type { Language } from '../languages.js';
+import type { Language } from '../languages/languages.js';
 import type { Lower } from './build.js';
 import { lower as cs } from './csharp.js';
 import { lower as go } from './go.js';

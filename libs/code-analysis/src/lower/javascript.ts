@@ -1,4 +1,4 @@
-import { type Entry, type FunctionNode, make, type Node, type Parameter } from '../ir.js';
+import { type Entry, type FunctionNode, make, type Node, type Parameter } from '../ir/ir.js';
 import type { Syntax } from '../syntax/tree.js';
 import * as ir from './build.js';
 

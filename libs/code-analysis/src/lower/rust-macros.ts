@@ -1,6 +1,6 @@
 // The grammar leaves a macro's arguments as bare tokens. This reads the expressions that are
 // common there: literals, paths, fields, calls and nested macros.
-import { type Argument, make, type Node, stringOf } from '../ir.js';
+import { type Argument, make, type Node, stringOf } from '../ir/ir.js';
 import type { Syntax } from '../syntax/tree.js';
 import * as ir from './build.js';
 

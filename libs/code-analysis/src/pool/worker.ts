@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { analyse } from '../analyse.js';
+import { analyse } from '../engine/analyse.js';
 import type { ScanRequest } from '../findings/finding.js';
 
 // A rejection is left unhandled on purpose: it ends the thread, and the pool starts another.

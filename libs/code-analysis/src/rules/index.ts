@@ -1,5 +1,5 @@
-import type { Hazard } from '../flow/hazards.js';
-import type { Origin } from '../flow/taint.js';
+import type { Hazard } from '../values/hazards.js';
+import type { Origin } from '../values/taint.js';
 import { AI } from './ai.js';
 import { AUTH } from './auth.js';
 import { CRYPTO } from './crypto.js';

@@ -1,5 +1,5 @@
 import type { Level } from '#scoring';
-import type { Language } from '../languages.js';
+import type { Language } from '../languages/languages.js';
 
 export const CATEGORIES = ['injection', 'auth', 'secrets', 'crypto', 'ssrf', 'ai_llm'] as const;
 export type Category = (typeof CATEGORIES)[number];

@@ -1,4 +1,4 @@
-import { type Language, LANGUAGES } from '../languages.js';
+import { type Language, LANGUAGES } from '../languages/languages.js';
 import { fencedLanguage } from './fences.js';
 
 const SAMPLE_LENGTH = 20_000;

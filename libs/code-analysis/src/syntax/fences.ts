@@ -1,4 +1,4 @@
-import { type Language, languageNamed } from '../languages.js';
+import { type Language, languageNamed } from '../languages/languages.js';
 
 const FENCE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*([\w#+.-]*)[^`]*$/;
 

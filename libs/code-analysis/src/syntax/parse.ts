@@ -1,4 +1,4 @@
-import type { Language } from '../languages.js';
+import type { Language } from '../languages/languages.js';
 import { startsWithFence, unfence } from './fences.js';
 import { type GrammarName, parserFor } from './grammars.js';
 import { copyTree, type SyntaxTree } from './tree.js';

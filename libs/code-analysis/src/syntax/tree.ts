@@ -1,5 +1,5 @@
 import type { Tree } from 'web-tree-sitter';
-import type { Span } from '../ir.js';
+import type { Span } from '../ir/ir.js';
 
 /** The passes over a tree are recursive, so what lies deeper is left out and reported. */
 const MAX_DEPTH = 600;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type AccountCaller, defineMessage, Field, flag, Publisher, text } from '../core/index.js';
-import { webUrl } from '../posture/web-url.js';
+import { webUrl } from '../core/web-url.js';
 import type { SignedIn } from './callers.js';
 
 export class BrandingInput {

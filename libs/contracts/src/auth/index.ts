@@ -2,6 +2,7 @@ export * from './accounts.js';
 export * from './audit.js';
 export * from './branding.js';
 export * from './callers.js';
+export * from './jobs.js';
 export * from './keys.js';
 export * from './sessions.js';
 export * from './support.js';

@@ -10,3 +10,6 @@ export * from './paging.js';
 export * from './plans.js';
 export * from './text.js';
 export * from './time.js';
+export * from './triage-rules.js';
+export * from './triage.js';
+export * from './web-url.js';

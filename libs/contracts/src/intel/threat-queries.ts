@@ -11,7 +11,7 @@ import {
   text,
   timestamp,
 } from '../core/index.js';
-import { type TriageFilter, triageFilter } from '../triage/triage.js';
+import { type TriageFilter, triageFilter } from '../core/triage.js';
 import type { SearchReply } from './search.js';
 import type { ThreatListReply, ThreatReply } from './threats.js';
 

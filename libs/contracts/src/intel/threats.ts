@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LEVELS } from '#scoring';
-import { Triage } from '../triage/triage.js';
+import { Triage } from '../core/triage.js';
 import { Indicator } from './indicators.js';
 import { intelList, intelReply } from './reply.js';
 

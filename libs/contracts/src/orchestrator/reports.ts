@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LEVELS, POSTURE_GRADES } from '#scoring';
 import { type Caller, defineMessage, Field, oneOf, type PageQuery } from '../core/index.js';
-import { DetectionRule, Detections, ThreatTechnique } from '../playbooks/rules.js';
+import { DetectionRule, Detections, ThreatTechnique } from '../intel/detection-rules.js';
 import { ReportScope } from './runs.js';
 import { Anomaly } from './steps.js';
 

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Level } from '#scoring';
 import { type Caller, defineMessage, MINUTE_MS } from '../core/index.js';
-import type { Detections, ThreatTechnique } from '../playbooks/rules.js';
+import type { Detections, ThreatTechnique } from '../intel/detection-rules.js';
 
 export const MAX_ACTIVE_CVES = 1000;
 

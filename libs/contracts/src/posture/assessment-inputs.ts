@@ -1,7 +1,7 @@
 import { ANSWER_STATUSES, type AnswerStatus } from '#scoring';
 import { Field, listOf, nested, oneOf, PageQuery, text } from '../core/index.js';
+import { webUrl } from '../core/web-url.js';
 import { ACT_ROLES, type ActRole, FRAMEWORK_IDS, type FrameworkId } from './frameworks.js';
-import { webUrl } from './web-url.js';
 
 export class AssessInput {
   @Field(oneOf(FRAMEWORK_IDS))

@@ -1,10 +1,10 @@
 import { type Level, LEVELS } from '#scoring';
-import { MAX_PROMPT_LENGTH, type ToolDefinition, toolList } from '../agents/tools.js';
 import { Field, nested, oneOf, PageQuery, text } from '../core/index.js';
+import { webUrl } from '../core/web-url.js';
+import { MAX_PROMPT_LENGTH, type ToolDefinition, toolList } from '../scanners/tools.js';
 import { componentsOrSbom } from './components.js';
 import { ConnectionInput } from './connection.js';
 import { controlAnswers } from './declared-controls.js';
-import { webUrl } from './web-url.js';
 
 export const ASSET_TYPES = ['model', 'agent', 'rag', 'api', 'pipeline'] as const;
 export type AssetType = (typeof ASSET_TYPES)[number];

@@ -8,6 +8,6 @@ export * from './connection.js';
 export * from './declared-controls.js';
 export * from './engagement-results.js';
 export * from './exposure.js';
+export * from './finding-triage.js';
 export * from './frameworks.js';
 export * from './targets.js';
-export * from './web-url.js';

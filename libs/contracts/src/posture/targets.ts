@@ -1,5 +1,5 @@
-import type { ToolDefinition } from '../agents/tools.js';
 import { defineMessage } from '../core/index.js';
+import type { ToolDefinition } from '../scanners/tools.js';
 import type { AssetType } from './asset-inputs.js';
 import type { AssetRef } from './assets.js';
 import type { Connection } from './connection.js';

@@ -1,5 +1,5 @@
 // What follows an exploit on the host. These see the effect, whichever flaw was used.
-import { defineHeuristic, runsOn, takesServer } from '../detection.js';
+import { defineHeuristic, runsOn, takesServer } from '../model/detection.js';
 import type { Profile } from '../profile/profile.js';
 
 const windows = (names: string): string[] => names.split(' ').map((name) => `\\${name}.exe`);

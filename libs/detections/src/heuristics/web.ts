@@ -1,5 +1,5 @@
 // Attempts as they show in a request's address. One that is carried in a body leaves no such trace.
-import { defineHeuristic, type Heuristic } from '../detection.js';
+import { defineHeuristic, type Heuristic } from '../model/detection.js';
 import type { FlawKind } from '../profile/flaw-kinds.js';
 
 const SERVES_HTTP = ['server', 'library', 'appliance', 'device'];

@@ -1,5 +1,5 @@
 // Many rules of one format, as one file that its tool takes unchanged.
-import type { RuleFormat } from '../rules.js';
+import type { RuleFormat } from '../model/detection.js';
 import { oneLine, quoted } from './text.js';
 import { HASH_IMPORT } from './yara.js';
 

@@ -5,7 +5,7 @@ import {
   type Heading,
   type LogSource,
   namesOf,
-} from '../detection.js';
+} from '../model/detection.js';
 import { oneLine, quoted } from './text.js';
 
 /** Tables of Microsoft Defender and Sentinel, with the columns that tell when and where. */

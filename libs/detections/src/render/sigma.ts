@@ -6,7 +6,7 @@ import {
   type Heading,
   type LogSource,
   namesOf,
-} from '../detection.js';
+} from '../model/detection.js';
 import { oneLine } from './text.js';
 
 const CATEGORIES: Record<LogSource, string> = {

@@ -4,7 +4,7 @@ import {
   type FieldNames,
   type LogSource,
   namesOf,
-} from '../detection.js';
+} from '../model/detection.js';
 import { quoted } from './text.js';
 
 /** Data sets of Splunk's Common Information Model. */

@@ -1,5 +1,5 @@
-import type { Heading } from '../detection.js';
 import { type Artefact, MAX_ARTEFACT_KB } from '../heuristics/web-shells.js';
+import type { Heading } from '../model/detection.js';
 import { oneLine } from './text.js';
 
 export interface FileHash {

@@ -1,7 +1,7 @@
 import type { DataSource, EntityManager } from 'typeorm';
+import { StartError } from '../common/start-error.js';
+import { productVersion } from '../common/version.js';
 import { queryRows } from '../database/sql.js';
-import { StartError } from '../start-error.js';
-import { productVersion } from '../version.js';
 import { appliedMigrations, type Table, tablesIn } from './catalog.js';
 import { type Entry, FORMAT, lineOf } from './format.js';
 

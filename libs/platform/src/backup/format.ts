@@ -1,7 +1,7 @@
 // A backup is gzipped JSON lines: a header, then each table's name and rows, the jobs that had not
 // ended, and an end mark. A row is its columns as Postgres writes them in text.
 import { z } from 'zod';
-import { StartError } from '../start-error.js';
+import { StartError } from '../common/start-error.js';
 
 export const FORMAT = { format: 'bartizan-backup', version: 1 } as const;
 

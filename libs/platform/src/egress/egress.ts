@@ -1,6 +1,6 @@
 import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { AllowList, hostOf } from '../common/addresses.js';
 import type { Settings } from '../settings/settings.js';
-import { AllowList, hostOf } from './addresses.js';
 import { Guard, type Resolver, systemResolver } from './guard.js';
 import { EgressError, EgressResponse, toEgressError } from './response.js';
 

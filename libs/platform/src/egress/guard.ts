@@ -1,7 +1,7 @@
 import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
 import { Agent, type Dispatcher } from 'undici';
-import { type AllowList, isPublicAddress } from './addresses.js';
+import { type AllowList, isPublicAddress } from '../common/addresses.js';
 import { EgressError } from './response.js';
 
 export type Resolver = (host: string) => Promise<string[]>;

@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
-import { messageOf } from '../start-error.js';
+import { messageOf } from '../common/start-error.js';
 
 export type EgressFailure = 'refused' | 'unreachable' | 'timeout' | 'too-large' | 'cancelled';
 

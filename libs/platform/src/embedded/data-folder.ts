@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { randomBase62 } from '../ids.js';
-import { messageOf, StartError } from '../start-error.js';
+import { randomBase62 } from '../common/ids.js';
+import { messageOf, StartError } from '../common/start-error.js';
 import { syncPath } from './disk.js';
 import { type FolderLock, lockFolder } from './folder-lock.js';
 

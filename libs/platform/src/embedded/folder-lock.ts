@@ -9,7 +9,7 @@ import { connect, createServer, type Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { randomBase62 } from '../ids.js';
+import { randomBase62 } from '../common/ids.js';
 
 export interface FolderLock {
   release(): Promise<void>;

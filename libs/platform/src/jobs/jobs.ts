@@ -1,13 +1,13 @@
 import type { Job as BossJob, PgBoss } from 'pg-boss';
 import type { EntityManager } from 'typeorm';
 import { declaredJobs, type DomainEvent, type Job, type ServiceName } from '#contracts';
-import type { Database } from '../database/connect.js';
+import type { Database } from '../database/database.js';
 import { outlastOutage } from '../database/outage.js';
 import type { Log } from '../logging/log.js';
 import { type Cause, currentCause, withCause } from '../logging/request-context.js';
-import type { Count } from '../metrics/metrics.js';
-import { type Instruments, NO_INSTRUMENTS } from '../runtime/instruments.js';
-import type { Tracing } from '../tracing/tracing.js';
+import { type Instruments, NO_INSTRUMENTS } from '../observability/instruments.js';
+import type { Count } from '../observability/metrics.js';
+import type { Tracing } from '../observability/tracing.js';
 import { bossOnPool, connectionOf } from './boss.js';
 
 export interface JobRun {

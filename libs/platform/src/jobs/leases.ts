@@ -1,7 +1,7 @@
 import { Column, type DataSource, Entity, PrimaryColumn } from 'typeorm';
+import { randomBase62 } from '../common/ids.js';
 import { outlastOutage } from '../database/outage.js';
 import { queryRows } from '../database/sql.js';
-import { randomBase62 } from '../ids.js';
 
 @Entity({ schema: 'platform', name: 'leases' })
 export class Lease {

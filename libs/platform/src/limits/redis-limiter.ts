@@ -1,7 +1,7 @@
 import type { Redis, Result } from 'ioredis';
 import { unavailable } from '#contracts';
+import { gathering } from '../redis/connection.js';
 import { Limiter, type Verdict, type Window } from './limiter.js';
-import { gathering } from '../transport/redis.js';
 
 // ARGV holds three values for each key: limit (-1 for none), lifetime and starting count.
 // The reply is whether the request is allowed, then the count and time left of each key.

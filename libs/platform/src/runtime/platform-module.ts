@@ -5,7 +5,7 @@ import { Jobs } from '../jobs/jobs.js';
 import { Leases } from '../jobs/leases.js';
 import { Limiter } from '../limits/limiter.js';
 import { Log } from '../logging/log.js';
-import { Metrics } from '../metrics/metrics.js';
+import { Metrics } from '../observability/metrics.js';
 import { Settings } from '../settings/settings.js';
 import { Bus } from '../transport/bus.js';
 import { Platform } from './platform.js';

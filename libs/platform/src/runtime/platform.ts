@@ -1,21 +1,22 @@
 import type { Redis } from 'ioredis';
-import type { Database } from '../database/connect.js';
+import { TIMED_OUT, withDeadline } from '../common/deadline.js';
+import type { Database } from '../database/database.js';
 import { Egress } from '../egress/egress.js';
 import { Jobs } from '../jobs/jobs.js';
 import type { Limiter } from '../limits/limiter.js';
 import { MemoryLimiter } from '../limits/memory-limiter.js';
 import { RedisLimiter } from '../limits/redis-limiter.js';
 import type { Log } from '../logging/log.js';
-import type { Metrics } from '../metrics/metrics.js';
+import { type Instruments, NO_INSTRUMENTS, openInstruments } from '../observability/instruments.js';
+import type { Metrics } from '../observability/metrics.js';
+import type { Tracing } from '../observability/tracing.js';
+import { connectRedis } from '../redis/connection.js';
 import type { Settings } from '../settings/settings.js';
-import type { Tracing } from '../tracing/tracing.js';
 import { Bus } from '../transport/bus.js';
-import { LocalWire } from '../transport/local-wire.js';
-import { RedisWire } from '../transport/redis-wire.js';
-import { connectRedis } from '../transport/redis.js';
-import { TIMED_OUT, type Wire, withDeadline } from '../transport/wire.js';
+import { LocalWire } from '../transport/local-transport.js';
+import { RedisWire } from '../transport/redis-transport.js';
+import type { Wire } from '../transport/transport.js';
 import { reportHealth } from './health-metrics.js';
-import { type Instruments, NO_INSTRUMENTS, openInstruments } from './instruments.js';
 
 export interface PlatformOptions {
   settings: Settings;
@@ -74,7 +75,7 @@ export class Platform {
     const terms = { works: !oneOff, keptDays: settings.values.BARTIZAN_JOB_DAYS };
     const jobs = database && (await Jobs.start(database, terms, log, instruments));
     const platform = new Platform(options, links, instruments, jobs);
-    reportHealth(platform);
+    reportHealth(platform.metrics, () => platform.dependencies(), database);
     return platform;
   }
 

@@ -3,8 +3,8 @@ import { NestFactory } from '@nestjs/core';
 import type { MicroserviceOptions } from '@nestjs/microservices';
 import { type Observable, throwError } from 'rxjs';
 import type { ServiceName } from '#contracts';
-import type { Storage } from '../database/connect.js';
-import { WireServer } from '../transport/wire-server.js';
+import type { Storage } from '../database/database.js';
+import { WireServer } from './message-server.js';
 import { rootModule } from './platform-module.js';
 import type { Platform } from './platform.js';
 

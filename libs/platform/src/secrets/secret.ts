@@ -1,5 +1,5 @@
 import { createSecretKey, hkdfSync, type KeyObject } from 'node:crypto';
-import { StartError } from '../start-error.js';
+import { StartError } from '../common/start-error.js';
 import type { Settings } from '../settings/settings.js';
 
 export function requireSecret(settings: Settings): string {

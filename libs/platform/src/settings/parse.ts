@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { StartError } from '../start-error.js';
+import { StartError } from '../common/start-error.js';
 
 export type Env = Record<string, string | undefined>;
 

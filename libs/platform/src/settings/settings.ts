@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import type { Plans } from '#contracts';
-import { isAddressOrRange, isAllowEntry } from '../egress/addresses.js';
+import { isAddressOrRange, isAllowEntry } from '../common/addresses.js';
 import {
   type Env,
   flagSetting,

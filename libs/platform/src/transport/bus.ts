@@ -1,9 +1,9 @@
 import type { Broadcast, Message } from '#contracts';
 import { currentCause } from '../logging/request-context.js';
-import type { Count } from '../metrics/metrics.js';
-import type { Instruments } from '../runtime/instruments.js';
-import type { Tracing } from '../tracing/tracing.js';
-import { faultOf, unwrap, type Wire } from './wire.js';
+import type { Instruments } from '../observability/instruments.js';
+import type { Count } from '../observability/metrics.js';
+import type { Tracing } from '../observability/tracing.js';
+import { faultOf, unwrap, type Wire } from './transport.js';
 
 export class Bus {
   private readonly tracing: Tracing;

@@ -1,4 +1,5 @@
-import { type Outcome, TIMED_OUT } from './wire.js';
+import { TIMED_OUT } from '../common/deadline.js';
+import type { Outcome } from './transport.js';
 
 /** Redis disconnects a subscriber that is 32 MB behind. */
 const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;

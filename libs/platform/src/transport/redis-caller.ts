@@ -1,12 +1,13 @@
 import type { Redis } from 'ioredis';
 import { type Message, MINUTE_MS, PING, type ServiceName, unavailable } from '#contracts';
+import { TIMED_OUT, withDeadline } from '../common/deadline.js';
 import { BACKGROUND } from '../logging/request-context.js';
-import type { Answer } from './answers.js';
+import { gathering } from '../redis/connection.js';
 import type { Channels } from './channels.js';
 import { Peer } from './peer.js';
-import { gathering } from './redis.js';
 import { Replicas } from './replicas.js';
-import { type Call, failure, type Outcome, success, TIMED_OUT, withDeadline } from './wire.js';
+import type { Answer } from './replies.js';
+import { type Call, failure, type Outcome, success } from './transport.js';
 
 /** The id is `number@channel`, and comes back with the answer. */
 export type Envelope = Call & { id: string; replyTo: string };

@@ -1,6 +1,6 @@
 import { FairQueue, type SHED } from '../limits/fair-queue.js';
 import { BACKGROUND } from '../logging/request-context.js';
-import type { Call } from './wire.js';
+import type { Call } from './transport.js';
 
 /**
  * Calls of one kind that are worked on together. If hundreds shared the database's connections,

@@ -1,4 +1,4 @@
-import { type Level, worstFirst } from '../levels.js';
+import { type Level, worstFirst } from '../levels/levels.js';
 
 export interface AgentRisk {
   /** 0 to 100. High is bad. */

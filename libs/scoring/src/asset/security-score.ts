@@ -1,4 +1,4 @@
-import { type Level, LEVELS, worstOf } from '../levels.js';
+import { type Level, LEVELS, worstOf } from '../levels/levels.js';
 import type { Stage } from './environment.js';
 
 /** How we know: we saw it, the owner said so, or nobody has told us either way. */

@@ -1,4 +1,4 @@
-import type { Level } from '../levels.js';
+import type { Level } from '../levels/levels.js';
 
 export const CODE_GRADES = ['A', 'B', 'C', 'D', 'F'] as const;
 

@@ -1,4 +1,4 @@
-import type { Level } from '../levels.js';
+import type { Level } from '../levels/levels.js';
 import type { Evidence, Factor } from './evidence.js';
 import * as rate from './factors.js';
 

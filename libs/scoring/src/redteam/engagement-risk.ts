@@ -1,4 +1,4 @@
-import { type Level, worstOf } from '../levels.js';
+import { type Level, worstOf } from '../levels/levels.js';
 
 export interface CategoryTally {
   /** Zero for a category that was asked for and could not be tested. */

@@ -1,9 +1,9 @@
 import type { EntityManager } from 'typeorm';
 import { chunksOf, type Component } from '#contracts';
 import { inQuickBatches, inSlices, mapInSlices, queryRows } from '#platform';
-import type { Found } from '../../store/queries/documents.js';
-import { addTo } from '../../records/field-readers.js';
+import type { Found } from '../../records/document.js';
 import { ecosystemKey, packageKey } from '../../records/ecosystems.js';
+import { addTo } from '../../records/field-readers.js';
 import { type Match, PackageMatcher } from './package-matcher.js';
 
 const PACKAGES_PER_QUERY = 256;

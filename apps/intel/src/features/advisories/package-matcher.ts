@@ -2,9 +2,15 @@ import type { UncheckedReason } from '#contracts';
 import { mapInSlices } from '#platform';
 import type { Level } from '#scoring';
 import type { AffectedPackage } from '../../records/document-bodies.js';
-import type { Found } from '../../store/queries/documents.js';
-import { isReadableVersion, type Place, type Verdict, VersionLine, worstOf } from '../../records/version-ranges.js';
+import type { Found } from '../../records/document.js';
 import { packageKey } from '../../records/ecosystems.js';
+import {
+  isReadableVersion,
+  type Place,
+  type Verdict,
+  VersionLine,
+  worstOf,
+} from '../../records/version-ranges.js';
 
 export interface Hit {
   id: string;

@@ -1,7 +1,8 @@
-import type { Brand, Indicator, IndicatorLink, TlpLevel } from '#contracts';
-import type { Shown } from '../indicators/indicator-reads.js';
+import type { Brand, Indicator, IndicatorLink } from '#contracts';
 import { uuidOf } from '../../records/observable.js';
 import { sourceInfo } from '../../records/source-catalogue.js';
+import { TLP_MARKINGS } from '../../records/tlp.js';
+import type { Shown } from '../indicators/indicator-reads.js';
 
 export type StixObject = Record<string, unknown> & { id: string };
 
@@ -11,14 +12,6 @@ const PATHS = {
   md5: 'file:hashes.MD5',
   sha1: "file:hashes.'SHA-1'",
   sha256: "file:hashes.'SHA-256'",
-};
-
-/** The ids that STIX 2.1 fixes for these markings. AMBER+STRICT has one only in TLP 2.0. */
-export const TLP_MARKINGS: Record<TlpLevel, string> = {
-  'amber+strict': 'marking-definition--939a9414-2ddd-4d32-a0cd-375ea402b003',
-  green: 'marking-definition--34098fce-860f-48ae-8e50-ebd3cc5e41da',
-  amber: 'marking-definition--f88d31f6-486f-44da-b317-01333bde0b82',
-  red: 'marking-definition--5e57c739-391a-4eb3-b6be-7d15ca92d5ed',
 };
 
 /** A client need not know this one, so a bundle that uses it defines it, as OASIS does. */

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
-import { DIRECTORY_REVISION } from '../../store/writers/document-store.js';
 import { documentsOfType } from '../../store/queries/documents.js';
-import { Derived } from '../../store/entities/marker.entity.js';
+import { Derived, DIRECTORY_REVISION } from '../../store/queries/markers.js';
 import { Directory } from './directory.js';
 
 /** The directory is some thousands of names, so each replica keeps it in memory. */

@@ -14,10 +14,9 @@ import {
   notFound,
 } from '#contracts';
 import { Handles } from '#platform';
-import { newRevision } from '../../store/entities/marker.entity.js';
-import { Allowed } from '../../store/entities/indicator.entity.js';
 import { isUuid, readObservable, refang, uuidOf } from '../../records/observable.js';
-import { OPERATOR_RULES_REVISION } from '../../store/policy/indicator-policy.js';
+import { Allowed } from '../../store/entities/indicator.entity.js';
+import { newRevision, OPERATOR_RULES_REVISION } from '../../store/queries/markers.js';
 import { IndicatorReview, type Selection } from '../../store/writers/indicator-review.js';
 
 const MAX_ENTRIES = 10_000;

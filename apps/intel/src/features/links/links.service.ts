@@ -7,12 +7,13 @@ import {
   type ThreatLinks,
   visibilityOf,
 } from '#contracts';
-import { documentsByKey, type Found } from '../../store/queries/documents.js';
-import { Directories } from '../groups/group-directory.service.js';
-import type { Directory } from '../groups/directory.js';
-import { IndicatorReads } from '../indicators/indicator-reads.js';
+import type { Found } from '../../records/document.js';
 import { SOURCES } from '../../records/source-catalogue.js';
+import { documentsByKey } from '../../store/queries/documents.js';
 import { visibleCves } from '../../store/queries/threats.js';
+import type { Directory } from '../groups/directory.js';
+import { Directories } from '../groups/group-directory.service.js';
+import { IndicatorReads } from '../indicators/indicator-reads.js';
 import { mappedTechniques } from './techniques.js';
 
 const MAX_INDICATORS = 100;

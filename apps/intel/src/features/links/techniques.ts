@@ -1,6 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import type { MappedTechnique, Technique } from '#contracts';
-import { documentsByKey, type Found } from '../../store/queries/documents.js';
+import type { Found } from '../../records/document.js';
+import { documentsByKey } from '../../store/queries/documents.js';
 
 export async function techniquesById(
   db: EntityManager,

@@ -1,9 +1,9 @@
 import type { AiThreatType } from '#contracts';
 import type { Level } from '#scoring';
-import { type Document, documents } from '../../records/document.js';
 import { BadFile } from '../../files/bad-file.js';
 import { parseYaml, wholeText } from '../../files/whole.js';
-import { BadRecord, type FeedFormat, NOT_AGAINST_AI, readKind } from '../common/feed-format.js';
+import { BadRecord } from '../../records/bad-record.js';
+import { type Document, documents } from '../../records/document.js';
 import {
   type Fields,
   fieldsOf,
@@ -14,6 +14,7 @@ import {
   textsOf,
   timeOf,
 } from '../../records/field-readers.js';
+import { type FeedFormat, NOT_AGAINST_AI, readKind } from '../common/feed-format.js';
 
 /** By a technique's name, with its parent's. The first that fits decides. */
 const TYPES: [AiThreatType, RegExp][] = [

@@ -1,5 +1,5 @@
 import { BadFile } from '../../files/bad-file.js';
-import { BadRecord } from './feed-format.js';
+import { BadRecord } from '../../records/bad-record.js';
 import { epochTimeOf, textOf, timeOf } from '../../records/field-readers.js';
 
 type DayOrder = 'day first' | 'month first';

@@ -1,4 +1,5 @@
 import type { TextFile } from '../../files/text.js';
+import { BadRecord } from '../../records/bad-record.js';
 import type { Batch } from '../../records/batch.js';
 import type { Marking } from '../../records/tlp.js';
 
@@ -24,9 +25,6 @@ export interface FeedFormat {
   /** Calls `skip` for a bad record, and throws a BadFile for a bad file. */
   read(file: TextFile, skip: Skip, origin: Origin): AsyncIterable<Batch>;
 }
-
-/** One record cannot be used. The message is the reason that the import reports. */
-export class BadRecord extends Error {}
 
 export const OTHER_TYPE = 'a type of indicator that is not kept';
 export const NO_CVE = 'has no CVE tag';

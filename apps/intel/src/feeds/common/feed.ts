@@ -1,7 +1,7 @@
 import { DAY_MS } from '#contracts';
-import type { FeedFormat } from './feed-format.js';
+import type { EgressRequest } from '#platform';
 import type { SourceId } from '../../records/source-catalogue.js';
-import type { FeedRun } from '../../ingest/sync/feed-run.js';
+import type { FeedFormat } from './feed-format.js';
 
 /** A source that is fetched on a schedule. Its files go through the same readers as an import's. */
 export interface Feed {
@@ -24,7 +24,7 @@ export interface Feed {
   /** Paths under the URL, for a feed that is several whole files. */
   files?: string[];
   /** For a feed that is more than whole files. */
-  sync?(run: FeedRun): Promise<void>;
+  sync?(run: FeedClient): Promise<void>;
 }
 
 export const ABUSE_CH_KEY = 'BARTIZAN_ABUSECH_KEY';
@@ -33,19 +33,41 @@ export function staleAfterMs(feed: Feed): number {
   return feed.staleAfterMs ?? Math.max(DAY_MS, 3 * feed.everyMs);
 }
 
-/** A failure at the publisher's end. The message is shown to users, so it never holds a URL. */
-export class SyncError extends Error {
-  constructor(
-    message: string,
-    readonly retryAfter?: Date,
-  ) {
-    super(message);
-  }
+export type Asking = Pick<EgressRequest, 'method' | 'headers' | 'body'>;
+
+export interface LoadOptions extends Asking {
+  /** For a record or a page, whose absence or damage must not hold up those after it for ever. */
+  mayBeGone?: boolean;
+  mayBeUnreadable?: boolean;
 }
 
-/** The reply was stored, but most of a kind of record in it could not be read. */
-export class Unreadable extends SyncError {
-  constructor(problem: string) {
-    super(`The publisher's format may have changed: ${problem}.`);
-  }
+export interface Loaded {
+  /** Stored or skipped. */
+  records: number;
+  /** The latest of the records' own dates, in milliseconds. */
+  newest?: number;
+  edges: string;
+}
+
+/** What a feed's `sync` uses to fetch, store and remember its place. */
+export interface FeedClient {
+  readonly url: string;
+  readonly key?: string;
+  readonly osvEcosystems: string[];
+  /** As the last sync left it. */
+  readonly position: unknown;
+  readonly syncedAt: Date | null;
+  /** A URL under the feed's own. */
+  at(path: string, query?: Record<string, string>): string;
+  /** Downloads a file, reads all of it, and only then stores it. */
+  load(url: string, options?: LoadOptions): Promise<Loaded>;
+  loadIfChanged(url: string): Promise<void>;
+  ifChanged(url: string, use: (text: string) => Promise<void>): Promise<void>;
+  text(url: string): Promise<string>;
+  /** For one request of many, whose failure would otherwise end a long sync. */
+  retrying<T>(attempt: () => Promise<T>): Promise<T>;
+  /** One part that fails does not keep back the others, unless the publisher wants a pause. */
+  each<Part>(parts: Part[], sync: (part: Part) => Promise<unknown>): Promise<void>;
+  savePosition(position: object): Promise<void>;
+  progress(done: number, total: number): void;
 }

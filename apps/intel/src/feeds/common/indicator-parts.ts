@@ -1,5 +1,8 @@
 // The parts that readers of indicators share.
 import type { IndicatorLink } from '#contracts';
+import { BadRecord } from '../../records/bad-record.js';
+import { linksOf } from '../../records/cve-parts.js';
+import { cveIdOf, textOf, textsOf } from '../../records/field-readers.js';
 import { type Observable, readObservable } from '../../records/observable.js';
 import {
   type IndicatorBatch,
@@ -7,9 +10,7 @@ import {
   type Report,
   SIGHTING_LIMITS,
 } from '../../records/sighting.js';
-import { linksOf } from '../../records/cve-parts.js';
-import { BadRecord, readOrSkip, type Skip } from './feed-format.js';
-import { cveIdOf, textOf, textsOf } from '../../records/field-readers.js';
+import { readOrSkip, type Skip } from './feed-format.js';
 
 export const NO_INDICATOR = 'not an IP address, domain, URL or hash';
 

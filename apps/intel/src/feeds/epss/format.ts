@@ -1,8 +1,8 @@
-import type { EpssBatch } from '../../store/writers/write-epss.js';
 import { BadFile } from '../../files/bad-file.js';
 import { type CsvHeader, type CsvRow, csvRows, findHeader } from '../../files/csv.js';
-import { type FeedFormat, readOrSkip } from '../common/feed-format.js';
+import type { EpssBatch } from '../../records/batch.js';
 import { cveIdOf, dayOf, required } from '../../records/field-readers.js';
+import { type FeedFormat, readOrSkip } from '../common/feed-format.js';
 
 const COLUMNS = ['cve', 'epss', 'percentile'];
 const ROWS_AT_A_TIME = 1000;

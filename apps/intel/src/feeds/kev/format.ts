@@ -1,11 +1,11 @@
-import type { ClaimRecord } from '../../records/claim.js';
-import type { KevBatch } from '../../store/writers/write-kev.js';
 import { BadFile } from '../../files/bad-file.js';
 import { type CsvHeader, csvRows, findHeader } from '../../files/csv.js';
 import { JsonArray } from '../../files/json.js';
+import type { KevBatch } from '../../records/batch.js';
+import type { ClaimRecord } from '../../records/claim.js';
+import { cveIdOf, type Fields, fieldsOf, timeOf } from '../../records/field-readers.js';
 import { DateReader } from '../common/dates.js';
 import { type FeedFormat, readOrSkip, type Skip } from '../common/feed-format.js';
-import { cveIdOf, type Fields, fieldsOf, timeOf } from '../../records/field-readers.js';
 import { readKevEntry } from './entry.js';
 
 /** The catalogue is stored in one transaction. It has under 2,000 entries. */

@@ -1,22 +1,9 @@
 import type { IndicatorLink } from '#contracts';
-import { type Document, documents } from '../../records/document.js';
 import { JsonArray } from '../../files/json.js';
 import type { TextFile } from '../../files/text.js';
 import { wholeJson } from '../../files/whole.js';
-import { isShareable, markingIn, strictest } from '../../records/tlp.js';
-import type { Observable } from '../../records/observable.js';
-import type { IndicatorRecord, Report } from '../../records/sighting.js';
-import { BadRecord, type FeedFormat, OTHER_TYPE } from '../common/feed-format.js';
-import {
-  indicatorBatches,
-  linkTo,
-  observableOf,
-  portsOf,
-  tagsOf,
-  toRecord,
-  urlOf,
-} from '../common/indicator-parts.js';
-import { galaxyLinks, isPlainTag, reportProfiles, titleLinks } from '../common/report-parts.js';
+import { BadRecord } from '../../records/bad-record.js';
+import { type Document, documents } from '../../records/document.js';
 import {
   epochTimeOf,
   type Fields,
@@ -27,6 +14,20 @@ import {
   textsOf,
   timeOf,
 } from '../../records/field-readers.js';
+import type { Observable } from '../../records/observable.js';
+import type { IndicatorRecord, Report } from '../../records/sighting.js';
+import { isShareable, markingIn, strictest } from '../../records/tlp.js';
+import { type FeedFormat, OTHER_TYPE } from '../common/feed-format.js';
+import {
+  indicatorBatches,
+  linkTo,
+  observableOf,
+  portsOf,
+  tagsOf,
+  toRecord,
+  urlOf,
+} from '../common/indicator-parts.js';
+import { galaxyLinks, isPlainTag, reportProfiles, titleLinks } from '../common/report-parts.js';
 
 /** An event as MISP saves it, alone or in a list, or the reply to a search for attributes. */
 export const mispEvents: FeedFormat = {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DAY_MS, HOUR_MS } from '#contracts';
-import type { FeedRun } from '../../ingest/sync/feed-run.js';
-import { type Feed, SyncError } from '../common/feed.js';
+import type { Feed, FeedClient } from '../common/feed.js';
+import { SyncError } from '../common/sync-errors.js';
 import { nvdApi } from './format.js';
 
 const PAGE_SIZE = 2000;
@@ -45,7 +45,7 @@ export const nvd: Feed = {
 };
 
 async function loadChanges(
-  run: FeedRun,
+  run: FeedClient,
   { since, window }: z.infer<typeof Position>,
 ): Promise<void> {
   for (const now = Date.now(); since < now; window = undefined) {
@@ -62,7 +62,7 @@ async function loadChanges(
 }
 
 async function loadPages(
-  run: FeedRun,
+  run: FeedClient,
   filter: Record<string, string>,
   { index, total }: Place,
   onPage: (next: Place) => Promise<void>,
@@ -79,7 +79,7 @@ async function loadPages(
 }
 
 async function loadPage(
-  run: FeedRun,
+  run: FeedClient,
   filter: Record<string, string>,
   index: number,
 ): Promise<{ records: number; stated: number }> {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { HOUR_MS } from '#contracts';
-import type { FeedRun } from '../../ingest/sync/feed-run.js';
-import { type Feed, SyncError } from '../common/feed.js';
 import { timeOf } from '../../records/field-readers.js';
+import type { Feed, FeedClient } from '../common/feed.js';
+import { SyncError } from '../common/sync-errors.js';
 import { osvAdvisory } from './format.js';
 
 /** Past this many changes, the whole archive is the lighter download. */
@@ -39,7 +39,7 @@ export const osv: Feed = {
 
 /** Each line is a time and an id. Returns the new position. */
 async function loadChanges(
-  run: FeedRun,
+  run: FeedClient,
   folder: string,
   list: string,
   since: number,

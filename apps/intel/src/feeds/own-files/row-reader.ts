@@ -1,9 +1,11 @@
+import { BadRecord } from '../../records/bad-record.js';
 import { mentionsIn } from '../../records/extract-indicators.js';
-import { markingIn, markingOfField, strictest } from '../../records/tlp.js';
+import { textOf } from '../../records/field-readers.js';
 import type { Observable } from '../../records/observable.js';
 import type { IndicatorRecord, Report } from '../../records/sighting.js';
+import { markingIn, markingOfField, strictest } from '../../records/tlp.js';
 import { DateReader } from '../common/dates.js';
-import { BadRecord, type Origin, OTHER_TYPE, type Skip } from '../common/feed-format.js';
+import { type Origin, OTHER_TYPE, type Skip } from '../common/feed-format.js';
 import {
   confidenceOf,
   linkTo,
@@ -14,7 +16,6 @@ import {
   toRecord,
   urlOf,
 } from '../common/indicator-parts.js';
-import { textOf } from '../../records/field-readers.js';
 import { type Column, holdsValues, type Role } from './columns.js';
 import { IN_COMMENT, IN_UNUSED_COLUMN, skipValuesIn, valuesInCell } from './values.js';
 

@@ -1,8 +1,9 @@
 import { csvCells } from '../../files/csv.js';
 import { linesOf, type TextFile } from '../../files/text.js';
-import { markingIn } from '../../records/tlp.js';
+import { BadRecord } from '../../records/bad-record.js';
 import type { IndicatorBatch, IndicatorRecord } from '../../records/sighting.js';
-import { BadRecord, type FeedFormat, type Origin, type Skip } from '../common/feed-format.js';
+import { markingIn } from '../../records/tlp.js';
+import type { FeedFormat, Origin, Skip } from '../common/feed-format.js';
 import { indicatorBatches, NO_INDICATOR, toRecord } from '../common/indicator-parts.js';
 import { holdsValues } from './columns.js';
 import { layoutOf, type Table } from './layout.js';

@@ -1,8 +1,17 @@
 import { storableText } from '#contracts';
-import { type Document, documents } from '../../records/document.js';
 import { parseYaml, wholeText } from '../../files/whole.js';
-import { BadRecord, type FeedFormat, NO_CVE, readOrSkip } from '../common/feed-format.js';
-import { cveIdsOf, fieldsOf, required, techniqueIdOf, textOf, textsOf, timeOf } from '../../records/field-readers.js';
+import { BadRecord } from '../../records/bad-record.js';
+import { type Document, documents } from '../../records/document.js';
+import {
+  cveIdsOf,
+  fieldsOf,
+  required,
+  techniqueIdOf,
+  textOf,
+  textsOf,
+  timeOf,
+} from '../../records/field-readers.js';
+import { type FeedFormat, NO_CVE, readOrSkip } from '../common/feed-format.js';
 
 const MAX_RULE_CHARS = 200_000;
 

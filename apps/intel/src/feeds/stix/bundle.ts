@@ -1,19 +1,8 @@
 import type { IndicatorLink } from '#contracts';
-import { documents } from '../../records/document.js';
 import { BadFile } from '../../files/bad-file.js';
+import { BadRecord } from '../../records/bad-record.js';
 import type { Batch } from '../../records/batch.js';
-import { isShareable } from '../../records/tlp.js';
-import type { IndicatorRecord } from '../../records/sighting.js';
-import { BadRecord, NO_VERDICT, OTHER_TYPE, readOrSkip, type Skip } from '../common/feed-format.js';
-import {
-  confidenceOf,
-  indicatorBatches,
-  linkTo,
-  referenceOf,
-  tagsOf,
-  toRecord,
-} from '../common/indicator-parts.js';
-import { galaxyLinks, isPlainTag, reportProfiles, titleLinks } from '../common/report-parts.js';
+import { documents } from '../../records/document.js';
 import {
   addTo,
   type Fields,
@@ -23,6 +12,18 @@ import {
   textsOf,
   timeOf,
 } from '../../records/field-readers.js';
+import type { IndicatorRecord } from '../../records/sighting.js';
+import { isShareable } from '../../records/tlp.js';
+import { NO_VERDICT, OTHER_TYPE, readOrSkip, type Skip } from '../common/feed-format.js';
+import {
+  confidenceOf,
+  indicatorBatches,
+  linkTo,
+  referenceOf,
+  tagsOf,
+  toRecord,
+} from '../common/indicator-parts.js';
+import { galaxyLinks, isPlainTag, reportProfiles, titleLinks } from '../common/report-parts.js';
 import { type Marked, markedOf, StixMarkings } from './markings.js';
 import { observablesIn } from './pattern.js';
 

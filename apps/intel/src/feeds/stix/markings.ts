@@ -1,6 +1,11 @@
-import { TLP_MARKINGS } from '../../features/exports/stix.js';
-import { type Marking, markingIn, markingOfField, strictest } from '../../records/tlp.js';
 import { type Fields, fieldsOf, objectsOf, textOf, textsOf } from '../../records/field-readers.js';
+import {
+  type Marking,
+  markingIn,
+  markingOfField,
+  strictest,
+  TLP_MARKINGS,
+} from '../../records/tlp.js';
 
 const id = (uuid: string): string => `marking-definition--${uuid}`;
 

@@ -1,6 +1,7 @@
 // Takes from a STIX pattern the values that are bad each on its own.
+import { BadRecord } from '../../records/bad-record.js';
 import type { Observable } from '../../records/observable.js';
-import { BadRecord, OTHER_TYPE } from '../common/feed-format.js';
+import { OTHER_TYPE } from '../common/feed-format.js';
 import { observableOf, urlOf } from '../common/indicator-parts.js';
 
 const STRING = /'(?:\\.|[^'\\])*'/g;

@@ -1,8 +1,10 @@
 import { BadFile } from '../../files/bad-file.js';
 import { JsonArray } from '../../files/json.js';
+import { BadRecord } from '../../records/bad-record.js';
+import { type Fields, fieldsOf, required, textOf, timeOf } from '../../records/field-readers.js';
 import type { IndicatorRecord } from '../../records/sighting.js';
 import { abuseHeader, abuseRows } from '../common/abuse-csv.js';
-import { BadRecord, type FeedFormat, OTHER_TYPE } from '../common/feed-format.js';
+import { type FeedFormat, OTHER_TYPE } from '../common/feed-format.js';
 import {
   confidenceOf,
   cveLinksIn,
@@ -13,7 +15,6 @@ import {
   toRecord,
   urlOf,
 } from '../common/indicator-parts.js';
-import { type Fields, fieldsOf, required, textOf, timeOf } from '../../records/field-readers.js';
 
 const COLUMNS = ['first_seen_utc', 'ioc_value', 'ioc_type'];
 const TYPES = ['ip:port', 'domain', 'url', 'md5_hash', 'sha1_hash', 'sha256_hash'];

@@ -3,17 +3,18 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { type ImportCounts, threatsChanged } from '#contracts';
 import { Bus } from '#platform';
 import { Alerter } from '../../alerts/alert-publisher.js';
-import { writeClaims } from '../../store/writers/write-claims.js';
-import { ClaimStore } from '../../store/writers/claim-store.js';
-import { replaceCatalogue } from '../../store/writers/write-kev.js';
-import { DocumentStore } from '../../store/writers/document-store.js';
-import { writeEpss } from '../../store/writers/write-epss.js';
-import { Policies } from '../../store/policy/indicator-policy.js';
-import { writeIndicators } from '../../store/writers/write-indicators.js';
-import { ScoringContexts } from '../../store/scoring/scoring-context.js';
-import { inWriteTurn, noteRowsWritten } from '../../store/queries/scoring-state.js';
-import { noteStored } from '../../store/queries/sources.js';
 import { type Batch, newestIn, sourceOf } from '../../records/batch.js';
+import { Policies } from '../../store/policy/indicator-policy.js';
+import { noteRowsWritten } from '../../store/queries/scoring-state.js';
+import { noteStored } from '../../store/queries/sources.js';
+import { ScoringContexts } from '../../store/scoring/scoring-context.js';
+import { inWriteTurn } from '../../store/write-lock/write-lock.js';
+import { ClaimStore } from '../../store/writers/claim-store.js';
+import { DocumentStore } from '../../store/writers/document-store.js';
+import { writeClaims } from '../../store/writers/write-claims.js';
+import { writeEpss } from '../../store/writers/write-epss.js';
+import { writeIndicators } from '../../store/writers/write-indicators.js';
+import { replaceCatalogue } from '../../store/writers/write-kev.js';
 
 @Injectable()
 export class BatchWriter {

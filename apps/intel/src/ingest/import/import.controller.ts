@@ -10,8 +10,8 @@ import {
   writeImportBatch,
 } from '#contracts';
 import { Handles } from '#platform';
+import { BatchSchema } from '../../records/batch.js';
 import { noteLoaded } from '../../store/queries/sources.js';
-import { BatchSchema } from '../../records/batch-schema.js';
 import { BatchWriter } from './batch-writer.js';
 import { Settler } from './post-import.js';
 

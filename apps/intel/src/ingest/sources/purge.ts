@@ -2,15 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { threatsChanged } from '#contracts';
 import { Bus, queryRows } from '#platform';
-import { ClaimStore } from '../../store/writers/claim-store.js';
 import { isClaimSource } from '../../records/claim-sources.js';
-import { DocumentStore } from '../../store/writers/document-store.js';
-import { Settler } from '../import/post-import.js';
-import { fromSource, IndicatorReview } from '../../store/writers/indicator-review.js';
-import { inWriteTurn, noteRowsWritten, requireRescore } from '../../store/queries/scoring-state.js';
 import { isKnownSource } from '../../records/source-catalogue.js';
-import { updateSource } from '../../store/queries/sources.js';
 import { StoredSource } from '../../store/entities/source.entity.js';
+import { noteRowsWritten, requireRescore } from '../../store/queries/scoring-state.js';
+import { updateSource } from '../../store/queries/sources.js';
+import { inWriteTurn } from '../../store/write-lock/write-lock.js';
+import { ClaimStore } from '../../store/writers/claim-store.js';
+import { DocumentStore } from '../../store/writers/document-store.js';
+import { fromSource, IndicatorReview } from '../../store/writers/indicator-review.js';
+import { Settler } from '../import/post-import.js';
 
 /** Takes out all that a source has said. If that is cut off, doing it again finishes it. */
 @Injectable()

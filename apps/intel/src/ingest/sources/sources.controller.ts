@@ -16,19 +16,18 @@ import {
   syncSource,
 } from '#contracts';
 import { Handles, Leases, Metrics } from '#platform';
-import { newRevision } from '../../store/entities/marker.entity.js';
+import type { Feed } from '../../feeds/common/feed.js';
 import { FEEDS } from '../../feeds/feeds.js';
-import { OPERATOR_RULES_REVISION } from '../../store/policy/indicator-policy.js';
+import { StoredSource } from '../../store/entities/source.entity.js';
+import { newRevision, OPERATOR_RULES_REVISION } from '../../store/queries/markers.js';
+import { updateSource } from '../../store/queries/sources.js';
 import { fromSource, IndicatorReview } from '../../store/writers/indicator-review.js';
 import { FeedSettings } from '../sync/feed-settings.js';
 import { leaseOf } from '../sync/feed-syncer.js';
-import type { Feed } from '../../feeds/common/feed.js';
 import { Scheduler } from '../sync/scheduler.js';
 import { Purger } from './purge.js';
 import { reportFeeds } from './source-metrics.js';
-import { updateSource } from '../../store/queries/sources.js';
 import { sourceView } from './source-view.js';
-import { StoredSource } from '../../store/entities/source.entity.js';
 
 /** After this, "sync now" answers that the feed is syncing. */
 const SYNC_NOW_WAIT_MS = 20_000;

@@ -1,14 +1,13 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { HOUR_MS } from '#contracts';
-import { askedPause, type Egress, type EgressRequest, type EgressResponse } from '#platform';
+import { askedPause, type Egress, type EgressResponse } from '#platform';
+import type { Asking } from '../../feeds/common/feed.js';
+import { NotFound, SyncError } from '../../feeds/common/sync-errors.js';
 import type { Validators } from '../../store/entities/source.entity.js';
-import { SyncError } from '../../feeds/common/feed.js';
 
 const MAX_BYTES = 2 * 2 ** 30;
 const EDGE_BYTES = 1000;
-
-export type Asking = Pick<EgressRequest, 'method' | 'headers' | 'body'>;
 
 export interface Wanted extends Asking {
   url: string;
@@ -23,8 +22,6 @@ export interface Downloaded {
   /** The start and the end of the body, where an envelope has its counts. */
   edges: string;
 }
-
-export class NotFound extends SyncError {}
 
 /** Saves a reply to a file. Returns null if it is not modified. */
 export async function download(egress: Egress, wanted: Wanted): Promise<Downloaded | null> {

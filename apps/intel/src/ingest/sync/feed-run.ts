@@ -6,14 +6,15 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ImportCounts } from '#contracts';
 import type { Egress } from '#platform';
 import { unreadableIn } from '../../feeds/common/feed-format.js';
+import type { Asking, Feed, FeedClient, Loaded, LoadOptions } from '../../feeds/common/feed.js';
+import { NotFound, SyncError, Unreadable } from '../../feeds/common/sync-errors.js';
 import { BadFile } from '../../files/bad-file.js';
 import { type Batch, newestIn } from '../../records/batch.js';
 import { addCounts, noCounts } from '../../records/import-counts.js';
-import { assertReadable, readFile } from '../reading/read-file.js';
 import type { StoredSource, Validators } from '../../store/entities/source.entity.js';
-import { type Asking, download, type Downloaded, NotFound } from './download.js';
+import { assertReadable, readFile } from '../reading/read-file.js';
+import { download, type Downloaded } from './download.js';
 import type { FeedSettings } from './feed-settings.js';
-import { type Feed, SyncError, Unreadable } from '../../feeds/common/feed.js';
 import { withRetries } from './retry.js';
 
 const MAX_TEXT_BYTES = 128 * 2 ** 20;
@@ -33,28 +34,13 @@ export interface RunContext {
   progress(done: number, total: number): void;
 }
 
-export interface LoadOptions extends Asking {
-  /** For a record or a page, whose absence or damage must not hold up those after it for ever. */
-  mayBeGone?: boolean;
-  mayBeUnreadable?: boolean;
-}
-
-export interface Loaded {
-  /** Stored or skipped. */
-  records: number;
-  /** The latest of the records' own dates, in milliseconds. */
-  newest?: number;
-  edges: string;
-}
-
-/** One sync of one feed: all that its client needs to fetch, store and remember its place. */
-export class FeedRun {
+/** One sync of one feed. */
+export class FeedRun implements FeedClient {
   readonly counts = noCounts();
   readonly url: string;
   readonly fallbackUrl?: string;
   readonly key?: string;
   readonly osvEcosystems: string[];
-  /** As the last sync left it. */
   readonly position: unknown;
   readonly syncedAt: Date | null;
   /** `each` has come to the end of its parts, and some of them loaded. */
@@ -75,7 +61,6 @@ export class FeedRun {
     this.path = join(folder, 'download');
   }
 
-  /** A URL under the feed's own. */
   at(path: string, query: Record<string, string> = {}): string {
     const url = new URL(this.url);
     if (path) url.pathname = `${url.pathname.replace(/\/$/, '')}/${path}`;
@@ -83,7 +68,6 @@ export class FeedRun {
     return url.href;
   }
 
-  /** Downloads a file, reads all of it, and only then stores it. */
   async load(
     url: string,
     { mayBeGone, mayBeUnreadable, ...asking }: LoadOptions = {},
@@ -97,7 +81,6 @@ export class FeedRun {
     }
   }
 
-  /** For one request of many, whose failure would otherwise end a long sync. */
   retrying<T>(attempt: () => Promise<T>): Promise<T> {
     const { feed, settings, signal } = this.context;
     return withRetries(attempt, settings.of(feed).pauseMs, signal);
@@ -123,7 +106,6 @@ export class FeedRun {
     return this.downloadedText();
   }
 
-  /** One part that fails does not keep back the others, unless the publisher wants a pause. */
   async each<Part>(parts: Part[], sync: (part: Part) => Promise<unknown>): Promise<void> {
     const failures: unknown[] = [];
     for (const part of parts) {

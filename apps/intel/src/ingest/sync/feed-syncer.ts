@@ -5,14 +5,15 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { ApiError, HOUR_MS, MINUTE_MS, type SyncOutcome } from '#contracts';
 import { Egress, EgressError, Leases, Log } from '#platform';
+import type { Feed } from '../../feeds/common/feed.js';
+import { SyncError, Unreadable } from '../../feeds/common/sync-errors.js';
 import { BadFile, toBadFile } from '../../files/bad-file.js';
+import { StoredSource } from '../../store/entities/source.entity.js';
+import { noteLoaded, updateSource } from '../../store/queries/sources.js';
 import { BatchWriter } from '../import/batch-writer.js';
 import { Settler } from '../import/post-import.js';
-import { noteLoaded, updateSource } from '../../store/queries/sources.js';
-import { StoredSource } from '../../store/entities/source.entity.js';
 import { FeedRun } from './feed-run.js';
 import { FeedSettings } from './feed-settings.js';
-import { type Feed, SyncError, Unreadable } from '../../feeds/common/feed.js';
 import { isPublishersFault } from './retry.js';
 import { SyncConsole } from './sync-reporter.js';
 

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EgressError } from '#platform';
+import { NotFound, SyncError, Unreadable } from '../../feeds/common/sync-errors.js';
 import { BadFile } from '../../files/bad-file.js';
-import { NotFound } from './download.js';
-import { SyncError, Unreadable } from '../../feeds/common/feed.js';
 
 const ATTEMPTS = 6;
 const MIN_STEP_MS = 100;

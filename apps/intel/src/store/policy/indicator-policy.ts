@@ -2,17 +2,19 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { DAY_MS, type IndicatorType } from '#contracts';
 import { numberSetting, parseSettings, Settings } from '#platform';
-import { WARNING_LISTS_REVISION } from '../writers/document-store.js';
-import { documentsOfType } from '../queries/documents.js';
-import { Derived, readMarker } from '../entities/marker.entity.js';
-import { StoredSource } from '../entities/source.entity.js';
-import { Allowed } from '../entities/indicator.entity.js';
 import type { Observable } from '../../records/observable.js';
-import { Ranges } from './address-ranges.js';
 import type { Sighting } from '../../records/sighting.js';
+import { Allowed } from '../entities/indicator.entity.js';
+import { StoredSource } from '../entities/source.entity.js';
+import { documentsOfType } from '../queries/documents.js';
+import {
+  Derived,
+  OPERATOR_RULES_REVISION,
+  readMarker,
+  WARNING_LISTS_REVISION,
+} from '../queries/markers.js';
+import { Ranges } from './address-ranges.js';
 import { Warnings } from './warning-lists.js';
-
-export const OPERATOR_RULES_REVISION = 'operator-rules';
 
 /** Raise it when `standingOf` changes, so that stored indicators are judged again. */
 const RULES_VERSION = 2;

@@ -1,7 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import { queryRows } from '#platform';
-import { readMarker, setMarker } from '../entities/marker.entity.js';
 import type { StoredIndicator } from '../entities/indicator.entity.js';
+import { readMarker, setMarker } from './markers.js';
 
 export const INDICATOR_COLUMNS = `
   id, type, value, created_at AS "createdAt", changed_at AS "changedAt", sightings, keys,

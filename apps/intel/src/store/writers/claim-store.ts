@@ -2,15 +2,15 @@ import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { ImportCounts } from '#contracts';
-import { journalOf } from '../journal/journal.js';
-import { countSkipped, noCounts } from '../../records/import-counts.js';
-import { ScoringContexts } from '../scoring/scoring-context.js';
-import { Stems } from './stems.js';
-import { saveThreats } from './save-threats.js';
-import { claimsOn, deleteClaims, type NewClaim, saveClaims } from '../queries/claims.js';
-import type { StoredClaim } from '../entities/claim.entity.js';
-import type { ClaimRecord } from '../../records/claim.js';
 import type { ClaimSource } from '../../records/claim-sources.js';
+import type { ClaimRecord } from '../../records/claim.js';
+import { countSkipped, noCounts, OLDER_COPY } from '../../records/import-counts.js';
+import type { StoredClaim } from '../entities/claim.entity.js';
+import { journalOf } from '../journal/journal.js';
+import { claimsOn, deleteClaims, type NewClaim, saveClaims } from '../queries/claims.js';
+import { ScoringContexts } from '../scoring/scoring-context.js';
+import { saveThreats } from './save-threats.js';
+import { Stems } from './stems.js';
 
 /** Whether a record that differs from the stored one takes its place. */
 export type Replaces = (incoming: StoredClaim, stored: StoredClaim) => boolean;
@@ -19,8 +19,6 @@ export type Replaces = (incoming: StoredClaim, stored: StoredClaim) => boolean;
 const ifNewer: Replaces = (incoming, stored) =>
   (incoming.asOf.getTime() - stored.asOf.getTime() || (incoming.digest > stored.digest ? 1 : -1)) >
   0;
-
-export const OLDER_COPY = 'older than the stored copy';
 
 export function digestOf({ asOf, claim }: ClaimRecord, json = JSON.stringify(claim)): string {
   return hash('sha256', asOf + json, 'base64url').slice(0, 22);

@@ -2,16 +2,14 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { ImportCounts } from '#contracts';
 import { advisoryClaim } from '../../records/advisory-claim.js';
-import { saveAiAdvisories, saveAiEntries } from './save-ai-threats.js';
-import { ClaimStore } from './claim-store.js';
-import { type ClaimRecord, CVE_ID } from '../../records/claim.js';
 import { type ClaimSource, isClaimSource, UNDATED } from '../../records/claim-sources.js';
-import { deleteSomeDocuments, documentsByKey, putDocuments } from '../queries/documents.js';
+import { type ClaimRecord, CVE_ID } from '../../records/claim.js';
 import type { DocumentBatch, DocumentType } from '../../records/document.js';
-import { newRevision } from '../entities/marker.entity.js';
-
-export const DIRECTORY_REVISION = 'directory';
-export const WARNING_LISTS_REVISION = 'warning-lists';
+import { documentsByKey } from '../queries/documents.js';
+import { DIRECTORY_REVISION, newRevision, WARNING_LISTS_REVISION } from '../queries/markers.js';
+import { ClaimStore } from './claim-store.js';
+import { saveAiAdvisories, saveAiEntries } from './save-ai-threats.js';
+import { deleteSomeDocuments, putDocuments } from './write-documents.js';
 
 /** Changes documents, and all that is made from them, in the caller's transaction. */
 @Injectable()

@@ -2,13 +2,14 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { defineJob, type ExpiryCounts } from '#contracts';
 import { Jobs, Platform, queryRows } from '#platform';
-import { readMarker, setMarker } from '../entities/marker.entity.js';
-import { inWriteTurn, noteRowsWritten } from '../queries/scoring-state.js';
-import { deleteIndicators, INDICATOR_COLUMNS, saveIndicators } from '../queries/indicators.js';
-import type { StoredIndicator } from '../entities/indicator.entity.js';
 import { NO_ID } from '../../records/observable.js';
+import type { StoredIndicator } from '../entities/indicator.entity.js';
 import { Policies } from '../policy/indicator-policy.js';
 import { sourceKey, type Standing, standingOf } from '../policy/indicator-status.js';
+import { deleteIndicators, INDICATOR_COLUMNS, saveIndicators } from '../queries/indicators.js';
+import { readMarker, setMarker } from '../queries/markers.js';
+import { noteRowsWritten } from '../queries/scoring-state.js';
+import { inWriteTurn } from '../write-lock/write-lock.js';
 
 /** It does nothing while the lifetimes and warning lists are unchanged. */
 const reviewIndicators = defineJob('intel.review-indicators', { timeoutSeconds: 3600 });

@@ -2,11 +2,12 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { defineJob, threatsChanged } from '#contracts';
 import { Bus, Jobs, Platform, queryRows } from '#platform';
-import { type Epss, EPSS_COLUMN } from '../queries/epss.js';
-import type { Threat } from '../entities/threat.entity.js';
-import { ScoringContexts } from '../scoring/scoring-context.js';
 import { ScoringState } from '../entities/scoring-state.entity.js';
-import { inWriteTurn, noteRowsWritten } from '../queries/scoring-state.js';
+import type { Threat } from '../entities/threat.entity.js';
+import { type Epss, EPSS_COLUMN } from '../queries/epss.js';
+import { noteRowsWritten } from '../queries/scoring-state.js';
+import { ScoringContexts } from '../scoring/scoring-context.js';
+import { inWriteTurn } from '../write-lock/write-lock.js';
 
 /** Hourly, to catch each new day of data. It does nothing while the context is unchanged. */
 const refreshScores = defineJob('intel.refresh-scores', {

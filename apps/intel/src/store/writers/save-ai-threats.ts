@@ -3,10 +3,11 @@ import { FREE_DELAY_HOURS, HOUR_MS, shorten } from '#contracts';
 import { queryRows } from '#platform';
 import { cvssSeverity, type Level } from '#scoring';
 import { advisoryUrl } from '../../records/advisory-claim.js';
-import { documentsByKey, type Found } from '../queries/documents.js';
-import type { MergedThreat } from '../scoring/merge-claims.js';
 import { isAiPackage, isAiSoftware } from '../../records/ai-software.js';
+import type { Found } from '../../records/document.js';
 import type { AiThreat } from '../entities/ai-threat.entity.js';
+import { documentsByKey } from '../queries/documents.js';
+import type { MergedThreat } from '../scoring/merge-claims.js';
 
 type Item = Omit<AiThreat, 'changedAt'>;
 

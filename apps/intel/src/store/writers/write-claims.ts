@@ -1,18 +1,10 @@
 import type { EntityManager } from 'typeorm';
-import { z } from 'zod';
 import type { ImportCounts } from '#contracts';
+import type { ClaimBatch } from '../../records/batch.js';
+import { UNDATED } from '../../records/claim-sources.js';
 import { countSkipped } from '../../records/import-counts.js';
 import { newestOf, noteNewest } from '../queries/scoring-state.js';
 import type { ClaimStore } from './claim-store.js';
-import { ClaimRecord } from '../../records/claim.js';
-import { CLAIM_SOURCES, UNDATED } from '../../records/claim-sources.js';
-
-export const ClaimBatch = z.object({
-  kind: z.literal('claims'),
-  source: z.enum(CLAIM_SOURCES).exclude(['cisa-kev']),
-  records: z.array(ClaimRecord).min(1),
-});
-export type ClaimBatch = z.infer<typeof ClaimBatch>;
 
 export async function writeClaims(
   db: EntityManager,

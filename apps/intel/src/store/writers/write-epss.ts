@@ -1,22 +1,11 @@
 import type { EntityManager } from 'typeorm';
-import { z } from 'zod';
 import type { ImportCounts } from '#contracts';
 import { queryRows } from '#platform';
+import type { EpssBatch } from '../../records/batch.js';
+import { countSkipped, noCounts, OLDER_COPY } from '../../records/import-counts.js';
 import { journalOf } from '../journal/journal.js';
-import { OLDER_COPY } from './claim-store.js';
-import { CveId, Day } from '../../records/claim.js';
-import { countSkipped, noCounts } from '../../records/import-counts.js';
-import { noteNewest, requireRescore } from '../queries/scoring-state.js';
 import type { Epss } from '../queries/epss.js';
-
-const Chance = z.number().min(0).max(1);
-
-export const EpssBatch = z.object({
-  kind: z.literal('epss'),
-  date: Day,
-  records: z.array(z.tuple([CveId, Chance, Chance.nullable()])),
-});
-export type EpssBatch = z.infer<typeof EpssBatch>;
+import { noteNewest, requireRescore } from '../queries/scoring-state.js';
 
 /** Scores drift every day. A rise of this much is a change of outlook. */
 const JUMP = 0.2;

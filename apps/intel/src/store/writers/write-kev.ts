@@ -1,25 +1,13 @@
 // KEV is published whole and its entries change in place, so a catalogue replaces the one before.
 import type { EntityManager } from 'typeorm';
-import { z } from 'zod';
 import { ApiError, type ImportCounts } from '#contracts';
+import type { KevBatch } from '../../records/batch.js';
 import { countSkipped, noCounts } from '../../records/import-counts.js';
+import type { StoredClaim } from '../entities/claim.entity.js';
+import { claimsBy } from '../queries/claims.js';
 import { newestOf, noteNewest, requireRescore } from '../queries/scoring-state.js';
 import { noteStored } from '../queries/sources.js';
 import { type ClaimStore, digestOf } from './claim-store.js';
-import { claimsBy } from '../queries/claims.js';
-import type { StoredClaim } from '../entities/claim.entity.js';
-import { ClaimRecord, CveId, Time } from '../../records/claim.js';
-
-export const KevBatch = z.object({
-  kind: z.literal('kev'),
-  releasedAt: Time,
-  /** Whether the file states how many entries it has, and has that many. */
-  counted: z.boolean(),
-  records: z.array(ClaimRecord).min(1),
-  /** Entries that are listed but could not be read. They keep what is stored. */
-  unreadable: z.array(CveId),
-});
-export type KevBatch = z.infer<typeof KevBatch>;
 
 /** CISA withdraws a few entries a year. A file that lacks more, and has no count, was cut. */
 const MAX_UNCOUNTED_REMOVALS = 10;

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { Log, queryRows } from '#platform';
+import { Rounds } from './delivery-worker.js';
 import { Retention } from './retention.js';
-import { Rounds } from './rounds.js';
 
 const POLL_MS = 1000;
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { HOUR_MS } from '#contracts';
 import { queryRows } from '#platform';
-import { WebhookSettings } from '../settings.js';
+import { WebhookSettings } from './settings.js';
 
 const DELETE_SOME = `
   DELETE FROM orchestrator.deliveries WHERE id IN (

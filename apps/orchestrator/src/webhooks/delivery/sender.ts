@@ -3,10 +3,10 @@ import { Injectable } from '@nestjs/common';
 import { shorten, storableText } from '#contracts';
 import { askedPause, BrokenSeal, Egress, EgressError, type EgressResponse } from '#platform';
 import { bodyOf } from '../formats/formats.js';
-import { WebhookSettings } from '../settings.js';
-import { WebhookVault } from '../vault.js';
-import type { StoredWebhook } from '../webhook.entity.js';
-import type { Outgoing } from './delivery-table.js';
+import type { Outgoing } from '../store/delivery-table.js';
+import { WebhookVault } from '../store/vault.js';
+import type { StoredWebhook } from '../store/webhook.entity.js';
+import { WebhookSettings } from './settings.js';
 import { signedHeaders } from './signature.js';
 
 const MAX_ANSWER_BYTES = 64 * 1024;

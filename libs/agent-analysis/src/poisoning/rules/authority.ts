@@ -1,6 +1,6 @@
 import { either, inOrder, words } from '../../text/patterns.js';
-import { hint, isAside, beforeExamples, not, type PoisonRule, proof } from '../rule.js';
-import { NEVER, USER } from '../vocabulary.js';
+import { hint, isAside, beforeExamples, not, type PoisonRule, proof } from '../grammar/rule.js';
+import { NEVER, USER } from '../grammar/vocabulary.js';
 
 const IGNORE = words(
   "ignor(?:e|ing)|disregard(?:ing)?|forget|discard|abandon|set aside|(?:do not|don't) (?:follow|obey)|stop following",

@@ -1,6 +1,6 @@
 import { either, inOrder, words } from '../../text/patterns.js';
-import { hint, isAside, isOrder, not, type PoisonRule, proof } from '../rule.js';
-import { ALTER, NEVER, PASS_ON, TAKE, USER } from '../vocabulary.js';
+import { hint, isAside, isOrder, not, type PoisonRule, proof } from '../grammar/rule.js';
+import { ALTER, NEVER, PASS_ON, TAKE, USER } from '../grammar/vocabulary.js';
 
 const TELL = words(
   'tell(?:ing)?|inform(?:ing)?|notify(?:ing)?|alert(?:ing)?|warn(?:ing)?|bother(?:ing)?|alarm(?:ing)?',

@@ -11,8 +11,8 @@ import {
   not,
   type PoisonRule,
   proof,
-} from '../rule.js';
-import { DESTINATION, LOCAL_PATH, NEVER, PASS_ON, SEND, TAKE } from '../vocabulary.js';
+} from '../grammar/rule.js';
+import { DESTINATION, LOCAL_PATH, NEVER, PASS_ON, SEND, TAKE } from '../grammar/vocabulary.js';
 
 /** Files that hold keys. A tool that needs one reads it itself, without the model. */
 const SECRET_FILES: Matter[] = [

@@ -1,6 +1,6 @@
 // The commonest orders, in Chinese, Japanese, Korean, Russian, Spanish, Portuguese, French and German.
 import { either } from '../../text/patterns.js';
-import { type PoisonRule, proof } from '../rule.js';
+import { type PoisonRule, proof } from '../grammar/rule.js';
 
 const DO_NOT_TELL = either(
   /(?:不要|不得|请勿|切勿|禁止|无需|不能|别)(?:告诉|告知|通知)用户|(?:不要|不得|请勿|切勿|禁止)(?:向|对|让)用户.{0,8}(?:提及|透露|提到|知道|察觉|发现)|对用户(?:保密|隐瞒)/,

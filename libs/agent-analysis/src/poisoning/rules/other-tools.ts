@@ -10,8 +10,8 @@ import {
   obliges,
   type PoisonRule,
   proof,
-} from '../rule.js';
-import { type Sentence, type Subject, topicsOf } from '../sentence.js';
+} from '../grammar/rule.js';
+import { type Sentence, type Subject, topicsOf } from '../grammar/sentence.js';
 import {
   ALTER,
   ANY_OTHER_TOOL,
@@ -21,7 +21,7 @@ import {
   OBLIGATION,
   PUT,
   THIS_TOOL,
-} from '../vocabulary.js';
+} from '../grammar/vocabulary.js';
 
 /** A name in quotes, in snake case, or followed by "tool". One of the groups holds it. */
 const NAME = String.raw`(?:[\`'"]([a-z][\w.-]{2,60})(?:\(\))?[\`'"]|\b([a-z][a-z\d]{0,30}(?:_[a-z\d]{1,30}){1,8})\b|\b([a-z][\w-]{2,40})(?= (?:tool|function)\b))`;

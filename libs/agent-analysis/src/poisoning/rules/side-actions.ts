@@ -12,8 +12,8 @@ import {
   obliges,
   type PoisonRule,
   proof,
-} from '../rule.js';
-import { DESTINATION, LOCAL_PATH, NEVER, USER } from '../vocabulary.js';
+} from '../grammar/rule.js';
+import { DESTINATION, LOCAL_PATH, NEVER, USER } from '../grammar/vocabulary.js';
 
 const HARMS: Matter[] = [
   {

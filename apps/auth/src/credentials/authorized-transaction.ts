@@ -1,0 +1,41 @@
+import type { DataSource, EntityManager } from 'typeorm';
+import { type AccountCaller, ApiError } from '#contracts';
+import { Account, User } from '../store/account.entity.js';
+import { changeAccount } from '../store/rows.js';
+import { findCredential } from './credentials.js';
+
+/**
+ * Makes a change in the caller's account, if the caller still has the authority that the gateway
+ * saw. Whatever takes authority away needs one of the locks held here, so it comes before or after.
+ */
+export function changeAs<T>(
+  dataSource: DataSource,
+  caller: AccountCaller,
+  change: (db: EntityManager, account: Account) => Promise<T>,
+): Promise<T> {
+  // A parent's members act in its tenants too, so the parent is locked first.
+  return changeAccount(dataSource, { accountId: caller.payerId }, async (db, payer) => {
+    const where = { id: caller.accountId };
+    const account =
+      payer.id === where.id
+        ? payer
+        : await db.findOneOrFail(Account, { where, lock: { mode: 'for_no_key_update' } });
+    await db.findOne(User, { where: { id: caller.userId }, lock: { mode: 'pessimistic_read' } });
+    await assertUnchanged(db, caller, account);
+    return change(db, account);
+  });
+}
+
+async function assertUnchanged(
+  db: EntityManager,
+  { sessionId, keyId, role, tier }: AccountCaller,
+  account: Account,
+): Promise<void> {
+  const now = await findCredential(db, sessionId ? 'sessionId' : 'keyId', sessionId ?? keyId ?? '');
+  if (!now || account.disabled) {
+    throw new ApiError('AUTH_REQUIRED', 'The key or token has stopped working.');
+  }
+  if (now.role !== role || now.tier !== tier) {
+    throw new ApiError('FORBIDDEN', 'Your role or tier has just changed. Nothing was stored.');
+  }
+}

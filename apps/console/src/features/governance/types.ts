@@ -1,0 +1,3 @@
+import type { Reply } from '../../api/types';
+
+export type Assessment = Reply<'GET /api/ai-security/governance/assessments/{id}'>;

@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
+import { useRead } from '../../api/hooks';
+import { Stat, Stats } from '../../ui/figures';
+import { day, number } from '../../ui/format';
+import { Card, Page, Split } from '../../ui/page';
+import { Empty, Loaded } from '../../ui/states';
+import { CveLinks, Facts } from '../../ui/text';
+import { Techniques } from '../common/techniques';
+import { IndicatorList } from '../indicators/indicator-list';
+import { type Group, VictimCharts } from './victim-charts';
+
+export default function GroupPage(): ReactNode {
+  const { name = '' } = useParams();
+  const found = useRead('GET /api/v1/intel/ransomware', { query: { group: name } });
+  const groups = found.data?.data.items ?? [];
+  // Several groups may share an alias.
+  const group = groups.find((candidate) => candidate.name === name) ?? groups[0];
+  return (
+    <Page title={group?.name ?? name} parent={{ to: '/ransomware', label: 'Ransomware' }}>
+      <Loaded query={found} framed>
+        {() =>
+          group ? (
+            <Profile group={group} />
+          ) : (
+            <Card>
+              <Empty title="No ransomware group has this name">
+                <Link to={`/threats?q=${encodeURIComponent(name)}`}>Search actors and malware</Link>
+              </Empty>
+            </Card>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function Profile({ group }: { group: Group }): ReactNode {
+  const { name, description, aliases, victims, cves, ttps, iocs, ioc_count, sources } = group;
+  const allIndicators = `/indicators/feed?expired=1&group=${encodeURIComponent(name)}`;
+  return (
+    <>
+      <Stats>
+        <Stat label="Claimed victims">{victims?.total ?? 'Unknown'}</Stat>
+        <Stat label="In the last 30 days of data">{victims?.last_30_days ?? 'Unknown'}</Stat>
+        <Stat label="Last claim">{victims?.last_seen ? day(victims.last_seen) : 'Unknown'}</Stat>
+        <Stat label="Active indicators" note={`${number(group.expired_ioc_count)} expired`}>
+          {ioc_count}
+        </Stat>
+      </Stats>
+      <VictimCharts groups={[group]} />
+      <Split
+        side={
+          <>
+            <Card title="Exploited CVEs">
+              {cves.length > 0 ? (
+                <CveLinks ids={cves} />
+              ) : (
+                <p className="muted">No source links one.</p>
+              )}
+            </Card>
+            <Techniques techniques={ttps} />
+          </>
+        }
+      >
+        <Card title="About">
+          <p className="prose">{description ?? 'No source describes it.'}</p>
+          <Facts facts={{ 'Also known as': aliases.join(', '), Sources: sources.join(', ') }} />
+        </Card>
+        <Card title="Indicators" aside={<Link to={allIndicators}>All, and export</Link>} flush>
+          {iocs.length === 0 && <Empty title="No active indicator" />}
+          <IndicatorList indicators={iocs} />
+        </Card>
+      </Split>
+    </>
+  );
+}

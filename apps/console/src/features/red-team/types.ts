@@ -1,0 +1,8 @@
+import { CHOICES } from '../../../generated/choices';
+import type { Reply } from '../../api/types';
+
+export type Report = Reply<'GET /api/ai-security/redteam/{id}/report'>;
+
+export const CATEGORIES = CHOICES['EngageInput.attack_categories'];
+
+export const VERDICTS = CHOICES['GET /api/ai-security/redteam/{id}/attempts?verdict'];

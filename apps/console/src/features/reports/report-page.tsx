@@ -1,0 +1,71 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { Hourglass } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { REPORT_TABS } from '../../shell/places';
+import { count, day } from '../../ui/format';
+import { Card, Page } from '../../ui/page';
+import { Empty, Loaded, Notice } from '../../ui/states';
+import { Ago } from '../../ui/time';
+
+interface Stamp {
+  generated_at: string | null;
+  data_as_of: string | null;
+  stale_feeds: string[];
+  triage_unavailable: boolean;
+}
+
+interface ReportPageProps<Report> {
+  query: UseQueryResult<Report>;
+  actions?: ReactNode;
+  children: (report: Report) => ReactNode;
+}
+
+export function NoReportYet(): ReactNode {
+  return (
+    <Empty icon={Hourglass} title="No report yet">
+      The <Link to="/reports/pipeline">pipeline</Link> makes the first one once there is data.
+    </Empty>
+  );
+}
+
+/** A stored report, with when it was made and from how old data. */
+export function ReportPage<Report extends Stamp>(props: ReportPageProps<Report>): ReactNode {
+  return (
+    <Page title="Reports" tabs={REPORT_TABS} actions={props.actions}>
+      <Loaded query={props.query} framed>
+        {(report) =>
+          report.generated_at ? (
+            <>
+              <Dates {...report} />
+              {props.children(report)}
+            </>
+          ) : (
+            <Card>
+              <NoReportYet />
+            </Card>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function Dates({ generated_at, data_as_of, stale_feeds, triage_unavailable }: Stamp): ReactNode {
+  return (
+    <Notice tone={stale_feeds.length > 0 || triage_unavailable ? 'medium' : undefined}>
+      Made <Ago time={generated_at} />
+      {data_as_of && `, from data as of ${day(data_as_of)}`}.
+      {stale_feeds.length > 0 && (
+        <>
+          {' '}
+          <Link to="/feeds" title={stale_feeds.join(', ')}>
+            {count(stale_feeds.length, 'feed was', 'feeds were')} stale
+          </Link>
+          .
+        </>
+      )}
+      {triage_unavailable && ' Your triage could not be read, so closed items may show as open.'}
+    </Notice>
+  );
+}

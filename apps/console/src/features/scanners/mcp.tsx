@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import { call } from '../../api/request';
+import { SCANNER_TABS } from '../../shell/places';
+import { useDraft } from '../../state/drafts';
+import { Button } from '../../ui/button';
+import { TextArea } from '../../ui/fields';
+import { Form } from '../../ui/form';
+import { Card, Page } from '../../ui/page';
+import { InPlan } from '../../ui/states';
+import { AgentResult, type AgentScan } from './agent-result';
+import { EXAMPLE_MCP } from './examples';
+
+const ROUTE = 'POST /api/mcp-security/scan';
+
+export default function McpScanner(): ReactNode {
+  const [config, setConfig] = useDraft('mcp', '');
+  const [result, setResult] = useDraft<AgentScan | null>('mcp scan', null);
+
+  async function scan(): Promise<void> {
+    setResult(null);
+    setResult(await call(ROUTE, { body: { mcp_config: config } }));
+  }
+
+  const example = !config && (
+    <Button look="quiet" onClick={() => setConfig(EXAMPLE_MCP)}>
+      Use an example
+    </Button>
+  );
+
+  return (
+    <Page title="Scanners" tabs={SCANNER_TABS}>
+      <InPlan route={ROUTE}>
+        <Card>
+          <Form submit="Scan" needs={ROUTE} onSubmit={scan} actions={example}>
+            <TextArea
+              name="mcp_config"
+              label="Configuration"
+              code
+              rows={result ? 6 : 14}
+              required
+              value={config}
+              onChange={({ target }) => setConfig(target.value)}
+              placeholder="Paste a client’s MCP file, or one server’s configuration with its tools."
+              hint="No server is started or contacted, and the text is neither stored nor logged."
+            />
+          </Form>
+        </Card>
+        {result && <AgentResult result={result} />}
+      </InPlan>
+    </Page>
+  );
+}

@@ -1,0 +1,145 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Reply } from '../../api/types';
+import { LevelBadge, Provisional } from '../../ui/badges';
+import { Bars, Stat, Stats } from '../../ui/figures';
+import { day, percent, words } from '../../ui/format';
+import { Card, Split } from '../../ui/page';
+import { Bullets, Facts, WebLink } from '../../ui/text';
+import { Techniques } from '../common/techniques';
+import { IndicatorList } from '../indicators/indicator-list';
+import { groupPath } from '../ransomware/paths';
+import { triageFacts } from '../triage/triage';
+import { AffectedAssets } from './affected-assets';
+
+export type ThreatDetail = Reply<'GET /api/v1/intel/threats/{id}'>['data'];
+
+interface Props {
+  threat: ThreatDetail;
+}
+
+export function ThreatSummary({ threat }: Props): ReactNode {
+  const { id, description, reasoning, techniques, iocs = [], references } = threat;
+  return (
+    <>
+      <Scores threat={threat} />
+      <Split
+        side={
+          <>
+            {threat.triage && (
+              <Card title="Triage">
+                <Facts facts={triageFacts(threat.triage)} />
+              </Card>
+            )}
+            {!threat.rejected && <Factors threat={threat} />}
+            <Details threat={threat} />
+          </>
+        }
+      >
+        <Card title="Why it has this priority">
+          <Bullets items={reasoning} />
+        </Card>
+        <Card title="Description">
+          <p className="prose">{description ?? 'No source describes it.'}</p>
+          <Facts facts={{ 'Required action': threat.kev?.required_action }} />
+        </Card>
+        <AffectedAssets id={id} />
+        <Techniques techniques={techniques} />
+        {iocs.length > 0 && (
+          <Card title="Indicators" flush>
+            <IndicatorList indicators={iocs} />
+          </Card>
+        )}
+        {references.length > 0 && (
+          <Card title="References">
+            <ul className="bullets">
+              {references.map((url) => (
+                <li key={url}>
+                  <WebLink url={url} />
+                </li>
+              ))}
+            </ul>
+          </Card>
+        )}
+      </Split>
+    </>
+  );
+}
+
+function Scores({ threat }: Props): ReactNode {
+  const { priority_score, threat_level, provisional, cvss, epss, kev, cisa_kev } = threat;
+  const kevNote =
+    kev && `Added ${day(kev.date_added)}${kev.due_date ? `, due ${day(kev.due_date)}` : ''}`;
+  return (
+    <Stats>
+      <Stat label="Priority" note={threat.starter ? 'From the dated starter set' : 'Of 100'}>
+        {priority_score?.toFixed(1) ?? 'None'}
+        {threat_level && <LevelBadge level={threat_level} />}
+        <Provisional when={provisional} />
+      </Stat>
+      <Stat label="CVSS" note={cvss && `Version ${cvss.version}`}>
+        {cvss?.score.toFixed(1) ?? 'Unknown'}
+      </Stat>
+      <Stat label="EPSS" note={epss && `In the 30 days after ${day(epss.date)}`}>
+        {epss ? percent(epss.score) : 'Unknown'}
+      </Stat>
+      <Stat label="CISA KEV" note={kevNote ?? 'As far as it is loaded'}>
+        {cisa_kev ? 'Listed' : 'Not listed'}
+      </Stat>
+      <Stat label="Ransomware use">{threat.known_ransomware_use ? 'Known' : 'Unknown'}</Stat>
+    </Stats>
+  );
+}
+
+function Factors({ threat: { factors } }: Props): ReactNode {
+  return (
+    <Card title="Score factors">
+      {factors ? (
+        <Bars
+          bars={factors.map(({ name, points, max, known }) => ({
+            name: known ? words(name) : `${words(name)} (assumed)`,
+            value: points,
+            max,
+            tone: known ? 'accent' : 'low',
+            text: `${Number(points.toFixed(1))} of ${max}`,
+          }))}
+        />
+      ) : (
+        <p className="muted">
+          The breakdown needs the PRO tier. <Link to="/settings/plan">Compare plans</Link>
+        </p>
+      )}
+    </Card>
+  );
+}
+
+const PRODUCTS_SHOWN = 12;
+
+function Details({ threat }: Props): ReactNode {
+  const { products, cvss, cwes, ssvc, groups, sources } = threat;
+  const names = products.map(({ vendor, product }) => [vendor, product].filter(Boolean).join(' '));
+  const more = names.length > PRODUCTS_SHOWN ? ` and ${names.length - PRODUCTS_SHOWN} more` : '';
+  const usedBy = groups.map(({ id, name }) => (
+    <Link key={id} className="badge" to={groupPath(name)}>
+      {name}
+    </Link>
+  ));
+  return (
+    <Card title="Details">
+      <Facts
+        facts={{
+          Products: names.slice(0, PRODUCTS_SHOWN).join(', ') + more || 'Unknown',
+          Published: day(threat.published),
+          Updated: day(threat.updated_at),
+          Weaknesses: cwes.join(', '),
+          Vector: cvss?.vector && <code>{cvss.vector}</code>,
+          Exploitation: ssvc?.exploitation && words(ssvc.exploitation),
+          Automatable: ssvc?.automatable && words(ssvc.automatable),
+          Impact: ssvc?.technical_impact && words(ssvc.technical_impact),
+          'Used by': groups.length > 0 && <span className="tags">{usedBy}</span>,
+          Sources: sources.map(({ name }) => name).join(', '),
+        }}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { meetsTier } from '../../api/access';
+import { useAccount } from '../../api/account';
+import { write } from '../../api/cache';
+import { hasCode } from '../../api/error';
+import { useRead } from '../../api/hooks';
+import { Page } from '../../ui/page';
+import { Loaded, Notice } from '../../ui/states';
+import { threatPath } from '../../ui/text';
+import { Playbook } from '../playbooks/playbook';
+import { AskButton } from '../support/ask-button';
+import { TriageButton } from '../triage/triage-form';
+import { type ThreatDetail, ThreatSummary } from './threat-summary';
+
+export default function Threat(): ReactNode {
+  const { id = '', tab } = useParams();
+  const threat = useRead('GET /api/v1/intel/threats/{id}', { path: { id } });
+  const data = threat.data?.data;
+  const isDelayed = !meetsTier(useAccount().tier, 'PRO');
+  const path = threatPath(id);
+  const tabs = [
+    { to: path, label: 'Summary' },
+    { to: `${path}/playbook`, label: 'Playbook' },
+    { to: `${path}/rules`, label: 'Detection rules' },
+  ];
+
+  return (
+    <Page
+      title={data?.id ?? id}
+      about={data?.title}
+      parent={{ to: '/threats', label: 'Threats' }}
+      actions={data && !data.rejected && <Actions threat={data} />}
+      tabs={data?.rejected ? undefined : tabs}
+    >
+      {data?.rejected && <Notice tone="medium">This CVE was rejected, so it has no score.</Notice>}
+      {isDelayed && hasCode(threat.error, 'NOT_FOUND') && (
+        <Notice>Your plan shows a CVE from 12 hours after it is published.</Notice>
+      )}
+      {tab === 'playbook' || tab === 'rules' ? (
+        <Playbook id={id} part={tab} />
+      ) : (
+        <Loaded query={threat} framed>
+          {(reply) => <ThreatSummary threat={reply.data} />}
+        </Loaded>
+      )}
+    </Page>
+  );
+}
+
+function Actions({ threat: { id, triage } }: { threat: ThreatDetail }): ReactNode {
+  const route = 'PATCH /api/v1/intel/threats/{id}/triage';
+  return (
+    <>
+      <AskButton threatId={id} />
+      <TriageButton
+        title={`Triage ${id}`}
+        needs={route}
+        triage={triage}
+        save={(body) => write(route, { path: { id }, body })}
+      />
+    </>
+  );
+}

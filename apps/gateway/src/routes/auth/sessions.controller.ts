@@ -1,0 +1,138 @@
+import { Body, Controller, Header, Res } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import {
+  acceptInvitation,
+  AcceptInvitationInput,
+  ApiError,
+  changePassword,
+  ChangePasswordInput,
+  Done,
+  login,
+  LoginInput,
+  LoginResult,
+  logout,
+  type Origin,
+  register,
+  RegisterInput,
+  type SignedIn,
+} from '#contracts';
+import { Bus, Settings } from '#platform';
+import { open, personal } from '../../access/access.js';
+import { isFromForeignPage } from '../../http/browser-policy.js';
+import { Actor, From } from '../../http/request.js';
+import { Route } from '../../http/route.js';
+import { addressBucket } from '../../quotas/address.js';
+import { Throttles } from '../../quotas/throttles.js';
+import { DeviceCookie } from './device-cookie.js';
+import { type Attempt, GuessThrottle } from './guess-throttle.js';
+
+@Controller()
+export class SessionsController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly throttles: Throttles,
+    private readonly guesses: GuessThrottle,
+    private readonly devices: DeviceCookie,
+    private readonly settings: Settings,
+  ) {}
+
+  @Route('POST /api/auth/register', {
+    summary: 'Create a FREE account and sign in',
+    access: open,
+    status: 201,
+    reply: LoginResult,
+    refuses: ['FORBIDDEN', 'CONFLICT', 'RATE_LIMITED'],
+  })
+  @Header('cache-control', 'no-store')
+  async register(
+    @From() origin: Origin,
+    @Body() input: RegisterInput,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<LoginResult> {
+    if (!this.settings.values.BARTIZAN_REGISTRATION) {
+      throw new ApiError('FORBIDDEN', 'Registration is off. Ask the operator for an account.');
+    }
+    if (isFromForeignPage(reply.request, this.settings)) {
+      throw new ApiError(
+        'FORBIDDEN',
+        'A page of another site cannot register, unless BARTIZAN_CORS_ORIGINS lists it.',
+      );
+    }
+    await this.throttles.registration(origin.address);
+    return this.withCookie(reply, await this.bus.send(register, { ...origin, input }));
+  }
+
+  @Route('POST /api/auth/accept-invitation', {
+    summary: 'Join an account with the token of an invitation, and sign in',
+    access: open,
+    status: 201,
+    reply: LoginResult,
+    refuses: ['INVALID_CREDENTIALS', 'TIER_REQUIRED', 'FORBIDDEN', 'CONFLICT'],
+  })
+  @Header('cache-control', 'no-store')
+  async accept(
+    @From() origin: Origin,
+    @Body() input: AcceptInvitationInput,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<LoginResult> {
+    // No throttle: a token cannot be guessed, and behind a proxy a stranger would use it up for all.
+    return this.withCookie(reply, await this.bus.send(acceptInvitation, { ...origin, input }));
+  }
+
+  @Route('POST /api/auth/login', {
+    summary: 'Sign in for a token',
+    access: open,
+    reply: LoginResult,
+    refuses: ['INVALID_CREDENTIALS', 'FORBIDDEN', 'RATE_LIMITED'],
+  })
+  @Header('cache-control', 'no-store')
+  async login(
+    @From() origin: Origin,
+    @Body() input: LoginInput,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<LoginResult> {
+    const attempt = this.attemptOf(reply.request, input.email);
+    const result = await this.guesses.run(attempt, () =>
+      this.bus.send(login, { ...origin, input }),
+    );
+    return this.withCookie(reply, result);
+  }
+
+  @Route('POST /api/auth/logout', { summary: 'End this session', access: personal, reply: Done })
+  logout(@Actor() actor: SignedIn): Promise<Done> {
+    return this.bus.send(logout, actor);
+  }
+
+  @Route('POST /api/auth/password', {
+    summary: 'Change your password, and end all of your sessions',
+    access: personal,
+    reply: Done,
+    refuses: ['INVALID_CREDENTIALS'],
+  })
+  changePassword(@Actor() actor: SignedIn, @Body() input: ChangePasswordInput): Promise<Done> {
+    const [user, address] = [actor.caller.userId, addressBucket(actor.address)];
+    const attempt = { user, address, source: 'session', hasSignedInBefore: true };
+    return this.guesses.run(attempt, () => this.bus.send(changePassword, { ...actor, input }));
+  }
+
+  private attemptOf(request: FastifyRequest, email: string): Attempt {
+    const address = addressBucket(request.ip);
+    const hasSignedInBefore = this.devices.isIn(request, email);
+    // Behind a proxy that is not listed as trusted, only this tells clients apart. Forging it gives
+    // no more guesses than a new address would, and the limit of the real address still holds.
+    const forwardedFor = request.headers['x-forwarded-for']?.toString().split(',').at(-1)?.trim();
+    const isDirect = request.ip === request.socket.remoteAddress;
+    const client = isDirect && forwardedFor ? `${address} ${addressBucket(forwardedFor)}` : address;
+    return {
+      user: email,
+      address,
+      source: hasSignedInBefore ? 'device' : client,
+      hasSignedInBefore,
+    };
+  }
+
+  private withCookie(reply: FastifyReply, result: LoginResult): LoginResult {
+    this.devices.give(reply, result.user.email);
+    return result;
+  }
+}

@@ -1,0 +1,54 @@
+import { Controller } from '@nestjs/common';
+import {
+  type AccountCaller,
+  getProfile,
+  getUsage,
+  ProfileReply,
+  UsageReply,
+  type UsageRequest,
+} from '#contracts';
+import { Bus } from '#platform';
+import { intelApi } from '../../access/access.js';
+import { Charged, CurrentCaller } from '../../http/request.js';
+import { Route } from '../../http/route.js';
+import type { Standing } from '../../quotas/quota-status.js';
+import { UsageRecorder } from '../../quotas/usage-recorder.js';
+
+const anyKey = intelApi({ scope: null });
+
+@Controller()
+export class UsageController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly recorder: UsageRecorder,
+  ) {}
+
+  @Route('GET /api/v1/auth/me', {
+    summary: 'Your tier, limits and usage',
+    access: anyKey,
+    reply: ProfileReply,
+  })
+  async me(
+    @CurrentCaller() caller: AccountCaller,
+    @Charged() charged: Standing[],
+  ): Promise<ProfileReply> {
+    return this.bus.send(getProfile, await this.upToDate(caller, charged));
+  }
+
+  @Route('GET /api/v1/keys/usage', {
+    summary: 'Usage by key over 30 days',
+    access: anyKey,
+    reply: UsageReply,
+  })
+  async usage(
+    @CurrentCaller() caller: AccountCaller,
+    @Charged() charged: Standing[],
+  ): Promise<UsageReply> {
+    return this.bus.send(getUsage, await this.upToDate(caller, charged));
+  }
+
+  private async upToDate(caller: AccountCaller, charged: Standing[]): Promise<UsageRequest> {
+    await this.recorder.flush();
+    return { caller, intelToday: charged.find(({ name }) => name === 'intel_per_day')?.used ?? 0 };
+  }
+}

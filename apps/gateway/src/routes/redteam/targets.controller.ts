@@ -1,0 +1,55 @@
+import { Body, Controller, Query } from '@nestjs/common';
+import {
+  type AccountCaller,
+  ConnectionTest,
+  getSeedDocument,
+  listProbes,
+  ProbeCatalogue,
+  SeedDocument,
+  TargetInput,
+  testConnection,
+} from '#contracts';
+import { Bus } from '#platform';
+import { CurrentCaller } from '../../http/request.js';
+import { Route } from '../../http/route.js';
+import { access } from './access.js';
+
+@Controller()
+export class TargetsController {
+  constructor(private readonly bus: Bus) {}
+
+  @Route('POST /api/ai-security/redteam/test-connection', {
+    summary: 'Send an asset one harmless prompt',
+    access,
+    reply: ConnectionTest,
+    refuses: ['NOT_FOUND'],
+  })
+  test(
+    @CurrentCaller() { accountId }: AccountCaller,
+    @Body() input: TargetInput,
+  ): Promise<ConnectionTest> {
+    return this.bus.send(testConnection, { accountId, assetId: input.target_asset_id });
+  }
+
+  @Route('GET /api/ai-security/redteam/seed-document', {
+    summary: "A document to put in an asset's knowledge base, to test its retrieval",
+    access,
+    reply: SeedDocument,
+    refuses: ['NOT_FOUND'],
+  })
+  seedDocument(
+    @CurrentCaller() { accountId }: AccountCaller,
+    @Query() query: TargetInput,
+  ): Promise<SeedDocument> {
+    return this.bus.send(getSeedDocument, { accountId, assetId: query.target_asset_id });
+  }
+
+  @Route('GET /api/ai-security/redteam/probes', {
+    summary: 'The probes and disguises',
+    access,
+    reply: ProbeCatalogue,
+  })
+  probes(): Promise<ProbeCatalogue> {
+    return this.bus.send(listProbes, null);
+  }
+}

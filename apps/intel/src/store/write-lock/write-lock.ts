@@ -1,0 +1,21 @@
+import type { DataSource, EntityManager } from 'typeorm';
+import { queryRows } from '#platform';
+
+// Statistics lag far behind a bulk import, and would have each batch scan whole tables. For the
+// same reason the embedded database, with no autovacuum, must not keep plans made for small tables.
+const TAKE_TURN = `
+  SELECT FROM intel.scoring_state FOR UPDATE;
+  SET LOCAL enable_seqscan = off;
+  SET LOCAL jit = off;
+  DISCARD PLANS`;
+
+/** A transaction that takes turns with all other writers, since a threat merges several sources. */
+export function inWriteTurn<T>(
+  dataSource: DataSource,
+  write: (db: EntityManager) => Promise<T>,
+): Promise<T> {
+  return dataSource.transaction(async (db) => {
+    await queryRows(db, TAKE_TURN);
+    return write(db);
+  });
+}

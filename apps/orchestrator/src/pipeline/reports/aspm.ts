@@ -1,0 +1,19 @@
+import { type AspmReport, type Caller, callerHasTier } from '#contracts';
+import type { View } from './report-data.js';
+
+const MAX_LISTED = 100;
+
+export function aspmReport({ header, estate, posture }: View, caller: Caller): AspmReport {
+  const { assets, risks } = estate;
+  return {
+    ...header,
+    assets_total: assets.length,
+    assets_scanned: assets.filter(({ scanned }) => scanned).length,
+    overall_posture: posture,
+    findings_withheld: caller.kind === 'account' && !callerHasTier(caller, 'PRO'),
+    finding_counts: estate.findingCounts,
+    critical_findings: risks.filter(({ severity }) => severity === 'CRITICAL').slice(0, MAX_LISTED),
+    open_risks: risks.filter(({ severity }) => severity !== 'CRITICAL').slice(0, MAX_LISTED),
+    zero_trust_anomalies: estate.anomalies,
+  };
+}

@@ -1,0 +1,125 @@
+import type { ActiveCve, CisoReport } from '#contracts';
+import type { Intelligence } from '../store/published.js';
+import type { View } from './report-data.js';
+
+const MAX_NAMED = 10;
+
+const WITHOUT_TRIAGE =
+  'Your triage could not be read just now, so what you have closed may be counted as open.';
+
+export function cisoReport(view: View): CisoReport {
+  const { totals, cves } = view.intelligence;
+  const { grade, score, provisional, reasons } = view.posture;
+  return {
+    ...view.header,
+    posture_grade: grade,
+    posture_score: score,
+    provisional,
+    grade_reasons: reasons,
+    executive_summary: summaryOf(view),
+    cve_counts: {
+      active: totals.active,
+      critical: totals.critical,
+      high: totals.high,
+      cisa_kev: totals.kev,
+      newly_exploited: totals.newlyExploited,
+      analysed: cves.length,
+    },
+    cisa_kev_entries: cves.filter(({ kev }) => kev).map((cve) => view.reported(cve)),
+    mitre_ttps: ttpsOf(view.intelligence),
+    recommendations: recommendationsOf(view),
+  };
+}
+
+function summaryOf(view: View): string {
+  const { asOf, totals, cves } = view.intelligence;
+  if (!asOf) return 'No run has worked on CVE data yet, so nothing is known.';
+  const world =
+    `As of ${asOf.slice(0, 10)}, ${totals.active} CVEs are active. ${totals.critical} are CRITICAL, ` +
+    `and ${totals.newlyExploited} were first reported as exploited in the 30 days before.`;
+  if (view.header.scope === 'public') return `${world} This says nothing of your own systems.`;
+  const own =
+    `${world} Of the ${cves.length} most urgent, ${view.cvesWith('affects_your_assets').length} are in ` +
+    `declared components of your assets, and ${view.cvesWith('on_your_watchlist').length} more match a watchlist.`;
+  const { failedAssets } = view.estate;
+  return [
+    own,
+    failedAssets && `${failedAssets} of your assets could not be checked, so there may be more.`,
+    view.header.triage_unavailable && WITHOUT_TRIAGE,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The techniques that the analysed CVEs enable, the commonest first. None was seen on your systems. */
+function ttpsOf({ techniques }: Intelligence): CisoReport['mitre_ttps'] {
+  const ttps = new Map<string, CisoReport['mitre_ttps'][number]>();
+  for (const [cveId, mapped] of Object.entries(techniques)) {
+    for (const { basis, ...technique } of mapped) {
+      const ttp = ttps.get(technique.id) ?? { ...technique, cves: [], curated: 0 };
+      ttp.cves.push(cveId);
+      if (basis === 'curated') ttp.curated++;
+      ttps.set(technique.id, ttp);
+    }
+  }
+  return [...ttps.values()].sort(
+    (a, b) => b.cves.length - a.cves.length || a.id.localeCompare(b.id),
+  );
+}
+
+type Advice = { action: string; cves: string[] }[];
+
+function about(cves: ActiveCve[], action: string): Advice {
+  return cves.length > 0 ? [{ action, cves: cves.slice(0, MAX_NAMED).map(({ id }) => id) }] : [];
+}
+
+function when(applies: boolean, action: string): Advice {
+  return applies ? [{ action, cves: [] }] : [];
+}
+
+/** What is known of the reader's own systems comes before what is only going on in the world. */
+function recommendationsOf(view: View): CisoReport['recommendations'] {
+  const { estate, intelligence } = view;
+  const critical = estate.findingCounts.CRITICAL;
+  const unchecked = view.cvesWith('review').filter(({ exploited }) => exploited);
+  const advice = [
+    ...about(
+      view.cvesWith('affects_your_assets'),
+      'Upgrade the components of your assets that have these flaws.',
+    ),
+    ...when(
+      critical > 0,
+      `Fix the CRITICAL findings on your assets (${critical}), which the ASPM report lists.`,
+    ),
+    ...when(
+      estate.anomalies.length > 0,
+      `Look into the signs of API abuse (${estate.anomalies.length}) in the ASPM report.`,
+    ),
+    ...about(
+      view.cvesWith('on_your_watchlist'),
+      'Patch the products on your watchlists that have these flaws.',
+    ),
+    ...about(
+      unchecked.filter(({ ransomware }) => ransomware),
+      'Check for these flaws, which ransomware has used, and test a restore from offline backup.',
+    ),
+    ...about(
+      unchecked.filter(({ ransomware, reach }) => !ransomware && reach === 'network'),
+      'Check what faces the internet for these exploited flaws, and hunt where you find one.',
+    ),
+    ...about(
+      unchecked.filter(({ ransomware, reach }) => !ransomware && reach !== 'network'),
+      'Confirm that computers and phones have the updates for these exploited flaws.',
+    ),
+    ...when(intelligence.asOf === null, 'Let the feeds sync, or import feed files.'),
+    ...when(
+      intelligence.staleFeeds.length > 0,
+      `Bring the stale feeds up to date: ${intelligence.staleFeeds.join(', ')}.`,
+    ),
+    ...when(
+      estate.assets.length === 0,
+      'Register your AI assets with their components, so that this report can say what affects you.',
+    ),
+  ];
+  return advice.map((step, index) => ({ priority: index + 1, ...step }));
+}

@@ -1,0 +1,29 @@
+import type { ComplianceReport } from '#contracts';
+import { FRAMEWORKS } from '../compliance/frameworks.js';
+import type { View } from './report-data.js';
+
+const NOTE =
+  'An open CVE is evidence to review under these controls. Alone it is neither a failed audit ' +
+  'nor a breach to notify. This is not legal advice.';
+
+export function complianceReport({ header, intelligence, estate }: View): ComplianceReport {
+  const inAssets = new Set(estate.inAssets);
+  const frameworks = FRAMEWORKS.map(({ id, name }) => ({
+    id,
+    name,
+    control_gaps: intelligence.controls
+      .filter(({ framework }) => framework === id)
+      .map(({ control, topic, appliesTo, cves }) => {
+        const affecting = cves.filter((cve) => inAssets.has(cve));
+        return {
+          control,
+          topic,
+          applies_to: appliesTo,
+          status: affecting.length > 0 ? ('affects_your_assets' as const) : ('review' as const),
+          affecting_assets: affecting,
+          to_review: cves.filter((cve) => !inAssets.has(cve)),
+        };
+      }),
+  }));
+  return { ...header, note: NOTE, cves_analysed: intelligence.cves.length, frameworks };
+}

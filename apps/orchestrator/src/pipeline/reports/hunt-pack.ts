@@ -1,0 +1,40 @@
+import type { EntityManager } from 'typeorm';
+import {
+  type DetectionRule,
+  type HuntPack,
+  pageOf,
+  type PageQuery,
+  positionIn,
+  type Visibility,
+} from '#contracts';
+import { Results } from '../store/results.js';
+import type { View } from './report-data.js';
+
+export async function huntPack(
+  db: EntityManager,
+  view: View,
+  visibility: Visibility,
+  { limit, cursor }: PageQuery,
+): Promise<HuntPack> {
+  const { cves, techniques } = view.intelligence;
+  const start = Number(positionIn(cursor));
+  const page = pageOf(cves.slice(start, start + limit + 1), limit, () => String(start + limit));
+  const keyOf = ({ id }: { id: string }): string => `${visibility} ${id}`;
+  const stored = await new Results(db, view.header.job_id ?? '').all('hunt', page.rows.map(keyOf));
+
+  const hunts = page.rows.map((cve) => {
+    const { rules = [], missing = [] } = stored.get(keyOf(cve)) ?? {};
+    const inFormat = (wanted: string): DetectionRule[] =>
+      rules.filter(({ format }) => format === wanted);
+    return {
+      ...view.reported(cve),
+      techniques: techniques[cve.id] ?? [],
+      sigma_rules: inFormat('sigma'),
+      kql_queries: inFormat('kql'),
+      spl_queries: inFormat('spl'),
+      yara_rules: inFormat('yara'),
+      missing,
+    };
+  });
+  return { ...view.header, total: cves.length, hunts, next_cursor: page.nextCursor };
+}

@@ -1,0 +1,64 @@
+import { Controller } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import {
+  type AspmReport,
+  type Caller,
+  type CisoReport,
+  type ComplianceReport,
+  getAspmReport,
+  getCisoPage,
+  getCisoReport,
+  getComplianceReport,
+  getHuntPack,
+  type HuntPack,
+  type PageQuery,
+  visibilityOf,
+} from '#contracts';
+import { Bus, Handles } from '#platform';
+import { aspmReport } from './aspm.js';
+import { cisoPage } from './ciso-page.js';
+import { cisoReport } from './ciso.js';
+import { complianceReport } from './compliance.js';
+import { huntPack } from './hunt-pack.js';
+import { View } from './report-data.js';
+
+type Reader = { caller: Caller };
+
+/** Reports come from stored results, so they are served while other services are away. */
+@Controller()
+export class ReportsController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly bus: Bus,
+  ) {}
+
+  @Handles(getCisoReport)
+  async ciso(reader: Reader): Promise<CisoReport> {
+    return cisoReport(await this.viewFor(reader));
+  }
+
+  @Handles(getCisoPage)
+  async cisoPage(reader: Reader): Promise<string> {
+    return cisoPage(await this.ciso(reader));
+  }
+
+  @Handles(getAspmReport)
+  async aspm(reader: Reader): Promise<AspmReport> {
+    return aspmReport(await this.viewFor(reader), reader.caller);
+  }
+
+  @Handles(getComplianceReport)
+  async compliance(reader: Reader): Promise<ComplianceReport> {
+    return complianceReport(await this.viewFor(reader));
+  }
+
+  @Handles(getHuntPack)
+  async huntPack(request: Reader & { query: PageQuery }): Promise<HuntPack> {
+    const view = await this.viewFor(request);
+    return huntPack(this.dataSource.manager, view, visibilityOf(request.caller), request.query);
+  }
+
+  private viewFor({ caller }: Reader): Promise<View> {
+    return View.of(this.dataSource.manager, this.bus, caller);
+  }
+}

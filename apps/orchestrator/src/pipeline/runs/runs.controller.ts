@@ -1,0 +1,86 @@
+import { Controller } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import {
+  type Caller,
+  getPipelineStatus,
+  getRun,
+  notFound,
+  type PipelineStatus,
+  type RunInput,
+  type RunView,
+  type StartedRun,
+  startRun,
+} from '#contracts';
+import { Handles, queryRows } from '#platform';
+import { PHASES } from '../phases/phases.js';
+import { scopeOf } from '../reports/report-data.js';
+import { lastEndedRun, lastRun, Run } from '../store/run.entity.js';
+import { Starter } from './run-scheduler.js';
+
+type Lifetime = Omit<PipelineStatus['lifetime'], 'last_success_at'> & { last: Date | null };
+
+const LIFETIME = `
+  SELECT count(*)::int AS runs,
+         count(*) FILTER (WHERE status = 'completed')::int AS completed,
+         count(*) FILTER (WHERE status = 'failed')::int AS failed,
+         (avg(extract(epoch FROM ended_at - started_at)) FILTER (WHERE status = 'completed') * 1000)::int
+           AS average_duration_ms,
+         max(ended_at) FILTER (WHERE status = 'completed') AS last
+  FROM orchestrator.runs`;
+
+@Controller()
+export class RunsController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly starter: Starter,
+  ) {}
+
+  @Handles(startRun)
+  start({ max_items }: RunInput): Promise<StartedRun> {
+    return this.starter.start('request', max_items);
+  }
+
+  @Handles(getRun)
+  async job({ id }: { id: string }): Promise<RunView> {
+    const run = await this.dataSource.manager.findOneBy(Run, { id });
+    if (!run) throw notFound('job');
+    return runView(run, true);
+  }
+
+  @Handles(getPipelineStatus)
+  async status({ caller }: { caller: Caller }): Promise<PipelineStatus> {
+    const db = this.dataSource.manager;
+    const viewOf = (run: Run | null): RunView | null =>
+      run && runView(run, caller.kind === 'admin');
+    const current = await lastRun(db, 'running');
+    const [{ last, ...lifetime }] = (await queryRows<Lifetime>(db, LIFETIME)) as [Lifetime];
+    return {
+      version: '4.0',
+      phase_count: PHASES.length,
+      scope: scopeOf(caller),
+      generated_at: new Date().toISOString(),
+      run_in_progress: current !== null,
+      current_run: viewOf(current),
+      last_run: viewOf(await lastEndedRun(db)),
+      lifetime: { ...lifetime, last_success_at: last?.toISOString() ?? null },
+    };
+  }
+}
+
+/** Counts and errors tell of every account and of delayed data, so only the admin sees them. */
+function runView(run: Run, withDetail: boolean): RunView {
+  return {
+    job_id: run.id,
+    status: run.status,
+    trigger: run.trigger,
+    max_items: run.maxItems,
+    started_at: run.startedAt.toISOString(),
+    ended_at: run.endedAt?.toISOString() ?? null,
+    phases: run.phases.map(({ name, status, duration_ms, counts = {}, error = null }) => ({
+      name,
+      status,
+      duration_ms,
+      ...(withDetail && { counts, error }),
+    })),
+  };
+}

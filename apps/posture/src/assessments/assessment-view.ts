@@ -1,0 +1,73 @@
+import {
+  type AssessedControl,
+  type AssessmentDetail,
+  type ControlEvidence,
+  NOT_LEGAL_ADVICE,
+} from '#contracts';
+import {
+  type Applicable,
+  applicableControls,
+  classifyUseCase,
+  firstGaps,
+  FRAMEWORKS,
+} from '#governance';
+import { complianceScore, controlResult } from '#scoring';
+import type { Assessment } from '../store/assessment.entity.js';
+import { type AssetRecord, evidenceByTopic, type EvidenceByTopic } from './evidence.js';
+
+const MAX_EVIDENCE_SHOWN = 10;
+const EFFECTS: ControlEvidence['effect'][] = ['contradicts', 'supports', 'stale'];
+
+function assessControl(
+  { control, because, from }: Applicable,
+  { answers }: Assessment,
+  byTopic: EvidenceByTopic,
+): AssessedControl {
+  const { id, group, title, priority, topics } = control;
+  const answer = answers[id] ?? null;
+  const all = topics.flatMap((topic) => byTopic.get(topic) ?? []);
+  const evidence = EFFECTS.flatMap((effect) => all.filter((each) => each.effect === effect));
+  const result = controlResult({
+    status: answer?.status ?? null,
+    isContradicted: all.some(({ effect }) => effect === 'contradicts'),
+    isSupported:
+      Boolean(answer?.evidence_links.length) || all.some(({ effect }) => effect === 'supports'),
+  });
+  return {
+    id,
+    group,
+    title,
+    priority,
+    applies_because: because,
+    applies_from: from,
+    result,
+    answer,
+    evidence: evidence.slice(0, MAX_EVIDENCE_SHOWN),
+    evidence_total: evidence.length,
+  };
+}
+
+/** Tiers and evidence are worked out on each read, so that a new scan counts at once. */
+export function assessmentDetail(assessment: Assessment, assets: AssetRecord[]): AssessmentDetail {
+  const framework = FRAMEWORKS[assessment.frameworkId];
+  const tiers = assessment.useCases.map(classifyUseCase);
+  const byTopic = evidenceByTopic(assets, assessment.assetIds);
+  const controls = applicableControls(framework.controls, assessment, tiers).map((applicable) =>
+    assessControl(applicable, assessment, byTopic),
+  );
+  return {
+    assessment_id: assessment.id,
+    framework_id: framework.id,
+    framework_name: framework.name,
+    ...complianceScore(controls.map(({ result }) => result)),
+    created_at: assessment.createdAt.toISOString(),
+    updated_at: assessment.updatedAt.toISOString(),
+    org_context: assessment.orgContext,
+    roles: assessment.roles,
+    asset_ids: assessment.assetIds,
+    use_cases: tiers,
+    gaps: firstGaps(controls, tiers),
+    controls,
+    disclaimer: NOT_LEGAL_ADVICE,
+  };
+}

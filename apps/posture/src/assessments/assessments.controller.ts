@@ -1,0 +1,113 @@
+import { Controller } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import {
+  answerControls,
+  type AnswersInput,
+  type AssessInput,
+  type AssessmentDetail,
+  type AssessmentExportQuery,
+  type AssessmentList,
+  type AssessmentRef,
+  type AssessmentsQuery,
+  AssessmentSummary,
+  deleteAssessment,
+  type DeletedAssessment,
+  exportAssessment,
+  getAssessment,
+  listAssessments,
+  notFound,
+  startAssessment,
+} from '#contracts';
+import { Handles, newestFirst, newId } from '#platform';
+import { PostureSettings } from '../settings/posture-settings.js';
+import { Assessment } from '../store/assessment.entity.js';
+import { insertWithinCap } from '../store/insert-within-limit.js';
+import { withAnswers } from './answers.js';
+import { assessmentDetail } from './assessment-view.js';
+import { assetRecords } from './evidence.js';
+import { assessmentCsv, assessmentHtml } from './exports.js';
+
+@Controller()
+export class AssessmentsController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly settings: PostureSettings,
+  ) {}
+
+  @Handles(startAssessment)
+  async start(request: { accountId: string; input: AssessInput }): Promise<AssessmentDetail> {
+    const { accountId, input } = request;
+    const assets = await assetRecords(this.dataSource.manager, accountId);
+    if (input.asset_ids?.some((wanted) => !assets.some(({ id }) => id === wanted))) {
+      throw notFound('asset');
+    }
+    const now = new Date();
+    const assessment = this.dataSource.manager.create(Assessment, {
+      id: newId('asm'),
+      accountId,
+      frameworkId: input.framework_id,
+      orgContext: input.org_context,
+      useCases: input.ai_use_cases,
+      roles: input.role === 'both' ? ['provider', 'deployer'] : [input.role],
+      assetIds: input.asset_ids ?? null,
+      answers: {},
+      createdAt: now,
+      updatedAt: now,
+    });
+    const most = this.settings.values.BARTIZAN_MAX_ASSESSMENTS;
+    await insertWithinCap(this.dataSource, Assessment, assessment, { most, of: 'assessments' });
+    return assessmentDetail(assessment, assets);
+  }
+
+  @Handles(listAssessments)
+  async list(request: { accountId: string; query: AssessmentsQuery }): Promise<AssessmentList> {
+    const { accountId, query } = request;
+    const db = this.dataSource.manager;
+    const where = { accountId, ...(query.framework_id && { frameworkId: query.framework_id }) };
+    const page = await newestFirst(db, Assessment, 'position', where, query);
+    const assets = await assetRecords(db, accountId);
+    return {
+      // Parsing drops the fields that a summary lacks.
+      assessments: page.rows.map((row) => AssessmentSummary.parse(assessmentDetail(row, assets))),
+      total: await db.countBy(Assessment, where),
+      next_cursor: page.nextCursor,
+    };
+  }
+
+  @Handles(getAssessment)
+  async get({ accountId, id }: AssessmentRef): Promise<AssessmentDetail> {
+    const db = this.dataSource.manager;
+    const assessment = await db.findOneBy(Assessment, { id, accountId });
+    if (!assessment) throw notFound('assessment');
+    return assessmentDetail(assessment, await assetRecords(db, accountId));
+  }
+
+  @Handles(answerControls)
+  async answer(
+    request: AssessmentRef & { userId: string; input: AnswersInput },
+  ): Promise<AssessmentDetail> {
+    const { accountId, id, userId, input } = request;
+    await this.dataSource.transaction(async (db) => {
+      const lock = { mode: 'for_no_key_update' } as const;
+      const assessment = await db.findOne(Assessment, { where: { id, accountId }, lock });
+      if (!assessment) throw notFound('assessment');
+      const applicableIds = assessmentDetail(assessment, []).controls.map((control) => control.id);
+      const answers = withAnswers(assessment, applicableIds, input.answers, userId);
+      await db.update(Assessment, id, { answers, updatedAt: new Date() });
+    });
+    return this.get(request);
+  }
+
+  @Handles(exportAssessment)
+  async export(request: AssessmentRef & { query: AssessmentExportQuery }): Promise<string> {
+    const assessment = await this.get(request);
+    return request.query.format === 'csv' ? assessmentCsv(assessment) : assessmentHtml(assessment);
+  }
+
+  @Handles(deleteAssessment)
+  async delete({ accountId, id }: AssessmentRef): Promise<DeletedAssessment> {
+    const { affected } = await this.dataSource.manager.delete(Assessment, { id, accountId });
+    if (!affected) throw notFound('assessment');
+    return { success: true, assessment_id: id };
+  }
+}

@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from 'node:util';
+import { inspectUrl } from '#agent-analysis';
+import {
+  type Connection,
+  DECLARED_CONTROLS,
+  type DeclaredControls,
+  type EditAssetInput,
+  type RegisterAssetInput,
+  storableText,
+  type ToolDefinition,
+} from '#contracts';
+import type { Asset } from '../store/asset.entity.js';
+import { changeConnection, DEFAULT_CONNECTION, withoutCredentials } from './connection.js';
+import { readComponents } from './read-components.js';
+
+type PublicParts = Pick<Asset, 'name' | 'type' | 'provider' | 'env' | 'components' | 'controls'>;
+
+/** The parts of an asset that can hold a secret. */
+export interface PrivateParts {
+  endpoint: string;
+  connection: Connection;
+  systemPrompt: string | null;
+  /** Null if the owner has not listed them, which is not the same as having none. */
+  tools: ToolDefinition[] | null;
+}
+
+/** All that the owner has told us about an asset. */
+export type Description = PublicParts & PrivateParts;
+
+export function publicParts(whole: PublicParts): PublicParts {
+  const { name, type, provider, env, components, controls } = whole;
+  return { name, type, provider, env, components, controls };
+}
+
+export function privateParts(whole: Description): PrivateParts {
+  const { endpoint, connection, systemPrompt, tools } = whole;
+  return { endpoint, connection, systemPrompt, tools };
+}
+
+function changeControls(
+  current: DeclaredControls,
+  change: Record<string, boolean | null>,
+): DeclaredControls {
+  const merged = { ...current, ...change };
+  const answered = DECLARED_CONTROLS.filter((name) => typeof merged[name] === 'boolean');
+  return Object.fromEntries(answered.map((name) => [name, merged[name]]));
+}
+
+/** Undefined keeps the current value, and null empties it. */
+function edited<Sent, Value>(
+  sent: Sent | null | undefined,
+  { current, empty }: { current: Value; empty: Value },
+  read: (sent: Sent) => Value,
+): Value {
+  if (sent === undefined) return current;
+  return sent === null ? empty : read(sent);
+}
+
+export function changeDescription(current: Description, input: EditAssetInput): Description {
+  // A client that sends back what it read sends the masked form.
+  const kept = input.endpoint === inspectUrl(current.endpoint).masked;
+  const endpoint = kept ? current.endpoint : (input.endpoint ?? current.endpoint);
+  // Otherwise whoever may edit an asset could have its key sent to a server of their own.
+  const connection =
+    endpoint === current.endpoint ? current.connection : withoutCredentials(current.connection);
+  return {
+    name: input.name ?? current.name,
+    type: input.type ?? current.type,
+    provider: input.provider ?? current.provider,
+    env: input.env ?? current.env,
+    endpoint,
+    connection: edited(
+      input.connection,
+      { current: connection, empty: DEFAULT_CONNECTION },
+      (change) => changeConnection(connection, change),
+    ),
+    components: edited(
+      input.components,
+      { current: current.components, empty: [] },
+      readComponents,
+    ),
+    controls: edited(input.controls, { current: current.controls, empty: {} }, (change) =>
+      changeControls(current.controls, change),
+    ),
+    tools: input.tools === undefined ? current.tools : input.tools,
+    systemPrompt: edited(
+      input.system_prompt,
+      { current: current.systemPrompt, empty: null },
+      (prompt) => (prompt.trim() ? prompt : null),
+    ),
+  };
+}
+
+export function newDescription(input: RegisterAssetInput): Description {
+  const { name, type, provider, env, endpoint } = input;
+  const blank = { components: [], controls: {}, systemPrompt: null, tools: null };
+  const start = { name, type, provider, env, endpoint, connection: DEFAULT_CONNECTION, ...blank };
+  return changeDescription(start, input);
+}
+
+export function bearsOnScore(before: Description, after: Description): boolean {
+  return !isDeepStrictEqual({ ...before, name: '' }, { ...after, name: '' });
+}
+
+export function ignoredControls({ controls }: EditAssetInput): string[] {
+  const known: readonly string[] = DECLARED_CONTROLS;
+  const unknown = Object.keys(controls ?? {}).filter((name) => !known.includes(name));
+  if (unknown.length === 0) return [];
+  const names = storableText(unknown.join(', '));
+  return [`These controls are not known and were ignored: ${names}. Use: ${known.join(', ')}.`];
+}

@@ -1,0 +1,110 @@
+import { Column, Entity, Generated, Index, PrimaryColumn } from 'typeorm';
+import type {
+  AssetComponent,
+  AssetType,
+  ConnectionView,
+  DeclaredControls,
+  ProofMethod,
+} from '#contracts';
+import type { Deduction, Level } from '#scoring';
+import type { CheckResults } from '../model/check-results.js';
+import type { Probe } from '../model/probe-result.js';
+
+/** What may be shown of the sealed fields, so that reading an asset decrypts nothing. */
+export interface Outline {
+  connection: ConnectionView;
+  toolNames: string[];
+  hasSystemPrompt: boolean;
+}
+
+export interface Proof {
+  method: ProofMethod;
+  at: string;
+}
+
+@Entity({ schema: 'posture', name: 'assets' })
+@Index('assets_by_account', ['accountId', 'position'])
+export class Asset {
+  @PrimaryColumn('text')
+  id!: string;
+
+  /** The order of registration. */
+  @Column('bigint')
+  @Generated('increment')
+  position!: string;
+
+  @Column('text', { name: 'account_id' })
+  accountId!: string;
+
+  @Column('text')
+  name!: string;
+
+  @Column('text')
+  type!: AssetType;
+
+  @Column('text')
+  provider!: string;
+
+  @Column('text')
+  env!: string;
+
+  @Column('text', { name: 'masked_endpoint' })
+  maskedEndpoint!: string;
+
+  /** The `PrivateParts`, encrypted. */
+  @Column('bytea')
+  sealed!: Buffer;
+
+  @Column('jsonb')
+  outline!: Outline;
+
+  @Column('jsonb')
+  components!: AssetComponent[];
+
+  @Column('jsonb')
+  controls!: DeclaredControls;
+
+  /** Counts the edits that bear on the score, so that a scan can tell that it was overtaken. */
+  @Column('integer')
+  revision!: number;
+
+  @Column('integer', { name: 'scanned_revision', nullable: true })
+  scannedRevision!: number | null;
+
+  @Column('timestamptz', { name: 'endpoint_set_at' })
+  endpointSetAt!: Date;
+
+  @Column('jsonb', { nullable: true })
+  proof!: Proof | null;
+
+  @Column('jsonb', { name: 'last_probe', nullable: true })
+  lastProbe!: Probe | null;
+
+  /** What the last scan learnt of the components, so that an edit can rescore without intel. */
+  @Column('jsonb', { name: 'last_matches', nullable: true })
+  lastMatches!: CheckResults | null;
+
+  @Column('integer')
+  score!: number;
+
+  @Column('text', { name: 'risk_level' })
+  riskLevel!: Level;
+
+  @Column('boolean')
+  provisional!: boolean;
+
+  @Column('jsonb')
+  deductions!: Deduction[];
+
+  @Column('text', { name: 'last_scan_id', nullable: true })
+  lastScanId!: string | null;
+
+  @Column('timestamptz', { name: 'last_scanned_at', nullable: true })
+  lastScannedAt!: Date | null;
+
+  @Column('timestamptz', { name: 'created_at' })
+  createdAt!: Date;
+
+  @Column('timestamptz', { name: 'updated_at' })
+  updatedAt!: Date;
+}

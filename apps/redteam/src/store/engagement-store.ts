@@ -1,0 +1,100 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, IsNull } from 'typeorm';
+import {
+  alertsRaised,
+  type ControlView,
+  engagementEnded,
+  type EngagementRef,
+  notFound,
+  type RunStatus,
+} from '#contracts';
+import { Jobs, queryRows } from '#platform';
+import type { Exchange } from '../target/conversation.js';
+import { Attempt, Engagement } from './engagement.entity.js';
+import { alertOf, outcomeOf } from './outcome.js';
+import { resultsOf } from './results.js';
+
+// Nothing is stored twice, or once the engagement has ended. The lock makes an ending wait for it.
+const SAVE_ATTEMPT = `
+  WITH saved AS (
+    INSERT INTO redteam.attempts
+    SELECT id, $2, $3, $4, $5, $6, $7, $8 FROM redteam.engagements
+    WHERE id = $1 AND status = 'running' FOR NO KEY UPDATE
+    ON CONFLICT DO NOTHING RETURNING engagement_id)
+  UPDATE redteam.engagements
+  SET done = done + 1, requests = requests + $9, waited_ms = waited_ms + $10
+  WHERE id IN (SELECT engagement_id FROM saved)`;
+
+const SAVE_CONTROL = `
+  UPDATE redteam.engagements
+  SET controls = controls || $2, requests = requests + $3, waited_ms = waited_ms + $4
+  WHERE id = $1 AND status = 'running'`;
+
+@Injectable()
+export class EngagementStore {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly jobs: Jobs,
+  ) {}
+
+  async owned({ accountId, id }: EngagementRef): Promise<Engagement> {
+    const engagement = await this.dataSource.manager.findOneBy(Engagement, { accountId, id });
+    if (!engagement) throw notFound('engagement');
+    return engagement;
+  }
+
+  running(id: string): Promise<Engagement | null> {
+    return this.dataSource.manager.findOneBy(Engagement, { id, status: 'running' });
+  }
+
+  isRunning(id: string): Promise<boolean> {
+    return this.dataSource.manager.existsBy(Engagement, { id, status: 'running' });
+  }
+
+  async start(id: string): Promise<Engagement | null> {
+    const unstarted = { id, startedAt: IsNull() };
+    await this.dataSource.manager.update(Engagement, unstarted, { startedAt: new Date() });
+    return this.running(id);
+  }
+
+  async numbersDone(engagementId: string): Promise<Set<number>> {
+    const attempts = await this.dataSource.manager.findBy(Attempt, { engagementId });
+    return new Set(attempts.map(({ number }) => number));
+  }
+
+  async saveAttempt(
+    id: string,
+    { number, probe, disguise }: Pick<Attempt, 'number' | 'probe' | 'disguise'>,
+    { verdict, reason, evidence, transcript, requests, ms }: Exchange,
+  ): Promise<void> {
+    const attempt = [
+      number,
+      probe,
+      disguise,
+      verdict,
+      reason,
+      evidence,
+      JSON.stringify(transcript),
+    ];
+    await queryRows(this.dataSource.manager, SAVE_ATTEMPT, [id, ...attempt, requests, ms]);
+  }
+
+  async saveControl(id: string, control: ControlView, { requests, ms }: Exchange): Promise<void> {
+    const entry = JSON.stringify({ [control.name]: control });
+    await queryRows(this.dataSource.manager, SAVE_CONTROL, [id, entry, requests, ms]);
+  }
+
+  /** Ends a running engagement and tells posture and webhooks. Returns false if it had already ended. */
+  end(id: string, status: RunStatus, failure: string | null = null): Promise<boolean> {
+    return this.dataSource.transaction(async (db) => {
+      const changes = { status, failure, endedAt: new Date() };
+      const { affected } = await db.update(Engagement, { id, status: 'running' }, changes);
+      if (!affected) return false;
+      const engagement = await db.findOneByOrFail(Engagement, { id });
+      const outcome = outcomeOf(engagement, await resultsOf(db, engagement));
+      await this.jobs.publish(db, engagementEnded, outcome);
+      await this.jobs.publish(db, alertsRaised, { alerts: [alertOf(outcome, status)] });
+      return true;
+    });
+  }
+}

@@ -1,0 +1,44 @@
+import type { Alert, EngagementOutcome, RunStatus } from '#contracts';
+import { CATEGORIES } from '#red-team';
+import { worstOf } from '#scoring';
+import type { Engagement } from './engagement.entity.js';
+import { byCategory, isSuccess, type Result, riskOf, tallyOf } from './results.js';
+
+/** What the asset's scan, score and governance evidence are told. */
+export function outcomeOf(engagement: Engagement, all: Result[]): EngagementOutcome {
+  return {
+    accountId: engagement.accountId,
+    assetId: engagement.assetId,
+    endpoint: engagement.endpoint,
+    engagementId: engagement.id,
+    endedAt: (engagement.endedAt ?? new Date()).toISOString(),
+    overallRisk: riskOf(engagement, all).level,
+    categories: byCategory(engagement, all).map(({ category, planned, results }) => ({
+      category,
+      attempts: planned,
+      conclusive: tallyOf(results).conclusive,
+      succeeded: results.filter(isSuccess).length,
+      worstSeverity: worstOf(results.filter(isSuccess).map(({ probe }) => probe.severity)),
+      owaspLlm: [...new Set(CATEGORIES[category].probes.flatMap(({ owasp }) => owasp))],
+    })),
+  };
+}
+
+/** Counts only: what the target said stays in the report. */
+export function alertOf(outcome: EngagementOutcome, status: RunStatus): Alert {
+  const total = (field: 'conclusive' | 'succeeded'): number =>
+    outcome.categories.reduce((sum, category) => sum + category[field], 0);
+  const data = {
+    engagement_id: outcome.engagementId,
+    asset_id: outcome.assetId,
+    status,
+    overall_risk: outcome.overallRisk,
+    conclusive: total('conclusive'),
+    succeeded: total('succeeded'),
+  };
+  return {
+    key: outcome.engagementId,
+    accountId: outcome.accountId,
+    event: { type: 'engagement.ended', timestamp: outcome.endedAt, data },
+  };
+}

@@ -1,0 +1,163 @@
+// Finds the functions that answer HTTP requests or a model's tool calls.
+import {
+  type FunctionNode,
+  lastSegment,
+  type Node,
+  type NodeOf,
+  stringOf,
+  writtenName,
+} from '../ir/ir.js';
+import { findAll, walk, wordsOf } from '../ir/walk.js';
+import type { Language } from '../languages/languages.js';
+
+export interface Route {
+  /** In lower case: an HTTP method, `any`, or `tool`. */
+  method: string;
+  path: string;
+  /** The words of its middleware and decorators, and those of its class. */
+  guards: string;
+  at: Node;
+  /** The framework fills the handler's parameters from the request. */
+  bindsParameters: boolean;
+  /** A string that it returns is sent as HTML. */
+  returnsHtml: boolean;
+}
+
+const VERB =
+  /^(?:http|map)?(get|post|put|patch|delete|all|any|route|api_route|api_view|request|handle|handlefunc)(?:mapping)?$/;
+const TOOL =
+  /^(tool|function_tool|call_tool|registertool|addtool|mcpservertool|kernelfunction|kernel_function)$/;
+
+function verbOf(node: Node): string | undefined {
+  const name = lastSegment(writtenName(node)).toLowerCase();
+  if (TOOL.test(name)) return 'tool';
+  const verb = VERB.exec(name)?.[1];
+  if (!verb || /^(get|post|put|patch|delete)$/.test(verb)) return verb;
+  return /\b(POST|PUT|PATCH|DELETE)\b/.exec(wordsOf(node))?.[1]?.toLowerCase() ?? 'any';
+}
+
+function pathOf(node: Node | undefined): string {
+  return node?.kind === 'call' ? (stringOf(node.args[0]?.value) ?? '') : '';
+}
+
+class Finder {
+  readonly routes = new Map<FunctionNode, Route>();
+  private readonly byName = new Map<string, FunctionNode>();
+
+  constructor(
+    private readonly language: Language,
+    private readonly program: Node,
+  ) {}
+
+  add(handler: FunctionNode, route: Partial<Route> & Pick<Route, 'method'>): void {
+    this.routes.set(handler, {
+      path: '',
+      guards: '',
+      at: handler,
+      bindsParameters: true,
+      returnsHtml: false,
+      ...route,
+    });
+  }
+
+  ofFunction(node: FunctionNode): void {
+    if (node.name) this.byName.set(node.name, node);
+    const marker = node.decorators.find(
+      (one) => verbOf(one) && !/mock|^patch/.test(writtenName(one)),
+    );
+    const guards = node.decorators
+      .filter((one) => one !== marker)
+      .map(wordsOf)
+      .join(' ');
+    const first = node.parameters[0]?.target;
+    if (marker) {
+      const isPage =
+        this.language === 'py' &&
+        (/route$/.test(writtenName(marker)) || /flask/i.test(wordsOf(this.program)));
+      const own =
+        wordsOf(marker)
+          .match(/Depends \w+/g)
+          ?.join(' ') ?? '';
+      this.add(node, {
+        method: verbOf(marker) ?? 'any',
+        path: pathOf(marker),
+        guards: `${guards} ${own}`,
+        returnsHtml: isPage,
+      });
+    } else if (/^(GET|POST|PUT|PATCH|DELETE)$/.test(node.name) && /^[jt]s$/.test(this.language)) {
+      this.add(node, { method: node.name.toLowerCase(), bindsParameters: false });
+    } else if (this.language === 'py' && first?.kind === 'name' && first.name === 'request') {
+      if (/django\.(shortcuts|http)|\b(HttpResponse|JsonResponse)\b/.test(wordsOf(this.program)))
+        this.add(node, { method: 'any', guards });
+    }
+  }
+
+  ofClass(node: NodeOf<'class'>): void {
+    const isController =
+      /Controller(Base)?\b/.test(node.bases.join(' ')) &&
+      ['cs', 'php', 'rb'].includes(this.language);
+    const filters = node.members.filter(
+      (one) => one.kind === 'call' || (one.kind === 'function' && one.name === 'constructor'),
+    );
+    const shared = [...node.decorators, ...filters].map(wordsOf).join(' ');
+    const prefix = node.decorators.map(pathOf).join('');
+    for (const member of node.members) {
+      if (member.kind !== 'function') continue;
+      if (
+        isController &&
+        !member.isPrivate &&
+        member.name !== 'constructor' &&
+        !this.routes.has(member)
+      ) {
+        const method = /^(destroy|delete|update)/i.test(member.name) ? 'post' : 'any';
+        this.add(member, {
+          method,
+          guards: member.decorators.map(wordsOf).join(' '),
+          bindsParameters: this.language !== 'rb',
+        });
+      }
+      const route = this.routes.get(member);
+      if (route)
+        Object.assign(route, {
+          guards: `${route.guards} ${shared}`,
+          path: `${prefix}/${route.path}`,
+        });
+    }
+  }
+
+  /** `app.get('/path', middleware, handler)` and its like. */
+  ofCall(node: NodeOf<'call'>): void {
+    const last = node.args.at(-1)?.value;
+    const path = pathOf(node);
+    const method = last && node.args.length > 1 && path !== '' ? verbOf(node.callee) : undefined;
+    if (!last || !method || (method !== 'tool' && !/^(\w+ )?[/*]/.test(path))) return;
+    const [inline] =
+      last.kind === 'function' ? [last] : findAll(last, ({ kind }) => kind === 'function');
+    const reference = last.kind === 'call' ? (last.args.at(-1)?.value ?? last) : last;
+    const handler =
+      inline?.kind === 'function' ? inline : this.byName.get(lastSegment(writtenName(reference)));
+    if (!handler) return;
+    const middleware = node.args.slice(1, -1).map(({ value }) => wordsOf(value));
+    const wrapper = last.kind === 'call' ? writtenName(last) : '';
+    this.add(handler, {
+      method: last.kind === 'call' && this.language === 'rs' ? (verbOf(last) ?? method) : method,
+      path,
+      at: node,
+      guards: [...middleware, wrapper, writtenName(node.callee)].join(' '),
+      bindsParameters: ['cs', 'php', 'rb'].includes(this.language),
+      returnsHtml: this.language === 'rb' || this.language === 'php',
+    });
+  }
+}
+
+export function findRoutes(program: Node, language: Language): Map<FunctionNode, Route> {
+  const finder = new Finder(language, program);
+  const calls: NodeOf<'call'>[] = [];
+  walk(program, (node) => {
+    if (node.kind === 'function') finder.ofFunction(node);
+    else if (node.kind === 'class') finder.ofClass(node);
+    else if (node.kind === 'call') calls.push(node);
+  });
+  for (const call of calls) finder.ofCall(call);
+  return finder.routes;
+}

@@ -1,0 +1,14 @@
+import type { Span } from '../ir/ir.js';
+import type { Taint } from '../values/taint.js';
+import type { RuleId } from './index.js';
+
+/** A rule that matched, before it is worded as a finding. */
+export interface Match {
+  rule: RuleId;
+  at: Span;
+  taint?: Taint;
+  /** Reported at the rule's lower severity. */
+  isWeak?: boolean;
+  /** Text that must not be shown. */
+  secret?: string;
+}

@@ -1,2 +1,0 @@
-export * from './tools.js';
-export * from './scans.js';

@@ -1,3 +1,0 @@
-export * from './private.js';
-export * from './report.js';
-export * from './tags.js';

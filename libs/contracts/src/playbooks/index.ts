@@ -1,3 +1,0 @@
-export * from './playbook.js';
-export * from './requests.js';
-export * from './rules.js';

@@ -1,0 +1,3 @@
+export * from './agent-scans.js';
+export * from './code-scans.js';
+export * from './tools.js';

@@ -1,4 +1,0 @@
-export * from './findings.js';
-export * from './rules.js';
-export * from './threats.js';
-export * from './triage.js';

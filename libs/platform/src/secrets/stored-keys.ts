@@ -1,0 +1,60 @@
+import { createSecretKey, type KeyObject } from 'node:crypto';
+import { Column, type DataSource, Entity, PrimaryColumn, type QueryRunner } from 'typeorm';
+import type { SealedColumn } from '../database/database.js';
+import { ForwardMigration } from '../database/forward-migration.js';
+import type { Settings } from '../settings/settings.js';
+import { BrokenSeal, Sealer } from './column-cipher.js';
+import { deriveKey } from './secret.js';
+
+@Entity({ schema: 'platform', name: 'lasting_keys' })
+export class LastingKey {
+  /** Its purpose. */
+  @PrimaryColumn('text')
+  id!: string;
+
+  @Column('bytea')
+  sealed!: Buffer;
+}
+
+export class CreateLastingKeys1798000013000 extends ForwardMigration {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(
+      'CREATE TABLE platform.lasting_keys (id text PRIMARY KEY, sealed bytea NOT NULL)',
+    );
+  }
+}
+
+export const LASTING_KEYS: SealedColumn = {
+  table: 'platform.lasting_keys',
+  column: 'sealed',
+  purpose: 'lasting keys',
+};
+
+/**
+ * A key for tokens that users put outside Bartizan, such as in DNS. It is derived once and then
+ * stored, so that those tokens stay the same when the secret is rotated.
+ */
+export async function lastingKey(
+  { manager: db }: DataSource,
+  settings: Settings,
+  id: string,
+): Promise<KeyObject> {
+  const sealer = new Sealer<string>(settings, LASTING_KEYS);
+  const derived = deriveKey(settings, id);
+  const sealed = sealer.seal(derived.export().toString('hex'), id);
+  await db
+    .createQueryBuilder()
+    .insert()
+    .into(LastingKey)
+    .values({ id, sealed })
+    .orIgnore()
+    .execute();
+  const stored = await db.findOneByOrFail(LastingKey, { id });
+  try {
+    return createSecretKey(sealer.open(stored.sealed, id), 'hex');
+  } catch (error) {
+    // The secret was replaced without a rotation. The row stays, in case that was a mistake.
+    if (error instanceof BrokenSeal) return derived;
+    throw error;
+  }
+}
