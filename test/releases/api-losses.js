@@ -65,6 +65,8 @@ function* routeLosses(documents, old, now, name) {
     yield* schemaLosses(documents, [schema, inputsOf(now)[part]], `${name} ${part}`, narrowings);
   }
   for (const [status, { content = {} }] of Object.entries(old.responses)) {
+    // A refusal that the route no longer makes breaks no program.
+    if (status >= 400 && !now.responses[status]) continue;
     for (const [type, { schema }] of Object.entries(content)) {
       const current = now.responses[status]?.content?.[type]?.schema;
       yield* schemaLosses(documents, [schema, current], `${name} ${status}`, weakenings);
