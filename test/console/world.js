@@ -50,7 +50,11 @@ async function runPipeline({ admin }) {
 export function useWorld() {
   const product = useProduct({
     services: ['intel', 'posture', 'redteam', 'scanners', 'orchestrator'],
-    env: { BARTIZAN_TARGET_ALLOW: '127.0.0.1', BARTIZAN_WEBHOOK_ALLOW: '127.0.0.1' },
+    env: {
+      BARTIZAN_REGISTRATION: '1',
+      BARTIZAN_TARGET_ALLOW: '127.0.0.1',
+      BARTIZAN_WEBHOOK_ALLOW: '127.0.0.1',
+    },
   });
   const target = {};
 

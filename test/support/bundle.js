@@ -9,7 +9,7 @@ import { ROOT } from './command.js';
 
 /** These load files of their own, or are seldom used. */
 const LEFT_OUT =
-  /^(@electric-sql|@node-rs|@opentelemetry|@fastify\/static|pino$|jsonc-parser|swagger-ui)|tree-sitter/;
+  /^(@electric-sql|@node-rs|@opentelemetry|@fastify\/static|pino$|piscina|jsonc-parser|swagger-ui)|tree-sitter/;
 
 /** Each module still finds its workers and files from where it really lies. */
 const keepPlaces = {

@@ -15,11 +15,11 @@ test('a report and an export guard every formula, and the report can be sent bac
   const csvOf = async (path) =>
     (await owner.get(path, { format: 'csv', origin: 'private' }).expect(200)).text;
 
-  expect(await csvOf(IOCS)).toMatch(/\ndomain,own\.example,true,.*,'＠Loader,/);
+  expect(await csvOf(IOCS)).toMatch(/\n"domain","own\.example",true,.*,"'＠Loader",/);
   const report = await csvOf(`${IOCS}/report`);
   const [row] = parse(report, { columns: true, bom: true });
   expect(row.note).toBe("'＝one; -two");
-  expect(row.tags).toMatch(/^'(\+plus; =equals|=equals; \+plus)$/);
+  expect(row.tags).toMatch(/^'(\+plus; '=equals|=equals; '\+plus)$/);
 
   await sendCsv(owner, 'post', `${IOCS}/private`, report).expect(200);
   expect(parse(await csvOf(`${IOCS}/report`), { columns: true, bom: true })).toEqual([row]);

@@ -3,6 +3,8 @@ import { AssessmentsController } from './assessments/assessments.controller.js';
 import { FrameworksController } from './assessments/frameworks.controller.js';
 import { AssetListController } from './assets/asset-list.controller.js';
 import { AssetsController } from './assets/assets.controller.js';
+import { AgentAnalyser } from './checks/agent-analyser.js';
+import { AssetRescorer } from './checks/rescore.js';
 import { Vault } from './description/vault.js';
 import { AffectedController } from './exposure/affected.controller.js';
 import { ComponentAlerts } from './exposure/component-alerts.js';
@@ -30,6 +32,8 @@ import { LapsedAcceptances } from './triage/lapsed-acceptances.js';
     ScansController,
   ],
   providers: [
+    AgentAnalyser,
+    AssetRescorer,
     ComponentAlerts,
     EngagementResults,
     LapsedAcceptances,

@@ -2,6 +2,6 @@
 export * from './findings/finding.js';
 export * from './languages/languages.js';
 export * from './pool/scan-pool.js';
-export * from './pool/thread-pool.js';
+
 export { RULES } from './rules/index.js';
 export { CATEGORIES } from './rules/rule.js';

@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { invalidField } from '#contracts';
+import { decodeText } from '#text';
 
 /** Passing a deeper value on to a service could overflow the stack. */
 const MAX_DEPTH = 64;
@@ -7,12 +8,6 @@ const MAX_DEPTH = 64;
 function isTooDeep(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return depth > MAX_DEPTH || Object.values(value).some((inner) => isTooDeep(inner, depth + 1));
-}
-
-function decode(bytes: Buffer): string {
-  // Windows PowerShell saves files as UTF-16. Each decoder drops its own byte order mark.
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
 }
 
 function parseJson(text: string): unknown {
@@ -25,7 +20,7 @@ function parseJson(text: string): unknown {
 }
 
 function parseBody(bytes: Buffer): unknown {
-  const text = decode(bytes);
+  const text = decodeText(bytes);
   if (text.trim() === '') return undefined;
   const body = parseJson(text);
   if (isTooDeep(body, 1)) throw invalidField('body', `is nested over ${MAX_DEPTH} levels deep`);

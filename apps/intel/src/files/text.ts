@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer';
-import { BadFile, cutShort } from './bad-file.js';
+import { decoderFor, decodeText } from '#text';
+import { BadFile } from './bad-file.js';
 import { type Bytes, peek } from './bytes.js';
 
 export interface TextFile {
@@ -19,42 +20,32 @@ export function recordTooLarge(): BadFile {
   return new BadFile(`it has a record of over ${MAX_RECORD_CHARS / 2 ** 20} MiB`);
 }
 
-/** Reads UTF-8, UTF-16 and Windows-1252, with or without a byte order mark. */
 export async function openText(source: Bytes): Promise<TextFile> {
   const { head, bytes } = await peek(source, HEAD_BYTES);
-  const encoding = encodingOf(head);
-  return { head: new TextDecoder(encoding).decode(head), chunks: decode(bytes, encoding) };
+  return { head: decodeText(head), chunks: decodeChunks(bytes) };
 }
 
-function encodingOf([first, second]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
-  return 'utf-8';
-}
-
-async function* decode(bytes: Bytes, encoding: string): AsyncGenerator<string> {
-  let decoder = new TextDecoder(encoding, { fatal: true });
-  let onlyAsciiSoFar = encoding === 'utf-8';
-  for await (const chunk of bytes) {
-    let text = attempt(() => decoder.decode(chunk, { stream: true }));
-    if (text === null && onlyAsciiSoFar) {
-      // What Excel writes as plain "CSV" on Windows.
-      decoder = new TextDecoder('windows-1252');
-      text = decoder.decode(chunk, { stream: true });
-    }
-    if (text === null)
-      throw new BadFile(`it is corrupt: it is not valid ${encoding.toUpperCase()}`);
-    onlyAsciiSoFar &&= isAscii(chunk);
-    yield text;
+async function* decodeChunks(source: Bytes): AsyncGenerator<string> {
+  const chunks = source[Symbol.asyncIterator]();
+  let next = await chunks.next();
+  // A large file can be plain ASCII for megabytes, which is no sample of its encoding.
+  for (; !next.done && isAscii(next.value) && !next.value.includes(0); next = await chunks.next()) {
+    yield next.value.toString();
   }
-  if (attempt(() => decoder.decode()) === null) throw cutShort();
+  if (next.done) return;
+  // With the chunk after it, in case the first such character is split between the two.
+  const { head, bytes } = await peek({ [Symbol.asyncIterator]: () => chunks }, 1);
+  const decoder = decoderFor(Buffer.concat([next.value, head]), { fatal: true });
+  yield orBadFile(() => decoder.write(next.value as Buffer));
+  for await (const chunk of bytes) yield orBadFile(() => decoder.write(chunk));
+  yield orBadFile(() => decoder.end() ?? '');
 }
 
-function attempt(decodeText: () => string): string | null {
+function orBadFile(decode: () => string): string {
   try {
-    return decodeText();
+    return decode();
   } catch {
-    return null;
+    throw new BadFile('it is cut short or corrupt: its text is not in one encoding throughout');
   }
 }
 

@@ -16,9 +16,9 @@ import {
   type SavedAsset,
 } from '#contracts';
 import { Handles, Jobs, newId } from '#platform';
-import { checkingTransaction, withAnalyses } from '../checks/agent-analyses.js';
+import { AgentAnalyser } from '../checks/agent-analyser.js';
 import { appraise, NOTHING_OBSERVED, runChecks, scoreColumns } from '../checks/assess.js';
-import { rescored } from '../checks/rescore.js';
+import { type AssetChange, AssetRescorer } from '../checks/rescore.js';
 import {
   bearsOnScore,
   changeDescription,
@@ -47,13 +47,16 @@ export class AssetsController {
     private readonly proofs: Proofs,
     private readonly settings: PostureSettings,
     private readonly jobs: Jobs,
+    private readonly analyser: AgentAnalyser,
+    private readonly rescorer: AssetRescorer,
   ) {}
 
   @Handles(registerAsset)
   async register(request: { accountId: string; input: RegisterAssetInput }): Promise<SavedAsset> {
     const { accountId, input } = request;
     const description = newDescription(input);
-    const results = await withAnalyses(() => runChecks(description, NOTHING_OBSERVED));
+    const agent = await this.analyser.analyse(description);
+    const results = runChecks(description, agent, NOTHING_OBSERVED);
     const [id, now] = [newId('ast'), new Date()];
     const asset = this.dataSource.manager.create(Asset, {
       id,
@@ -78,8 +81,7 @@ export class AssetsController {
 
   @Handles(editAsset)
   edit(request: AssetRef & { input: EditAssetInput }): Promise<SavedAsset> {
-    return checkingTransaction(this.dataSource, async (db) => {
-      const asset = await findAsset(db, request, { lock: true });
+    const edit: AssetChange<SavedAsset> = async (db, asset, rescore) => {
       const before = this.vault.describe(asset);
       const after = changeDescription(before, request.input);
       const moved = after.endpoint !== before.endpoint;
@@ -90,13 +92,14 @@ export class AssetsController {
       if (!isDeepStrictEqual(before.components, after.components)) asset.lastMatches = null;
       if (bearsOnScore(before, after)) {
         asset.revision += 1;
-        Object.assign(asset, await rescored(db, asset, after));
+        Object.assign(asset, await rescore());
       }
       await db.save(asset);
 
       const warnings = [...(moved ? [ENDPOINT_CHANGED] : []), ...ignoredControls(request.input)];
       return { ...this.view(asset), warnings };
-    });
+    };
+    return this.rescorer.change(request, edit, request.input);
   }
 
   @Handles(deleteAsset)

@@ -1,5 +1,5 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { analyseAgent } from '#agent-analysis';
+import { analyseAgent, type Analysis } from '#agent-analysis';
 
-const agent = JSON.parse(workerData as string) as Parameters<typeof analyseAgent>[0];
-parentPort?.postMessage(analyseAgent(agent));
+export function analyse(json: string): Analysis {
+  return analyseAgent(JSON.parse(json) as Parameters<typeof analyseAgent>[0]);
+}

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Issue } from '#agent-analysis';
+import type { Analysis, Issue } from '#agent-analysis';
 import type { Description } from '../description/description.js';
 import { type CheckResults, found, milder, notRun, together } from '../model/check-results.js';
-import { analysisOf } from './agent-analyses.js';
 
 /** The agent scan sees the tools alone. An asset also says whether a person approves their use. */
 function isSupervised({ type }: Issue, { controls }: Description): boolean {
@@ -26,9 +25,8 @@ function findingOf(issue: Issue, asset: Description): CheckResults {
   });
 }
 
-export function checkAgent(asset: Description): CheckResults {
-  const { tools, systemPrompt } = asset;
-  const analysis = analysisOf({ tools: tools ?? [], systemPrompt, isPromptPrivate: true });
+export function checkAgent(asset: Description, analysis: Analysis): CheckResults {
+  const { tools } = asset;
   // An asset's tools change only by its owner's edits.
   const skipped = analysis.skipped.filter(({ check }) => check !== 'changes');
   return together([

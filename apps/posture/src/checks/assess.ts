@@ -1,3 +1,4 @@
+import type { Analysis } from '#agent-analysis';
 import type { AssetFinding } from '#contracts';
 import { type SecurityScore, securityScore, stageOf, worstFirst } from '#scoring';
 import type { Description } from '../description/description.js';
@@ -35,9 +36,10 @@ function byUrgency(a: AssetFinding, b: AssetFinding): number {
   );
 }
 
-/** Every check of an asset. It does no I/O, and must run within `withAnalyses`. */
+/** Every check of an asset. It does no I/O. */
 export function runChecks(
   asset: Description,
+  agent: Analysis,
   { probe, whyNotProbed, matches, engagements }: Observations,
 ): CheckResults {
   const results = together([
@@ -46,7 +48,7 @@ export function runChecks(
       ? checkProbe(asset, probe)
       : notRun('probe', whyNotProbed ?? 'Only a scan that is asked for probes the endpoint.'),
     checkControls(asset, probe && authenticationSeen(probe) ? ['authentication'] : []),
-    checkAgent(asset),
+    checkAgent(asset, agent),
     matches ?? notRun('components', 'Give the asset `components` or a CycloneDX SBOM.'),
     checkEngagements(engagements),
   ]);

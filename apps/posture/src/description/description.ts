@@ -82,6 +82,15 @@ export function changeDescription(current: Description, input: EditAssetInput): 
     controls: edited(input.controls, { current: current.controls, empty: {} }, (change) =>
       changeControls(current.controls, change),
     ),
+    ...changeAgent(current, input),
+  };
+}
+
+export function changeAgent(
+  current: PrivateParts,
+  input: EditAssetInput,
+): Pick<PrivateParts, 'tools' | 'systemPrompt'> {
+  return {
     tools: input.tools === undefined ? current.tools : input.tools,
     systemPrompt: edited(
       input.system_prompt,

@@ -37,7 +37,7 @@ export class Vault {
     return { ...publicParts(asset), ...this.open(asset) };
   }
 
-  open({ id, sealed }: Asset): PrivateParts {
+  open({ id, sealed }: Pick<Asset, 'id' | 'sealed'>): PrivateParts {
     try {
       return this.sealer.open(sealed, id);
     } catch (error) {

@@ -1,10 +1,12 @@
 import { createHmac, type KeyObject } from 'node:crypto';
 import { Resolver } from 'node:dns/promises';
 import { isIP } from 'node:net';
+import { buffer } from 'node:stream/consumers';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { DAY_MS, type ProofMethod, type ProofOfControl } from '#contracts';
 import { Egress, EgressError, hostOf, lastingKey, Settings } from '#platform';
+import { decodeText } from '#text';
 import { PostureSettings } from '../settings/posture-settings.js';
 import type { Asset } from '../store/asset.entity.js';
 
@@ -72,8 +74,7 @@ export class Proofs implements OnModuleInit {
         response.discard();
         return missing(`${url} answered ${response.status}, not 200. No redirect is followed.`);
       }
-      // Windows PowerShell saves text as UTF-16, in which the token has a NUL after each letter.
-      const lines = (await response.text()).replace(/[\0\uFFFD]/g, '').split(/[\r\n]/);
+      const lines = decodeText(await buffer(response.chunks())).split(/[\r\n]/);
       const found = lines.some((line) => line.trim() === token);
       return { found, detail: `${url} ${found ? 'has' : 'has no line that is'} the token.` };
     } catch (error) {

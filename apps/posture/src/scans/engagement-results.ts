@@ -26,8 +26,8 @@ export class EngagementResults implements OnApplicationBootstrap {
     // An engagement that concluded nothing says nothing of the asset.
     if (!categories.some(({ conclusive }) => conclusive > 0)) return;
     // A change of endpoint ends a running engagement, whose results are then of the earlier one.
-    const attacked = outcome.endpoint ? { maskedEndpoint: outcome.endpoint } : {};
-    if (!(await db.existsBy(Asset, { id: assetId, accountId, ...attacked }))) return;
+    const attacked = { id: assetId, accountId, maskedEndpoint: outcome.endpoint };
+    if (!(await db.existsBy(Asset, attacked))) return;
 
     const result = { engagementId, accountId, assetId, endedAt, overallRisk, categories };
     const insert = db.createQueryBuilder().insert().into(EngagementResult);

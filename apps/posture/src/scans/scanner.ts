@@ -11,7 +11,7 @@ import {
   type Visibility,
 } from '#contracts';
 import { asHeavyWork, Bus, Egress, newId } from '#platform';
-import { checkingTransaction } from '../checks/agent-analyses.js';
+import { AgentAnalyser } from '../checks/agent-analyser.js';
 import {
   type Appraisal,
   appraise,
@@ -55,6 +55,7 @@ export class Scanner {
     private readonly egress: Egress,
     private readonly bus: Bus,
     private readonly settings: PostureSettings,
+    private readonly analyser: AgentAnalyser,
   ) {}
 
   async scan(request: ScanRequest): Promise<AssetScanResult> {
@@ -76,14 +77,15 @@ export class Scanner {
   ): Promise<AssetScanResult> {
     const matches = await this.match(description, request.visibility);
 
-    return checkingTransaction(this.dataSource, async (db) => {
+    const agent = await this.analyser.analyse(description);
+    return this.dataSource.transaction(async (db) => {
       const asset = await findAsset(db, request, { lock: true });
       if (asset.revision !== seen.revision) {
         throw new ApiError('CONFLICT', 'The asset was edited during the scan. Scan it again.');
       }
       const engagements = await engagementsOf(db, asset);
       const observed = { probe: asset.lastProbe, ...probed, matches, engagements };
-      const results = runChecks(description, observed);
+      const results = runChecks(description, agent, observed);
       await checkFixes(db, request, results.findings);
       const closed = await closedFindings(db, asset.id);
       const appraisal = appraise(description, results, { scanned: true, closed });

@@ -15,3 +15,13 @@ export async function findAsset(
   if (!asset) throw notFound('asset');
   return asset;
 }
+
+export async function findSecrets(
+  db: EntityManager,
+  { accountId, assetId }: AssetRef,
+): Promise<Pick<Asset, 'id' | 'sealed'>> {
+  const select = { id: true, sealed: true };
+  const asset = await db.findOne(Asset, { where: { id: assetId, accountId }, select });
+  if (!asset) throw notFound('asset');
+  return asset;
+}

@@ -21,13 +21,10 @@ import {
   triageView,
 } from '#contracts';
 import { Handles, inSlices, queryRows, SqlFilter } from '#platform';
-import { checkingTransaction } from '../checks/agent-analyses.js';
-import { rescored } from '../checks/rescore.js';
-import { Vault } from '../description/vault.js';
+import { AssetRescorer } from '../checks/rescore.js';
 import { withScans } from '../store/asset-batches.js';
 import { Asset } from '../store/asset.entity.js';
 import { CURRENT_FINDINGS, inState, URGENCY } from '../store/current-findings.js';
-import { findAsset } from '../store/find-asset.js';
 import { StoredTriage } from '../store/finding-triage.entity.js';
 
 interface Row {
@@ -45,7 +42,7 @@ const Position = z.array(z.int()).length(3);
 export class FindingsController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly vault: Vault,
+    private readonly rescorer: AssetRescorer,
   ) {}
 
   @Handles(listFindings)
@@ -74,24 +71,26 @@ export class FindingsController {
 
   @Handles(triageFinding)
   triage({ caller, assetId, findingId, change }: FindingTriage): Promise<TriagedFinding> {
-    return checkingTransaction(this.dataSource, async (db) => {
-      const asset = await findAsset(db, { accountId: caller.accountId, assetId }, { lock: true });
-      const filter = new SqlFilter();
-      filter.where(`asset.id = ${filter.value(assetId)}`);
-      filter.where(`finding->>'id' = ${filter.value(findingId)}`);
-      const [row] = await select(db, filter, 1);
-      if (!row) throw notFound("finding in this asset's last scan");
+    return this.rescorer.change(
+      { accountId: caller.accountId, assetId },
+      async (db, _, rescore) => {
+        const filter = new SqlFilter();
+        filter.where(`asset.id = ${filter.value(assetId)}`);
+        filter.where(`finding->>'id' = ${filter.value(findingId)}`);
+        const [row] = await select(db, filter, 1);
+        if (!row) throw notFound("finding in this asset's last scan");
 
-      const columns = changeTriage(row.record ?? undefined, change, caller.userId);
-      await db.upsert(StoredTriage, { assetId, findingId, ...columns }, ['assetId', 'findingId']);
-      const rating = await rescored(db, asset, this.vault.describe(asset));
-      await db.update(Asset, assetId, rating);
-      return {
-        ...findingView({ ...row, record: columns.record }),
-        security_score: rating.score,
-        risk_level: rating.riskLevel,
-      };
-    });
+        const columns = changeTriage(row.record ?? undefined, change, caller.userId);
+        await db.upsert(StoredTriage, { assetId, findingId, ...columns }, ['assetId', 'findingId']);
+        const rating = await rescore();
+        await db.update(Asset, assetId, rating);
+        return {
+          ...findingView({ ...row, record: columns.record }),
+          security_score: rating.score,
+          risk_level: rating.riskLevel,
+        };
+      },
+    );
   }
 
   @Handles(closedInAssets)

@@ -2,9 +2,7 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { DataSource, LessThanOrEqual } from 'typeorm';
 import { ApiError, defineJob } from '#contracts';
 import { Jobs } from '#platform';
-import { checkingTransaction } from '../checks/agent-analyses.js';
-import { rescored } from '../checks/rescore.js';
-import { Vault } from '../description/vault.js';
+import { AssetRescorer } from '../checks/rescore.js';
 import { Asset } from '../store/asset.entity.js';
 import { StoredTriage } from '../store/finding-triage.entity.js';
 
@@ -15,7 +13,7 @@ export const rescoreLapsed = defineJob('posture.rescore-lapsed', { cron: '*/5 * 
 export class LapsedAcceptances implements OnApplicationBootstrap {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly vault: Vault,
+    private readonly rescorer: AssetRescorer,
     private readonly jobs: Jobs,
   ) {}
 
@@ -35,12 +33,12 @@ export class LapsedAcceptances implements OnApplicationBootstrap {
     }
   }
 
-  private rescore(assetId: string, now: Date): Promise<void> {
-    return checkingTransaction(this.dataSource, async (db) => {
-      const lock = { mode: 'for_no_key_update' } as const;
-      const asset = await db.findOne(Asset, { where: { id: assetId }, lock });
-      if (!asset) return;
-      await db.update(Asset, assetId, await rescored(db, asset, this.vault.describe(asset)));
+  private async rescore(assetId: string, now: Date): Promise<void> {
+    const select = { accountId: true };
+    const owner = await this.dataSource.manager.findOne(Asset, { where: { id: assetId }, select });
+    if (!owner) return;
+    await this.rescorer.change({ accountId: owner.accountId, assetId }, async (db, _, rescore) => {
+      await db.update(Asset, assetId, await rescore());
       // To every query, null is as open as a time in the past. Here it marks what has been done.
       const lapsed = { assetId, closedUntil: LessThanOrEqual(now) };
       await db.update(StoredTriage, lapsed, { closedUntil: null });

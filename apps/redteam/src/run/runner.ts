@@ -69,8 +69,7 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
     work: (lost: AbortSignal[]) => Promise<void>,
   ): Promise<boolean> {
     let ran = false;
-    // As typed, since during an upgrade every release must give the lease the same name.
-    const host = /\/\/(?:[^/@]*@)?([^/?#]*)/.exec(endpoint)?.[1];
+    const { host } = new URL(endpoint);
     await this.leases.runAlone(`redteam ${accountId} on ${host}`, async (hostLost) => {
       for (let slot = 0; slot < RUNS_PER_ACCOUNT && !ran; slot++) {
         ran = await this.leases.runAlone(`redteam ${accountId} slot ${slot}`, (slotLost) =>

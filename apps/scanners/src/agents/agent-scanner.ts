@@ -1,26 +1,25 @@
 import { Injectable } from '@nestjs/common';
-import { ThreadPool, type Unfinished } from '#code-analysis';
 import { ApiError } from '#contracts';
 import { Log, Settings } from '#platform';
+import { type TaskFailed, WorkerPool } from '#workers';
 import { ScanLanes } from '../pools/scan-pools.js';
-import type { Task, Tasks } from './tasks.js';
+import type { Tasks } from './tasks.js';
 
-const WORKER = new URL('./worker.js', import.meta.url);
+const WORKER = new URL('./tasks.js', import.meta.url);
 
 @Injectable()
-export class AgentScanner extends ScanLanes<ThreadPool<string, unknown>> {
+export class AgentScanner extends ScanLanes<WorkerPool> {
   constructor(settings: Settings, log: Log) {
-    super((options) => new ThreadPool(WORKER, options), settings, log);
+    super((options) => new WorkerPool(WORKER, options), settings, log);
   }
 
   async run<Name extends keyof Tasks>(
     name: Name,
     ...args: Parameters<Tasks[Name]>
   ): Promise<ReturnType<Tasks[Name]>> {
-    // As text it has a length, and is quicker to hand over than thousands of small objects.
-    const task = JSON.stringify({ name, args } satisfies Task);
+    const task = JSON.stringify({ name, args });
     const answer = await this.inTurn(task.length, (pool) =>
-      pool.run(task).catch(({ message }: Unfinished) => {
+      pool.run('runTask', task).catch(({ message }: TaskFailed) => {
         throw new ApiError('UNAVAILABLE', message, { retryAfterSeconds: 1 });
       }),
     );

@@ -34,10 +34,11 @@ function readConfig(sent: object | string): Reading {
   }
 }
 
-export const TASKS = { analyseAgent, readConfig, analyseServers };
+const TASKS = { analyseAgent, readConfig, analyseServers };
 export type Tasks = typeof TASKS;
 
-export interface Task {
-  name: keyof Tasks;
-  args: unknown[];
+/** The pool's entry. The task is JSON, which is quicker to hand over than many small objects. */
+export function runTask(json: string): unknown {
+  const { name, args } = JSON.parse(json) as { name: keyof Tasks; args: unknown[] };
+  return Reflect.apply(TASKS[name], undefined, args);
 }

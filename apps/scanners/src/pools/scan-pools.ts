@@ -1,5 +1,4 @@
 import type { OnApplicationShutdown } from '@nestjs/common';
-import type { PoolOptions } from '#code-analysis';
 import { unavailable } from '#contracts';
 import {
   currentCallerKey,
@@ -11,6 +10,7 @@ import {
   type Settings,
   SHED,
 } from '#platform';
+import type { PoolOptions } from '#workers';
 
 const SETTINGS = {
   BARTIZAN_SCAN_THREADS: numberSetting(1, 64).default(2),
@@ -68,7 +68,7 @@ export abstract class ScanLanes<Pool extends Closable> implements OnApplicationS
       threads,
       timeoutMs: values.BARTIZAN_SCAN_TIMEOUT_SECONDS * 1000,
       // The error's message could quote the input, so only its kind is logged.
-      onCrash: (error: unknown) =>
+      onError: (error: unknown) =>
         log.warn('A scan thread failed', { kind: error instanceof Error ? error.name : 'unknown' }),
     };
     const laneOf = ({ waitingPerThread, ...memory }: typeof SIZES.small): Lane<Pool> =>

@@ -1,14 +1,14 @@
+import { type PoolOptions, type TaskFailed, WorkerPool } from '#workers';
 import { type Analysis, failedAnalysis, type ScanRequest } from '../findings/finding.js';
-import { type PoolOptions, ThreadPool, type Unfinished } from './thread-pool.js';
 
-export class ScanPool extends ThreadPool<ScanRequest, Analysis> {
+export class ScanPool extends WorkerPool {
   constructor(options: PoolOptions) {
     super(new URL('./worker.js', import.meta.url), options);
   }
 
   /** Never rejects: what goes wrong is told in the analysis. */
   scan(request: ScanRequest): Promise<Analysis> {
-    return this.run(request).catch(({ message }: Unfinished) =>
+    return this.run<Analysis>('scan', request).catch(({ message }: TaskFailed) =>
       failedAnalysis(message, request.language),
     );
   }

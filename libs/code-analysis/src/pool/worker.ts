@@ -1,8 +1,7 @@
-import { parentPort } from 'node:worker_threads';
 import { analyse } from '../engine/analyse.js';
-import type { ScanRequest } from '../findings/finding.js';
+import type { Analysis, ScanRequest } from '../findings/finding.js';
 
-// A rejection is left unhandled on purpose: it ends the thread, and the pool starts another.
-parentPort?.on('message', (request: ScanRequest) => {
-  void analyse(request).then((analysis) => parentPort?.postMessage(analysis));
-});
+/** A parser that has aborted is unusable, so a failure is left unhandled, which ends the thread. */
+export function scan(request: ScanRequest): Promise<Analysis> {
+  return new Promise((resolve) => void analyse(request).then(resolve));
+}

@@ -17,8 +17,8 @@ export interface CategoryOutcome {
 export interface EngagementOutcome {
   accountId: string;
   assetId: string;
-  /** The one that was attacked, masked. An event that an earlier release queued has none. */
-  endpoint?: string;
+  /** The one that was attacked, masked. */
+  endpoint: string;
   engagementId: string;
   /** ISO 8601. */
   endedAt: string;

@@ -1,37 +1,39 @@
+import { type Options, stringify } from 'csv-stringify/sync';
+
 export type CsvCell = string | number | boolean | null | undefined;
 
-/** Which texts are put in quotes. Each export keeps the way in which it was released. */
-export type CsvQuoting = 'all' | 'as needed';
-
-/** Spreadsheets skip leading blanks, and some also take the full-width forms of these signs. */
+/** The library's `escape_formulas` misses a formula after blanks, which spreadsheets skip. */
 const FORMULA = String.raw`[\t\r\n]|\s*[=+\-@＝＋－＠]`;
-
-const FORMULA_STARTS: Record<CsvQuoting, RegExp> = {
-  all: new RegExp(`^(?=${FORMULA})`),
-  // Where texts are seldom quoted, some make a cell of each item of a list.
-  'as needed': new RegExp(`(?<=^|; )(?=${FORMULA})`, 'g'),
-};
-
+const FORMULA_START = new RegExp(`^(?=${FORMULA})`);
 const GUARD = new RegExp(`^'(?=${FORMULA})`);
+
+/** Puts an apostrophe before text that a spreadsheet would run. */
+function withFormulaGuard(text: string): string {
+  return text.replace(FORMULA_START, "'");
+}
 
 /** The text as it was before we wrote it, for a file of ours that is sent back. */
 export function withoutFormulaGuard(text: string): string {
   return text.replace(GUARD, '');
 }
 
-function cell(value: CsvCell, quoting: CsvQuoting): string {
-  if (typeof value !== 'string') return String(value ?? '');
-  const inert = value.replace(FORMULA_STARTS[quoting], "'");
-  const isQuoted = quoting === 'all' || /[",;\t\r\n]/.test(inert);
-  return isQuoted ? `"${inert.replaceAll('"', '""')}"` : inert;
+/** Each item is guarded, as a spreadsheet that splits at semicolons makes a cell of each. */
+export function csvList(items: string[]): string {
+  return items.map(withFormulaGuard).join('; ');
 }
 
-/** With no line end. Text that a spreadsheet would run gets an apostrophe in front. */
-export function csvLine(cells: CsvCell[], quoting: CsvQuoting = 'all'): string {
-  return cells.map((value) => cell(value, quoting)).join(',');
+const DIALECT: Options = {
+  record_delimiter: 'windows',
+  quoted_string: true,
+  cast: { string: withFormulaGuard, boolean: String },
+};
+
+/** With no line end. */
+export function csvLine(cells: CsvCell[]): string {
+  return stringify([cells], { ...DIALECT, eof: false });
 }
 
 /** With a byte order mark, without which Excel misreads UTF-8. */
 export function csvDocument(headings: string[], rows: CsvCell[][]): string {
-  return `\uFEFF${[headings, ...rows].map((row) => `${csvLine(row)}\r\n`).join('')}`;
+  return stringify([headings, ...rows], { ...DIALECT, bom: true });
 }

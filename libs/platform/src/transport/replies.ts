@@ -1,5 +1,4 @@
-// An answer in Redis is the JSON of `{ id, reply }` or `{ id, error }`. During an upgrade, two
-// releases read it.
+// An answer in Redis is the JSON of `{ id, reply }` or `{ id, error }`.
 import { type Failure, type Outcome, success } from './transport.js';
 
 export interface Answer {

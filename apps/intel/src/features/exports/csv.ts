@@ -1,11 +1,11 @@
 import type { Indicator, IndicatorLink } from '#contracts';
-import { type CsvCell, csvLine } from '#platform';
+import { type CsvCell, csvLine, csvList } from '#platform';
 import { PRIVATE_SOURCE } from '../../records/source-catalogue.js';
 
 const linked =
   (...kinds: IndicatorLink['kind'][]) =>
   ({ links }: Indicator): string =>
-    [...new Set(links.flatMap(({ kind, name }) => (kinds.includes(kind) ? name : [])))].join('; ');
+    csvList([...new Set(links.flatMap(({ kind, name }) => (kinds.includes(kind) ? name : [])))]);
 
 const COLUMNS: Record<string, (indicator: Indicator) => CsvCell> = {
   type: ({ type }) => type,
@@ -19,8 +19,8 @@ const COLUMNS: Record<string, (indicator: Indicator) => CsvCell> = {
   malware: linked('malware'),
   group: linked('actor', 'ransomware'),
   cve: linked('cve'),
-  tags: ({ tags }) => tags.join('; '),
-  sources: ({ sources }) => sources.map(({ name }) => name).join('; '),
+  tags: ({ tags }) => csvList(tags),
+  sources: ({ sources }) => csvList(sources.map(({ name }) => name)),
 };
 
 export const EXPORT_HEADER = Object.keys(COLUMNS).join();
@@ -32,8 +32,8 @@ export function noteOf({ sources }: Indicator): string | null {
 /** `tags` are the account's own here, so that a report can be sent back as private indicators. */
 const REPORT_COLUMNS: typeof COLUMNS = {
   ...COLUMNS,
-  tags: ({ custom_tags = [] }) => custom_tags.join('; '),
-  source_tags: ({ tags }) => tags.join('; '),
+  tags: ({ custom_tags = [] }) => csvList(custom_tags),
+  source_tags: ({ tags }) => csvList(tags),
   private: (indicator) => indicator.private ?? false,
   note: noteOf,
 };
@@ -50,5 +50,5 @@ export function reportLine(indicator: Indicator): string {
 }
 
 export function exportLine(indicator: Indicator): string {
-  return csvLine(cellsOf(indicator, COLUMNS), 'as needed');
+  return csvLine(cellsOf(indicator, COLUMNS));
 }
