@@ -45,8 +45,11 @@ function edit(asset, fields) {
 
 async function register(fields, owner = accountId) {
   const input = contracts.readInput(contracts.RegisterAssetInput, { ...FIVE_FIELDS, ...fields });
-  const { asset_id, verification } = await send('registerAsset', { accountId: owner, input });
-  return { accountId: owner, assetId: asset_id, verification };
+  const { asset_id, verification, endpoint } = await send('registerAsset', {
+    accountId: owner,
+    input,
+  });
+  return { accountId: owner, assetId: asset_id, verification, endpoint };
 }
 
 async function provedAsset(fields) {

@@ -4,7 +4,7 @@ import { afterAll, beforeAll } from 'vitest';
 import { importFiles } from '#intel-reader';
 import { Log, Platform, Settings, startService } from '#platform';
 import { localStore } from '../../dist/apps/cli/src/import/stores.js';
-import { Lifetime } from '../../dist/apps/cli/src/runtime/lifetime.js';
+import { Lifetime } from '../../dist/libs/platform/src/runtime/lifetime.js';
 import { loadService } from '../../dist/apps/cli/src/runtime/services.js';
 import { connectWhole } from '../../dist/apps/cli/src/runtime/storage.js';
 import { newFolder } from './scratch.js';

@@ -1,7 +1,8 @@
 import { Argument, Command } from 'commander';
-import { ApiError, SERVICE_NAMES } from '#contracts';
-import { productVersion, StartError } from '#platform';
+import { SERVICE_NAMES, type ServiceName } from '#contracts';
+import { exitWithError, productVersion, runService } from '#platform';
 import { redTeamCommand } from './redteam/command.js';
+import { loadService } from './runtime/services.js';
 import { scanCommand } from './scan/command.js';
 
 function collect(value: string, previous: string[] = []): string[] {
@@ -26,7 +27,10 @@ program
   .command('service')
   .description('run one service, over Redis')
   .addArgument(new Argument('<name>').choices(['gateway', ...SERVICE_NAMES]))
-  .action(async (name: string) => (await import('./service/service.js')).runService(name));
+  .action(async (name: string) => {
+    if (name === 'gateway') await import('#gateway-main');
+    else await runService(await loadService(name as ServiceName));
+  });
 
 program
   .command('migrate')
@@ -70,11 +74,4 @@ program
 program.addCommand(scanCommand());
 program.addCommand(redTeamCommand());
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(error instanceof StartError || error instanceof ApiError ? error.message : error);
-  process.exitCode = 1;
-  // A start that failed half-way may have left a connection open.
-  setTimeout(() => process.exit(), 1000).unref();
-}
+await program.parseAsync().catch(exitWithError);

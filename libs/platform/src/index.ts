@@ -44,3 +44,6 @@ export * from './transport/bus.js';
 export * from './transport/handles.js';
 export * from './common/version.js';
 export * from './database/database.js';
+export * from './runtime/lifetime.js';
+export * from './runtime/listen.js';
+export * from './runtime/service-process.js';

@@ -1,11 +1,8 @@
 import { Controller } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { type Anomaly, DAY_MS, detectAbuse } from '#contracts';
-import { Handles, queryRows } from '#platform';
-import { DETECTORS, type Sighting } from './detectors.js';
-
-/** Of each kind, the most recent. */
-const MAX_ANOMALIES = 500;
+import { Handles } from '#platform';
+import { DETECTORS, runDetector } from './detectors.js';
 
 @Controller()
 export class AbuseController {
@@ -15,9 +12,9 @@ export class AbuseController {
   async detect(): Promise<Anomaly[]> {
     const since = new Date(Date.now() - DAY_MS);
     const anomalies: Anomaly[] = [];
-    for (const { type, severity, sql, describe } of DETECTORS) {
-      const newest = `SELECT * FROM (${sql}) found ORDER BY last_seen DESC LIMIT ${MAX_ANOMALIES}`;
-      for (const seen of await queryRows<Sighting>(this.dataSource.manager, newest, [since])) {
+    for (const detector of DETECTORS) {
+      const { type, severity, describe } = detector;
+      for (const seen of await runDetector(this.dataSource.manager, detector, since)) {
         anomalies.push({
           type,
           severity,

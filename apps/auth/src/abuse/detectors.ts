@@ -1,4 +1,6 @@
+import type { EntityManager } from 'typeorm';
 import type { Anomaly } from '#contracts';
+import { queryRows } from '#platform';
 
 export interface Sighting {
   account_id?: string;
@@ -82,3 +84,15 @@ export const DETECTORS: Detector[] = [
       `The key ${name} made ${count} requests in a minute. Its most before was ${usual}.`,
   },
 ];
+
+/** Of each kind, the most recent. */
+const MAX_ANOMALIES = 500;
+
+export function runDetector(
+  db: EntityManager,
+  { sql }: Detector,
+  since: Date,
+): Promise<Sighting[]> {
+  const newest = `SELECT * FROM (${sql}) found ORDER BY last_seen DESC LIMIT ${MAX_ANOMALIES}`;
+  return queryRows(db, newest, [since]);
+}

@@ -24,9 +24,10 @@ import {
 } from '#contracts';
 import { Bus, Handles } from '#platform';
 import { hashPassword } from '../credentials/password-hash.js';
-import { Account, User } from '../store/account.entity.js';
+import { Account } from '../store/account.entity.js';
 import { audit, byAdmin } from '../store/audit.js';
 import { standingOf, withPayers } from '../store/effective-plan.js';
+import { accountsAfter } from '../store/rows.js';
 import { Accounts } from './accounts.js';
 
 const Position = z.tuple([z.iso.datetime(), z.string()]);
@@ -71,18 +72,8 @@ export class AccountsController {
   @Handles(listAccounts)
   async list({ limit, cursor, email }: AccountsQuery): Promise<AccountList> {
     const db = this.dataSource.manager;
-    const query = db
-      .createQueryBuilder(Account, 'account')
-      .orderBy({ 'account.created_at': 'ASC', 'account.id': 'ASC' })
-      .limit(limit + 1);
-    const [time, id] = decodeCursor(cursor, Position) ?? [];
-    if (id) query.where('(account.created_at, account.id) > (:time, :id)', { time, id });
-    if (email) {
-      query.innerJoin(User, 'member', 'member.account_id = account.id AND member.email = :email', {
-        email: email.toLowerCase(),
-      });
-    }
-    const page = pageOf(await query.getMany(), limit, (last) => [last.createdAt, last.id]);
+    const found = await accountsAfter(db, decodeCursor(cursor, Position), email, limit + 1);
+    const page = pageOf(found, limit, (last) => [last.createdAt, last.id]);
     return { accounts: await this.accounts.viewsOf(db, page.rows), next_cursor: page.nextCursor };
   }
 

@@ -52,3 +52,12 @@ export async function findCredential(
   const [found] = await queryRows<CredentialRow>(db, sql, [value, ROLES]);
   return found && (found.expiresAt?.getTime() ?? Infinity) > Date.now() ? found : null;
 }
+
+const NOTE_REVOKED_USE = `
+  UPDATE auth.api_keys SET refused_at = $2
+  WHERE hash = $1 AND revoked_at IS NOT NULL
+    AND (refused_at IS NULL OR refused_at < $2::timestamptz - interval '1 minute')`;
+
+export async function recordRevokedUse(db: EntityManager, keyHash: string): Promise<void> {
+  await queryRows(db, NOTE_REVOKED_USE, [keyHash, new Date()]);
+}

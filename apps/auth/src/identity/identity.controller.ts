@@ -1,17 +1,16 @@
 import { Controller } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { type Credential, identify, type Identity, notFound } from '#contracts';
-import { Handles, queryRows } from '#platform';
+import { Handles } from '#platform';
 import { Accounts } from '../accounts/accounts.js';
-import { type CredentialRow, findCredential } from '../credentials/credentials.js';
+import {
+  type CredentialRow,
+  findCredential,
+  recordRevokedUse,
+} from '../credentials/credentials.js';
 import { hashKey, isWellFormedKey } from '../credentials/key-format.js';
 import { Account } from '../store/account.entity.js';
 import { brandInForce } from '../store/effective-plan.js';
-
-const NOTE_REVOKED_USE = `
-  UPDATE auth.api_keys SET refused_at = $2
-  WHERE hash = $1 AND revoked_at IS NOT NULL
-    AND (refused_at IS NULL OR refused_at < $2::timestamptz - interval '1 minute')`;
 
 /** Tells the gateway whose key or session it holds, in one query. */
 @Controller()
@@ -52,7 +51,7 @@ export class IdentityController {
     if (!isWellFormedKey(credential.key)) return null;
     const hash = hashKey(credential.key);
     const found = await findCredential(db, 'keyHash', hash);
-    if (!found) await queryRows(db, NOTE_REVOKED_USE, [hash, new Date()]);
+    if (!found) await recordRevokedUse(db, hash);
     return found;
   }
 }

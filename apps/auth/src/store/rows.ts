@@ -43,3 +43,23 @@ export function changeAccount<T>(
     return change(db, await db.findOneOrFail(Account, { where: { id: accountId }, lock }));
   });
 }
+
+/** Oldest first. With `email`, only the account that has such a member. */
+export function accountsAfter(
+  db: EntityManager,
+  after: [time: string, id: string] | null | undefined,
+  email: string | undefined,
+  limit: number,
+): Promise<Account[]> {
+  const query = db
+    .createQueryBuilder(Account, 'account')
+    .orderBy({ 'account.created_at': 'ASC', 'account.id': 'ASC' })
+    .limit(limit);
+  const [time, id] = after ?? [];
+  if (id) query.where('(account.created_at, account.id) > (:time, :id)', { time, id });
+  if (email) {
+    const isMember = 'member.account_id = account.id AND member.email = :email';
+    query.innerJoin(User, 'member', isMember, { email: email.toLowerCase() });
+  }
+  return query.getMany();
+}

@@ -2,8 +2,15 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
-import { backupText, type DataFolder, Log, messageOf, Settings, StartError } from '#platform';
-import { Lifetime } from '../runtime/lifetime.js';
+import {
+  backupText,
+  type DataFolder,
+  Lifetime,
+  Log,
+  messageOf,
+  Settings,
+  StartError,
+} from '#platform';
 import { connectWhole, takeDataFolder } from '../runtime/storage.js';
 
 export function runBackup(file: string): Promise<void> {

@@ -6,6 +6,7 @@ import { QueryFailedError } from 'typeorm';
 import {
   badBackup,
   Jobs,
+  Lifetime,
   Log,
   messageOf,
   migrateJobs,
@@ -15,7 +16,6 @@ import {
   Settings,
   vacuumRestored,
 } from '#platform';
-import { Lifetime } from '../runtime/lifetime.js';
 import { assertSecretsKept, connectWhole, takeDataFolder } from '../runtime/storage.js';
 
 interface RestoreOptions {

@@ -1,6 +1,5 @@
 import { importFiles, type ImportSink } from '#intel-reader';
-import { Settings } from '#platform';
-import { Lifetime } from '../runtime/lifetime.js';
+import { Lifetime, Settings } from '#platform';
 import { openStore } from './open-store.js';
 import { Progress } from './progress.js';
 import { importInThread, isLarge } from './reader-thread.js';

@@ -1,6 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DataFolder, Log, migrate, Platform, type Settings, startService } from '#platform';
-import type { Lifetime } from '../runtime/lifetime.js';
+import {
+  DataFolder,
+  type Lifetime,
+  Log,
+  migrate,
+  Platform,
+  type Settings,
+  startService,
+} from '#platform';
 import { loadService } from '../runtime/services.js';
 import { connectWhole } from '../runtime/storage.js';
 import { localStore, serverStore, type Store } from './stores.js';

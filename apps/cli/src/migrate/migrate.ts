@@ -1,5 +1,4 @@
-import { Log, migrate, Settings } from '#platform';
-import { Lifetime } from '../runtime/lifetime.js';
+import { Lifetime, Log, migrate, Settings } from '#platform';
 import { connectWhole, takeDataFolder } from '../runtime/storage.js';
 
 export function runMigrate(): Promise<void> {

@@ -3,11 +3,11 @@ import {
   connectDatabase,
   type Database,
   DataFolder,
+  type Lifetime,
   type Log,
   type Settings,
   StartError,
 } from '#platform';
-import type { Lifetime } from './lifetime.js';
 import { loadAllServices, storageOf } from './services.js';
 
 /** Null when the database is a server, which needs no folder. */

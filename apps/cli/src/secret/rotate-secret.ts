@@ -1,5 +1,12 @@
-import { assertMigrated, type DataFolder, Log, reseal, Settings, StartError } from '#platform';
-import { Lifetime } from '../runtime/lifetime.js';
+import {
+  assertMigrated,
+  type DataFolder,
+  Lifetime,
+  Log,
+  reseal,
+  Settings,
+  StartError,
+} from '#platform';
 import { assertSecretsKept, connectWhole, takeDataFolder } from '../runtime/storage.js';
 
 const MAX_NAMED = 20;

@@ -4,6 +4,8 @@ import { createGateway, type GatewayOptions } from '#gateway';
 import { importFiles } from '#intel-reader';
 import {
   type Bus,
+  Lifetime,
+  listen,
   Log,
   migrate,
   PACKAGE_ROOT,
@@ -14,10 +16,9 @@ import {
   Settings,
   StartError,
   startService,
+  stopSignal,
 } from '#platform';
 import { localStore } from '../import/stores.js';
-import { Lifetime, stopSignal } from '../runtime/lifetime.js';
-import { listen } from '../runtime/listen.js';
 import { loadAllServices } from '../runtime/services.js';
 import { assertSecretsKept, connectWhole, takeDataFolder } from '../runtime/storage.js';
 import { banner } from './banner.js';

@@ -15,6 +15,7 @@ import { GatewayOptions } from '../config/gateway-options.js';
 import { addressBucket } from '../quotas/address.js';
 import { type Access, open } from './access.js';
 import { Identities } from './identities.js';
+import { basicPassword } from './tokens.js';
 
 export interface Recognised {
   caller: Caller;
@@ -31,11 +32,6 @@ const MAX_CREDENTIAL_LENGTH = 1024;
 
 function badCredentials(): ApiError {
   return new ApiError('AUTH_REQUIRED', 'The key or token is not valid, has expired or is revoked.');
-}
-
-function basicPassword(authorization: string): string | undefined {
-  const encoded = /^Basic +(\S+)$/i.exec(authorization)?.[1] ?? '';
-  return /^[^:]*:([!-~]+)$/.exec(Buffer.from(encoded, 'base64').toString())?.[1];
 }
 
 /** Ignoring the tenant would pass off public data, or every account's, as that tenant's. */
@@ -60,7 +56,7 @@ export class Callers {
   }
 
   async recognise(
-    headers: IncomingHttpHeaders,
+    { headers, raw }: FastifyRequest,
     access: Access,
     { fresh = false } = {},
   ): Promise<Recognised> {
@@ -69,7 +65,7 @@ export class Callers {
     if (sent.kind !== 'account') return withoutAccount(sent.kind, tenantId);
     if (!sent.secret || sent.secret.length > MAX_CREDENTIAL_LENGTH) throw badCredentials();
     if (tenantId && !/^\w{1,50}$/.test(tenantId)) throw notFound('tenant');
-    const identity = await this.identities.of(sent.secret, tenantId, fresh);
+    const identity = await this.identities.of(raw, sent.secret, tenantId, fresh);
     if (!identity) throw badCredentials();
     return identity;
   }

@@ -27,7 +27,7 @@ export class Gate {
 
     // Replies differ by caller, and some hold a key.
     void reply.header('cache-control', 'no-store');
-    const { caller, windows } = await this.callers.recognise(request.headers, access);
+    const { caller, windows } = await this.callers.recognise(request, access);
     request.caller = caller;
     if (caller.kind === 'account') request.callerKey = caller.payerId;
     assertAllowed(access, request.method, caller);
@@ -41,7 +41,7 @@ export class Gate {
     const { access } = request.routeOptions.config;
     if (!access || request.caller?.kind !== 'account') return;
     const fresh = isWrite(access, request.method);
-    const { caller } = await this.callers.recognise(request.headers, access, { fresh });
+    const { caller } = await this.callers.recognise(request, access, { fresh });
     request.caller = caller;
     assertAllowed(access, request.method, caller);
   }

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { callersChanged, identify, type Identity, KEY_PREFIX } from '#contracts';
@@ -32,12 +33,17 @@ export class Identities {
   }
 
   /** With `fresh`, the answer is from after this call began. */
-  async of(secret: string, tenantId?: string, fresh = false): Promise<Identity | null> {
+  async of(
+    request: IncomingMessage,
+    secret: string,
+    tenantId?: string,
+    fresh = false,
+  ): Promise<Identity | null> {
     // A tenant's id has no space, so no secret can be made to read as another entry's name.
     const name = `${tenantId ?? ''} ${secret}`;
     let lookup = fresh ? undefined : this.cache.get(name);
     if (!lookup) {
-      lookup = this.lookUp(secret, tenantId);
+      lookup = this.lookUp(request, secret, tenantId);
       this.cache.set(name, lookup);
       lookup.catch(() => this.cache.delete(name));
     }
@@ -47,11 +53,15 @@ export class Identities {
     return (identity?.expiresAt ?? Infinity) > Date.now() ? identity : null;
   }
 
-  private async lookUp(secret: string, tenantId?: string): Promise<Identity | null> {
+  private async lookUp(
+    request: IncomingMessage,
+    secret: string,
+    tenantId?: string,
+  ): Promise<Identity | null> {
     if (secret.startsWith(KEY_PREFIX)) {
       return this.bus.send(identify, { type: 'key', key: secret, tenantId });
     }
-    const claims = await this.tokens.verify(secret);
+    const claims = await this.tokens.verify(request);
     return claims && this.bus.send(identify, { type: 'session', sessionId: claims.sid, tenantId });
   }
 }

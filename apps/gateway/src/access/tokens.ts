@@ -1,7 +1,8 @@
 import type { KeyObject } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import passport from 'passport';
-import { Strategy, type VerifiedCallback } from 'passport-jwt';
+import { Strategy, type VerifiedCallback, ExtractJwt } from 'passport-jwt';
 import { TOKEN_ISSUER } from '#contracts';
 import { acceptedKeys, SESSION_TOKENS, Settings } from '#platform';
 
@@ -9,14 +10,20 @@ export interface TokenClaims {
   sid: string;
 }
 
-type Authenticate = (request: { token: string }, response: object, next: () => void) => void;
+type Middleware = (request: IncomingMessage, response: null, next: () => void) => void;
+
+/** The gate has already refused HTTP Basic on the routes that do not take it. */
+const TOKEN_IN_REQUEST = ExtractJwt.fromExtractors<IncomingMessage>([
+  ExtractJwt.fromAuthHeaderAsBearerToken(),
+  ({ headers }) => basicPassword(headers.authorization ?? '') ?? null,
+]);
 
 function strategyFor(key: KeyObject): Strategy {
   return new Strategy(
     {
-      jwtFromRequest: (request: { token: string }) => request.token,
-      // The types omit KeyObject, which jsonwebtoken takes and checks five times faster.
-      secretOrKey: key as unknown as Buffer,
+      jwtFromRequest: TOKEN_IN_REQUEST,
+      // @ts-expect-error The types omit KeyObject, which jsonwebtoken checks five times faster.
+      secretOrKey: key,
       algorithms: ['HS256'],
       issuer: TOKEN_ISSUER,
     },
@@ -26,21 +33,27 @@ function strategyFor(key: KeyObject): Strategy {
 
 @Injectable()
 export class Tokens {
-  /** Passport tries them in turn. */
-  private readonly strategies: Strategy[];
+  private readonly passport: passport.Authenticator<unknown, Middleware> = new passport.Passport();
+  /** One for each accepted secret. Passport tries them in order. */
+  private readonly strategies: string[] = [];
 
   constructor(settings: Settings) {
-    this.strategies = acceptedKeys(settings, SESSION_TOKENS).map(strategyFor);
+    for (const [index, key] of acceptedKeys(settings, SESSION_TOKENS).entries()) {
+      this.passport.use(`jwt-${index}`, strategyFor(key));
+      this.strategies.push(`jwt-${index}`);
+    }
   }
 
-  /** The claims of a token that we signed and that has not expired, or null. */
-  verify(token: string): Promise<TokenClaims | null> {
+  /** The claims of the request's token, if we signed it and it has not expired. */
+  verify(request: IncomingMessage): Promise<TokenClaims | null> {
     return new Promise((resolve) => {
       const report = (_: unknown, claims?: TokenClaims | false): void => resolve(claims || null);
-      // The types allow a list only of names, and passport takes one of strategies too.
-      const strategies = this.strategies as unknown as string[];
-      const authenticate = passport.authenticate(strategies, report) as Authenticate;
-      authenticate({ token }, {}, () => resolve(null));
+      this.passport.authenticate(this.strategies, report)(request, null, () => resolve(null));
     });
   }
+}
+
+export function basicPassword(authorization: string): string | undefined {
+  const encoded = /^Basic +(\S+)$/i.exec(authorization)?.[1] ?? '';
+  return /^[^:]*:([!-~]+)$/.exec(Buffer.from(encoded, 'base64').toString())?.[1];
 }

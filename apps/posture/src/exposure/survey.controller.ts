@@ -1,20 +1,11 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager, MoreThan } from 'typeorm';
-import {
-  type AssetFinding,
-  pageOf,
-  type PageQuery,
-  positionIn,
-  surveyAssets,
-  type SurveyedAsset,
-} from '#contracts';
-import { Handles, queryRows, SqlFilter } from '#platform';
-import type { Level } from '#scoring';
+import { DataSource, MoreThan } from 'typeorm';
+import { pageOf, type PageQuery, positionIn, surveyAssets, type SurveyedAsset } from '#contracts';
+import { Handles } from '#platform';
 import { assetSummary, SUMMARY_COLUMNS } from '../assets/asset-views.js';
-import { countBySeverity } from '../model/check-results.js';
 import { withScans } from '../store/asset-batches.js';
 import { Asset } from '../store/asset.entity.js';
-import { CURRENT_FINDINGS, inState, URGENCY } from '../store/current-findings.js';
+import { lastScan, openFindings } from './open-findings.js';
 
 @Controller()
 export class SurveyController {
@@ -50,34 +41,4 @@ export class SurveyController {
     }));
     return { assets, nextCursor };
   }
-}
-
-const FINDINGS_SHOWN = 20;
-
-interface OpenFinding {
-  /** The asset's. */
-  id: string;
-  severity: Level;
-  /** Only for the most urgent of each asset. The rest are just counted. */
-  finding: AssetFinding | null;
-}
-
-function openFindings(db: EntityManager, ids: string[]): Promise<OpenFinding[]> {
-  const filter = new SqlFilter();
-  filter.where(`asset.id = ANY(${filter.value(ids)})`);
-  filter.where(inState(filter, 'open'));
-  return queryRows(
-    db,
-    `SELECT asset.id, finding->>'severity' AS severity,
-       CASE WHEN row_number() OVER by_urgency <= ${FINDINGS_SHOWN} THEN finding END AS finding
-     FROM ${CURRENT_FINDINGS} WHERE ${filter.sql}
-     WINDOW by_urgency AS (PARTITION BY asset.id ORDER BY ${URGENCY}, place)
-     ORDER BY row_number() OVER by_urgency`,
-    filter.values.all,
-  );
-}
-
-function lastScan(open: OpenFinding[]): SurveyedAsset['last_scan'] {
-  const findings = open.flatMap(({ finding }) => finding ?? []);
-  return { findings, finding_counts: countBySeverity(open) };
 }

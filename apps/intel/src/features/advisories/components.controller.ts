@@ -1,8 +1,7 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import {
   type Caller,
-  chunksOf,
   type Component,
   type ComponentAdvisory,
   type ComponentMatches,
@@ -13,15 +12,12 @@ import {
   MAX_COMPONENTS,
   visibilityOf,
 } from '#contracts';
-import { asHeavyWork, Handles, mapInSlices, queryRows } from '#platform';
+import { asHeavyWork, Handles, mapInSlices } from '#platform';
 import { cvssSeverity, type Level, LEVELS } from '#scoring';
-import { ThreatFilter } from '../../store/queries/threat-filter.js';
-import type { Threat } from '../../store/entities/threat.entity.js';
 import { advisoryUrl } from '../../records/advisory-claim.js';
 import { matchAdvisories } from './match.js';
 import type { Hit, Match } from './package-matcher.js';
-
-type Standing = Pick<Threat, 'id' | 'kev' | 'score' | 'evidence'>;
+import { type Standing, standingsOf } from './threat-ratings.js';
 
 @Controller()
 export class ComponentsController {
@@ -66,26 +62,6 @@ async function replyOf(
     matches: views,
     components: matches.map((match) => distinct.get(match) as number),
   };
-}
-
-async function standingsOf(
-  db: EntityManager,
-  caller: Caller,
-  matches: Match[],
-): Promise<Map<string, Standing>> {
-  const cveIds = new Set<string>();
-  await mapInSlices(new Set(matches), ({ hits }) =>
-    hits.forEach(({ cves }) => cves.forEach((id) => cveIds.add(id))),
-  );
-  const standings = new Map<string, Standing>();
-  for (const some of chunksOf([...cveIds], 200)) {
-    const filter = new ThreatFilter(caller);
-    filter.where(`score IS NOT NULL AND id = ANY(${filter.value(some)})`);
-    const sql = `SELECT id, kev, score, evidence FROM intel.threats WHERE ${filter.sql}`;
-    for (const row of await queryRows<Standing>(db, sql, filter.values.all))
-      standings.set(row.id, row);
-  }
-  return standings;
 }
 
 function advisoryView(hit: Hit, standings: Map<string, Standing>): ComponentAdvisory {

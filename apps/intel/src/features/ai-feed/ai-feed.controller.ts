@@ -1,20 +1,10 @@
 import { Controller } from '@nestjs/common';
 import { DataSource } from 'typeorm';
-import { z } from 'zod';
-import {
-  type AiFeed,
-  type AiFeedQuery,
-  aiThreatFeed,
-  type Caller,
-  decodeCursor,
-  pageOf,
-  singularAiType,
-} from '#contracts';
-import { Handles, queryRows } from '#platform';
-import { Time } from '../../records/claim.js';
+import { type AiFeed, type AiFeedQuery, aiThreatFeed, type Caller, pageOf } from '#contracts';
+import { Handles } from '#platform';
 import { sourceInfo } from '../../records/source-catalogue.js';
-import { ThreatFilter } from '../../store/queries/threat-filter.js';
 import type { AiThreat } from '../../store/entities/ai-threat.entity.js';
+import { findAiThreats } from './ai-feed-queries.js';
 import { atiId } from './ati-id.js';
 
 @Controller()
@@ -23,34 +13,12 @@ export class AiFeedController {
 
   @Handles(aiThreatFeed)
   async list({ caller, query }: { caller: Caller; query: AiFeedQuery }): Promise<AiFeed> {
-    const db = this.dataSource.manager;
-    const filter = new ThreatFilter(caller);
-    if (query.type) filter.where(`type = ${filter.value(singularAiType(query.type))}`);
-    if (query.severity) filter.where(`severity = ${filter.value(query.severity)}`);
-    const [all] = await queryRows<{ total: number; changed: Date | null }>(
-      db,
-      `SELECT count(*)::integer AS total, max(changed_at) AS changed
-       FROM intel.ai_threats WHERE ${filter.sql}`,
-      filter.values.all,
-    );
-
-    const after = decodeCursor(query.cursor, z.tuple([Time, z.string()]));
-    if (after) {
-      filter.where(
-        `(published, reference) < (${filter.value(after[0])}, ${filter.value(after[1])})`,
-      );
-    }
-    const found = await queryRows<AiThreat>(
-      db,
-      `SELECT * FROM intel.ai_threats WHERE ${filter.sql}
-       ORDER BY published DESC, reference DESC LIMIT ${filter.value(query.limit + 1)}`,
-      filter.values.all,
-    );
+    const { found, total, changed } = await findAiThreats(this.dataSource.manager, caller, query);
     const page = pageOf(found, query.limit, (last) => [last.published, last.reference]);
     return {
       feed: page.rows.map(feedItem),
-      total: all?.total ?? 0,
-      updated_at: (all?.changed ?? new Date()).toISOString(),
+      total,
+      updated_at: (changed ?? new Date()).toISOString(),
       next_cursor: page.nextCursor,
     };
   }

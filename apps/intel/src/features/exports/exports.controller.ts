@@ -1,5 +1,4 @@
 import { Controller } from '@nestjs/common';
-import { z } from 'zod';
 import {
   type Brand,
   brandOf,
@@ -10,33 +9,22 @@ import {
   type ExportPage,
   type IndicatorQuery,
   pageOf,
-  parseTime,
   taxiiObjects,
   type TaxiiPage,
   type TaxiiQuery,
 } from '#contracts';
 import { asHeavyWork, Handles } from '#platform';
-import { Time } from '../../records/claim.js';
-import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-filter.js';
+import { assertSeesIndicators } from '../indicators/indicator-filter.js';
 import { IndicatorReads, type Shown } from '../indicators/indicator-reads.js';
-import { isUuid } from '../../records/observable.js';
 import { LAST_SEEN_FIRST } from '../indicators/select-indicators.js';
 import { EXPORT_HEADER, exportLine } from './csv.js';
 import { AMBER_STRICT, stixIdentity, stixIndicator, stixJson, stixLinks } from './stix.js';
+import { selectionOf, taxiiFilter, TaxiiSelection } from './taxii-selection.js';
 
 const PAGE_SIZE = 250;
 
 /** With many links an indicator takes 30 KB of STIX, and a message must stay small. */
 const MAX_STIX_OBJECTS = 6000;
-
-/** All that a TAXII request selects by, so that a cursor works without the filters. */
-const TaxiiSelection = z.object({
-  after: Time.optional(),
-  ids: z.array(z.uuid()).optional(),
-  versions: z.array(Time).optional(),
-  indicatorsOnly: z.boolean().optional(),
-});
-type TaxiiSelection = z.infer<typeof TaxiiSelection>;
 
 interface ExportRequest {
   caller: Caller;
@@ -76,11 +64,7 @@ export class ExportsController {
   async taxii({ brand, query }: { brand: Brand | null; query: TaxiiQuery }): Promise<TaxiiPage> {
     if (brand && asksForIdentity(query, brand)) return identityPage(brand, query);
     const selection = decodeCursor(query.next, TaxiiSelection) ?? selectionOf(query);
-    const { after, ids, versions } = selection;
-    const filter = new IndicatorFilter();
-    if (after) filter.where(`changed_at > ${filter.value(after)}`);
-    if (ids) filter.where(`id = ANY(${filter.value(ids)})`);
-    if (versions) filter.where(`changed_at = ANY(${filter.value(versions)})`);
+    const filter = taxiiFilter(selection);
     // A poller may start anywhere, so each page brings the identity that its objects name.
     const hasIdentity = brand && !selection.indicatorsOnly && query.limit > 1;
     const limit = hasIdentity ? query.limit - 1 : query.limit;
@@ -127,23 +111,4 @@ function identityPage(brand: Brand, { added_after = '' }: TaxiiQuery): TaxiiPage
   const identity = stixIdentity(brand);
   const object = { id: identity.id, added: brand.updatedAt, json: JSON.stringify(identity) };
   return { objects: object.added > added_after ? [object] : [], identity: null, next: null };
-}
-
-function selectionOf(query: TaxiiQuery): TaxiiSelection {
-  const excludes = (given: string[] | undefined, ours: string): boolean =>
-    given !== undefined && !given.includes(ours);
-  if (
-    excludes(query['match[type]'], 'indicator') ||
-    excludes(query['match[spec_version]'], '2.1')
-  ) {
-    return { ids: [] };
-  }
-  const versions = query['match[version]'];
-  const anyVersion = versions?.some((version) => ['first', 'last', 'all'].includes(version));
-  return {
-    after: query.added_after,
-    indicatorsOnly: excludes(query['match[type]'], 'identity') || query['match[id]'] !== undefined,
-    ids: query['match[id]']?.map((id) => id.replace(/^indicator--/, '')).filter(isUuid),
-    versions: anyVersion ? undefined : versions?.flatMap((version) => parseTime(version) ?? []),
-  };
 }

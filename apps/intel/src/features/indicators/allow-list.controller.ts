@@ -17,7 +17,8 @@ import { Handles } from '#platform';
 import { isUuid, readObservable, refang, uuidOf } from '../../records/observable.js';
 import { Allowed } from '../../store/entities/indicator.entity.js';
 import { newRevision, OPERATOR_RULES_REVISION } from '../../store/queries/markers.js';
-import { IndicatorReview, type Selection } from '../../store/writers/indicator-review.js';
+import { IndicatorReview } from '../../store/writers/indicator-review.js';
+import { coveredBy } from './allow-list-selection.js';
 
 const MAX_ENTRIES = 10_000;
 
@@ -72,17 +73,6 @@ function readEntry(text: string): Pick<Allowed, 'type' | 'value'> {
   const observable = readObservable(text);
   if (observable) return observable;
   throw invalidField('value', 'must be an address, a CIDR range, a domain, a URL or a hash');
-}
-
-function coveredBy({ id, type, value }: Allowed): Selection {
-  if (type === 'cidr') {
-    return { where: "CASE WHEN type = 'ip' THEN value::inet <<= $2::inet END", values: [value] };
-  }
-  if (type !== 'domain') return { where: 'id = $2', values: [id] };
-  return {
-    where: "type = 'domain' AND right('.' || value, length($2)) = $2",
-    values: [`.${value}`],
-  };
 }
 
 function entryView({ createdAt, ...entry }: Allowed): AllowEntry {

@@ -7,45 +7,19 @@ import {
   getIndicatorReportPage,
   getIndicatorReportRows,
   type Indicator,
-  type IndicatorReport,
   type IndicatorReportReply,
   type IndicatorReportRequest,
-  type IndicatorType,
 } from '#contracts';
 import { asHeavyWork, Handles } from '#platform';
 import { REPORT_HEADER, reportLine } from '../exports/csv.js';
 import type { IndicatorFilter } from '../indicators/indicator-filter.js';
 import { IndicatorReads, type Shown } from '../indicators/indicator-reads.js';
-import {
-  lastSeenFirst,
-  rowsAmong,
-  type Sorted,
-  SORTED_COLUMNS,
-  wholeRows,
-} from '../indicators/select-indicators.js';
-import { ownIds } from '../indicators/own-filter.js';
 import { withOwnFields } from '../indicators/own-views.js';
+import { wholeRows } from '../indicators/select-indicators.js';
+import { countForReport } from './report-counts.js';
 import { reportPage } from './report-page.js';
-import { tagsOn } from '../../store/queries/tags.js';
-
-const ROWS = 1000;
 
 const ROWS_PER_CSV_PAGE = 250;
-
-type Counted = Sorted & { type: IndicatorType; isPrivate: boolean };
-const COUNTED_COLUMNS = `${SORTED_COLUMNS}, type, 'source:private' = ANY(keys) AS "isPrivate"`;
-
-class Tally<Name extends string> {
-  private readonly counts = new Map<Name, number>();
-
-  add(names: Name[]): void {
-    for (const name of names) this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
-  }
-
-  get commonestFirst(): [Name, number][] {
-    return [...this.counts].sort(([a, first], [b, second]) => second - first || (a < b ? -1 : 1));
-  }
-}
 
 @Controller()
 export class IndicatorReportController {
@@ -58,7 +32,7 @@ export class IndicatorReportController {
   async report(request: IndicatorReportRequest): Promise<IndicatorReportReply> {
     const filter = await this.filterFor(request);
     const { latest, ...counts } = await asHeavyWork('report', () =>
-      this.count(filter, request.caller.accountId),
+      countForReport(this.dataSource.manager, filter, request.caller.accountId),
     );
     const shown = await this.reads.show(await wholeRows(this.dataSource.manager, filter, latest));
     return asOfNow({ ...counts, items: await this.views(request, shown) });
@@ -95,39 +69,5 @@ export class IndicatorReportController {
       caller.accountId,
       shown.map(({ view }) => view),
     );
-  }
-
-  private async count(
-    filter: IndicatorFilter,
-    accountId: string,
-  ): Promise<Omit<IndicatorReport, 'items'> & { latest: Sorted[] }> {
-    const db = this.dataSource.manager;
-    const [types, tags] = [new Tally<IndicatorType>(), new Tally<string>()];
-    const counts = { total: 0, private: 0 };
-    let latest: Sorted[] = [];
-    for await (const ids of ownIds(db, filter)) {
-      const rows = await rowsAmong<Counted>(db, filter, COUNTED_COLUMNS, ids);
-      counts.total += rows.length;
-      counts.private += rows.filter(({ isPrivate }) => isPrivate).length;
-      types.add(rows.map(({ type }) => type));
-      tags.add(
-        [
-          ...(
-            await tagsOn(
-              db,
-              accountId,
-              rows.map(({ id }) => id),
-            )
-          ).values(),
-        ].flat(),
-      );
-      latest = [...latest, ...rows].sort(lastSeenFirst).slice(0, ROWS);
-    }
-    return {
-      ...counts,
-      by_type: types.commonestFirst.map(([type, indicators]) => ({ type, indicators })),
-      by_tag: tags.commonestFirst.map(([tag, indicators]) => ({ tag, indicators })),
-      latest,
-    };
   }
 }

@@ -1,17 +1,9 @@
 import { Controller } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { type Caller, threatTrends, type TrendQuery, type TrendReply, utcDay } from '#contracts';
-import { Handles, queryRows } from '#platform';
+import { Handles } from '#platform';
 import { ScoringContexts } from '../../store/scoring/scoring-context.js';
-import { ThreatFilter } from '../../store/queries/threat-filter.js';
-
-type Step = TrendQuery['by'];
-
-interface Count {
-  start: string;
-  level: string;
-  total: number;
-}
+import { type Count, countAddedToKev, countPublished, type Step } from './trend-queries.js';
 
 @Controller()
 export class TrendsController {
@@ -26,11 +18,9 @@ export class TrendsController {
     if (!newestAt) return { data: { periods: [] }, as_of: null };
 
     const starts = periodStarts(query.by, newestAt);
-    const recent = new ThreatFilter(caller);
-    recent.where(`published >= ${recent.value(`${starts[0]}T00:00Z`)}`);
-    const published = await this.count(recent, query.by, `published AT TIME ZONE 'UTC'`);
-    const inKev = new ThreatFilter(caller).where('kev');
-    const added = await this.count(inKev, query.by, `evidence -> 'exploitation' ->> 'since'`);
+    const db = this.dataSource.manager;
+    const published = await countPublished(db, caller, query.by, `${starts[0]}T00:00Z`);
+    const added = await countAddedToKev(db, caller, query.by);
 
     const periods = starts.map((start) => ({
       start,
@@ -43,16 +33,6 @@ export class TrendsController {
       added_to_kev: sum(added, start),
     }));
     return { data: { periods }, as_of: newestAt.toISOString() };
-  }
-
-  private count(filter: ThreatFilter, step: Step, time: string): Promise<Count[]> {
-    const start = `date_trunc(${filter.value(step)}, (${time})::timestamp)`;
-    return queryRows<Count>(
-      this.dataSource.manager,
-      `SELECT to_char(${start}, 'YYYY-MM-DD') AS start, level, count(*)::int AS total
-       FROM intel.threats WHERE level IS NOT NULL AND ${filter.sql} GROUP BY 1, 2`,
-      filter.values.all,
-    );
   }
 }
 

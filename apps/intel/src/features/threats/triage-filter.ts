@@ -1,8 +1,15 @@
-import { ApiError, type TriageFilter, triagingAccount } from '#contracts';
-import type { ThreatFilter } from '../../store/queries/threat-filter.js';
+import {
+  type AccountCaller,
+  ApiError,
+  ownerNamed,
+  type TriagedThreatsQuery,
+  type TriageFilter,
+  triagingAccount,
+} from '#contracts';
+import { ThreatFilter } from '../../store/queries/threat-filter.js';
 
 /** SQL for "the account has triaged this threat, and its row meets the condition". */
-export function triaged(filter: ThreatFilter, accountId: string, condition = 'true'): string {
+function triaged(filter: ThreatFilter, accountId: string, condition = 'true'): string {
   return `EXISTS (SELECT FROM intel.threat_triage
     WHERE account_id = ${filter.value(accountId)} AND threat_id = threats.id AND ${condition})`;
 }
@@ -27,4 +34,13 @@ export function triageColumn(filter: ThreatFilter): string {
   if (!accountId) return 'null AS triage';
   return `(SELECT record FROM intel.threat_triage
     WHERE account_id = ${filter.value(accountId)} AND threat_id = threats.id) AS triage`;
+}
+
+export function triagedBy(caller: AccountCaller, query: TriagedThreatsQuery): ThreatFilter {
+  const filter = new ThreatFilter(caller);
+  const isOwned =
+    query.owner && `record->'owner' @> ${filter.value(ownerNamed(query.owner, caller))}`;
+  filter.where(triaged(filter, caller.accountId, isOwned));
+  onlyInState(filter, query.triage);
+  return filter;
 }

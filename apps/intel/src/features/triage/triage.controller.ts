@@ -7,7 +7,6 @@ import {
   closedThreats,
   listTriagedThreats,
   notFound,
-  ownerNamed,
   type ThreatListReply,
   type ThreatRef,
   threatsChanged,
@@ -18,11 +17,10 @@ import {
   triageView,
 } from '#contracts';
 import { Bus, Handles, inTurn } from '#platform';
-import { ThreatFilter } from '../../store/queries/threat-filter.js';
-import { BY_PRIORITY, ThreatLists } from '../threats/threat-lists.js';
-import { visibleCves } from '../../store/queries/threats.js';
 import { ThreatTriage } from '../../store/entities/threat-triage.entity.js';
-import { onlyInState, triaged } from '../threats/triage-filter.js';
+import { visibleCves } from '../../store/queries/threats.js';
+import { BY_PRIORITY, ThreatLists } from '../threats/threat-lists.js';
+import { triagedBy } from '../threats/triage-filter.js';
 
 @Controller()
 export class TriageController {
@@ -63,12 +61,7 @@ export class TriageController {
   @Handles(listTriagedThreats)
   list(request: { caller: AccountCaller; query: TriagedThreatsQuery }): Promise<ThreatListReply> {
     const { caller, query } = request;
-    const filter = new ThreatFilter(caller);
-    const isOwned =
-      query.owner && `record->'owner' @> ${filter.value(ownerNamed(query.owner, caller))}`;
-    filter.where(triaged(filter, caller.accountId, isOwned));
-    onlyInState(filter, query.triage);
-    return this.lists.page(filter, BY_PRIORITY, query);
+    return this.lists.page(triagedBy(caller, query), BY_PRIORITY, query);
   }
 
   @Handles(closedThreats)

@@ -17,16 +17,15 @@ import {
   utcDay,
 } from '#contracts';
 import { profileOf } from '#detections';
-import { Handles, queryRows } from '#platform';
+import { Handles } from '#platform';
+import { Watchlists } from '../../features/watchlists/watchlists.service.js';
 import { isAiSoftware } from '../../records/ai-software.js';
+import { ScoringContexts } from '../../store/scoring/scoring-context.js';
 import { detectionsOf } from '../dossiers/detections.js';
 import { type Dossier, factsOf } from '../dossiers/dossier.js';
 import { Dossiers } from '../dossiers/dossiers.service.js';
 import { techniqueView } from '../dossiers/techniques.js';
-import { ScoringContexts } from '../../store/scoring/scoring-context.js';
-import { ThreatFilter } from '../../store/queries/threat-filter.js';
-
-import { Watchlists } from '../../features/watchlists/watchlists.service.js';
+import { findActiveCves } from './active-cves.js';
 
 const RECENT_DAYS = 30;
 
@@ -43,9 +42,11 @@ export class ActiveController {
   @Handles(selectActiveCves)
   async select({ caller, maxItems }: { caller: Caller; maxItems: number }): Promise<ActiveCves> {
     const { newestAt, today } = await this.contexts.current(this.dataSource.manager);
-    const { ids, ...totals } = await this.active(
+    const since = utcDay(Date.parse(today) - RECENT_DAYS * DAY_MS);
+    const { ids, ...totals } = await findActiveCves(
+      this.dataSource.manager,
       caller,
-      utcDay(Date.parse(today) - RECENT_DAYS * DAY_MS),
+      since,
       maxItems,
     );
     const cves: ActiveCve[] = [];
@@ -71,24 +72,6 @@ export class ActiveController {
     return this.watchlists.hitsAmong(ids);
   }
 
-  private async active(caller: Caller, since: string, maxItems: number): Promise<Selection> {
-    const filter = new ThreatFilter(caller).where('score IS NOT NULL');
-    const recent = filter.value(new Date(since));
-    filter.where(`kev OR (level IN ('CRITICAL', 'HIGH') AND published >= ${recent})`);
-    const [selection] = await queryRows<Selection>(
-      this.dataSource.manager,
-      `SELECT count(*)::int AS active,
-              count(*) FILTER (WHERE level = 'CRITICAL')::int AS critical,
-              count(*) FILTER (WHERE level = 'HIGH')::int AS high,
-              count(*) FILTER (WHERE kev)::int AS kev,
-              count(*) FILTER (WHERE evidence -> 'exploitation' ->> 'since' >= ${filter.value(since)})::int AS "newlyExploited",
-              coalesce((array_agg(id ORDER BY score DESC, id DESC))[1:${filter.value(maxItems)}], '{}') AS ids
-       FROM intel.threats WHERE ${filter.sql}`,
-      filter.values.all,
-    );
-    return selection as Selection;
-  }
-
   private async each<T>(
     { caller, ids }: SomeCves,
     of: (dossier: Dossier) => T,
@@ -97,8 +80,6 @@ export class ActiveController {
     return Object.fromEntries([...dossiers].map(([id, dossier]) => [id, of(dossier)]));
   }
 }
-
-type Selection = ActiveCves['totals'] & { ids: string[] };
 
 function activeCve({ threat, isExploited }: Dossier): ActiveCve {
   const profile = profileOf(factsOf(threat));

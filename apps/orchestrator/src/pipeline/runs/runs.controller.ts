@@ -11,22 +11,12 @@ import {
   type StartedRun,
   startRun,
 } from '#contracts';
-import { Handles, queryRows } from '#platform';
+import { Handles } from '#platform';
 import { PHASES } from '../phases/phases.js';
 import { scopeOf } from '../reports/report-data.js';
 import { lastEndedRun, lastRun, Run } from '../store/run.entity.js';
 import { Starter } from './run-scheduler.js';
-
-type Lifetime = Omit<PipelineStatus['lifetime'], 'last_success_at'> & { last: Date | null };
-
-const LIFETIME = `
-  SELECT count(*)::int AS runs,
-         count(*) FILTER (WHERE status = 'completed')::int AS completed,
-         count(*) FILTER (WHERE status = 'failed')::int AS failed,
-         (avg(extract(epoch FROM ended_at - started_at)) FILTER (WHERE status = 'completed') * 1000)::int
-           AS average_duration_ms,
-         max(ended_at) FILTER (WHERE status = 'completed') AS last
-  FROM orchestrator.runs`;
+import { runStatistics } from './run-statistics.js';
 
 @Controller()
 export class RunsController {
@@ -53,7 +43,7 @@ export class RunsController {
     const viewOf = (run: Run | null): RunView | null =>
       run && runView(run, caller.kind === 'admin');
     const current = await lastRun(db, 'running');
-    const [{ last, ...lifetime }] = (await queryRows<Lifetime>(db, LIFETIME)) as [Lifetime];
+
     return {
       version: '4.0',
       phase_count: PHASES.length,
@@ -62,7 +52,7 @@ export class RunsController {
       run_in_progress: current !== null,
       current_run: viewOf(current),
       last_run: viewOf(await lastEndedRun(db)),
-      lifetime: { ...lifetime, last_success_at: last?.toISOString() ?? null },
+      lifetime: await runStatistics(db),
     };
   }
 }

@@ -1,0 +1,4 @@
+import { runService } from '#platform';
+import { service } from './index.js';
+
+await runService(service);

@@ -1,0 +1,11 @@
+import { Module } from '@nestjs/common';
+import { WatchlistsModule } from '../../features/watchlists/watchlists.module.js';
+import { StoreModule } from '../../store/store.module.js';
+import { DossiersModule } from '../dossiers/dossiers.module.js';
+import { ActiveController } from './pipeline.controller.js';
+
+@Module({
+  imports: [DossiersModule, StoreModule, WatchlistsModule],
+  controllers: [ActiveController],
+})
+export class PipelineModule {}
