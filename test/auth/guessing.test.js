@@ -92,3 +92,14 @@ test.concurrent('behind a proxy that is not listed, clients are still told apart
   expect((await login('192.0.2.10', email, PASSWORD, {}, untrusting)).status).toBe(200);
   expect((await guessing)[429]).toBeGreaterThan(20);
 });
+
+test.concurrent('so are two programs at one address', async () => {
+  const { email } = await untrusting.account();
+  const signIn = (password) =>
+    login(null, email, password, { 'user-agent': 'script/1' }, untrusting);
+  await signIn(PASSWORD).expect(200);
+  const guessing = guess(null, email, 40, untrusting);
+  expect(countStatuses(await inParallel(4, () => signIn('a typo')))).toEqual({ 400: 4 });
+  expect((await signIn(PASSWORD)).status).toBe(200);
+  expect((await guessing)[429]).toBeGreaterThan(20);
+});

@@ -189,3 +189,33 @@ describe('a pasted note', () => {
     await expect(valuesIn(names.join(' '))).rejects.toThrow('at most 5000 values');
   });
 });
+
+describe('what a vendor publishes', () => {
+  it.each([
+    [
+      'several tables',
+      `|SHA-1 |First seen\n|${MD5} |2021-04-04\n|===\nNetwork\n|Domain |Hosting |First seen\n|a[.]example |Host |2023-07-04\n- \`${IP}\``,
+      [MD5, A, IP],
+    ],
+    [
+      'mostly file paths',
+      `Indicator,Data ,Notes\nip,${IP},\n${'file_path_name,C:\\a.exe,\n'.repeat(9)}`,
+      [IP],
+    ],
+    [
+      'empty rows at its end',
+      `Indicator,Data,Note\nsha256,${SHA256},x\n${',,\n'.repeat(9)}`,
+      [SHA256],
+    ],
+    ['rows of the type File', `type,data\nFile,order.zip\nFile,${MD5}\ndomain,${A}`, [MD5, A]],
+    ['a wrapped citation', `The report is at\nhttps://${A}/post\n${IP}\n${IP2}`, [IP, IP2]],
+    ['the name of a script', `find_samples.py\n${IP}\n${IP2}`, [IP, IP2]],
+    [
+      'AsciiDoc links',
+      `https://${A}/[Blog].\nhttps://${A}/post/[\n${IP}\nhttp://${B}/x?a[]`,
+      [IP, `http://${B}/x?a[]`],
+    ],
+  ])('is read with %s', async (_, content, values) => {
+    expect((await read(content)).values).toEqual(values);
+  });
+});

@@ -12,6 +12,7 @@ const SOURCES = [
   ['paloverdenetworks', 'gate'],
   ['Acme Friends', 'Club'],
   ['Jardin S.A.', 'Serre'],
+  ['Acme', 'Mail Server 2016'],
 ];
 const idOf = (at) => `CVE-2025-${10_000 + at}`;
 const MANY = Array.from({ length: 300 }, (_, at) => 100 + at);
@@ -52,9 +53,12 @@ async function listed(query) {
 }
 
 test.each([
-  [{ vendor: 'Acme Corporation' }, [0, 1]],
-  [{ vendor: 'ACME, Inc.', product: 'Mail Server' }, [0, 1]],
-  [{ vendor: 'Acme', product: 'Acme Mail Server' }, [0, 1]],
+  [{ vendor: 'Acme Corporation' }, [0, 1, 7]],
+  [{ vendor: 'Acme Electronics Co., Ltd.' }, [0, 1, 7]],
+  [{ vendor: 'ACME, Inc.', product: 'Mail Server' }, [0, 1, 7]],
+  [{ vendor: 'Acme', product: 'Acme Mail Server' }, [0, 1, 7]],
+  [{ vendor: 'Acme', product: 'Acme Mail Server 2019' }, [0, 1]],
+  [{ vendor: 'Acme', product: 'Mail Server 2019', version: '2.4' }, [0, 1]],
   [{ vendor: 'Trellis' }, [2]],
   [{ vendor: 'Trellis Project', product: 'Hoe', version: '2.4' }, [2]],
   [{ vendor: 'Trellis Project', product: 'Hoe', version: '2.5' }, []],
@@ -67,7 +71,7 @@ test.each([
 );
 
 test("so does the list's own filter", async () => {
-  expect(await listed({ vendor: 'Acme GmbH & Co. KG' })).toEqual([0, 1].map(idOf));
+  expect(await listed({ vendor: 'Acme GmbH & Co. KG' })).toEqual([0, 1, 7].map(idOf));
   expect(await listed({ vendor: 'Nobody' })).toEqual([]);
 });
 

@@ -95,19 +95,28 @@ test.skipIf(SEPARATE_PROCESSES)(
   'a missing secrets.json beside accounts stops the start',
   async () => {
     const env = { ...(await embeddedStore()).env, PORT: '0' };
-    const startAndStop = async () => {
-      const server = new Command(['serve'], env);
+    const startAndStop = async (more) => {
+      const server = new Command(['serve'], { ...env, ...more });
       await server.printed(/is running/);
-      return (await server.stop()).code;
+      const { code, output } = await server.stop();
+      return { code, warns: output.includes('under another BARTIZAN_SECRET') };
     };
-    expect(await startAndStop()).toBe(0);
+    expect(await startAndStop()).toEqual({ code: 0, warns: false });
     const file = join(env.BARTIZAN_DATA_DIR, 'secrets.json');
     renameSync(file, `${file}.kept`);
     for (const command of ['serve', 'rotate-secret']) {
       const { code, output } = await runCommand([command], env);
       expect([code, output]).toEqual([1, expect.stringContaining('secrets.json is missing')]);
     }
+    // Following the advice must leave no other secret behind, which a later start would take.
+    const { BARTIZAN_SECRET } = JSON.parse(readFileSync(`${file}.kept`));
+    expect(await startAndStop({ BARTIZAN_SECRET })).toEqual({ code: 0, warns: false });
+    expect((await runCommand(['serve'], env)).output).toContain('has no secret');
+    expect(await startAndStop({ BARTIZAN_SECRET: 'x'.repeat(32) })).toEqual({
+      code: 0,
+      warns: true,
+    });
     renameSync(`${file}.kept`, file);
-    expect(await startAndStop()).toBe(0);
+    expect(await startAndStop()).toEqual({ code: 0, warns: false });
   },
 );

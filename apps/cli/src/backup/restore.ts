@@ -16,7 +16,12 @@ import {
   Settings,
   vacuumRestored,
 } from '#platform';
-import { assertSecretsKept, connectWhole, takeDataFolder } from '../runtime/storage.js';
+import {
+  assertSecretsKept,
+  connectWhole,
+  takeDataFolder,
+  withFolderSecrets,
+} from '../runtime/storage.js';
 
 interface RestoreOptions {
   replace?: boolean;
@@ -63,7 +68,7 @@ export function runRestore(file: string, options: RestoreOptions): Promise<void>
     if (!folder) requireSecret(given);
     const database = await connectWhole(given, Log.open(given), lifetime);
     if (!withoutSecret) await assertSecretsKept(folder, given, database);
-    const settings = folder ? given.withDefaults(await folder.secrets()) : given;
+    const settings = await withFolderSecrets(given, folder);
     await migrateJobs(database);
     const terms = { works: false, keptDays: settings.values.BARTIZAN_JOB_DAYS };
     // Its timers would warn of time-outs while a long restore holds the one embedded connection.

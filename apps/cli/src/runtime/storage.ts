@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import {
   connectDatabase,
   type Database,
@@ -27,17 +26,26 @@ export async function assertSecretsKept(
   { values }: Settings,
   { dataSource }: Database,
 ): Promise<void> {
-  if (!folder || values.BARTIZAN_SECRET || existsSync(folder.secretsFile)) return;
+  if (!folder || values.BARTIZAN_SECRET || (await folder.hasSecret())) return;
   // An import or a migration creates a database that has never needed a secret.
   const found = (sql: string): Promise<boolean> =>
     dataSource.query<unknown[]>(sql).then((rows) => rows.length > 0);
   const isMigrated = await found("SELECT WHERE to_regclass('auth.accounts') IS NOT NULL");
   if (!isMigrated || !(await found('SELECT FROM auth.accounts LIMIT 1'))) return;
   throw new StartError(
-    `${folder.secretsFile} is missing, and the data beside it was encrypted with the secret in it. ` +
+    `${folder.secretsFile} is missing or has no secret, and the data beside it was encrypted with one. ` +
       'Restore the file, or set BARTIZAN_SECRET to that secret. If it is lost, set a new one: ' +
       "assets' credentials and webhooks' URLs must then be entered again.",
   );
+}
+
+/** The settings with the folder's secrets, where the operator gives none. */
+export async function withFolderSecrets(
+  given: Settings,
+  folder: DataFolder | null,
+): Promise<Settings> {
+  const isSecretGiven = given.values.BARTIZAN_SECRET !== undefined;
+  return folder ? given.withDefaults(await folder.secrets({ isSecretGiven })) : given;
 }
 
 /** A connection that knows the tables of every service. */

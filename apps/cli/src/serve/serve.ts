@@ -17,10 +17,16 @@ import {
   StartError,
   startService,
   stopSignal,
+  warnOfWrongSecret,
 } from '#platform';
 import { localStore } from '../import/stores.js';
 import { loadAllServices } from '../runtime/services.js';
-import { assertSecretsKept, connectWhole, takeDataFolder } from '../runtime/storage.js';
+import {
+  assertSecretsKept,
+  connectWhole,
+  takeDataFolder,
+  withFolderSecrets,
+} from '../runtime/storage.js';
 import { banner } from './banner.js';
 
 export function serve({ starter = false }: { starter?: boolean }): Promise<void> {
@@ -32,8 +38,9 @@ export function serve({ starter = false }: { starter?: boolean }): Promise<void>
     const log = Log.open(given);
     const database = await connectWhole(given, log, lifetime);
     await assertSecretsKept(folder, given, database);
-    const settings = folder ? given.withDefaults(await folder.secrets()) : given;
+    const settings = await withFolderSecrets(given, folder);
     await migrate(database);
+    await warnOfWrongSecret(database.dataSource, settings, log);
     const platform = await startServices({ settings, log, database }, lifetime);
     if (starter) await loadStarter(platform.bus);
 

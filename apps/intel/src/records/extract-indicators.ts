@@ -114,7 +114,7 @@ function valuesInName(name: string): Found[] {
   });
 }
 
-/** Beside a hash, `order.zip` is the file that has it, unless it was defanged. */
+/** Unless it was defanged, `order.zip` beside a hash is a file, and so is `my_order.zip` anywhere. */
 function withFileNames(mentions: Mention[]): Mention[] {
   const isHash = (one?: Mention): boolean => /^(md5|sha)/.test(one?.observable?.type ?? '');
   const isOnLine = (one?: Mention): boolean => !one?.before.includes('\n');
@@ -123,6 +123,8 @@ function withFileNames(mentions: Mention[]): Mention[] {
     if (!observable || isDefanged || !couldBeFileName(observable)) return mention;
     const [previous, next] = [mentions[at - 1], mentions[at + 1]];
     const hasHash = (isHash(previous) && isOnLine(mention)) || (isHash(next) && isOnLine(next));
-    return hasHash ? { ...mention, kind: 'file name', observable: undefined } : mention;
+    // No registry gives out a name with an underscore.
+    const isFile = hasHash || /_[^.]*\.\w+$/.test(observable.value);
+    return isFile ? { ...mention, kind: 'file name', observable: undefined } : mention;
   });
 }

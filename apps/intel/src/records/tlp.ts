@@ -7,8 +7,11 @@ export type Marking = (typeof MARKINGS)[number];
 
 const LEVEL = String.raw`(red|amber[\s+_(-]*strict|amber|green|white|clear)(?![a-z])`;
 const NAME = String.raw`(?<![a-z])(?:tlp|traffic[ _-]?light[ _-]?protocol)`;
+const QUALIFIER = String.raw`level|marking|classification|label|rating|colou?r|v?[12][._]0|\(tlp\)`;
+/** Punctuation, and the marks of Markdown and HTML. */
+const GAP = String.raw`(?:[\s"':=_.,;|*\x60[\](){}\u2010-\u2015-]|</?\w+>){0,12}`;
 const STATED = new RegExp(
-  String.raw`${NAME}(?:[\s_-]*(?:level|marking|v?[12][._]0|\(tlp\)))*[\s"':=_.,;|\u2010-\u2015-]{0,8}${LEVEL}|${NAME}\s?:\s?(?!tlp|none|null|n/a)\p{L}`,
+  String.raw`${NAME}(?:[\s_-]*(?:${QUALIFIER}))*${GAP}${LEVEL}|${NAME}\**\s?:[\s*[]{0,6}(?!tlp|none|null|n/a)\p{L}`,
   'giu',
 );
 const LEVEL_ALONE = new RegExp(`^${LEVEL}\\)?$`, 'i');
@@ -37,6 +40,12 @@ function statedIn(text: string): (Marking | undefined)[] {
 /** The strictest that titles, tags or comments state, such as "TLP:RED - not for sharing". */
 export function markingIn(texts: (string | undefined)[]): Marking | undefined {
   return strictest(texts.flatMap((text) => statedIn(text ?? '')));
+}
+
+/** For a title or a comment. "RED" alone is a marking too, whose "TLP:" stands on the line above. */
+export function markingOfLine(line: string): Marking | undefined {
+  const level = LEVEL_ALONE.exec(line.slice(0, 100).replace(/^\W+|\W+$/g, ''))?.[1];
+  return level ? named(level) : markingIn([line]);
 }
 
 /** For a field that is meant to hold a marking, where "RED" is one and any unknown word is too. */

@@ -5,7 +5,8 @@ const LEGAL_FORMS =
   'sarl srl spa sl bv nv oy oyj ab as asa aps kk pty pte pvt sro ou ev and';
 const KINDS_OF_BODY =
   'project foundation software systems technologies technology networks group team labs holdings ' +
-  'international community developers consortium solutions org com io';
+  'international community developers consortium solutions org com io ' +
+  'electronics communications semiconductor america usa worldwide global';
 const ENDINGS = new Set(`${LEGAL_FORMS} ${KINDS_OF_BODY}`.split(' '));
 
 /** The name with ever fewer of its endings: "Cisco Systems, Inc.", "Cisco Systems" and "Cisco". */

@@ -59,7 +59,8 @@ export function vendorQuery(keys: string[]): string {
   return `(${keys.map((key) => `'@v:${key}'`).join(' | ') || "'@'"})`;
 }
 
-/** Matches any of these product keys. "Windows" matches "Windows 10". */
-export function productQuery(keys: string[]): string {
-  return `(${keys.map((key) => `'@p:${key}':*`).join(' | ')})`;
+/** Matches any of these product keys. "Windows" matches "Windows 10", unless it is among the `whole`. */
+export function productQuery(keys: string[], whole: string[] = []): string {
+  const terms = [...keys.map((key) => `'@p:${key}':*`), ...whole.map((key) => `'@p:${key}'`)];
+  return `(${terms.join(' | ')})`;
 }

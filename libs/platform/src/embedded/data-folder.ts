@@ -11,7 +11,7 @@ const SECRETS_FILE = 'secrets.json';
 const SERVER_FILE = 'server.json';
 
 const Secrets = z.object({
-  BARTIZAN_SECRET: z.string(),
+  BARTIZAN_SECRET: z.string().optional(),
   BARTIZAN_SECOND_SECRET: z.string().optional(),
   BARTIZAN_ADMIN_KEY: z.string(),
 });
@@ -59,15 +59,23 @@ export class DataFolder {
     return join(this.path, SECRETS_FILE);
   }
 
-  /** Generated on the first start and kept from then on. */
-  async secrets(): Promise<Secrets> {
-    if (!existsSync(this.secretsFile)) {
-      const secrets = { BARTIZAN_SECRET: newSecret(), BARTIZAN_ADMIN_KEY: randomBase62(40) };
-      await writePrivate(this.secretsFile, secrets);
-    }
-    return readJson(this.secretsFile, Secrets).catch(() => {
-      throw new StartError(`${this.secretsFile} is damaged. Restore it from a backup.`);
-    });
+  async hasSecret(): Promise<boolean> {
+    return (await this.storedSecrets())?.BARTIZAN_SECRET !== undefined;
+  }
+
+  /**
+   * Generated on the first start and kept from then on. While the operator gives the secret, none is
+   * generated, as a later start would take that one for the secret of the data.
+   */
+  async secrets({ isSecretGiven = false } = {}): Promise<Secrets> {
+    const stored = await this.storedSecrets();
+    if (stored && (stored.BARTIZAN_SECRET || isSecretGiven)) return stored;
+    const secrets = {
+      ...(!isSecretGiven && { BARTIZAN_SECRET: newSecret() }),
+      BARTIZAN_ADMIN_KEY: stored?.BARTIZAN_ADMIN_KEY ?? randomBase62(40),
+    };
+    await writePrivate(this.secretsFile, secrets);
+    return secrets;
   }
 
   /** Makes a new secret and keeps the old one beside it. A rotation that was cut off goes on. */
@@ -95,6 +103,13 @@ export class DataFolder {
   async close(): Promise<void> {
     await rm(join(this.path, SERVER_FILE), { force: true });
     await this.lock.release();
+  }
+
+  private async storedSecrets(): Promise<Secrets | null> {
+    if (!existsSync(this.secretsFile)) return null;
+    return readJson(this.secretsFile, Secrets).catch(() => {
+      throw new StartError(`${this.secretsFile} is damaged. Restore it from a backup.`);
+    });
   }
 }
 

@@ -2,6 +2,7 @@ import { exitWithError, StartError } from '../common/start-error.js';
 import type { Database } from '../database/database.js';
 import { Log } from '../logging/log.js';
 import { requireSecret } from '../secrets/secret.js';
+import { warnOfWrongSecret } from '../secrets/stored-keys.js';
 import { Settings } from '../settings/settings.js';
 import { connectDatabase } from '../storage/connect.js';
 import { assertMigrated } from '../storage/migrate.js';
@@ -66,5 +67,6 @@ async function connectOwn(
     await connectDatabase(settings, [storage], log, { isReplica: true }),
   );
   await assertMigrated(database.dataSource);
+  await warnOfWrongSecret(database.dataSource, settings, log);
   return database;
 }

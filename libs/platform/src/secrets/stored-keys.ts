@@ -2,6 +2,7 @@ import { createSecretKey, type KeyObject } from 'node:crypto';
 import { Column, type DataSource, Entity, PrimaryColumn, type QueryRunner } from 'typeorm';
 import type { SealedColumn } from '../database/database.js';
 import { ForwardMigration } from '../database/forward-migration.js';
+import type { Log } from '../logging/log.js';
 import type { Settings } from '../settings/settings.js';
 import { BrokenSeal, Sealer } from './column-cipher.js';
 import { deriveKey } from './secret.js';
@@ -56,5 +57,23 @@ export async function lastingKey(
     // The secret was replaced without a rotation. The row stays, in case that was a mistake.
     if (error instanceof BrokenSeal) return derived;
     throw error;
+  }
+}
+
+/** A wrong secret is no reason to stop, as it may replace one that is lost. */
+export async function warnOfWrongSecret(
+  { manager: db }: DataSource,
+  settings: Settings,
+  log: Log,
+): Promise<void> {
+  const sealer = new Sealer<string>(settings, LASTING_KEYS);
+  try {
+    for (const { id, sealed } of await db.find(LastingKey)) sealer.open(sealed, id);
+  } catch (error) {
+    if (!(error instanceof BrokenSeal)) throw error;
+    log.error(
+      "This database was encrypted under another BARTIZAN_SECRET. Assets' credentials and " +
+        "webhooks' URLs from before the change cannot be read until that secret is set again.",
+    );
   }
 }

@@ -71,7 +71,7 @@ export class Settings {
   }
 
   /** The same settings, with these values where the operator set none. */
-  withDefaults(defaults: Record<string, string>): Settings {
+  withDefaults(defaults: Env): Settings {
     const unset = Object.entries(defaults).filter(([name]) => !this.env[name]?.trim());
     return new Settings({ ...this.env, ...Object.fromEntries(unset) });
   }

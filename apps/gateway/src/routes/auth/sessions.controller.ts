@@ -118,11 +118,12 @@ export class SessionsController {
   private attemptOf(request: FastifyRequest, email: string): Attempt {
     const address = addressBucket(request.ip);
     const hasSignedInBefore = this.devices.isIn(request, email);
-    // Behind a proxy that is not listed as trusted, only this tells clients apart. Forging it gives
+    // Behind a NAT or an unlisted proxy, only these headers tell clients apart. Forging them gives
     // no more guesses than a new address would, and the limit of the real address still holds.
     const forwardedFor = request.headers['x-forwarded-for']?.toString().split(',').at(-1)?.trim();
     const isDirect = request.ip === request.socket.remoteAddress;
-    const client = isDirect && forwardedFor ? `${address} ${addressBucket(forwardedFor)}` : address;
+    const behindProxy = isDirect && forwardedFor ? addressBucket(forwardedFor) : '';
+    const client = [address, behindProxy, request.headers['user-agent']].join(' ');
     return {
       user: email,
       address,

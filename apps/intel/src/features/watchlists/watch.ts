@@ -1,12 +1,12 @@
 import type { EntityManager } from 'typeorm';
 import type { Component } from '#contracts';
 import { mapInSlices, queryRows } from '#platform';
-import { matchAdvisories } from '../advisories/match.js';
 import type { Claim } from '../../records/claim.js';
 import { addTo } from '../../records/field-readers.js';
+import type { WatchEntry } from '../../store/entities/watchlist.entity.js';
+import { matchAdvisories } from '../advisories/match.js';
 import type { Vendors } from '../vendors/vendors.service.js';
 import { WatchedName } from './watched-name.js';
-import type { WatchEntry } from '../../store/entities/watchlist.entity.js';
 
 /** The products and versions that a threat affects, as `intel.threats` indexes them. */
 export interface Reach {
@@ -44,6 +44,8 @@ export class Watch {
   /** By product key, or for a name with no product by vendor tag. */
   private readonly byTag = new Map<string, WatchedName[]>();
 
+  private readonly byWholeTag = new Map<string, WatchedName[]>();
+
   static async of(entries: WatchEntry[], vendors: Vendors): Promise<Watch> {
     const watch = new Watch();
     await mapInSlices(entries, (entry) => watch.add(entry, vendors));
@@ -61,9 +63,10 @@ export class Watch {
 
   /** By vendor and product. Packages are matched against advisories. */
   includes({ tags, versions }: Reach): boolean {
-    const named = new Set(
-      tags.flatMap(wholeWordStarts).flatMap((tag) => this.byTag.get(tag) ?? []),
-    );
+    const named = new Set([
+      ...tags.flatMap(wholeWordStarts).flatMap((tag) => this.byTag.get(tag) ?? []),
+      ...tags.flatMap((tag) => this.byWholeTag.get(tag) ?? []),
+    ]);
     return [...named].some(
       (name) =>
         (name.vendors?.some((key) => tags.includes(`@v:${key}`)) ?? true) &&
@@ -83,6 +86,7 @@ export class Watch {
       ? name.products.map((key) => `@p:${key}`)
       : name.vendors?.map((key) => `@v:${key}`);
     for (const tag of tags ?? []) addTo(this.byTag, tag, name);
+    for (const key of name.families) addTo(this.byWholeTag, `@p:${key}`, name);
     return name;
   }
 }

@@ -1,9 +1,9 @@
 import type { Claim, VersionSpan } from '../../records/claim.js';
-import { productKey, productQuery, vendorQuery } from '../../records/words.js';
-import { shortenings } from '../../records/vendor-forms.js';
-import type { Vendors } from '../vendors/vendors.service.js';
 import { mayAffectAny, readVersion, type Version } from '../../records/product-versions.js';
+import { shortenings } from '../../records/vendor-forms.js';
+import { productKey, productQuery, vendorQuery } from '../../records/words.js';
 import type { WatchEntry } from '../../store/entities/watchlist.entity.js';
+import type { Vendors } from '../vendors/vendors.service.js';
 
 /** Sources and inventories differ on whether "Exchange Server" starts with "Microsoft". */
 function productKeys({ vendor, product }: WatchEntry): string[] {
@@ -15,12 +15,20 @@ function productKeys({ vendor, product }: WatchEntry): string[] {
   return [key, key.startsWith(maker) ? key.slice(maker.length) : maker + key];
 }
 
+/** KEV lists a flaw of "Exchange Server 2019" under "Exchange Server". */
+function withoutEdition(key: string): string[] {
+  const family = key.replace(/(?<=[a-z]_)(\d+_)+(r\d_)?$/, '');
+  return family === key ? [] : [family];
+}
+
 /** A vendor, a product or both, with all the versions of it that entries name. */
 export class WatchedName {
   /** Null is any vendor. */
   readonly vendors: string[] | null;
   /** Empty is any product. */
   readonly products: string[];
+  /** Keys that match only as a whole, as their other editions are other products. */
+  readonly families: string[];
   /** Null is any version. */
   private versions: Version[] | null = [];
   /** Thousands of threats state the same few ranges. */
@@ -29,6 +37,7 @@ export class WatchedName {
   constructor(entry: WatchEntry, vendors: Vendors) {
     this.vendors = entry.vendor ? vendors.keysOf(entry.vendor) : null;
     this.products = productKeys(entry);
+    this.families = this.products.flatMap(withoutEdition);
   }
 
   get hasVersions(): boolean {
@@ -39,7 +48,7 @@ export class WatchedName {
   get query(): string {
     const terms = [
       this.vendors && vendorQuery(this.vendors),
-      this.products.length > 0 && productQuery(this.products),
+      this.products.length > 0 && productQuery(this.products, this.families),
     ];
     return terms.filter(Boolean).join(' & ');
   }

@@ -50,11 +50,12 @@ export function holdsValues({ role }: Column): boolean {
 }
 
 const TYPE_WORD =
-  /^(ip(v[46])?|ip[ _-]?(address|port|src|dst)|domain|hostname|ur[il]|url_path|hash|md5|sha-?(1|256)|file[ _]?(name|path|hash)|e-?mail)$/i;
+  /^(ip(v[46])?|ip[ _-]?(address|port|src|dst)|domain|hostname|ur[il]|url_path|hash|md5|sha-?(1|256)|file([ _]?(name|path|hash)){0,2}|e-?mail)$/i;
 
 /** Whatever it is called, even "Indicator", a column of words such as "sha256" holds the types. */
 export function holdsTypes(cells: (string | undefined)[]): boolean {
-  return cells.filter((cell) => TYPE_WORD.test(cell?.trim() ?? '')).length * 3 > cells.length;
+  const filled = cells.flatMap((cell) => cell?.trim() || []);
+  return filled.filter((cell) => TYPE_WORD.test(cell)).length * 3 > filled.length;
 }
 
 export function columnsNamed(names: string[], rows: string[][] = []): Column[] {

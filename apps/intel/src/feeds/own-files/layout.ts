@@ -57,15 +57,21 @@ function withHeader(lines: string[]): Table | null {
       return isHeader ? { separator, line: index + 1, names } : [];
     }),
   );
-  for (const { separator, line, names } of candidates.sort(
-    (a, b) => b.names.length - a.names.length,
-  )) {
+  const tables = candidates.map(({ separator, line, names }) => {
     const below = lines.slice(line).filter((text) => !isComment(text));
     const rows = below.slice(0, SAMPLE_LINES).map((text) => cellsOf(text, separator));
-    const columns = columnsNamed(names, rows);
-    if (fits(columns, rows)) return { separator, line, columns };
-  }
-  return null;
+    return { separator, line, columns: columnsNamed(names, rows), rows };
+  });
+  const widest = tables
+    .toSorted((a, b) => b.columns.length - a.columns.length)
+    .find(({ columns, rows }) => fits(columns, rows));
+  if (!widest) return null;
+  // Of several tables, reading starts with the first.
+  const first = tables.find(
+    ({ separator, line, columns, rows }) =>
+      separator === widest.separator && line < widest.line && fits(columns, rows.slice(0, 1)),
+  );
+  return first ?? widest;
 }
 
 function fits(columns: Column[], rows: string[][]): boolean {
@@ -138,4 +144,21 @@ function areSources(values: Mention[]): boolean {
   );
   const isRecurring = new Set(names.map(({ value }) => value)).size * 2 <= names.length;
   return names.length > 0 && (isRecurring || names.some(({ type }) => type === 'url'));
+}
+
+/** In a table with a column of types, a row such as `url,n/a` would look like a header too. */
+export function laterHeader(
+  cells: string[],
+  current: Column[],
+  isAfterBreak: boolean,
+): Column[] | null {
+  if (cells.length < 2 || current.some(({ role }) => role === 'type')) return null;
+  const columns = columnsNamed(cells);
+  const isClear = isAfterBreak || columns.filter(({ role }) => role).length > 1;
+  return isClear && columns.some(holdsValues) ? columns : null;
+}
+
+/** Such a file's lines can be nothing but links, which are no indicators. */
+export function isProseFile(name: string): boolean {
+  return /(^|\/)(readme|licen[cs]e|notice|changelog|authors|requirements)[^/]*$/i.test(name);
 }

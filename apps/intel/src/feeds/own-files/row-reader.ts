@@ -3,7 +3,13 @@ import { mentionsIn } from '../../records/extract-indicators.js';
 import { textOf } from '../../records/field-readers.js';
 import type { Observable } from '../../records/observable.js';
 import type { IndicatorRecord, Report } from '../../records/sighting.js';
-import { markingIn, markingOfField, strictest } from '../../records/tlp.js';
+import {
+  isShareable,
+  markingIn,
+  markingOfField,
+  markingOfLine,
+  strictest,
+} from '../../records/tlp.js';
 import { DateReader } from '../common/dates.js';
 import { type Origin, OTHER_TYPE, type Skip } from '../common/feed-format.js';
 import {
@@ -17,7 +23,7 @@ import {
   urlOf,
 } from '../common/indicator-parts.js';
 import { type Column, holdsValues, type Role } from './columns.js';
-import { IN_COMMENT, IN_UNUSED_COLUMN, skipValuesIn, valuesInCell } from './values.js';
+import { FILE_NAME, IN_COMMENT, IN_UNUSED_COLUMN, skipValuesIn, valuesInCell } from './values.js';
 
 /** A file name can look like a domain (invoice.zip), and other hashes like those that we keep. */
 const UNKEPT_TYPE =
@@ -53,21 +59,28 @@ export class RowReader {
       .filter(({ text }) => text !== '');
     const get = (role: Role): string | undefined => cells.find((cell) => cell.role === role)?.text;
     if (!cells.some((cell) => holdsValues(cell) && mentionsIn(cell.text).length > 0)) {
-      // A heading or a footer speaks for the file.
-      if (cells.length === 1) this.origin.mark(markingIn(texts));
+      // A heading or a footer marks the whole file. A row of a type that is not kept marks only itself.
+      const remarks =
+        cells.length === 1 ? cells : get('type') ? [] : cells.filter(({ role }) => role !== 'tlp');
+      for (const { text } of remarks)
+        this.origin.mark(cells.length === 1 ? markingOfLine(text) : markingIn([text]));
       this.countOthers(cells);
       throw new BadRecord(UNKEPT_TYPE.test(get('type') ?? '') ? OTHER_TYPE : NO_INDICATOR);
     }
     if (UNKEPT_TYPE.test(get('type') ?? '')) throw new BadRecord(OTHER_TYPE);
     const report = this.reportOf(cells, get);
-    const isUrl = /^ur[il]s?$/i.test(get('type') ?? '');
-    const values = cells.filter(holdsValues).flatMap((cell) => this.valuesIn(cell, isUrl));
+    const values = cells.filter(holdsValues).flatMap((cell) => this.valuesIn(cell, get('type')));
     this.countOthers(cells);
     return values.map((value) => toRecord(value, report));
   }
 
-  private valuesIn({ text, role }: Cell, isUrl: boolean): Observable[] {
-    return valuesInCell(text, this.skip).map((found) => {
+  private valuesIn({ text, role }: Cell, type = ''): Observable[] {
+    const isUrl = /^ur[il]s?$/i.test(type);
+    return valuesInCell(text, this.skip).flatMap((found) => {
+      if (found.type === 'domain' && /^(files?|attachment)$/i.test(type)) {
+        this.skip(FILE_NAME);
+        return [];
+      }
       const isHost = found.type === 'ip' || found.type === 'domain';
       if (!isHost || !(isUrl || role === 'url')) return found;
       const host = found.value.includes(':') ? `[${found.value}]` : found.value;
@@ -92,19 +105,33 @@ export class RowReader {
   private reportOf(cells: Cell[], get: (role: Role) => string | undefined): Report {
     const kinds = ['cve', 'malware', 'actor', 'ransomware'] as const;
     const tags = cells.filter(({ role }) => role === 'tags').map(({ text }) => text);
+    const tlp = strictest(cells.map(markingOfCell));
     return {
-      firstSeen: this.dates.read(get('firstSeen')),
-      lastSeen: this.dates.read(get('lastSeen')),
-      validUntil: this.dates.read(get('validUntil')),
+      ...this.datesOf(get, tlp),
       confidence: this.confidenceIn(get('confidence')),
       inert: /^(false|0|no)$/i.test(get('detect') ?? '') ? 'not for detection' : undefined,
-      tlp: strictest(cells.map(markingOfCell)),
+      tlp,
       title: textOf(get('title')),
       reference: referenceOf(get('reference')?.split(/,? /, 1)[0]),
       ports: portsOf(get('port')),
       tags: tagsOf(tags.join()),
       links: kinds.flatMap((kind) => tagsOf(get(kind)).flatMap((name) => linkTo(kind, name))),
     };
+  }
+
+  private datesOf(get: (role: Role) => string | undefined, tlp: Report['tlp']): Report {
+    try {
+      return {
+        firstSeen: this.dates.read(get('firstSeen')),
+        lastSeen: this.dates.read(get('lastSeen')),
+        validUntil: this.dates.read(get('validUntil')),
+      };
+    } catch (error) {
+      // Skipping the row would lose its marking, and another row may list the same value without.
+      if (!(error instanceof BadRecord) || isShareable(tlp)) throw error;
+      this.origin.warn('a restricted row was stored without its dates, which cannot be read');
+      return {};
+    }
   }
 
   /** A word, a percentage, or a fraction such as 0.8. */

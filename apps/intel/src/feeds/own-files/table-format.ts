@@ -1,38 +1,42 @@
 import { csvCells } from '../../files/csv.js';
 import { linesOf, type TextFile } from '../../files/text.js';
 import { BadRecord } from '../../records/bad-record.js';
+import { mentionsIn } from '../../records/extract-indicators.js';
 import type { IndicatorBatch, IndicatorRecord } from '../../records/sighting.js';
-import { markingIn } from '../../records/tlp.js';
+import { markingIn, markingOfLine } from '../../records/tlp.js';
 import type { FeedFormat, Origin, Skip } from '../common/feed-format.js';
 import { indicatorBatches, NO_INDICATOR, toRecord } from '../common/indicator-parts.js';
-import { holdsValues } from './columns.js';
-import { layoutOf, type Table } from './layout.js';
+import { type Column, holdsValues } from './columns.js';
+import { isProseFile, laterHeader, layoutOf, type Table } from './layout.js';
 import { RowReader } from './row-reader.js';
 import { holdsValue, IN_COMMENT, isComment, skipValuesIn, valuesInLine } from './values.js';
 
-/** Their lines can be nothing but links. */
-const PROSE_FILE = /(^|\/)(readme|licen[cs]e|notice|changelog|authors|requirements)[^/]*$/i;
-
 export const indicatorTable: FeedFormat = {
   name: 'Indicator list',
-  recognises: (head, name) => !PROSE_FILE.test(name) && layoutOf(head) !== null,
+  recognises: (head, name) => !isProseFile(name) && layoutOf(head) !== null,
 
   read(file, skip, origin) {
     const layout = layoutOf(file.head) as Table | 'list';
     if (layout !== 'list') return readTable(file, layout, skip, origin);
-    return indicatorBatches(
-      origin.source,
-      linesOf(file.chunks),
-      ({ text }) => readLine(text, skip, origin),
-      skip,
-    );
+    const read = lineReader(skip, origin);
+    return indicatorBatches(origin.source, linesOf(file.chunks), ({ text }) => read(text), skip);
   },
 };
 
 /** A title, a comment or a footer may mark the whole file. */
 function readRemark(line: string, skip: Skip, { mark }: Origin): void {
-  mark(markingIn([line]));
+  mark(markingOfLine(line));
   skipValuesIn(line, IN_COMMENT, skip);
+}
+
+/** A link that continues the sentence above it, as after "is published at", is part of that sentence. */
+function lineReader(skip: Skip, origin: Origin): (line: string) => IndicatorRecord[] {
+  let lead = '';
+  return (line) => {
+    const continued = isComment(line) ? line : lead + line;
+    lead = / (at|on|in|from|see) ?$/.exec(line.slice(-10))?.[0].concat(' ') ?? '';
+    return readLine(continued, skip, origin);
+  };
 }
 
 function readLine(line: string, skip: Skip, origin: Origin): IndicatorRecord[] {
@@ -45,7 +49,7 @@ function readLine(line: string, skip: Skip, origin: Origin): IndicatorRecord[] {
     isCounted = true;
     skip(reason);
   });
-  const tlp = markingIn([line]);
+  const tlp = markingOfLine(line);
   if (values.length === 0) origin.mark(tlp);
   if (values.length === 0 && !isCounted) throw new BadRecord(NO_INDICATOR);
   return values.map((value) => toRecord(value, { tlp }));
@@ -78,6 +82,29 @@ function readTable(
     looksLikeRow,
     onComment: (text) => readRemark(text, skip, origin),
   });
-  const reader = new RowReader(file.head, skip, origin);
-  return indicatorBatches(origin.source, rows, (cells) => reader.read(columns, cells), skip);
+  return indicatorBatches(origin.source, rows, rowsUnder(columns, file.head, skip, origin), skip);
+}
+
+/** A write-up has several tables, each with its own header, and lists between them. */
+function rowsUnder(
+  first: Column[],
+  head: string,
+  skip: Skip,
+  origin: Origin,
+): (cells: string[]) => IndicatorRecord[] {
+  const [reader, readListed] = [new RowReader(head, skip, origin), lineReader(skip, origin)];
+  let [columns, isAfterBreak] = [first, false];
+  return (cells) => {
+    const hasValue = cells.some((cell) => mentionsIn(cell).length > 0);
+    const header = !hasValue && laterHeader(cells, columns, isAfterBreak);
+    isAfterBreak = !hasValue;
+    if (header) {
+      columns = header;
+      origin.mark(markingIn(cells));
+      return [];
+    }
+    const [only = ''] = cells;
+    const isListed = cells.length === 1 && !columns.slice(0, 1).some(holdsValues);
+    return isListed ? readListed(only) : reader.read(columns, cells);
+  };
 }

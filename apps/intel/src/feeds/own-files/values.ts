@@ -7,18 +7,22 @@ import { NO_INDICATOR } from '../common/indicator-parts.js';
 export const IN_COMMENT = 'a value in a comment or remark';
 export const IN_UNUSED_COLUMN = 'a value in a column that is not used';
 
+export const FILE_NAME = 'a file name';
+
 const REASONS: Record<Mention['kind'], string> = {
   value: NO_INDICATOR,
   malformed: NO_INDICATOR,
   email: OTHER_TYPE,
   'other hash': OTHER_TYPE,
   range: 'a range of addresses',
-  'file name': 'a file name',
+  'file name': FILE_NAME,
 };
 
 const SINKHOLE = /^\s*(0\.0\.0\.0|127\.0\.0\.1|::1?)\s+(?=[^\s#])/;
 const COMMENT = /\s(#|\/\/|;\s)|(?<!\/\S*)#/;
 const LABEL = /([\p{L}\p{N}_-]+)["')*\s]*[:=]["'([{<*\s]*$/u;
+/** AsciiDoc puts a link's label in brackets after it. */
+const LABELLED_LINK = /^\w+:\/\/[^/]+\/[^?[]*\[[^\]]*(\]\W?)?$/;
 const CITATION =
   /^(sources?|ref|references?|see|link|report|blog|via|from|by|author|credit|more|info|contact|homepage|licen[cs]e)$/i;
 
@@ -50,10 +54,12 @@ export function valuesInText(text: string, skip: Skip): Observable[] {
   const start = COMMENT.exec(text.slice(0, 1000))?.index ?? text.length;
   const values: Observable[] = [];
   let isRemark = false;
-  for (const { kind, observable, before, isDefanged } of mentionsIn(text.slice(0, start))) {
+  for (const mention of mentionsIn(text.slice(0, start))) {
+    const { kind, observable, before, isDefanged } = mention;
     isRemark = followsProse(before) || (isRemark && !LABEL.test(before.slice(-80)));
+    const isCited = isRemark || LABELLED_LINK.test(mention.text);
     if (!observable) skip(REASONS[kind]);
-    else if (isRemark && isName(observable) && !isDefanged) skip(IN_COMMENT);
+    else if (isCited && isName(observable) && !isDefanged) skip(IN_COMMENT);
     else values.push(observable);
   }
   skipValuesIn(text.slice(start), IN_COMMENT, skip);

@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
 import { type FeedFormat, NOT_WANTED, type Origin } from '../../feeds/common/feed-format.js';
+import { isProseFile } from '../../feeds/own-files/layout.js';
 import { BadFile } from '../../files/bad-file.js';
 import { openText, type TextFile } from '../../files/text.js';
 import { unpack } from '../../files/unpack.js';
-import { isShareable, type Marking, markingIn, strictest } from '../../records/tlp.js';
-import { fileSource } from '../../records/source-catalogue.js';
 import { countSkipped, noCounts, notesInto } from '../../records/import-counts.js';
+import { fileSource } from '../../records/source-catalogue.js';
+import { isShareable, type Marking, markingIn, strictest } from '../../records/tlp.js';
 import { type FileMarking, Spool } from './spool.js';
 
 /** What one file or archive holds, read to its end and not yet stored. */
@@ -35,7 +36,7 @@ export async function readFile(path: string, options: ReadOptions): Promise<Cont
         contents.files++;
         const file = await openText(bytes);
         const isFeed = await readText(file, { name: member ?? path, source }, contents, options);
-        if (!isFeed && !member) contents.notAFeed = whyNotAFeed(file.head);
+        if (!isFeed && !member) contents.notAFeed = whyNotAFeed(file.head, path);
       } catch (error) {
         throw member && error instanceof BadFile ? error.within(member) : error;
       }
@@ -80,10 +81,12 @@ export function assertReadable({ spool, counts }: Contents): void {
   throw new BadFile(`none of its records can be read (${reasons.join('; ')})`);
 }
 
-function whyNotAFeed(head: string): string {
+function whyNotAFeed(head: string, path: string): string {
   if (head.trim() === '') return 'it is empty';
   if (/^\s*<(!doctype html|html)/i.test(head)) return 'it is a web page, not a feed';
   if (head.startsWith('version https://git-lfs')) return 'it is a Git LFS pointer, not the data';
   if (head.includes('\0')) return 'it is not text, nor a gzip, zip or tar file';
-  return 'its content is not in a known feed format';
+  if (isProseFile(path))
+    return 'it is named like a README or licence, which are not read for indicators';
+  return 'its content is not in a known feed format, and most of its first lines hold no indicator';
 }
