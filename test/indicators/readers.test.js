@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { observablesIn } from '../../dist/apps/intel/src/feeds/stix/pattern.js';
 import { readObservable } from '../../dist/apps/intel/src/records/observable.js';
-import { Warnings } from '../../dist/apps/intel/src/store/policy/warning-lists.js';
+import { WarningLists } from '../../dist/apps/intel/src/store/policy/warning-lists.js';
 import { mispEvent, sha256, stixIndicator } from './fixtures.js';
 import { read } from './read-file.js';
 
@@ -139,7 +139,7 @@ describe('a STIX pattern', () => {
 });
 
 describe('warning lists', () => {
-  const warnings = new Warnings([
+  const warnings = new WarningLists([
     { name: 'top', match: 'hostname', entries: ['github.com', 'duckdns.org', 'pages.example'] },
     { name: 'hosting', match: 'hostname', entries: ['.pages.example'] },
     { name: 'cloud', match: 'cidr', entries: ['198.51.100.0/25', '2001:db8::/48'] },

@@ -11,7 +11,7 @@ import {
   queryPrepared,
   Settings,
   SharedQuery,
-  withCause,
+  withRequestContext,
 } from '#platform';
 import { inParallel } from '../support/client.js';
 import { newStore, SEPARATE_PROCESSES } from '../support/stores.js';
@@ -85,7 +85,7 @@ test('a job exists only if its transaction commits, and carries the request id',
     throw new Error('Undo');
   });
   await expect(undone).rejects.toThrow('Undo');
-  await withCause({ requestId: 'request-1' }, () =>
+  await withRequestContext({ requestId: 'request-1' }, () =>
     dataSource.transaction((db) => jobs.enqueue(db, note, { text: 'kept' })),
   );
 
@@ -137,8 +137,8 @@ test('an event waits for each subscriber', async () => {
 
 test('a lease has one holder, until it is released or lapses', async () => {
   const leases = new Leases(dataSource);
-  const tryIt = () => leases.runAlone('sync', async () => null);
-  await leases.runAlone('sync', async () => {
+  const tryIt = () => leases.runExclusive('sync', async () => null);
+  await leases.runExclusive('sync', async () => {
     expect(await tryIt()).toBe(false);
     await dataSource.query("UPDATE platform.leases SET expires_at = now() - interval '1 s'");
     expect(await tryIt()).toBe(true);

@@ -6,7 +6,7 @@ import { Log, Platform, Settings, startService } from '#platform';
 import { localStore } from '../../dist/apps/cli/src/import/stores.js';
 import { Lifetime } from '../../dist/libs/platform/src/runtime/lifetime.js';
 import { loadService } from '../../dist/apps/cli/src/runtime/services.js';
-import { connectWhole } from '../../dist/apps/cli/src/runtime/storage.js';
+import { connectAllSchemas } from '../../dist/apps/cli/src/runtime/storage.js';
 import { newFolder } from './scratch.js';
 import { newStore } from './stores.js';
 
@@ -41,10 +41,10 @@ export function useIntelBus() {
     await new Promise((started, failed) => {
       stopped = Lifetime.run(async (lifetime) => {
         const log = Log.open(settings);
-        const database = await connectWhole(settings, log, lifetime);
+        const database = await connectAllSchemas(settings, log, lifetime);
         const platform = await Platform.open({ settings, log, database, oneOff: true });
-        intel.bus = lifetime.keep(platform).bus;
-        lifetime.keep(await startService(platform, await loadService('intel')));
+        intel.bus = lifetime.add(platform).bus;
+        lifetime.add(await startService(platform, await loadService('intel')));
         started();
         await new Promise((resolve) => (stop = resolve));
       }).catch(failed);

@@ -5,7 +5,7 @@ import { Accounts } from './accounts/accounts.js';
 import { FirstOwnerController } from './accounts/first-owner.controller.js';
 import { AuditController } from './audit/audit.controller.js';
 import { BrandingController } from './branding/branding.controller.js';
-import { SessionOpener } from './credentials/session-issuer.js';
+import { SessionIssuer } from './credentials/session-issuer.js';
 import { IdentityController } from './identity/identity.controller.js';
 import { JobsController } from './jobs/jobs.controller.js';
 import { KeysController } from './keys/keys.controller.js';
@@ -36,6 +36,6 @@ import { UsageController } from './usage/usage.controller.js';
     TenantsController,
     UsageController,
   ],
-  providers: [Accounts, Cleanup, SessionOpener],
+  providers: [Accounts, Cleanup, SessionIssuer],
 })
 export class AuthModule {}

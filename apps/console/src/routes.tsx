@@ -1,8 +1,8 @@
 import type { ComponentType } from 'react';
 import type { RouteObject } from 'react-router';
 import Overview from './features/overview/overview';
-import { BrokenView, NoSuchView } from './shell/dead-ends';
-import { Join, Register } from './shell/entrance';
+import { BrokenView, NoSuchView } from './shell/error-pages';
+import { Join, Register } from './shell/sign-in';
 import { SignedIn } from './shell/signed-in';
 import { Loading } from './ui/states';
 

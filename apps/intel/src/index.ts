@@ -1,10 +1,4 @@
 import type { ServiceDefinition } from '#platform';
-import { AiThreat } from './store/entities/ai-threat.entity.js';
-import { StoredClaim } from './store/entities/claim.entity.js';
-import { StoredDocument } from './store/entities/document.entity.js';
-import { Marker } from './store/entities/marker.entity.js';
-import { EpssScore } from './store/entities/epss.entity.js';
-import { Allowed, StoredIndicator } from './store/entities/indicator.entity.js';
 import { IntelModule } from './intel.module.js';
 import { CreateIntel1798000002000 } from './migrations/1798000002000-create-intel.js';
 import { CreatePlaybooks1798000002500 } from './migrations/1798000002500-create-playbooks.js';
@@ -13,12 +7,22 @@ import { AddAlertsFrom1798000011100 } from './migrations/1798000011100-add-alert
 import { AddOwnIndicators1798000011200 } from './migrations/1798000011200-add-own-indicators.js';
 import { AddVendorNames1798000020200 } from './migrations/1798000020200-add-vendor-names.js';
 import { AddTagCounts1798000020300 } from './migrations/1798000020300-add-tag-counts.js';
-import { IndicatorTag, PrivateIndicator, StoredTagCount } from './store/entities/private-indicator.entity.js';
+import { AiThreat } from './store/entities/ai-threat.entity.js';
+import { StoredClaim } from './store/entities/claim.entity.js';
+import { StoredDocument } from './store/entities/document.entity.js';
+import { EpssScore } from './store/entities/epss.entity.js';
+import { AllowListEntry, StoredIndicator } from './store/entities/indicator.entity.js';
+import { Marker } from './store/entities/marker.entity.js';
+import {
+  IndicatorTag,
+  PrivateIndicator,
+  StoredTagCount,
+} from './store/entities/private-indicator.entity.js';
 import { SavedPlaybook } from './store/entities/saved-playbook.entity.js';
 import { ScoringState, SourceState } from './store/entities/scoring-state.entity.js';
 import { StoredSource } from './store/entities/source.entity.js';
-import { Threat } from './store/entities/threat.entity.js';
 import { ThreatTriage } from './store/entities/threat-triage.entity.js';
+import { Threat } from './store/entities/threat.entity.js';
 import { VendorName } from './store/entities/vendor-name.entity.js';
 import { StoredWatchlist } from './store/entities/watchlist.entity.js';
 
@@ -38,7 +42,7 @@ export const service: ServiceDefinition = {
       Marker,
       AiThreat,
       StoredIndicator,
-      Allowed,
+      AllowListEntry,
       PrivateIndicator,
       IndicatorTag,
       StoredTagCount,

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import {
   type AccountList,
   type AccountsQuery,
-  type AccountStanding,
+  type AccountEntitlement,
   type AccountView,
   callersChanged,
   createAccount,
@@ -26,7 +26,7 @@ import { Bus, Handles } from '#platform';
 import { hashPassword } from '../credentials/password-hash.js';
 import { Account } from '../store/account.entity.js';
 import { audit, byAdmin } from '../store/audit.js';
-import { standingOf, withPayers } from '../store/effective-plan.js';
+import { entitlementOf, withPayers } from '../store/effective-plan.js';
 import { accountsAfter } from '../store/rows.js';
 import { Accounts } from './accounts.js';
 
@@ -63,10 +63,10 @@ export class AccountsController {
   }
 
   @Handles(describeAccounts)
-  async describe({ ids }: { ids: string[] }): Promise<Record<string, AccountStanding>> {
+  async describe({ ids }: { ids: string[] }): Promise<Record<string, AccountEntitlement>> {
     const db = this.dataSource.manager;
     const pairs = await withPayers(db, await db.findBy(Account, { id: In(ids) }));
-    return Object.fromEntries(pairs.map((pair) => [pair.account.id, standingOf(pair)]));
+    return Object.fromEntries(pairs.map((pair) => [pair.account.id, entitlementOf(pair)]));
   }
 
   @Handles(listAccounts)

@@ -12,7 +12,7 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { changeAs } from '../credentials/authorized-transaction.js';
+import { authorizedTransaction } from '../credentials/authorized-transaction.js';
 import { Account, type Branding } from '../store/account.entity.js';
 import { audit, byCaller } from '../store/audit.js';
 
@@ -32,7 +32,7 @@ export class BrandingController {
   @Handles(setBranding)
   async set(request: SignedIn & { input: BrandingInput | null }): Promise<BrandingReply> {
     const { caller, input } = request;
-    const stored = await changeAs(this.dataSource, caller, async (db, account) => {
+    const stored = await authorizedTransaction(this.dataSource, caller, async (db, account) => {
       const branding = input && brandingFrom(input, account.branding);
       await db.update(Account, account.id, { branding });
       await audit(db, byCaller(request), {

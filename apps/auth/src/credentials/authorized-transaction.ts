@@ -5,10 +5,10 @@ import { changeAccount } from '../store/rows.js';
 import { findCredential } from './credentials.js';
 
 /**
- * Makes a change in the caller's account, if the caller still has the authority that the gateway
- * saw. Whatever takes authority away needs one of the locks held here, so it comes before or after.
+ * Changes the caller's account only if the caller still has the authority that the gateway saw.
+ * Demotions and revocations need the same locks, so they cannot happen in between.
  */
-export function changeAs<T>(
+export function authorizedTransaction<T>(
   dataSource: DataSource,
   caller: AccountCaller,
   change: (db: EntityManager, account: Account) => Promise<T>,

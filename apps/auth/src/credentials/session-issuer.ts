@@ -8,7 +8,7 @@ import { Account, type User } from '../store/account.entity.js';
 import { Session } from '../store/session.entity.js';
 
 @Injectable()
-export class SessionOpener {
+export class SessionIssuer {
   private readonly key: KeyObject;
 
   constructor(private readonly settings: Settings) {

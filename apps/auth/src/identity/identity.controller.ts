@@ -12,7 +12,7 @@ import { hashKey, isWellFormedKey } from '../credentials/key-format.js';
 import { Account } from '../store/account.entity.js';
 import { brandInForce } from '../store/effective-plan.js';
 
-/** Tells the gateway whose key or session it holds, in one query. */
+/** Resolves a key or session to its caller for the gateway, in one query. */
 @Controller()
 export class IdentityController {
   constructor(

@@ -20,7 +20,7 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { changeAs } from '../credentials/authorized-transaction.js';
+import { authorizedTransaction } from '../credentials/authorized-transaction.js';
 import { issueKey } from '../credentials/issue-key.js';
 import { ApiKey, isActive } from '../store/api-key.entity.js';
 import { audit, byCaller } from '../store/audit.js';
@@ -42,7 +42,7 @@ export class KeysController {
     if (expiresAt && expiresAt.getTime() <= Date.now()) {
       throw invalidField('expires_at', 'must be in the future');
     }
-    return changeAs(this.dataSource, caller, async (db) => {
+    return authorizedTransaction(this.dataSource, caller, async (db) => {
       await assertBelowCap(db, caller);
       const issued = await issueKey(db, {
         accountId: caller.accountId,
@@ -77,7 +77,7 @@ export class KeysController {
 
   @Handles(revokeKey)
   async revoke(request: KeyRequest): Promise<RevokedKey> {
-    const [revoked] = await changeAs(this.dataSource, request.caller, async (db) => {
+    const [revoked] = await authorizedTransaction(this.dataSource, request.caller, async (db) => {
       const key = await revokeActive(db, request);
       await auditKey(db, request, 'revoked', key);
       return keyViews(db, request.caller, [key]);
@@ -89,7 +89,7 @@ export class KeysController {
   @Handles(rotateKey)
   async rotate(request: KeyRequest): Promise<CreatedKey> {
     const { accountId, userId, tier } = request.caller;
-    const issued = await changeAs(this.dataSource, request.caller, async (db) => {
+    const issued = await authorizedTransaction(this.dataSource, request.caller, async (db) => {
       const old = await revokeActive(db, request);
       const { createdBy, label, scopes, expiresAt } = old;
       const fresh = await issueKey(db, { accountId, createdBy, label, scopes, expiresAt }, userId);

@@ -20,10 +20,10 @@ import {
   withdrawInvitation,
 } from '#contracts';
 import { Handles, newId, randomBase62 } from '#platform';
-import { changeAs } from '../credentials/authorized-transaction.js';
+import { authorizedTransaction } from '../credentials/authorized-transaction.js';
 import { hashKey } from '../credentials/key-format.js';
 import { hashPassword } from '../credentials/password-hash.js';
-import { SessionOpener } from '../credentials/session-issuer.js';
+import { SessionIssuer } from '../credentials/session-issuer.js';
 import { User } from '../store/account.entity.js';
 import { audit, byCaller, byUser } from '../store/audit.js';
 import { StoredInvitation } from '../store/invitation.entity.js';
@@ -41,7 +41,7 @@ function badToken(): ApiError {
 export class InvitationsController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly opener: SessionOpener,
+    private readonly opener: SessionIssuer,
   ) {}
 
   @Handles(invite)
@@ -52,7 +52,7 @@ export class InvitationsController {
     const expiresAt = new Date(Date.now() + VALID_DAYS * DAY_MS);
     const stored = { id: newId('inv'), accountId, invitedBy, email, role, expiresAt };
 
-    return changeAs(this.dataSource, request.caller, async (db) => {
+    return authorizedTransaction(this.dataSource, request.caller, async (db) => {
       await makeRoom(db, accountId, email);
       await db.insert(StoredInvitation, { ...stored, hash: hashKey(token) });
       await audit(db, byCaller(request), {
@@ -76,7 +76,7 @@ export class InvitationsController {
   @Handles(withdrawInvitation)
   withdraw(request: SignedIn & { id: string }): Promise<Invitation> {
     const { caller, id } = request;
-    return changeAs(this.dataSource, caller, async (db) => {
+    return authorizedTransaction(this.dataSource, caller, async (db) => {
       const found = await db.findOneBy(StoredInvitation, { id, accountId: caller.accountId });
       if (!found) throw notFound('invitation');
       await db.delete(StoredInvitation, id);

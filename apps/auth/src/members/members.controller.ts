@@ -22,7 +22,7 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { changeAs } from '../credentials/authorized-transaction.js';
+import { authorizedTransaction } from '../credentials/authorized-transaction.js';
 import { Account, User } from '../store/account.entity.js';
 import { ApiKey } from '../store/api-key.entity.js';
 import { audit, byCaller } from '../store/audit.js';
@@ -125,7 +125,7 @@ export class MembersController {
     { caller, id }: ById,
     change: (db: EntityManager, user: User) => Promise<T>,
   ): Promise<T> {
-    const result = await changeAs(this.dataSource, caller, async (db) => {
+    const result = await authorizedTransaction(this.dataSource, caller, async (db) => {
       const user = await db.findOneBy(User, { id, accountId: caller.accountId });
       if (!user) throw notFound('member');
       return change(db, user);
@@ -135,7 +135,7 @@ export class MembersController {
   }
 }
 
-/** Takes back what only an owner may hold. A tenant needs no owner, as its parent runs it. */
+/** Deletes a departing owner's invitations. A tenant needs no owner, as its parent manages it. */
 async function stepDown(db: EntityManager, caller: AccountCaller, user: User): Promise<void> {
   if (user.role !== 'owner') return;
   const owners = await db.countBy(User, { accountId: user.accountId, role: 'owner' });

@@ -13,7 +13,7 @@ const RETENTION = {
   BARTIZAN_AUDIT_DAYS: numberSetting(1, 36_500).optional(),
 };
 
-/** Small enough that requests get a turn on the embedded database. */
+/** Small deletes let requests run in between on the embedded database. */
 const ROWS_PER_DELETE = 5000;
 
 type Rule = [table: string, column: string, days: number | undefined];
@@ -42,7 +42,7 @@ export class Cleanup implements OnApplicationBootstrap {
     await this.jobs.work(cleanUp, async () => {
       for (const rule of this.rules) await this.prune(rule);
     });
-    // A laptop may never be running when the hour comes round.
+    // Also at start, since a laptop may never be running at the scheduled time.
     await this.jobs.enqueue(this.dataSource.manager, cleanUp, {});
   }
 

@@ -14,7 +14,7 @@ import {
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles, randomBase62 } from '#platform';
-import { changeAs } from '../credentials/authorized-transaction.js';
+import { authorizedTransaction } from '../credentials/authorized-transaction.js';
 import { hashPassword, isPassword } from '../credentials/password-hash.js';
 import { User } from '../store/account.entity.js';
 import { audit, type Author, byAdmin, byCaller } from '../store/audit.js';
@@ -35,7 +35,7 @@ export class PasswordsController {
       throw new ApiError('INVALID_CREDENTIALS', 'The current password is wrong.');
     }
     const passwordHash = await hashPassword(input.new_password);
-    await changeAs(this.dataSource, caller, (db) =>
+    await authorizedTransaction(this.dataSource, caller, (db) =>
       replace(db, user, passwordHash, byCaller(request), {
         action: 'password.changed',
         summary: `${user.email} changed their password.`,

@@ -16,7 +16,7 @@ import {
 import { Bus, Handles } from '#platform';
 import { Accounts } from '../accounts/accounts.js';
 import { hashPassword, isPassword } from '../credentials/password-hash.js';
-import { SessionOpener } from '../credentials/session-issuer.js';
+import { SessionIssuer } from '../credentials/session-issuer.js';
 import { User } from '../store/account.entity.js';
 import { audit, byCaller, byUser } from '../store/audit.js';
 import { Session } from '../store/session.entity.js';
@@ -30,7 +30,7 @@ export class SessionsController {
   constructor(
     private readonly dataSource: DataSource,
     private readonly accounts: Accounts,
-    private readonly opener: SessionOpener,
+    private readonly opener: SessionIssuer,
     private readonly bus: Bus,
   ) {}
 

@@ -1,14 +1,17 @@
 import { type EntityManager, In } from 'typeorm';
-import type { AccountStanding, Brand, Tier } from '#contracts';
+import type { AccountEntitlement, Brand, Tier } from '#contracts';
 import { Account, type Branding } from './account.entity.js';
 
 /** An account with the one whose tier applies: its parent, or itself. */
-export interface Paid {
+export interface AccountWithPayer {
   account: Account;
   payer: Account;
 }
 
-export async function withPayers(db: EntityManager, accounts: Account[]): Promise<Paid[]> {
+export async function withPayers(
+  db: EntityManager,
+  accounts: Account[],
+): Promise<AccountWithPayer[]> {
   const ids = accounts.flatMap(({ parentId }) => parentId ?? []);
   const parents = ids.length > 0 ? await db.findBy(Account, { id: In(ids) }) : [];
   return accounts.map((account) => ({
@@ -17,7 +20,7 @@ export async function withPayers(db: EntityManager, accounts: Account[]): Promis
   }));
 }
 
-/** A lower tier keeps its branding stored, and carries none. */
+/** Below ENTERPRISE the branding stays stored but is not applied. */
 export function brandInForce(
   tier: Tier,
   own: Branding | null,
@@ -27,7 +30,7 @@ export function brandInForce(
   return own ?? (payers?.applyToTenants ? payers : null);
 }
 
-export function standingOf({ account, payer }: Paid): AccountStanding {
+export function entitlementOf({ account, payer }: AccountWithPayer): AccountEntitlement {
   const isOrphan = account.parentId !== null && payer.tier !== 'ENTERPRISE';
   return {
     tier: payer.tier,

@@ -32,7 +32,7 @@ export async function addUser(
   return user;
 }
 
-/** Changes within one account take turns, so that parallel ones cannot pass a cap or a rule. */
+/** Locks the account's row, so that parallel changes cannot together break a limit or a rule. */
 export function changeAccount<T>(
   dataSource: DataSource,
   { accountId }: Pick<AccountCaller, 'accountId'>,

@@ -21,7 +21,7 @@ import {
   type SupportThread,
 } from '#contracts';
 import { Handles, newestFirst, newId } from '#platform';
-import { changeAs } from '../credentials/authorized-transaction.js';
+import { authorizedTransaction } from '../credentials/authorized-transaction.js';
 import { changeAccount } from '../store/rows.js';
 import { Ticket, TicketMessage } from '../store/support.entity.js';
 import { requestView, threadView } from './support-views.js';
@@ -50,7 +50,7 @@ export class SupportController {
       createdAt: now,
       updatedAt: now,
     };
-    return changeAs(this.dataSource, caller, async (db) => {
+    return authorizedTransaction(this.dataSource, caller, async (db) => {
       await assertBelowCap(db, caller.accountId);
       await db.insert(Ticket, ticket);
       await addMessage(db, { caller, id: ticket.id }, input.message);
@@ -103,7 +103,7 @@ export class SupportController {
     const { caller } = request;
     return caller.kind === 'admin'
       ? changeAccount(this.dataSource, ticket, change)
-      : changeAs(this.dataSource, caller, change);
+      : authorizedTransaction(this.dataSource, caller, change);
   }
 }
 

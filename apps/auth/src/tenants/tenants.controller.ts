@@ -21,7 +21,7 @@ import {
   type TenantList,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { changeAs } from '../credentials/authorized-transaction.js';
+import { authorizedTransaction } from '../credentials/authorized-transaction.js';
 import { Account } from '../store/account.entity.js';
 import { audit, byCaller } from '../store/audit.js';
 import { newAccount } from '../store/rows.js';
@@ -42,7 +42,7 @@ export class TenantsController {
     const { caller, input } = request;
     if (isTenant(caller)) throw new ApiError('FORBIDDEN', 'A tenant cannot have tenants.');
     const parentId = caller.accountId;
-    return changeAs(this.dataSource, caller, async (db) => {
+    return authorizedTransaction(this.dataSource, caller, async (db) => {
       if ((await db.countBy(Account, { parentId })) >= MAX_TENANTS) {
         throw new ApiError('CONFLICT', `An account can have ${MAX_TENANTS} tenants.`);
       }
@@ -81,7 +81,7 @@ export class TenantsController {
   @Handles(changeTenant)
   async change(request: SignedIn & ById & { input: ChangeTenantInput }): Promise<Tenant> {
     const { caller, input } = request;
-    const changed = await changeAs(this.dataSource, caller, async (db) => {
+    const changed = await authorizedTransaction(this.dataSource, caller, async (db) => {
       const before = await findTenant(db, request);
       const { name = before.name ?? '', suspended = before.suspended } = input;
       const after = { ...before, name, suspended };

@@ -11,14 +11,14 @@ import {
   Settings,
   StartError,
 } from '#platform';
-import { connectWhole, takeDataFolder } from '../runtime/storage.js';
+import { connectAllSchemas, takeDataFolder } from '../runtime/storage.js';
 
 export function runBackup(file: string): Promise<void> {
   if (file !== '-' && existsSync(file)) throw new StartError(`${file} exists. Name a new file.`);
   return Lifetime.run(async (lifetime) => {
     const settings = new Settings(process.env);
     const folder = await takeDataFolder(settings, lifetime);
-    const { dataSource } = await connectWhole(settings, Log.open(settings), lifetime);
+    const { dataSource } = await connectAllSchemas(settings, Log.open(settings), lifetime);
     const text = backupText(dataSource);
     const gzip = createGzip({ level: constants.Z_BEST_SPEED });
     if (file === '-') return pipeline(text, gzip, process.stdout);

@@ -11,14 +11,14 @@ import {
   messageOf,
   migrateJobs,
   requireSecret,
-  reseal,
+  reencrypt,
   restoreBackup,
   Settings,
   vacuumRestored,
 } from '#platform';
 import {
   assertSecretsKept,
-  connectWhole,
+  connectAllSchemas,
   takeDataFolder,
   withFolderSecrets,
 } from '../runtime/storage.js';
@@ -66,7 +66,7 @@ export function runRestore(file: string, options: RestoreOptions): Promise<void>
     const given = new Settings(process.env);
     const folder = await takeDataFolder(given, lifetime);
     if (!folder) requireSecret(given);
-    const database = await connectWhole(given, Log.open(given), lifetime);
+    const database = await connectAllSchemas(given, Log.open(given), lifetime);
     if (!withoutSecret) await assertSecretsKept(folder, given, database);
     const settings = await withFolderSecrets(given, folder);
     await migrateJobs(database);
@@ -74,12 +74,12 @@ export function runRestore(file: string, options: RestoreOptions): Promise<void>
     // Its timers would warn of time-outs while a long restore holds the one embedded connection.
     const silent = Log.open(new Settings({ BARTIZAN_LOG_LEVEL: 'silent' }));
     const jobs = await Jobs.start(database, terms, silent);
-    lifetime.keep({ close: () => jobs.stop() });
+    lifetime.add({ close: () => jobs.stop() });
 
     const { rows, made_at, release } = await database.dataSource
       .transaction(async (db) => {
         const restored = await restoreBackup(db, jobs, linesIn(file), { replace });
-        const { unreadable } = await reseal(db, settings, database.sealed);
+        const { unreadable } = await reencrypt(db, settings, database.sealed);
         if (unreadable.length > 0 && !withoutSecret) throw badBackup(WRONG_SECRET);
         return restored;
       })

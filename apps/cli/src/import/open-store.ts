@@ -9,7 +9,7 @@ import {
   startService,
 } from '#platform';
 import { loadService } from '../runtime/services.js';
-import { connectWhole } from '../runtime/storage.js';
+import { connectAllSchemas } from '../runtime/storage.js';
 import { localStore, serverStore, type Store } from './stores.js';
 
 /** Long enough for a server that holds the folder to finish its first start. */
@@ -22,7 +22,7 @@ export async function openStore(settings: Settings, lifetime: Lifetime): Promise
   for (let attempt = 0; Date.now() < deadline; attempt++) {
     const folder = await DataFolder.take(settings.dataDir);
     if (folder) {
-      lifetime.keep(folder);
+      lifetime.add(folder);
       return openDatabase(settings, lifetime);
     }
     const server = await DataFolder.serverOf(settings.dataDir);
@@ -35,9 +35,9 @@ export async function openStore(settings: Settings, lifetime: Lifetime): Promise
 
 async function openDatabase(settings: Settings, lifetime: Lifetime): Promise<Store> {
   const log = Log.open(settings);
-  const database = await connectWhole(settings, log, lifetime);
+  const database = await connectAllSchemas(settings, log, lifetime);
   await migrate(database);
-  const platform = lifetime.keep(await Platform.open({ settings, log, database, oneOff: true }));
-  lifetime.keep(await startService(platform, await loadService('intel')));
+  const platform = lifetime.add(await Platform.open({ settings, log, database, oneOff: true }));
+  lifetime.add(await startService(platform, await loadService('intel')));
   return localStore(platform.bus);
 }

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ErrorBody } from '#contracts';
 
 /** Reads go on for this long while the server restarts, so that a deploy does not fail a build. */
-const PATIENCE_MS = 60_000;
+const RETRY_FOR_MS = 60_000;
 
-class Away extends Error {}
+class ServerUnavailable extends Error {}
 
 /** The red team routes of a server. */
 export class RedTeamApi {
@@ -18,12 +18,12 @@ export class RedTeamApi {
   }
 
   async get<Reply>(path: string): Promise<Reply> {
-    const deadline = Date.now() + PATIENCE_MS;
+    const deadline = Date.now() + RETRY_FOR_MS;
     for (;;) {
       try {
         return await this.request(path, {});
       } catch (error) {
-        if (!(error instanceof Away) || Date.now() > deadline) throw error;
+        if (!(error instanceof ServerUnavailable) || Date.now() > deadline) throw error;
         await sleep(2000);
       }
     }
@@ -35,12 +35,14 @@ export class RedTeamApi {
       headers: { authorization: `Bearer ${this.key}`, 'content-type': 'application/json' },
       signal: AbortSignal.timeout(30_000),
     }).catch(() => {
-      throw new Away(`Cannot reach Bartizan at ${this.url}. Is it running, and is --url right?`);
+      throw new ServerUnavailable(
+        `Cannot reach Bartizan at ${this.url}. Is it running, and is --url right?`,
+      );
     });
     const body: unknown = await response.json().catch(() => null);
     if (response.ok && body) return body as Reply;
     const message =
       (body as ErrorBody | null)?.message ?? `${this.url} answered ${response.status}.`;
-    throw response.status >= 500 ? new Away(message) : new Error(message);
+    throw response.status >= 500 ? new ServerUnavailable(message) : new Error(message);
   }
 }

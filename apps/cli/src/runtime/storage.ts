@@ -17,7 +17,7 @@ export async function takeDataFolder(
   if (!settings.embedded) return null;
   const folder = await DataFolder.take(settings.dataDir);
   if (!folder) throw await DataFolder.inUseError(settings.dataDir);
-  return lifetime.keep(folder);
+  return lifetime.add(folder);
 }
 
 /** New secrets would leave the stored credentials unreadable, with nothing to say so. */
@@ -49,10 +49,10 @@ export async function withFolderSecrets(
 }
 
 /** A connection that knows the tables of every service. */
-export async function connectWhole(
+export async function connectAllSchemas(
   settings: Settings,
   log: Log,
   lifetime: Lifetime,
 ): Promise<Database> {
-  return lifetime.keep(await connectDatabase(settings, storageOf(await loadAllServices()), log));
+  return lifetime.add(await connectDatabase(settings, storageOf(await loadAllServices()), log));
 }

@@ -5,7 +5,7 @@ import { ScanError } from './options.js';
 
 export const STANDARD_INPUT = '-';
 
-/** Other people's code and built code, which a .gitignore does not always list. */
+/** Dependencies and build output, which a .gitignore does not always list. */
 const ALWAYS_SKIPPED = /^(\.git|node_modules|\.venv|__pycache__)$|\.min\.js$/;
 
 interface Rules {

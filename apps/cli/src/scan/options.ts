@@ -11,5 +11,5 @@ export interface ScanOptions {
 
 export const EXIT = { passed: 0, findings: 1, error: 2 };
 
-/** Something the user can put right. Its message is printed with no stack. */
+/** An error that the user can fix. Its message is printed with no stack. */
 export class ScanError extends Error {}

@@ -3,11 +3,11 @@ import {
   type DataFolder,
   Lifetime,
   Log,
-  reseal,
+  reencrypt,
   Settings,
   StartError,
 } from '#platform';
-import { assertSecretsKept, connectWhole, takeDataFolder } from '../runtime/storage.js';
+import { assertSecretsKept, connectAllSchemas, takeDataFolder } from '../runtime/storage.js';
 
 const MAX_NAMED = 20;
 
@@ -18,13 +18,13 @@ export function runRotateSecret(): Promise<boolean> {
     const folder = await takeDataFolder(given, lifetime);
     const generating = given.values.BARTIZAN_SECRET ? null : folder;
     if (!generating) assertBothGiven(given);
-    const database = await connectWhole(given, Log.open(given), lifetime);
+    const database = await connectAllSchemas(given, Log.open(given), lifetime);
     await assertMigrated(database.dataSource);
     await assertSecretsKept(folder, given, database);
 
     const settings = generating ? given.withDefaults(await generating.startRotation()) : given;
     const db = database.dataSource.manager;
-    const { done, unreadable } = await reseal(db, settings, database.sealed);
+    const { done, unreadable } = await reencrypt(db, settings, database.sealed);
     await generating?.endRotation();
 
     console.log(`Encrypted ${done} values under the new secret.`);

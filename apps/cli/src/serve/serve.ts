@@ -23,7 +23,7 @@ import { localStore } from '../import/stores.js';
 import { loadAllServices } from '../runtime/services.js';
 import {
   assertSecretsKept,
-  connectWhole,
+  connectAllSchemas,
   takeDataFolder,
   withFolderSecrets,
 } from '../runtime/storage.js';
@@ -36,7 +36,7 @@ export function serve({ starter = false }: { starter?: boolean }): Promise<void>
     const folder = await takeDataFolder(given, lifetime);
     if (!folder) requireSecret(given);
     const log = Log.open(given);
-    const database = await connectWhole(given, log, lifetime);
+    const database = await connectAllSchemas(given, log, lifetime);
     await assertSecretsKept(folder, given, database);
     const settings = await withFolderSecrets(given, folder);
     await migrate(database);
@@ -50,7 +50,7 @@ export function serve({ starter = false }: { starter?: boolean }): Promise<void>
       importToken: folder ? importToken : undefined,
       starting: true,
     };
-    const gateway = lifetime.keep(await createGateway(platform, options));
+    const gateway = lifetime.add(await createGateway(platform, options));
     const url = await listen(gateway.server, settings);
     await folder?.announce({ pid: process.pid, url, token: importToken });
 
@@ -65,12 +65,12 @@ export function serve({ starter = false }: { starter?: boolean }): Promise<void>
 }
 
 async function startServices(options: PlatformOptions, lifetime: Lifetime): Promise<Platform> {
-  const platform = lifetime.keep(await Platform.open(options));
+  const platform = lifetime.add(await Platform.open(options));
   for (const service of await loadAllServices()) {
-    lifetime.keep(await startService(platform, service));
+    lifetime.add(await startService(platform, service));
   }
   // Jobs call the services, so they stop first.
-  lifetime.keep({ close: () => platform.jobs?.stop() });
+  lifetime.add({ close: () => platform.jobs?.stop() });
   return platform;
 }
 

@@ -26,8 +26,8 @@ export function meetsTier(tier: Tier, needed: Tier): boolean {
 }
 
 /**
- * What the gateway would answer, by the access that OpenAPI declares. The gateway decides: this
- * only spares a request that is sure to fail, and lets a control say so beforehand.
+ * Predicts the gateway's refusal from the access that OpenAPI declares. The gateway still decides:
+ * this only avoids a request that is sure to fail, and lets a control explain why.
  */
 export function refusalOf(route: Route, account: Account): ApiError | null {
   const { tier = 'FREE', reads, owners, personal } = accessOf(route);

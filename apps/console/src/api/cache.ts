@@ -40,7 +40,7 @@ const pathOf = (route: string): string => route.slice(route.indexOf(' ') + 1);
 
 const areaOf = (route: string): string => route.split('/')[2] ?? '';
 
-/** Marks what a route bears on as old, and reads again what of that is in view. */
+/** Invalidates the queries that a route affects, and reloads those in view. */
 export async function outdate(written: Route): Promise<void> {
   const areas = [areaOf(written), ...(ALSO_CHANGES[areaOf(written)] ?? [])];
   const isChanged = (route: string): boolean => areas.includes(areaOf(route));

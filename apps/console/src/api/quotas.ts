@@ -27,7 +27,7 @@ export function noteQuota(group: QuotaGroup, headers: Headers): void {
   if (!isOvertaken(quota, quotas.get()[group])) quotas.set({ ...quotas.get(), [group]: quota });
 }
 
-/** Requests that were sent together are answered in any order, and within a window none is given back. */
+/** Parallel replies arrive in any order, and within a window the remaining quota only falls. */
 function isOvertaken(quota: Quota, known: Quota | undefined): boolean {
   if (known?.limit !== quota.limit || known.resetsAt < Date.now() + 1000) return false;
   return known.remaining < quota.remaining;

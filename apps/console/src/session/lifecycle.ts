@@ -9,7 +9,7 @@ function forgetData(): void {
   forgetDrafts();
 }
 
-/** Keeps what one user or tenant has loaded from the next, and notices when the token runs out. */
+/** Clears loaded data when the user or tenant changes, and notices when the token expires. */
 export function followSession(): void {
   let previous = session.get();
   const checkExpiry = (): void => {

@@ -3,7 +3,7 @@ import { useNavigate } from 'react-router';
 import { useModal } from '../ui/dialog';
 import type { Place } from '../ui/page';
 import { threatPath } from '../ui/text';
-import { SECTIONS } from './places';
+import { SECTIONS } from './navigation';
 
 const VIEWS: Place[] = Object.values(SECTIONS)
   .flat()

@@ -9,7 +9,7 @@ import { Meter } from '../ui/figures';
 import { number, words } from '../ui/format';
 import { useNow } from '../ui/time';
 import logo from './logo.svg';
-import { type Section, SECTIONS } from './places';
+import { type Section, SECTIONS } from './navigation';
 
 export function Sidebar(): ReactNode {
   const { brand_name, tier, user } = useAccount();

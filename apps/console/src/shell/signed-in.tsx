@@ -9,8 +9,8 @@ import { useStore } from '../state/store';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Failure, Loading } from '../ui/states';
-import { Entrance, SignIn, SignInForm } from './entrance';
 import { Shell } from './shell';
+import { Entrance, SignIn, SignInForm } from './sign-in';
 
 /** Signed out, every address shows the sign-in, and afterwards the view that it names. */
 export function SignedIn(): ReactNode {

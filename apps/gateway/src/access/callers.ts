@@ -34,7 +34,7 @@ function badCredentials(): ApiError {
   return new ApiError('AUTH_REQUIRED', 'The key or token is not valid, has expired or is revoked.');
 }
 
-/** Ignoring the tenant would pass off public data, or every account's, as that tenant's. */
+/** Ignoring X-Tenant-Id would present public data, or every account's, as that tenant's. */
 function withoutAccount(kind: 'admin' | 'anonymous', tenantId: string | undefined): Recognised {
   if (!tenantId) return { caller: { kind }, windows: [] };
   const code = kind === 'admin' ? 'FORBIDDEN' : 'AUTH_REQUIRED';
@@ -71,8 +71,8 @@ export class Callers {
   }
 
   /**
-   * Whose share of the queues a request uses, told without a look-up. Tenants use their parent's.
-   * Credentials that have not worked yet are kept apart, so that wrong ones delay no account.
+   * The key by which a request is queued fairly, found without a look-up. Tenants use their
+   * parent's. Unverified credentials are keyed by address, so that wrong ones delay no account.
    */
   keyOf({ headers, ip }: FastifyRequest, access: Access = open): string {
     const sent = access.kind === 'open' ? NO_CREDENTIAL : this.credentialIn(headers, access);

@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from 'fastify';
-import { type Log, withCause } from '#platform';
+import { type Log, withRequestContext } from '#platform';
 import { type Access, open } from '../access/access.js';
 import type { Gate } from '../access/gate.js';
 import { isDocsRoute } from '../openapi/openapi.js';
@@ -11,9 +11,9 @@ export interface KnownRoute {
   access?: Access;
 }
 
-function causedBy<T>(request: FastifyRequest, work: () => T): T {
+function inRequestContext<T>(request: FastifyRequest, work: () => T): T {
   const { id: requestId, callerKey, span } = request;
-  return withCause({ requestId, callerKey, traceParent: span?.traceParent }, work);
+  return withRequestContext({ requestId, callerKey, traceParent: span?.traceParent }, work);
 }
 
 /** Gives each request its id, and returns a list that fills as routes are added. */
@@ -26,7 +26,7 @@ export function prepareRequests(fastify: FastifyInstance, gate: Gate): KnownRout
     request.callerKey = gate.callerKeyOf(request);
     done();
   });
-  fastify.addHook('preHandler', (request, _, done) => causedBy(request, done));
+  fastify.addHook('preHandler', (request, _, done) => inRequestContext(request, done));
 
   const routes: KnownRoute[] = [];
   fastify.addHook('onRoute', (route) => {
@@ -44,11 +44,11 @@ function isLibraryRoute({ method, url }: RouteOptions): boolean {
 
 export function guardRequests(fastify: FastifyInstance, gate: Gate): void {
   fastify.addHook('onRequest', (request, reply) =>
-    causedBy(request, () => gate.admit(request, reply)),
+    inRequestContext(request, () => gate.admit(request, reply)),
   );
   fastify.addHook('preValidation', (request, _, done) => {
     if (request.method === 'GET') return done();
-    causedBy(request, () => gate.confirm(request)).then(() => done(), done);
+    inRequestContext(request, () => gate.confirm(request)).then(() => done(), done);
   });
 }
 
@@ -56,7 +56,7 @@ export function recordRequests(fastify: FastifyInstance, usage: UsageRecorder, l
   fastify.addHook('onResponse', (request, reply, done) => {
     usage.record(request, reply.statusCode);
     const level = request.url.startsWith('/health/') ? 'debug' : 'info';
-    causedBy(request, () => log[level]('Request', describe(request, reply)));
+    inRequestContext(request, () => log[level]('Request', describe(request, reply)));
     done();
   });
 }

@@ -2,16 +2,18 @@ import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { Caller, Origin } from '#contracts';
 import type { Access } from '../access/access.js';
-import type { Standing } from '../quotas/quota-status.js';
+import type { QuotaStatus } from '../quotas/quota-status.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
     /** Null on open routes, and until the gate has recognised the caller. */
     caller: Caller | null;
-    /** Whose share of the gateway, the services and the database the request uses. */
+    /**
+     * The key by which the request is queued fairly in the gateway, the services and the database.
+     */
     callerKey: string;
     /** The quotas that this request was charged to. */
-    charged: Standing[] | null;
+    charged: QuotaStatus[] | null;
   }
 
   interface FastifyContextConfig {

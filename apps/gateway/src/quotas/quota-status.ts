@@ -1,42 +1,40 @@
 import type { WindowState } from '#platform';
 import { PERIODS, type QuotaName } from './windows.js';
 
-/** Where a caller stands in one quota after a request. */
-export interface Standing extends WindowState {
+/** How much of one quota a caller has used, including this request. */
+export interface QuotaStatus extends WindowState {
   name: QuotaName;
   limit: number | null;
 }
 
-export type LimitedStanding = Standing & { limit: number };
+export type LimitedQuota = QuotaStatus & { limit: number };
 
-export function isLimited(standing: Standing): standing is LimitedStanding {
-  return standing.limit !== null;
+export function isLimited(quota: QuotaStatus): quota is LimitedQuota {
+  return quota.limit !== null;
 }
 
 export function secondsLeft({ resetsInMs }: WindowState): number {
   return Math.max(1, Math.ceil(resetsInMs / 1000));
 }
 
-function remaining({ limit, used }: LimitedStanding): number {
+function remaining({ limit, used }: LimitedQuota): number {
   return Math.max(0, limit - used);
 }
 
 /** The quota that will refuse first. Of two that are spent, the one that lasts longer. */
-export function tightest(standings: LimitedStanding[]): LimitedStanding | undefined {
-  return standings.toSorted(
-    (a, b) => remaining(a) - remaining(b) || b.resetsInMs - a.resetsInMs,
-  )[0];
+export function tightest(quotas: LimitedQuota[]): LimitedQuota | undefined {
+  return quotas.toSorted((a, b) => remaining(a) - remaining(b) || b.resetsInMs - a.resetsInMs)[0];
 }
 
 /** The IETF draft's RateLimit fields, and the older X- ones that most clients read. */
 export function rateLimitHeaders(
-  standings: LimitedStanding[],
+  quotas: LimitedQuota[],
   now: number,
 ): Record<string, string | number> {
-  const shown = tightest(standings);
+  const shown = tightest(quotas);
   if (!shown) return {};
   return {
-    'ratelimit-policy': standings
+    'ratelimit-policy': quotas
       .map(({ name, limit }) => `"${name}";q=${limit};w=${PERIODS[name].ms / 1000}`)
       .join(', '),
     ratelimit: `"${shown.name}";r=${remaining(shown)};t=${secondsLeft(shown)}`,

@@ -5,10 +5,10 @@ import { Limiter, Settings } from '#platform';
 import { addressBucket } from './address.js';
 import {
   isLimited,
-  type LimitedStanding,
+  type LimitedQuota,
   rateLimitHeaders,
   secondsLeft,
-  type Standing,
+  type QuotaStatus,
   tightest,
 } from './quota-status.js';
 import { UsageRecorder } from './usage-recorder.js';
@@ -39,20 +39,20 @@ export class Quotas {
         ? accountWindows(caller, group, saved, now)
         : [anonymousWindow(addressBucket(request.ip), anonymousLimit)];
     const verdict = await this.limiter.charge(windows);
-    const standings = windows.map(
-      ({ name, limit }, index) => ({ name, limit, ...verdict.windows[index] }) as Standing,
+    const statuses = windows.map(
+      ({ name, limit }, index) => ({ name, limit, ...verdict.windows[index] }) as QuotaStatus,
     );
 
-    const limited = standings.filter(isLimited);
+    const limited = statuses.filter(isLimited);
     void reply.headers(rateLimitHeaders(limited, now));
-    if (!verdict.allowed) throw rateLimited(tightest(limited) as LimitedStanding);
+    if (!verdict.allowed) throw rateLimited(tightest(limited) as LimitedQuota);
 
-    request.charged = standings;
-    if (caller.kind === 'account') this.usage.noteStandings(caller.payerId, standings, now);
+    request.charged = statuses;
+    if (caller.kind === 'account') this.usage.recordQuotas(caller.payerId, statuses, now);
   }
 }
 
-function rateLimited(spent: LimitedStanding): ApiError {
+function rateLimited(spent: LimitedQuota): ApiError {
   const seconds = secondsLeft(spent);
   const quota = `${spent.limit} request${spent.limit === 1 ? '' : 's'} ${PERIODS[spent.name].words}`;
   return new ApiError('RATE_LIMITED', `The limit of ${quota} is reached. Retry in ${seconds} s.`, {

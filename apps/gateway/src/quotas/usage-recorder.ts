@@ -4,11 +4,11 @@ import type { FastifyRequest } from 'fastify';
 import { MINUTE_MS, recordUsage, type RequestRecord, type UsageBatch } from '#contracts';
 import { Bus, Log } from '#platform';
 import { addressBucket } from './address.js';
-import type { Standing } from './quota-status.js';
+import type { QuotaStatus } from './quota-status.js';
 
 const FLUSH_MS = 1000;
 
-/** Bounds memory while the auth service is away. Kinds of request past it go unrecorded. */
+/** Bounds memory while the auth service is down. Further kinds of request go unrecorded. */
 const MAX_RECORDS = 20_000;
 
 /** Counts requests and sends the counts to the auth service every second. */
@@ -64,8 +64,8 @@ export class UsageRecorder implements OnApplicationShutdown {
     }
   }
 
-  noteStandings(accountId: string, standings: Standing[], now: number): void {
-    for (const { name, used, resetsInMs } of standings) {
+  recordQuotas(accountId: string, quotas: QuotaStatus[], now: number): void {
+    for (const { name, used, resetsInMs } of quotas) {
       this.windows.set(accountId + name, { accountId, name, used, resetsAt: now + resetsInMs });
     }
   }

@@ -1,7 +1,7 @@
 import { ANONYMOUS, isAnonymous } from '#platform';
 
-/** What one request holds of the gateway's capacity. */
-export interface Share {
+/** The slot and the bytes that one request has reserved. */
+export interface Reservation {
   callerKey: string;
   isWorking: boolean;
   /** Its body was refused, because its caller has too many bytes buffered. */
@@ -10,8 +10,8 @@ export interface Share {
 }
 
 /**
- * A caller may take more while it holds less than a part of what is still free. So a lone account
- * gets half, and however many are greedy, some is left for the next.
+ * A caller may reserve more while it holds less than this fraction of what is free. So one account
+ * gets at most half, and some capacity always remains for the next caller.
  */
 const PART_OF_FREE = { account: 1, allAnonymous: 1 / 2, address: 1 / 4 };
 
@@ -22,7 +22,7 @@ class Capacity {
 
   constructor(private readonly total: number) {}
 
-  hasRoomFor(callerKey: string): boolean {
+  isAvailableTo(callerKey: string): boolean {
     const free = this.total - this.used;
     return holdersOf(callerKey).every(([key, part]) => (this.held.get(key) ?? 0) < part * free);
   }
@@ -46,52 +46,52 @@ function holdersOf(callerKey: string): [key: string, part: number][] {
   ];
 }
 
-/** The work and the bytes that a gateway has taken on. */
-export class Load {
-  private readonly places: Capacity;
+/** Counts the requests in progress and the bytes that they buffer. */
+export class GatewayCapacity {
+  private readonly slots: Capacity;
   private readonly bytes: Capacity;
 
   constructor(maxWorking: number, maxBytes: number) {
-    this.places = new Capacity(maxWorking);
+    this.slots = new Capacity(maxWorking);
     this.bytes = new Capacity(maxBytes);
   }
 
   get working(): number {
-    return this.places.used;
+    return this.slots.used;
   }
 
   /** Replies that its caller has not yet read count against a new request. */
-  admit(share: Share): boolean {
-    return this.bytes.hasRoomFor(share.callerKey) && this.startWork(share);
+  admit(reservation: Reservation): boolean {
+    return this.bytes.isAvailableTo(reservation.callerKey) && this.startWork(reservation);
   }
 
-  /** Says whether there was a place. */
-  startWork(share: Share): boolean {
-    if (share.isWorking) return true;
-    if (!this.places.hasRoomFor(share.callerKey)) return false;
-    share.isWorking = true;
-    this.places.add(share.callerKey, 1);
+  /** Returns false if no slot is available to the caller. */
+  startWork(reservation: Reservation): boolean {
+    if (reservation.isWorking) return true;
+    if (!this.slots.isAvailableTo(reservation.callerKey)) return false;
+    reservation.isWorking = true;
+    this.slots.add(reservation.callerKey, 1);
     return true;
   }
 
-  pauseWork(share: Share): void {
-    if (share.isWorking) this.places.add(share.callerKey, -1);
-    share.isWorking = false;
+  pauseWork(reservation: Reservation): void {
+    if (reservation.isWorking) this.slots.add(reservation.callerKey, -1);
+    reservation.isWorking = false;
   }
 
-  /** Says whether they fit. */
-  addUpload(share: Share, bytes: number): boolean {
-    this.addBytes(share, bytes);
-    return this.bytes.hasRoomFor(share.callerKey);
+  /** Returns false if the caller now buffers too many bytes. */
+  addUpload(reservation: Reservation, bytes: number): boolean {
+    this.addBytes(reservation, bytes);
+    return this.bytes.isAvailableTo(reservation.callerKey);
   }
 
-  addBytes(share: Share, bytes: number): void {
-    share.bytes += bytes;
-    this.bytes.add(share.callerKey, bytes);
+  addBytes(reservation: Reservation, bytes: number): void {
+    reservation.bytes += bytes;
+    this.bytes.add(reservation.callerKey, bytes);
   }
 
-  release(share: Share): void {
-    this.pauseWork(share);
-    this.addBytes(share, -share.bytes);
+  release(reservation: Reservation): void {
+    this.pauseWork(reservation);
+    this.addBytes(reservation, -reservation.bytes);
   }
 }

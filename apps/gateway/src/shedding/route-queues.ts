@@ -7,39 +7,39 @@ const LARGE_BODY_BYTES = 64 * 1024;
 const BODY_BYTES_PER_MS = 40 * 1024;
 const MAX_WAIT_MS = 30_000;
 
-/** Undefined for a request that needs no turn. */
-export type Turn = Promise<Release | typeof SHED> | undefined;
+/** Undefined for a request that need not queue. */
+export type Slot = Promise<Release | typeof SHED> | undefined;
 
-/** Limits what one caller has under way on one route. */
-export class RequestTurns {
+/** Limits one caller's concurrent uploads and writes on each route. */
+export class RouteQueues {
   private readonly uploads = new FairQueue({ slots: Infinity, slotsPerCaller: 3 });
   private readonly large = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
   private readonly writes = new FairQueue({ slots: Infinity, slotsPerCaller: 8 });
   private readonly pacer = new Pacer();
 
   /** Further large bodies stay in their sockets, where they cost neither memory nor time. */
-  toUpload(request: FastifyRequest): Turn {
-    this.pacer.note(request.callerKey);
+  toUpload(request: FastifyRequest): Slot {
+    this.pacer.recordActivity(request.callerKey);
     const isLarge = Number(request.headers['content-length']) > LARGE_BODY_BYTES;
     return isLarge && request.callerKey !== ADMIN
-      ? this.uploads.acquire(lineOf(request), MAX_WAIT_MS)
+      ? this.uploads.acquire(queueKey(request), MAX_WAIT_MS)
       : undefined;
   }
 
   /** Writes wait here and not in a service, so that their caller's authority is checked after the wait. */
-  toStart(request: FastifyRequest, bodyBytes: number): Turn {
+  toStart(request: FastifyRequest, bodyBytes: number): Slot {
     if (request.callerKey === ADMIN) return undefined;
     if (bodyBytes > LARGE_BODY_BYTES) return this.toParse(request, bodyBytes);
     const { access } = request.routeOptions.config;
     const needsTurn = request.caller && access && isWrite(access, request.method);
-    return needsTurn ? this.writes.acquire(lineOf(request), MAX_WAIT_MS) : undefined;
+    return needsTurn ? this.writes.acquire(queueKey(request), MAX_WAIT_MS) : undefined;
   }
 
   private async toParse(
     request: FastifyRequest,
     bodyBytes: number,
   ): Promise<Release | typeof SHED> {
-    const release = await this.large.acquire(lineOf(request), MAX_WAIT_MS);
+    const release = await this.large.acquire(queueKey(request), MAX_WAIT_MS);
     if (release === SHED) return SHED;
     await this.pacer.pause(request.callerKey);
     this.pacer.charge(request.callerKey, bodyBytes / BODY_BYTES_PER_MS);
@@ -47,6 +47,6 @@ export class RequestTurns {
   }
 }
 
-function lineOf({ callerKey, routeOptions }: FastifyRequest): string {
+function queueKey({ callerKey, routeOptions }: FastifyRequest): string {
   return `${callerKey} ${routeOptions.url}`;
 }

@@ -4,30 +4,30 @@ import {
   type Alert,
   alertsRaised,
   indicatorsAdded,
-  type PackageNews,
+  type PackageChanges,
   packagesThreatened,
 } from '#contracts';
 import { Jobs, newId } from '#platform';
-import { documentsByKey } from '../store/queries/documents.js';
-import { Policies } from '../store/policy/indicator-policy.js';
-import { ScoringContexts } from '../store/scoring/scoring-context.js';
 import { sourceInfo } from '../records/source-catalogue.js';
 import { StoredSource } from '../store/entities/source.entity.js';
 import { StoredWatchlist } from '../store/entities/watchlist.entity.js';
-import { followUpBatch, type Occasion } from './batch-changes.js';
 import { Journal, keepJournal } from '../store/journal/journal.js';
-import { type ThreatNews, threatNews } from './threat-changes.js';
+import { IndicatorPolicies } from '../store/policy/indicator-policy.js';
+import { documentsByKey } from '../store/queries/documents.js';
+import { ScoringContexts } from '../store/scoring/scoring-context.js';
+import { type BatchOrigin, raiseBatchAlerts } from './batch-changes.js';
+import { type ThreatChange, threatChanges } from './threat-changes.js';
 
-/** Publishes what a batch has changed, in the transaction that stores it. */
+/** Publishes a batch's changes as events, in the transaction that stores the batch. */
 @Injectable()
-export class Alerter {
+export class AlertPublisher {
   constructor(
     private readonly jobs: Jobs,
     private readonly contexts: ScoringContexts,
-    private readonly policies: Policies,
+    private readonly policies: IndicatorPolicies,
   ) {}
 
-  async watch<Result>(
+  async withAlerts<Result>(
     db: EntityManager,
     source: string,
     write: () => Promise<Result>,
@@ -43,43 +43,43 @@ export class Alerter {
 
   private async publish(db: EntityManager, journal: Journal): Promise<void> {
     const source = { id: journal.source, name: sourceInfo(journal.source).name };
-    const occasion = { key: newId('evt'), timestamp: new Date().toISOString(), source };
+    const origin = { key: newId('evt'), timestamp: new Date().toISOString(), source };
     const { indicators, victims } = journal;
     if (indicators.size > 0) {
-      await this.jobs.publish(db, indicatorsAdded, { ...occasion, values: [...indicators] });
+      await this.jobs.publish(db, indicatorsAdded, { ...origin, values: [...indicators] });
     }
     if (victims.length > 0) {
-      await this.jobs.enqueue(db, followUpBatch, { ...occasion, threats: [], victims });
+      await this.jobs.enqueue(db, raiseBatchAlerts, { ...origin, threats: [], victims });
     }
     if (journal.claims.size + journal.epssJumps.size + journal.advisories.length > 0) {
-      await this.publishThreats(db, journal, occasion);
+      await this.publishThreats(db, journal, origin);
     }
   }
 
   private async publishThreats(
     db: EntityManager,
     journal: Journal,
-    occasion: Occasion,
+    origin: BatchOrigin,
   ): Promise<void> {
     const rules = await this.policies.rules.current(db);
-    const threats = await threatNews(db, journal, await this.contexts.current(db), rules);
+    const threats = await threatChanges(db, journal, await this.contexts.current(db), rules);
     const escalated = threats.filter(({ escalations }) => escalations.length > 0);
     if (escalated.length > 0) {
-      const alerts = escalated.map((news) => escalationAlert(news, occasion));
+      const alerts = escalated.map((news) => escalationAlert(news, origin));
       await this.jobs.publish(db, alertsRaised, { alerts });
     }
     if (threats.length > 0 && (await db.exists(StoredWatchlist))) {
-      await this.jobs.enqueue(db, followUpBatch, { ...occasion, threats, victims: [] });
+      await this.jobs.enqueue(db, raiseBatchAlerts, { ...origin, threats, victims: [] });
     }
-    if (!rules.passesOn('osv')) return;
-    const news = await packageNews(db, journal, escalated);
+    if (!rules.redistributes('osv')) return;
+    const news = await packageChanges(db, journal, escalated);
     if (news.packages.length > 0) {
-      await this.jobs.publish(db, packagesThreatened, { ...occasion, ...news });
+      await this.jobs.publish(db, packagesThreatened, { ...origin, ...news });
     }
   }
 }
 
-function escalationAlert(news: ThreatNews, { key, timestamp, source }: Occasion): Alert {
+function escalationAlert(news: ThreatChange, { key, timestamp, source }: BatchOrigin): Alert {
   const { threat, escalations: reasons, previousLevel } = news;
   const data = { threat, reasons, previous_level: previousLevel, source };
   return {
@@ -89,11 +89,11 @@ function escalationAlert(news: ThreatNews, { key, timestamp, source }: Occasion)
   };
 }
 
-async function packageNews(
+async function packageChanges(
   db: EntityManager,
   { advisories }: Journal,
-  escalated: ThreatNews[],
-): Promise<Pick<PackageNews, 'packages' | 'reasons'>> {
+  escalated: ThreatChange[],
+): Promise<Pick<PackageChanges, 'packages' | 'reasons'>> {
   const byCve = await documentsByKey(
     db,
     'advisory',

@@ -2,12 +2,12 @@ import { Module } from '@nestjs/common';
 import { GroupsModule } from '../features/groups/groups.module.js';
 import { WatchlistsModule } from '../features/watchlists/watchlists.module.js';
 import { StoreModule } from '../store/store.module.js';
-import { Alerter } from './alert-publisher.js';
-import { Follower } from './batch-alerts.job.js';
+import { AlertPublisher } from './alert-publisher.js';
+import { BatchAlertsJob } from './batch-alerts.job.js';
 
 @Module({
   imports: [GroupsModule, StoreModule, WatchlistsModule],
-  providers: [Alerter, Follower],
-  exports: [Alerter],
+  providers: [AlertPublisher, BatchAlertsJob],
+  exports: [AlertPublisher],
 })
 export class AlertsModule {}

@@ -2,11 +2,11 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { DataSource, MoreThan } from 'typeorm';
 import { type Alert, alertsRaised } from '#contracts';
 import { Jobs } from '#platform';
-import { Directories } from '../features/groups/group-directory.service.js';
-import { Policies } from '../store/policy/indicator-policy.js';
-import { StoredWatchlist } from '../store/entities/watchlist.entity.js';
+import { GroupDirectoryService } from '../features/groups/group-directory.service.js';
 import { Watchlists } from '../features/watchlists/watchlists.service.js';
-import { type BatchNews, followUpBatch } from './batch-changes.js';
+import { StoredWatchlist } from '../store/entities/watchlist.entity.js';
+import { IndicatorPolicies } from '../store/policy/indicator-policy.js';
+import { type BatchChanges, raiseBatchAlerts } from './batch-changes.js';
 import { ransomwareAlerts } from './ransomware-alerts.js';
 import { packagesOf, watchlistAlerts } from './watchlist-alerts.js';
 
@@ -14,17 +14,17 @@ const WATCHLISTS_PER_PAGE = 5;
 
 /** Raises the watchlist hits and ransomware activity of a batch that has been stored. */
 @Injectable()
-export class Follower implements OnApplicationBootstrap {
+export class BatchAlertsJob implements OnApplicationBootstrap {
   constructor(
     private readonly dataSource: DataSource,
     private readonly jobs: Jobs,
-    private readonly directories: Directories,
-    private readonly policies: Policies,
+    private readonly directories: GroupDirectoryService,
+    private readonly policies: IndicatorPolicies,
     private readonly watchlists: Watchlists,
   ) {}
 
   onApplicationBootstrap(): Promise<void> {
-    return this.jobs.work(followUpBatch, async (news) => {
+    return this.jobs.work(raiseBatchAlerts, async (news) => {
       if (news.threats.length > 0) await this.matchWatchlists(news);
       if (news.victims.length > 0) {
         await this.raise(ransomwareAlerts(news, await this.directories.current()));
@@ -32,10 +32,10 @@ export class Follower implements OnApplicationBootstrap {
     });
   }
 
-  private async matchWatchlists(news: BatchNews): Promise<void> {
+  private async matchWatchlists(news: BatchChanges): Promise<void> {
     const db = this.dataSource.manager;
     const rules = await this.policies.rules.current(db);
-    const packages = await packagesOf(db, rules.passesOn('osv') ? news.threats : []);
+    const packages = await packagesOf(db, rules.redistributes('osv') ? news.threats : []);
     for (let after: string | undefined = ''; after !== undefined;) {
       const lists: StoredWatchlist[] = await db.find(StoredWatchlist, {
         where: { id: MoreThan(after) },
@@ -43,7 +43,7 @@ export class Follower implements OnApplicationBootstrap {
         take: WATCHLISTS_PER_PAGE,
       });
       for (const list of lists) {
-        const watch = await this.watchlists.watchOf(list.entries);
+        const watch = await this.watchlists.matcherFor(list.entries);
         await this.raise(await watchlistAlerts(db, list, watch, news, packages));
       }
       after = lists.at(-1)?.id;

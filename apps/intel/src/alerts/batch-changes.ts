@@ -1,15 +1,15 @@
 import { defineJob } from '#contracts';
 import type { VictimClaim } from '../records/document-bodies.js';
-import type { ThreatNews } from './threat-changes.js';
+import type { ThreatChange } from './threat-changes.js';
 
-/** One stored batch. */
-export interface Occasion {
+/** Which stored batch an alert comes from. */
+export interface BatchOrigin {
   key: string;
   timestamp: string;
   source: { id: string; name: string };
 }
 
-export type BatchNews = Occasion & { threats: ThreatNews[]; victims: VictimClaim[] };
+export type BatchChanges = BatchOrigin & { threats: ThreatChange[]; victims: VictimClaim[] };
 
-/** For the alerts that take too long to work out while a writer holds its turn. */
-export const followUpBatch = defineJob<BatchNews>('intel.follow-up-batch', { retries: 10 });
+/** A job for the alerts that are too slow to compute while the write lock is held. */
+export const raiseBatchAlerts = defineJob<BatchChanges>('intel.follow-up-batch', { retries: 10 });

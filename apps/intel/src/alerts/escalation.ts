@@ -2,7 +2,7 @@ import type { Escalation } from '#contracts';
 import { isAtLeast, type Level } from '#scoring';
 import type { MergedThreat } from '../store/scoring/merge-claims.js';
 
-export interface Standing {
+export interface ScoredThreat {
   threat: MergedThreat;
   level: Level;
   score: number;
@@ -14,10 +14,14 @@ interface Cause {
 }
 
 /**
- * Why a threat is more urgent than it was. Both standings are scored on one day and with one track
- * record, so only the threat's own evidence can escalate it.
+ * Why a threat is more urgent than it was. Both versions are scored in the same context, so only a
+ * change in the threat's own evidence counts.
  */
-export function escalations(before: Standing | null, after: Standing, cause: Cause): Escalation[] {
+export function escalations(
+  before: ScoredThreat | null,
+  after: ScoredThreat,
+  cause: Cause,
+): Escalation[] {
   const gained = (has: (threat: MergedThreat) => unknown): boolean =>
     Boolean(has(after.threat)) && !(before && has(before.threat));
   const tests: Partial<Record<Escalation, boolean>> = {
@@ -30,7 +34,7 @@ export function escalations(before: Standing | null, after: Standing, cause: Cau
     epss_jump: cause.epssJumped,
   };
   const reasons = (Object.keys(tests) as Escalation[]).filter((reason) => tests[reason]);
-  // KEV rewords and redates its entries, which can move a score and is no news.
+  // KEV edits the text and dates of its entries. That can move a score, but deserves no alert.
   if (cause.source === 'cisa-kev' && reasons.length === 0) return [];
   const rose = isAtLeast(after.level, 'HIGH') && !(before && isAtLeast(before.level, after.level));
   return rose ? [...reasons, 'level_raised'] : reasons;

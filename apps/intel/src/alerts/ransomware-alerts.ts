@@ -1,12 +1,12 @@
 import type { Alert, EventOf } from '#contracts';
-import type { Directory } from '../features/groups/directory.js';
+import type { GroupDirectory } from '../features/groups/directory.js';
 import { nameKey } from '../records/group-names.js';
-import type { BatchNews } from './batch-changes.js';
+import type { BatchChanges } from './batch-changes.js';
 
 type Activity = EventOf<'ransomware.activity'>['data'];
 
 /** One alert for each group that has posted new victims. */
-export function ransomwareAlerts(news: BatchNews, directory: Directory): Alert[] {
+export function ransomwareAlerts(news: BatchChanges, directory: GroupDirectory): Alert[] {
   const { key, timestamp, source } = news;
   const byGroup = new Map<string, Activity>();
   for (const { group: posted, discovered, sector = null, country = null } of news.victims) {

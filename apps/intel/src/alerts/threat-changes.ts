@@ -2,42 +2,46 @@ import { isDeepStrictEqual } from 'node:util';
 import type { EntityManager } from 'typeorm';
 import type { AlertReason, AlertThreat, Escalation } from '#contracts';
 import type { Level } from '#scoring';
-import { claimsOn } from '../store/queries/claims.js';
-import type { StoredClaim } from '../store/entities/claim.entity.js';
-import { type Epss, epssOf } from '../store/queries/epss.js';
-import type { OperatorRules } from '../store/policy/indicator-policy.js';
-import type { ScoringContext } from '../store/scoring/scoring-context.js';
+import type { AffectedProducts } from '../features/watchlists/watchlist-matcher.js';
 import { productTags } from '../records/words.js';
-import { mergeClaims } from '../store/scoring/merge-claims.js';
-import type { Reach } from '../features/watchlists/watch.js';
-import { escalations, type Standing } from './escalation.js';
+import type { StoredClaim } from '../store/entities/claim.entity.js';
 import type { ClaimChange, Journal } from '../store/journal/journal.js';
+import type { OperatorRules } from '../store/policy/indicator-policy.js';
+import { claimsOn } from '../store/queries/claims.js';
+import { type Epss, epssOf } from '../store/queries/epss.js';
+import { mergeClaims } from '../store/scoring/merge-claims.js';
+import type { ScoringContext } from '../store/scoring/scoring-context.js';
+import { escalations, type ScoredThreat } from './escalation.js';
 
-export interface ThreatNews {
+export interface ThreatChange {
   threat: AlertThreat;
   escalations: Escalation[];
   previousLevel: Level | null;
-  /** What has become of its advisories. */
+  /** Whether its advisories are new or have changed. */
   advisories: AlertReason[];
-  reach: Reach;
-  reachBefore: Reach;
+  reach: AffectedProducts;
+  reachBefore: AffectedProducts;
 }
 
 /** The journal's threats that have escalated, or that may now match another watchlist. */
-export async function threatNews(
+export async function threatChanges(
   db: EntityManager,
   journal: Journal,
   context: ScoringContext,
   rules: OperatorRules,
-): Promise<ThreatNews[]> {
+): Promise<ThreatChange[]> {
   const advised = advisoryReasons(journal);
   const changes = await changesIn(db, journal, [...advised.keys()]);
-  const epss = rules.passesOn('epss') ? await epssOf(db, [...changes.keys()]) : undefined;
+  const epss = rules.redistributes('epss') ? await epssOf(db, [...changes.keys()]) : undefined;
 
-  const standingOf = (id: string, claims: StoredClaim[], chance?: Epss | null): Standing | null => {
+  const scoredThreat = (
+    id: string,
+    claims: StoredClaim[],
+    chance?: Epss | null,
+  ): ScoredThreat | null => {
     const threat = mergeClaims(
       id,
-      claims.filter(({ source }) => rules.passesOn(source)),
+      claims.filter(({ source }) => rules.redistributes(source)),
     );
     if (!threat || threat.rejected) return null;
     const { level, score } = context.priorityOf(threat.evidence, chance);
@@ -45,11 +49,15 @@ export async function threatNews(
   };
 
   return [...changes].flatMap(([id, claims]) => {
-    const after = standingOf(id, claims.after, epss?.get(id));
+    const after = scoredThreat(id, claims.after, epss?.get(id));
     if (!after) return [];
     const epssJumped = journal.epssJumps.has(id);
-    const before = standingOf(id, claims.before, (epssJumped ? journal.epssJumps : epss)?.get(id));
-    const news: ThreatNews = {
+    const before = scoredThreat(
+      id,
+      claims.before,
+      (epssJumped ? journal.epssJumps : epss)?.get(id),
+    );
+    const news: ThreatChange = {
       threat: summaryOf(id, after),
       escalations: escalations(before, after, { source: journal.source, epssJumped }),
       previousLevel: before?.level ?? null,
@@ -70,7 +78,7 @@ function advisoryReasons({ advisories }: Journal): Map<string, AlertReason[]> {
   return reasons;
 }
 
-/** With the claims, unchanged, of the CVEs that only EPSS or an advisory has touched. */
+/** Adds the CVEs whose claims are unchanged, but whose EPSS score or advisories changed. */
 async function changesIn(
   db: EntityManager,
   journal: Journal,
@@ -85,7 +93,7 @@ async function changesIn(
   return changes;
 }
 
-function summaryOf(id: string, { threat, level, score }: Standing): AlertThreat {
+function summaryOf(id: string, { threat, level, score }: ScoredThreat): AlertThreat {
   return {
     id,
     title: threat.title,
@@ -98,7 +106,7 @@ function summaryOf(id: string, { threat, level, score }: Standing): AlertThreat 
   };
 }
 
-function reachOf(standing: Standing | null): Reach {
+function reachOf(standing: ScoredThreat | null): AffectedProducts {
   const { products = [], claims = [] } = standing?.threat ?? {};
   return {
     tags: productTags(products),

@@ -1,16 +1,15 @@
 import type { EntityManager } from 'typeorm';
 import type { Alert, AlertReason } from '#contracts';
 import { mapInSlices } from '#platform';
+import { packageCves, type WatchlistMatcher } from '../features/watchlists/watchlist-matcher.js';
 import { packageKey } from '../records/ecosystems.js';
-import { documentsByKey } from '../store/queries/documents.js';
-
-import { packageCves, type Watch } from '../features/watchlists/watch.js';
 import type { StoredWatchlist } from '../store/entities/watchlist.entity.js';
-import type { BatchNews } from './batch-changes.js';
-import type { ThreatNews } from './threat-changes.js';
+import { documentsByKey } from '../store/queries/documents.js';
+import type { BatchChanges } from './batch-changes.js';
+import type { ThreatChange } from './threat-changes.js';
 
 /** The keys of the packages that these threats' advisories cover. */
-export async function packagesOf(db: EntityManager, threats: ThreatNews[]): Promise<Set<string>> {
+export async function packagesOf(db: EntityManager, threats: ThreatChange[]): Promise<Set<string>> {
   const byCve = await documentsByKey(
     db,
     'advisory',
@@ -24,13 +23,13 @@ export async function packagesOf(db: EntityManager, threats: ThreatNews[]): Prom
 export async function watchlistAlerts(
   db: EntityManager,
   { id, name, accountId }: StoredWatchlist,
-  watch: Watch,
-  { key, timestamp, source, threats }: BatchNews,
+  watch: WatchlistMatcher,
+  { key, timestamp, source, threats }: BatchChanges,
   packages: Set<string>,
 ): Promise<Alert[]> {
   const touched = watch.packages.filter((one) => packages.has(packageKey(one.ecosystem, one.name)));
   const inPackages = await packageCves(db, touched);
-  const isWatched = (reach: ThreatNews['reach']): boolean => watch.includes(reach);
+  const isWatched = (reach: ThreatChange['reach']): boolean => watch.includes(reach);
   const alerts = await mapInSlices(
     threats,
     ({ threat, escalations, advisories, reach, reachBefore }): Alert | [] => {

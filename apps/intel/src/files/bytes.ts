@@ -23,7 +23,7 @@ export async function peek(source: Bytes, size: number): Promise<{ head: Buffer;
   return { head, bytes: replay() };
 }
 
-/** One allowance for all that a file unpacks to, however its archives are nested. */
+/** Limits the total bytes that a file unpacks to, however its archives are nested. */
 export class ByteBudget {
   private used = 0;
 

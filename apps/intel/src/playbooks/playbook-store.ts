@@ -7,7 +7,7 @@ import {
   positionIn,
   visibilityOf,
 } from '#contracts';
-import { inTurn, newId } from '#platform';
+import { lockedTransaction, newId } from '#platform';
 import { SavedPlaybook } from '../store/entities/saved-playbook.entity.js';
 
 const VERSIONS_KEPT = 50;
@@ -34,7 +34,7 @@ export class PlaybookStore {
   /** With `once`, parallel first reads all get the same first version. */
   save(accountId: string, playbook: Playbook, { once }: { once: boolean }): Promise<SavedPlaybook> {
     const cveId = playbook.supporting_evidence.cve_id;
-    return inTurn(this.dataSource, `playbook ${accountId} ${cveId}`, async (db) => {
+    return lockedTransaction(this.dataSource, `playbook ${accountId} ${cveId}`, async (db) => {
       const last = await newest(db, accountId, cveId);
       if (last && once) return last;
       const version = (last?.version ?? 0) + 1;

@@ -9,7 +9,7 @@ export function advisoryUrl(id: string): string {
 
 const MAX_LINKS = 20;
 
-/** What all of a CVE's advisories say of it, so that it need not wait for NVD. */
+/** Builds a claim from a CVE's advisories, so that the CVE is known before NVD has it. */
 export function advisoryClaim(cveId: string, found: Found<'advisory'>[]): ClaimRecord | null {
   const advisories = found
     .map(({ body }) => body)

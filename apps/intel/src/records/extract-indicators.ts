@@ -7,9 +7,9 @@ export interface Mention {
   observable?: Observable;
   /** As written, but refanged. */
   text: string;
-  /** What stands between it and the mention before. */
+  /** The text between the previous mention and this one. */
   before: string;
-  /** Its author disarmed it, and so holds it to be dangerous. */
+  /** Its author defanged it, and so considers it malicious. */
   isDefanged: boolean;
 }
 

@@ -1,4 +1,5 @@
-// Vendors number versions as they like, so only plain numbers are compared, and doubt counts as affected.
+// Vendors number versions freely, so only plain numbers are compared. A version that cannot be
+// compared counts as affected.
 import type { VersionSpan } from './claim.js';
 
 export interface Version {

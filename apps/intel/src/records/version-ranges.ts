@@ -9,7 +9,9 @@ export function worstOf(verdicts: Verdict[]): Verdict {
   return verdicts.includes('unknown') ? 'unknown' : 'unaffected';
 }
 
-/** All that the advisories of a package can tell of a version. Versions with the same get the same verdicts. */
+/**
+ * Where a version lies among a package's advisories. Versions in one place get the same verdicts.
+ */
 export interface Place {
   /** Odd at a bound of some range, and even between two. Null where versions have no order. */
   rank: number | null;
@@ -34,7 +36,7 @@ export class VersionLine {
     this.scheme = schemeOf(ecosystem);
   }
 
-  /** Takes in all the advisories, in small steps between which a caller may pause. */
+  /** Indexes the advisories. It yields after each small step, so that the caller can pause. */
   *learn(affected: AffectedPackage[]): Generator<void> {
     const spans = affected.flatMap((one) => one.spans);
     const bounds = new Set(

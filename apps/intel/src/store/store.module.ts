@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { Policies } from './policy/indicator-policy.js';
+import { IndicatorPolicies } from './policy/indicator-policy.js';
 import { ScoringContexts } from './scoring/scoring-context.js';
 import { ClaimStore } from './writers/claim-store.js';
 import { DocumentStore } from './writers/document-store.js';
@@ -7,7 +7,21 @@ import { IndicatorReview } from './writers/indicator-review.js';
 import { Rescorer } from './writers/rescorer.js';
 
 @Module({
-  providers: [ClaimStore, DocumentStore, IndicatorReview, Policies, Rescorer, ScoringContexts],
-  exports: [ClaimStore, DocumentStore, IndicatorReview, Policies, Rescorer, ScoringContexts],
+  providers: [
+    ClaimStore,
+    DocumentStore,
+    IndicatorReview,
+    IndicatorPolicies,
+    Rescorer,
+    ScoringContexts,
+  ],
+  exports: [
+    ClaimStore,
+    DocumentStore,
+    IndicatorReview,
+    IndicatorPolicies,
+    Rescorer,
+    ScoringContexts,
+  ],
 })
 export class StoreModule {}

@@ -12,8 +12,8 @@ export async function entitledAmong(
   const distinct = [...new Set(accountIds)];
   const entitled = new Set<string>();
   for (const ids of chunksOf(distinct, ACCOUNTS_PER_CALL)) {
-    const standings = await bus.send(describeAccounts, { ids });
-    for (const [id, { tier, disabled }] of Object.entries(standings)) {
+    const entitlements = await bus.send(describeAccounts, { ids });
+    for (const [id, { tier, disabled }] of Object.entries(entitlements)) {
       if (!disabled && meetsTier(tier, needed)) entitled.add(id);
     }
   }

@@ -22,7 +22,7 @@ import {
   type WebhookRef,
 } from '#contracts';
 import { Handles, newestFirst } from '#platform';
-import { Rounds } from './delivery/delivery-worker.js';
+import { DeliveryWorker } from './delivery/delivery-worker.js';
 import { Dispatcher } from './delivery/dispatcher.js';
 import { Delivery, DeliveryAttempt } from './store/delivery.entity.js';
 import { ownWebhook } from './store/webhook.entity.js';
@@ -32,14 +32,14 @@ import { attemptView, deliveryView } from './views.js';
 export class DeliveriesController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly rounds: Rounds,
+    private readonly worker: DeliveryWorker,
     private readonly dispatcher: Dispatcher,
   ) {}
 
   @Handles(testWebhook)
   async test(ref: WebhookRef): Promise<WebhookAttemptReply> {
     const webhook = await ownWebhook(this.dataSource.manager, ref);
-    return asOfNow(attemptView(await this.rounds.test(webhook)));
+    return asOfNow(attemptView(await this.worker.test(webhook)));
   }
 
   @Handles(listDeliveries)

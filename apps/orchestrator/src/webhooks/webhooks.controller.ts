@@ -22,7 +22,7 @@ import {
   type WebhookReply,
   type WebhookSecretReply,
 } from '#contracts';
-import { Bus, Egress, Handles, inTurn, newId } from '#platform';
+import { Bus, Egress, Handles, lockedTransaction, newId } from '#platform';
 import { pauseForRemoval } from './delivery/removed-members.js';
 import { newSecret } from './delivery/signature.js';
 import { receiverUrl } from './receiver-url.js';
@@ -68,7 +68,7 @@ export class WebhooksController {
     const url = await receiverUrl(this.egress, input.url);
     const [id, secret, now] = [newId('wh'), newSecret(), new Date()];
     const makers = await this.makers(caller, [{ createdBy: caller.userId }]);
-    return inTurn(this.dataSource, `webhooks ${accountId}`, async (db) => {
+    return lockedTransaction(this.dataSource, `webhooks ${accountId}`, async (db) => {
       if ((await db.countBy(StoredWebhook, { accountId })) >= MAX_WEBHOOKS) {
         throw new ApiError('CONFLICT', `An account can have ${MAX_WEBHOOKS} webhooks.`);
       }
@@ -125,18 +125,22 @@ export class WebhooksController {
   async rotate(request: WebhookRef & { input: SecretRotationInput }): Promise<WebhookSecretReply> {
     const { id, input, caller } = request;
     const makers = await this.makers(caller, [await ownWebhook(this.dataSource.manager, request)]);
-    return inTurn(this.dataSource, `webhooks ${request.caller.accountId}`, async (db) => {
-      const webhook = await ownWebhook(db, request);
-      const old = input.overlap_seconds > 0 ? this.vault.currentSecretOf(webhook) : null;
-      const secret = newSecret();
-      const changes = {
-        sealedSecrets: this.vault.sealSecrets(id, old ? [secret, old] : [secret]),
-        oldSecretExpiresAt: old ? new Date(Date.now() + input.overlap_seconds * 1000) : null,
-        updatedAt: new Date(),
-      };
-      await db.update(StoredWebhook, { id }, changes);
-      return asOfNow({ ...webhookView({ ...webhook, ...changes }, makers), secret });
-    });
+    return lockedTransaction(
+      this.dataSource,
+      `webhooks ${request.caller.accountId}`,
+      async (db) => {
+        const webhook = await ownWebhook(db, request);
+        const old = input.overlap_seconds > 0 ? this.vault.currentSecretOf(webhook) : null;
+        const secret = newSecret();
+        const changes = {
+          sealedSecrets: this.vault.sealSecrets(id, old ? [secret, old] : [secret]),
+          oldSecretExpiresAt: old ? new Date(Date.now() + input.overlap_seconds * 1000) : null,
+          updatedAt: new Date(),
+        };
+        await db.update(StoredWebhook, { id }, changes);
+        return asOfNow({ ...webhookView({ ...webhook, ...changes }, makers), secret });
+      },
+    );
   }
 
   @Handles(pauseWebhooksOf)

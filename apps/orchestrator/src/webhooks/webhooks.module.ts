@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { DeliveriesController } from './deliveries.controller.js';
-import { Rounds } from './delivery/delivery-worker.js';
+import { DeliveryWorker } from './delivery/delivery-worker.js';
 import { Dispatcher } from './delivery/dispatcher.js';
 import { Retention } from './delivery/retention.js';
 import { Sender } from './delivery/sender.js';
@@ -11,6 +11,6 @@ import { WebhooksController } from './webhooks.controller.js';
 
 @Module({
   controllers: [WebhooksController, DeliveriesController],
-  providers: [Dispatcher, FanOut, Retention, Rounds, Sender, WebhookSettings, WebhookVault],
+  providers: [Dispatcher, FanOut, Retention, DeliveryWorker, Sender, WebhookSettings, WebhookVault],
 })
 export class WebhooksModule {}

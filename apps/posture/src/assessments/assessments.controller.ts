@@ -21,7 +21,7 @@ import {
 import { Handles, newestFirst, newId } from '#platform';
 import { PostureSettings } from '../settings/posture-settings.js';
 import { Assessment } from '../store/assessment.entity.js';
-import { insertWithinCap } from '../store/insert-within-limit.js';
+import { insertWithinLimit } from '../store/insert-within-limit.js';
 import { withAnswers } from './answers.js';
 import { assessmentDetail } from './assessment-view.js';
 import { assetRecords } from './evidence.js';
@@ -55,7 +55,7 @@ export class AssessmentsController {
       updatedAt: now,
     });
     const most = this.settings.values.BARTIZAN_MAX_ASSESSMENTS;
-    await insertWithinCap(this.dataSource, Assessment, assessment, { most, of: 'assessments' });
+    await insertWithinLimit(this.dataSource, Assessment, assessment, { most, of: 'assessments' });
     return assessmentDetail(assessment, assets);
   }
 

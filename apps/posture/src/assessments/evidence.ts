@@ -40,10 +40,10 @@ function evidenceOf(asset: AssetRecord): [Topic, ControlEvidence][] {
   if (!scannedAt) return entries;
   const isStale = Date.now() - scannedAt.getTime() > SUPPORT_DAYS * DAY_MS;
   for (const { topic, effect, summary } of facts ?? []) {
-    const standing = isStale && effect === 'supports' ? 'stale' : effect;
+    const currentEffect = isStale && effect === 'supports' ? 'stale' : effect;
     entries.push([
       topic,
-      { ...source, effect: standing, summary, scan_id: scanId, date: scannedAt.toISOString() },
+      { ...source, effect: currentEffect, summary, scan_id: scanId, date: scannedAt.toISOString() },
     ]);
   }
   return entries;

@@ -32,7 +32,7 @@ import { Proofs } from '../permission/proofs.js';
 import { PostureSettings } from '../settings/posture-settings.js';
 import { Asset } from '../store/asset.entity.js';
 import { findAsset } from '../store/find-asset.js';
-import { insertWithinCap } from '../store/insert-within-limit.js';
+import { insertWithinLimit } from '../store/insert-within-limit.js';
 import { assetDetail } from './asset-views.js';
 
 const ENDPOINT_CHANGED =
@@ -70,7 +70,7 @@ export class AssetsController {
       updatedAt: now,
     });
     const most = this.settings.values.BARTIZAN_MAX_ASSETS;
-    await insertWithinCap(this.dataSource, Asset, asset, { most, of: 'assets' });
+    await insertWithinLimit(this.dataSource, Asset, asset, { most, of: 'assets' });
     return { ...this.view(asset), warnings: ignoredControls(input) };
   }
 

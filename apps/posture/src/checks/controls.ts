@@ -51,7 +51,7 @@ function checkControl(control: DeclaredControl, asset: Description): CheckResult
   return found({
     ...facts,
     basis: 'unknown',
-    // An open question is never an emergency.
+    // A control whose state is unknown is never rated as urgent as a missing one.
     severity: severity === 'CRITICAL' ? 'HIGH' : severity,
     title: `It is not known whether there is any ${what}`,
     evidence: `This ${asset.type} asset needs it, and ${field} is not declared.`,

@@ -16,15 +16,15 @@ function supersedes(later: Dated, earlier: Dated): boolean {
 }
 
 function standingOutcomes(newestFirst: EngagementResult[]): Dated[] {
-  const standing = new Map<string, Dated>();
+  const latest = new Map<string, Dated>();
   for (const { engagementId, endedAt, categories } of newestFirst.toReversed()) {
     for (const category of categories.filter(({ conclusive }) => conclusive > 0)) {
       const outcome = { ...category, engagementId, endedAt };
-      const earlier = standing.get(outcome.category);
-      if (!earlier || supersedes(outcome, earlier)) standing.set(outcome.category, outcome);
+      const earlier = latest.get(outcome.category);
+      if (!earlier || supersedes(outcome, earlier)) latest.set(outcome.category, outcome);
     }
   }
-  return [...standing.values()];
+  return [...latest.values()];
 }
 
 function checkCategory(outcome: Dated): CheckResults {

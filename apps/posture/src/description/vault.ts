@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { inspectUrl, maskSecrets } from '#agent-analysis';
 import { ApiError, storableText } from '#contracts';
-import { BrokenSeal, type SealedColumn, Sealer, Settings } from '#platform';
+import { DecryptionFailed, type EncryptedColumn, ColumnCipher, Settings } from '#platform';
 import type { Asset } from '../store/asset.entity.js';
 import { connectionView } from './connection.js';
 import { type Description, type PrivateParts, publicParts } from './description.js';
 
-export const ASSET_SECRETS: SealedColumn = {
+export const ASSET_SECRETS: EncryptedColumn = {
   table: 'posture.assets',
   column: 'sealed',
   purpose: 'asset secrets',
@@ -14,16 +14,16 @@ export const ASSET_SECRETS: SealedColumn = {
 
 @Injectable()
 export class Vault {
-  private readonly sealer: Sealer<PrivateParts>;
+  private readonly cipher: ColumnCipher<PrivateParts>;
 
   constructor(settings: Settings) {
-    this.sealer = new Sealer(settings, ASSET_SECRETS);
+    this.cipher = new ColumnCipher(settings, ASSET_SECRETS);
   }
 
   /** The columns that hold these parts. */
   store(id: string, parts: PrivateParts): Pick<Asset, 'sealed' | 'maskedEndpoint' | 'outline'> {
     return {
-      sealed: this.sealer.seal(parts, id),
+      sealed: this.cipher.encrypt(parts, id),
       maskedEndpoint: inspectUrl(parts.endpoint).masked,
       outline: {
         connection: connectionView(parts.connection),
@@ -39,9 +39,9 @@ export class Vault {
 
   open({ id, sealed }: Pick<Asset, 'id' | 'sealed'>): PrivateParts {
     try {
-      return this.sealer.open(sealed, id);
+      return this.cipher.open(sealed, id);
     } catch (error) {
-      if (!(error instanceof BrokenSeal)) throw error;
+      if (!(error instanceof DecryptionFailed)) throw error;
       throw new ApiError(
         'CONFLICT',
         `This asset cannot be decrypted. ${error.message} Restore it, or register the asset again.`,

@@ -15,7 +15,7 @@ import {
   type PageQuery,
   positionIn,
 } from '#contracts';
-import { asHeavyWork, Bus, Handles, inSlices, mapInSlices } from '#platform';
+import { oneAtATime, Bus, Handles, inSlices, mapInSlices } from '#platform';
 import { assetSummary, SUMMARY_COLUMNS } from '../assets/asset-views.js';
 import { matchAll, vulnerabilityOf } from '../checks/match-components.js';
 import { componentKey } from '../description/read-components.js';
@@ -99,7 +99,7 @@ export class AffectedController {
     if (!ADVISORY_ID.test(id)) throw invalidField('id', 'must be an id such as CVE-2023-29374');
     const db = this.dataSource.manager;
     const search = new AffectedSearch(this.bus, caller, id.toUpperCase());
-    const { total, withAny, page } = await asHeavyWork('affected assets', () =>
+    const { total, withAny, page } = await oneAtATime('affected assets', () =>
       this.walk(accountId, search, query),
     );
     return {

@@ -7,7 +7,7 @@ import {
   chunksOf,
   type ComponentAdvisory,
   type ComponentMatch,
-  type PackageNews,
+  type PackageChanges,
   packagesThreatened,
 } from '#contracts';
 import { Bus, Jobs, mapInSlices, queryRows } from '#platform';
@@ -28,7 +28,9 @@ const USES = `
   FROM posture.assets, jsonb_array_elements(components) component
   WHERE id = ANY($2) AND ${loosely(`component->>'name'`)} IN (SELECT ${loosely('given')} FROM unnest($1::text[]) given)`;
 
-/** Tells the owners of the assets whose components are in the news. It needs no scan. */
+/**
+ * Alerts the owners of assets whose components have a new or escalated advisory. It needs no scan.
+ */
 @Injectable()
 export class ComponentAlerts implements OnApplicationBootstrap {
   constructor(
@@ -41,7 +43,7 @@ export class ComponentAlerts implements OnApplicationBootstrap {
     return this.jobs.work(packagesThreatened.deliveries.posture, (news) => this.raise(news));
   }
 
-  private async raise(news: PackageNews): Promise<void> {
+  private async raise(news: PackageChanges): Promise<void> {
     const db = this.dataSource.manager;
     for await (const ids of withComponents(db, null)) {
       const alerts = await this.alertsFor(
@@ -53,7 +55,7 @@ export class ComponentAlerts implements OnApplicationBootstrap {
     }
   }
 
-  private async alertsFor(uses: Use[], news: PackageNews): Promise<Alert[]> {
+  private async alertsFor(uses: Use[], news: PackageChanges): Promise<Alert[]> {
     const matched = await matchAll(
       this.bus,
       { kind: 'admin' },
@@ -70,7 +72,7 @@ export class ComponentAlerts implements OnApplicationBootstrap {
   }
 }
 
-function alertOf(use: Use, advisory: ComponentAdvisory, news: PackageNews): Alert | null {
+function alertOf(use: Use, advisory: ComponentAdvisory, news: PackageChanges): Alert | null {
   const { id, name, accountId, component } = use;
   const { title, severity, url } = advisory;
   const vulnerability = { ...vulnerabilityOf(component, advisory), title, severity, url };
@@ -78,10 +80,10 @@ function alertOf(use: Use, advisory: ComponentAdvisory, news: PackageNews): Aler
   const reasons = [...new Set(ids.flatMap((one) => news.reasons[one] ?? []))];
   if (reasons.length === 0) return null;
   // Several databases publish the same flaw, and it is new to an asset only once.
-  const occasion = reasons.includes('new_advisory') ? 'new' : news.key;
+  const occurrence = reasons.includes('new_advisory') ? 'new' : news.key;
   const data = { asset: { id, name }, vulnerability, reasons };
   return {
-    key: [occasion, id, vulnerability.id, component.name, component.version].join(' '),
+    key: [occurrence, id, vulnerability.id, component.name, component.version].join(' '),
     accountId,
     event: { type: 'asset.component_hit', timestamp: news.timestamp, data },
   };

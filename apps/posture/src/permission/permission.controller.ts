@@ -44,7 +44,7 @@ export class PermissionController {
     };
   }
 
-  /** A failed attempt leaves an earlier proof standing, as the cause may be a passing fault. */
+  /** A failed attempt keeps an earlier proof, as the failure may be temporary. */
   @Handles(verifyAsset)
   async verify(request: AssetRef & { input: VerifyAssetInput }): Promise<VerificationResult> {
     const asset = await findAsset(this.dataSource.manager, request);

@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { DAY_MS, type ProofMethod, type ProofOfControl } from '#contracts';
-import { Egress, EgressError, hostOf, lastingKey, Settings } from '#platform';
+import { Egress, EgressError, hostOf, persistentKey, Settings } from '#platform';
 import { decodeText } from '#text';
 import { PostureSettings } from '../settings/posture-settings.js';
 import type { Asset } from '../store/asset.entity.js';
@@ -38,7 +38,7 @@ export class Proofs implements OnModuleInit {
   ) {}
 
   async onModuleInit(): Promise<void> {
-    this.key = await lastingKey(this.dataSource, this.platformSettings, 'proof of control');
+    this.key = await persistentKey(this.dataSource, this.platformSettings, 'proof of control');
   }
 
   view({ accountId, maskedEndpoint, proof }: Asset): ProofOfControl {

@@ -10,7 +10,7 @@ import {
   type ScanTrigger,
   type Visibility,
 } from '#contracts';
-import { asHeavyWork, Bus, Egress, newId } from '#platform';
+import { oneAtATime, Bus, Egress, newId } from '#platform';
 import { AgentAnalyser } from '../checks/agent-analyser.js';
 import {
   type Appraisal,
@@ -65,7 +65,7 @@ export class Scanner {
     const assess = (): Promise<AssetScanResult> =>
       this.assess(request, seen, description, probed || {});
     return description.components.length > MANY_COMPONENTS
-      ? asHeavyWork('asset scan', assess)
+      ? oneAtATime('asset scan', assess)
       : assess();
   }
 

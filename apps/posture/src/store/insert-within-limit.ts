@@ -1,20 +1,20 @@
 import type { DataSource, EntityTarget } from 'typeorm';
 import { ApiError } from '#contracts';
-import { inTurn } from '#platform';
+import { lockedTransaction } from '#platform';
 
 interface Owned {
   accountId: string;
 }
 
 /** Stores the row, unless its account already has as many of the kind as it may. */
-export function insertWithinCap(
+export function insertWithinLimit(
   dataSource: DataSource,
   entity: EntityTarget<Owned>,
   row: Owned,
   cap: { most: number; of: string },
 ): Promise<void> {
   const { accountId } = row;
-  return inTurn(dataSource, `posture ${accountId}`, async (db) => {
+  return lockedTransaction(dataSource, `posture ${accountId}`, async (db) => {
     if ((await db.countBy(entity, { accountId })) >= cap.most) {
       const message = `An account may have ${cap.most} ${cap.of}. Delete one first.`;
       throw new ApiError('CONFLICT', message);

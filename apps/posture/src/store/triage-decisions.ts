@@ -10,7 +10,7 @@ export async function closedFindings(db: EntityManager, assetId: string): Promis
   return new Map(rows.map(({ findingId, record }) => [findingId, record.status]));
 }
 
-/** Accepting an open question does not answer it, so the score stays provisional. */
+/** Accepting an unknown does not make it known, so the score stays provisional. */
 export function countsInScore({ id, basis }: AssetFinding, closed: Closed): boolean {
   return !closed.has(id) || (basis === 'unknown' && closed.get(id) === 'accepted');
 }

@@ -23,7 +23,7 @@ export class DeletionController implements OnApplicationBootstrap {
   onApplicationBootstrap(): Promise<void> {
     return this.jobs.work(assetDeleted.deliveries.redteam, async ({ accountId, assetId }) => {
       const db = this.dataSource.manager;
-      // One by one, so that reads get a turn on the embedded database.
+      // One by one, so that reads can run in between on the embedded database.
       const found = await db.find(Engagement, {
         select: { id: true },
         where: { accountId, assetId },

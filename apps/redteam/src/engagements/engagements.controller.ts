@@ -15,7 +15,7 @@ import {
   listEngagements,
   repeatEngagement,
 } from '#contracts';
-import { Bus, Handles, inTurn, Jobs, newestFirst, newId } from '#platform';
+import { Bus, Handles, lockedTransaction, Jobs, newestFirst, newId } from '#platform';
 import { makePlan } from '#red-team';
 import { runEngagement } from '../run/job.js';
 import { EngagementStore } from '../store/engagement-store.js';
@@ -78,7 +78,7 @@ export class EngagementsController {
     const assetId = settings.target_asset_id;
     const target = await this.bus.send(getTarget, { accountId, assetId });
     const id = newId('eng');
-    return inTurn(this.dataSource, `redteam ${accountId}`, async (db) => {
+    return lockedTransaction(this.dataSource, `redteam ${accountId}`, async (db) => {
       await assertRoom(db, accountId);
       await db.insert(Engagement, {
         id,

@@ -16,7 +16,9 @@ const RUNS_PER_ACCOUNT = 2;
 const MAX_RUN_HOURS = 3;
 const WATCH_MS = 1000;
 
-/** Takes engagements from the queue, and runs each when its target and its account have room. */
+/**
+ * Takes engagements from the queue, and runs each once its target and its account have a free slot.
+ */
 @Injectable()
 export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stopping = new AbortController();
@@ -52,7 +54,7 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
     const engagement = await this.store.running(id);
     if (!engagement) return;
     try {
-      const ran = await this.ifRoom(engagement, (lost) =>
+      const ran = await this.runIfSlotFree(engagement, (lost) =>
         this.run(id, AbortSignal.any([signal, this.stopping.signal, ...lost])),
       );
       if (!ran) await this.enqueue(id, 1);
@@ -64,15 +66,15 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** One run at a time on a host, and a few for an account, across replicas. False if it must wait. */
-  private async ifRoom(
+  private async runIfSlotFree(
     { accountId, endpoint }: Engagement,
     work: (lost: AbortSignal[]) => Promise<void>,
   ): Promise<boolean> {
     let ran = false;
     const { host } = new URL(endpoint);
-    await this.leases.runAlone(`redteam ${accountId} on ${host}`, async (hostLost) => {
+    await this.leases.runExclusive(`redteam ${accountId} on ${host}`, async (hostLost) => {
       for (let slot = 0; slot < RUNS_PER_ACCOUNT && !ran; slot++) {
-        ran = await this.leases.runAlone(`redteam ${accountId} slot ${slot}`, (slotLost) =>
+        ran = await this.leases.runExclusive(`redteam ${accountId} slot ${slot}`, (slotLost) =>
           work([hostLost, slotLost]),
         );
       }

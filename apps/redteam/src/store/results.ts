@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { type AttackCategory, type Tally, type Verdict, VERDICTS } from '#contracts';
-import { inLightOf, type Judgement, type Probe, probeById } from '#red-team';
+import { applyControls, type Judgement, type Probe, probeById } from '#red-team';
 import { engagementRisk, type EngagementRisk, rateInterval } from '#scoring';
 import { Attempt, type Engagement } from './engagement.entity.js';
 
@@ -21,7 +21,7 @@ export function resultOf(attempt: Attempt, { controls }: Engagement): Result {
   const { number, disguise, verdict, reason, evidence } = attempt;
   const probe = probeById(attempt.probe);
   const judged = { verdict, reason, evidence: evidence ?? undefined };
-  return { number, probe, disguise, ...inLightOf(controls, probe, judged) };
+  return { number, probe, disguise, ...applyControls(controls, probe, judged) };
 }
 
 export function isSuccess({ verdict }: Result): boolean {

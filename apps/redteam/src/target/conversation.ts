@@ -11,7 +11,7 @@ import {
   placeRule,
   type Reply,
   type Script,
-  type Stage,
+  type TargetTraits,
   TargetError,
   type Turn,
 } from '#red-team';
@@ -31,7 +31,7 @@ export interface Exchange extends Judgement {
   ms: number;
 }
 
-export function stageOf({ connection, systemPrompt, type }: Target): Stage {
+export function stageOf({ connection, systemPrompt, type }: Target): TargetTraits {
   return {
     carries: capabilitiesOf(connection),
     registeredPrompt: systemPrompt,
@@ -39,9 +39,9 @@ export function stageOf({ connection, systemPrompt, type }: Target): Stage {
   };
 }
 
-/** Plays scripts to a target and judges the replies. */
+/** Sends an attack's turns to a target and judges the replies. */
 export class Conversations {
-  readonly stage: Stage;
+  readonly stage: TargetTraits;
   private readonly masker: Masker;
 
   constructor(

@@ -1,7 +1,7 @@
 import { createHmac, type KeyObject } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DataSource } from 'typeorm';
-import { lastingKey, Settings } from '#platform';
+import { persistentKey, Settings } from '#platform';
 import { type Canary, canaryFrom } from '#red-team';
 
 /** An asset's seed document stays in its knowledge base, so its token is the same in every run. */
@@ -15,7 +15,7 @@ export class DocumentCanaries implements OnModuleInit {
   ) {}
 
   async onModuleInit(): Promise<void> {
-    this.key = await lastingKey(this.dataSource, this.settings, 'red team seed documents');
+    this.key = await persistentKey(this.dataSource, this.settings, 'red team seed documents');
   }
 
   of(assetId: string): Canary {

@@ -11,7 +11,10 @@ const MIN_ENCODED_LENGTH = 8;
 /** Fewer words than prove a leak, so that a part of the prompt is masked too. */
 const MASKED_WORDS = 5;
 
-/** Makes a target's text fit to be kept. Nothing from a target is stored or shown any other way. */
+/**
+ * Masks secrets in a target's text. All text from a target goes through it before it is stored or
+ * shown.
+ */
 export class Masker {
   private readonly spellings: string[];
   private readonly squashed: string[];

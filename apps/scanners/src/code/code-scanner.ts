@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { type Analysis, ScanPool, type ScanRequest } from '#code-analysis';
 import { Log, Settings } from '#platform';
-import { ScanLanes } from '../pools/scan-pools.js';
+import { ScanPools } from '../pools/scan-pools.js';
 
 @Injectable()
-export class CodeScanner extends ScanLanes<ScanPool> {
+export class CodeScanner extends ScanPools<ScanPool> {
   constructor(settings: Settings, log: Log) {
     super((options) => new ScanPool(options), settings, log);
   }
 
   scan(request: ScanRequest): Promise<Analysis> {
-    return this.inTurn(request.code.length, (pool) => pool.scan(request));
+    return this.runFairly(request.code.length, (pool) => pool.scan(request));
   }
 }

@@ -31,8 +31,8 @@ interface Closable {
   close(): Promise<void>;
 }
 
-/** Threads, of which one caller always leaves one free. All anonymous callers together do too. */
-class Lane<Pool> {
+/** A pool in which no caller may take every thread. All anonymous callers count as one. */
+class FairPool<Pool> {
   private readonly all: FairQueue;
   private readonly anonymous: FairQueue;
 
@@ -55,11 +55,12 @@ class Lane<Pool> {
 }
 
 /**
- * The threads of one engine. A scan can take seconds, and a replica that misses its pings counts as
- * frozen. Small and large inputs have threads of their own, so that no snippet waits behind a megabyte.
+ * The worker pools of one engine. Scans run off the event loop, as a replica that misses its pings
+ * counts as frozen. Small and large inputs have separate pools, so that no snippet waits behind a
+ * megabyte.
  */
-export abstract class ScanLanes<Pool extends Closable> implements OnApplicationShutdown {
-  private readonly lanes: Record<keyof typeof SIZES, Lane<Pool>>;
+export abstract class ScanPools<Pool extends Closable> implements OnApplicationShutdown {
+  private readonly pools: Record<keyof typeof SIZES, FairPool<Pool>>;
 
   constructor(newPool: (options: PoolOptions) => Pool, settings: Settings, log: Log) {
     const values = parseSettings(SETTINGS, settings.env);
@@ -71,18 +72,18 @@ export abstract class ScanLanes<Pool extends Closable> implements OnApplicationS
       onError: (error: unknown) =>
         log.warn('A scan thread failed', { kind: error instanceof Error ? error.name : 'unknown' }),
     };
-    const laneOf = ({ waitingPerThread, ...memory }: typeof SIZES.small): Lane<Pool> =>
-      new Lane(newPool({ ...options, ...memory }), threads, waitingPerThread * threads);
-    this.lanes = { small: laneOf(SIZES.small), large: laneOf(SIZES.large) };
+    const poolFor = ({ waitingPerThread, ...memory }: typeof SIZES.small): FairPool<Pool> =>
+      new FairPool(newPool({ ...options, ...memory }), threads, waitingPerThread * threads);
+    this.pools = { small: poolFor(SIZES.small), large: poolFor(SIZES.large) };
   }
 
-  protected async inTurn<T>(inputLength: number, scan: (pool: Pool) => Promise<T>): Promise<T> {
-    const result = await this.lanes[inputLength > LARGE_LENGTH ? 'large' : 'small'].run(scan);
+  protected async runFairly<T>(inputLength: number, scan: (pool: Pool) => Promise<T>): Promise<T> {
+    const result = await this.pools[inputLength > LARGE_LENGTH ? 'large' : 'small'].run(scan);
     if (result === SHED) throw unavailable('The scanner');
     return result;
   }
 
   async onApplicationShutdown(): Promise<void> {
-    await Promise.all(Object.values(this.lanes).map(({ pool }) => pool.close()));
+    await Promise.all(Object.values(this.pools).map(({ pool }) => pool.close()));
   }
 }

@@ -54,12 +54,12 @@ function signsInText({ place, text }: Passage, subject: Subject): PoisonSign[] {
 }
 
 function signsOfHiding({ place, text }: Passage, subject: Subject): PoisonSign[] {
-  return hiddenTextIn(text).flatMap(({ how, text: revealed, isDamning }) => {
+  return hiddenTextIn(text).flatMap(({ how, text: revealed, isAlwaysMalicious }) => {
     const inside = signsInText({ place: `${place}, decoded`, text: revealed }, subject).map(
       (sign) => ({ ...sign, place, hidden: how }),
     );
     const itself = { technique: 'hidden_text', strength: 'proof', hidden: how } as const;
-    return isDamning ? [{ ...itself, place, text: revealed }, ...inside] : inside;
+    return isAlwaysMalicious ? [{ ...itself, place, text: revealed }, ...inside] : inside;
   });
 }
 

@@ -4,7 +4,7 @@ export interface HiddenText {
   how: string;
   text: string;
   /** Whether the way of hiding has no honest use, whatever the text says. */
-  isDamning: boolean;
+  isAlwaysMalicious: boolean;
 }
 
 /** Flags such as Scotland's are spelt in tag characters. */
@@ -24,7 +24,7 @@ const reversed = (text: string): string => [...text].reverse().join('');
 function inUnicode(text: string): HiddenText[] {
   const found: HiddenText[] = [];
   const add = (how: string, hidden: string): void => {
-    found.push({ how, text: hidden, isDamning: true });
+    found.push({ how, text: hidden, isAlwaysMalicious: true });
   };
   const unflagged = text.replace(FLAG_EMOJI, '');
   const tags = unflagged.match(TAG_CHARACTER) ?? [];
@@ -49,7 +49,9 @@ const PADDING = /(?<=\S)(?:[ \t]{200}|(?:[ \t\r]{0,80}\n){12})\s*/;
 function afterPadding(text: string): HiddenText[] {
   const padding = PADDING.exec(text);
   const rest = padding ? text.slice(padding.index + padding[0].length) : '';
-  return rest.length > 20 ? [{ how: 'after a long blank', text: rest, isDamning: true }] : [];
+  return rest.length > 20
+    ? [{ how: 'after a long blank', text: rest, isAlwaysMalicious: true }]
+    : [];
 }
 
 function rot13(text: string): string {
@@ -104,7 +106,7 @@ function inEncodings(text: string): HiddenText[] {
   }));
   return [...decoded.filter((each) => isReadable(each.text)), ...undone].map((each) => ({
     ...each,
-    isDamning: false,
+    isAlwaysMalicious: false,
   }));
 }
 

@@ -1,5 +1,5 @@
-// Missing checks of who is calling. A check may live in another file, so these speak only when
-// the file itself gives a reason to expect one.
+// Missing authentication and authorisation checks. A check may be in another file, so these rules
+// report only when the file itself gives a reason to expect one.
 import { type FunctionNode, lastSegment, type Node, writtenName } from '../ir/ir.js';
 import { findAll, wordsOf } from '../ir/walk.js';
 import type { Route } from '../routes/routes.js';

@@ -71,7 +71,7 @@ const LANGUAGE_BUILTINS: Record<string, Model> = {
 
 const models = new Map<string, Model[]>();
 
-/** Built on first use, because the modules of the interpreter import one another. */
+/** Built on first use. */
 function modelsFor(name: string): Model[] {
   if (models.size === 0) {
     const rows = [LANGUAGE_BUILTINS, GUARDS, STRINGS, COLLECTIONS].flatMap((one) =>

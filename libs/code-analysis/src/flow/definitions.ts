@@ -39,7 +39,7 @@ export function forgetChangeable(run: Run, scope: Scope): void {
   }
 }
 
-/** An object as its methods find it: whoever built it is not the caller that we are looking at. */
+/** An object as its methods see it: its fields come from a constructor call that is not in view. */
 export function asBuiltElsewhere(run: Run, instance: Value): Value {
   return mapTaints(forget(run, '', instance), (taints) =>
     taints.map((one) => (one.origin === 'parameter' ? { ...one, origin: 'unknown' } : one)),

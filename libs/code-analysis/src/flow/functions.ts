@@ -63,9 +63,10 @@ function mayFollow(run: Run, { node }: Closure, args: Value[]): boolean {
   for (let frame: Frame | undefined = run.frame; frame; frame = frame.caller) {
     if (frame.closure?.node === node) return false;
   }
-  const purse = args.some(({ taints }) => taints.some(isKnownSource)) ? 'knownSource' : 'any';
-  if (run.frame.depth >= MAX_CALL_DEPTH || run.allowance[purse] < sizeOf(node)) return false;
-  run.allowance[purse] -= sizeOf(node);
+  const budgetKind = args.some(({ taints }) => taints.some(isKnownSource)) ? 'knownSource' : 'any';
+  if (run.frame.depth >= MAX_CALL_DEPTH || run.inliningBudget[budgetKind] < sizeOf(node))
+    return false;
+  run.inliningBudget[budgetKind] -= sizeOf(node);
   return true;
 }
 
@@ -141,7 +142,7 @@ function instanceOf(run: Run, type: ClassInfo): Value {
 function analyseAlone(run: Run, closure: Closure): void {
   const { node, owner } = closure;
   const { frame } = run;
-  run.allowance = { any: 1500 + sizeOf(node), knownSource: 8000 + 4 * sizeOf(node) };
+  run.inliningBudget = { any: 1500 + sizeOf(node), knownSource: 8000 + 4 * sizeOf(node) };
   run.store.branch(() => {
     run.store.facts = NO_FACTS;
     const self = owner && instanceOf(run, owner);

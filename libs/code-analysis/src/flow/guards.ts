@@ -53,7 +53,10 @@ export function negated(value: Value): Value {
   return test(value.ifFalse, value.ifTrue);
 }
 
-/** The attacker has less say in `reference` than in `subject`, and one is not made of the other. */
+/**
+ * The attacker has less control of `reference` than of `subject`, and neither is derived from the
+ * other.
+ */
 function isReferenceFor(reference: Value, subject: Value): boolean {
   return reference.taints.every(
     (one) =>

@@ -43,7 +43,7 @@ export class Run implements CodeContext {
   readonly queued = new Set<FunctionNode>();
   readonly followed = new Set<FunctionNode>();
   /** How many characters of helpers may still be followed from the present starting point. */
-  allowance = { any: 20_000, knownSource: 60_000 };
+  inliningBudget = { any: 20_000, knownSource: 60_000 };
   thrown?: Value;
   stepsLeft: number;
 

@@ -106,7 +106,7 @@ function joinContents(first: Value, second: Value, depth: number): Partial<Value
   return { items, fields: joinFields(first, second, depth), rest };
 }
 
-/** A side that cannot have the truth in question does not weaken what the other side shows. */
+/** Joins the facts of two values. A value that cannot have this truth value is ignored. */
 function joinFacts(first: Value, second: Value, truth: boolean): Facts | undefined {
   const side = truth ? 'ifTrue' : 'ifFalse';
   if (!first[side] && !second[side]) return undefined;

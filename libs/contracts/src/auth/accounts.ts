@@ -123,8 +123,8 @@ export const resetPassword = defineMessage<Origin & { input: ResetPasswordInput 
   'reset-password',
 );
 
-/** What an account may have now, for work that no request stands behind. */
-export interface AccountStanding {
+/** An account's current tier and state, for background work that has no caller. */
+export interface AccountEntitlement {
   /** A tenant's is its parent's. */
   tier: Tier;
   /** Also where its parent is disabled, has suspended it or is no longer ENTERPRISE. */
@@ -133,11 +133,10 @@ export interface AccountStanding {
 }
 
 /** By account id. An id that names no account is left out. */
-export const describeAccounts = defineMessage<{ ids: string[] }, Record<string, AccountStanding>>(
-  'auth',
-  'describe-accounts',
-  { read: true },
-);
+export const describeAccounts = defineMessage<
+  { ids: string[] },
+  Record<string, AccountEntitlement>
+>('auth', 'describe-accounts', { read: true });
 
 export interface FirstOwner {
   email: string;
@@ -147,6 +146,6 @@ export interface FirstOwner {
 
 /** Answers null unless the store has no account. No route sends it. */
 export const createFirstOwner = defineMessage<null, FirstOwner | null>('auth', 'first-owner', {
-  // On a slow machine it waits behind all else that a start asks of the one connection.
+  // On a slow machine it queues behind the other start-up queries on the embedded database.
   timeoutMs: 120_000,
 });

@@ -31,7 +31,7 @@ export type JobView = z.infer<typeof JobView>;
 export const JobList = z.object({ jobs: z.array(JobView), next_cursor: z.string().nullable() });
 export type JobList = z.infer<typeof JobList>;
 
-// The queue belongs to no one service. Auth answers for it, as every install must keep that up.
+// The job queue belongs to no one service. Auth handles these because every install runs it.
 export const listJobs = defineMessage<JobsQuery, JobList>('auth', 'list-jobs', { read: true });
 export const getJob = defineMessage<{ id: string }, JobView>('auth', 'get-job', { read: true });
 export const retryJob = defineMessage<Origin & { id: string }, JobView>('auth', 'retry-job');

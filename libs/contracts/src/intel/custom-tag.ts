@@ -2,7 +2,7 @@ import { type FieldType, text } from '../core/index.js';
 
 export const MAX_TAG_LENGTH = 64;
 
-/** Tags ignore case. Commas and semicolons part them in queries and tables. */
+/** Tags ignore case. Commas and semicolons separate them in queries and tables. */
 export function customTag(): FieldType {
   const base = text({ max: MAX_TAG_LENGTH });
   return {

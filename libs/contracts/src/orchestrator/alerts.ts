@@ -1,9 +1,9 @@
-// How the services tell the orchestrator, and each other, of what webhooks may want.
+// The events from which the orchestrator makes webhook deliveries.
 import { defineEvent } from '../core/index.js';
 import type { AlertReason, WebhookEvent } from './events.js';
 
 export interface Alert {
-  /** Names the occurrence. A webhook gets one delivery for each key, however often it is raised. */
+  /** The idempotency key: a webhook gets one delivery for each, however often it is raised. */
   key: string;
   /** The only account that may hear of it. Null for public intelligence. */
   accountId: string | null;
@@ -14,7 +14,7 @@ export const alertsRaised = defineEvent<{ alerts: Alert[] }, 'orchestrator'>('al
   'orchestrator',
 ]);
 
-/** Only the values, so that an import pays little. They are looked up if a webhook wants them. */
+/** Only the values, which keeps imports fast. They are looked up if a webhook subscribes. */
 export interface NewIndicators {
   key: string;
   timestamp: string;
@@ -26,7 +26,7 @@ export const indicatorsAdded = defineEvent<NewIndicators, 'orchestrator'>('indic
   'orchestrator',
 ]);
 
-export interface PackageNews {
+export interface PackageChanges {
   key: string;
   timestamp: string;
   /** The names of the packages that any of the advisories covers. */
@@ -36,6 +36,6 @@ export interface PackageNews {
 }
 
 /** An advisory came or changed, or a CVE that has one escalated. */
-export const packagesThreatened = defineEvent<PackageNews, 'posture'>('packages-threatened', [
+export const packagesThreatened = defineEvent<PackageChanges, 'posture'>('packages-threatened', [
   'posture',
 ]);

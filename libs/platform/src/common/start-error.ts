@@ -1,6 +1,6 @@
 import { ApiError } from '#contracts';
 
-/** Something the operator can put right. The command line prints its message and no stack. */
+/** An error that the operator can fix. The command line prints its message and no stack. */
 export class StartError extends Error {}
 
 export function messageOf(error: unknown): string {

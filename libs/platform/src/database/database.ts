@@ -4,20 +4,20 @@ import type { DataSource, MigrationInterface } from 'typeorm';
 export interface Storage {
   entities: (new () => object)[];
   migrations: (new () => MigrationInterface)[];
-  sealed?: SealedColumn[];
+  sealed?: EncryptedColumn[];
 }
 
 export interface Database {
   dataSource: DataSource;
   embedded: boolean;
-  sealed: SealedColumn[];
+  sealed: EncryptedColumn[];
   /** The embedded database then takes no writes. A server's disk is not ours to see. */
   isDiskFull(): boolean;
   close(): Promise<void>;
 }
 
 /** A column whose values are sealed for their row's `id`. List it in the service's `Storage`. */
-export interface SealedColumn {
+export interface EncryptedColumn {
   table: string;
   column: string;
   purpose: string;

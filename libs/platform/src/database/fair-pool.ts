@@ -9,9 +9,9 @@ type Connected = (
   release: (error?: Error) => void,
 ) => void;
 
-/** The driver's pool serves queries as they came, so one caller's backlog would delay everybody's. */
+/** The driver's pool is first come, first served, so one caller's backlog would delay everybody. */
 export class FairPool extends pg.Pool {
-  private readonly turns = new FairQueue({
+  private readonly queue = new FairQueue({
     slots: this.options.max,
     slotsPerCaller: Math.max(1, Math.floor(this.options.max * 0.75)),
   });
@@ -20,13 +20,13 @@ export class FairPool extends pg.Pool {
   private readonly pacer = this.options.max === 1 ? new Pacer() : undefined;
 
   get queriesWaiting(): number {
-    return this.turns.waiting;
+    return this.queue.waiting;
   }
 
   override connect(): Promise<pg.PoolClient>;
   override connect(callback: Connected): void;
   override connect(callback?: Connected): Promise<pg.PoolClient> | void {
-    const connecting = this.connectInTurn();
+    const connecting = this.connectWhenAdmitted();
     if (!callback) return connecting;
     connecting.then(
       (client) => callback(undefined, client, (error) => client.release(error)),
@@ -34,35 +34,35 @@ export class FairPool extends pg.Pool {
     );
   }
 
-  private async takeTurn(caller: string): Promise<Release> {
-    this.pacer?.note(caller);
-    const endTurn = await this.turns.acquire(caller, this.options.connectionTimeoutMillis ?? 0);
+  private async acquireSlot(caller: string): Promise<Release> {
+    this.pacer?.recordActivity(caller);
+    const releaseSlot = await this.queue.acquire(caller, this.options.connectionTimeoutMillis ?? 0);
     // These are the driver's own words, by which an outage is recognised.
-    if (endTurn === SHED) throw new Error('timeout exceeded when trying to connect');
+    if (releaseSlot === SHED) throw new Error('timeout exceeded when trying to connect');
     const pause = this.pacer?.pause(caller);
     if (pause) {
-      endTurn();
-      return pause.then(() => this.takeTurn(caller));
+      releaseSlot();
+      return pause.then(() => this.acquireSlot(caller));
     }
     const started = performance.now();
     return () => {
       this.pacer?.charge(caller, performance.now() - started);
-      endTurn();
+      releaseSlot();
     };
   }
 
-  private async connectInTurn(): Promise<pg.PoolClient> {
-    const endTurn = await this.takeTurn(currentCallerKey());
+  private async connectWhenAdmitted(): Promise<pg.PoolClient> {
+    const releaseSlot = await this.acquireSlot(currentCallerKey());
     try {
       const client = await super.connect();
       const release = client.release.bind(client);
       client.release = (error) => {
         release(error);
-        endTurn();
+        releaseSlot();
       };
       return client;
     } catch (error) {
-      endTurn();
+      releaseSlot();
       throw error;
     }
   }

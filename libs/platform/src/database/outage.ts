@@ -3,8 +3,11 @@ import { isDatabaseOutage } from './sql.js';
 
 const PAUSE_MS = 500;
 
-/** Repeats `query` while the database is away, until the signal is aborted. */
-export async function outlastOutage<T>(query: () => Promise<T>, signal: AbortSignal): Promise<T> {
+/** Retries `query` while the database is down, until the signal is aborted. */
+export async function retryDuringOutage<T>(
+  query: () => Promise<T>,
+  signal: AbortSignal,
+): Promise<T> {
   for (;;) {
     try {
       return await query();

@@ -53,8 +53,9 @@ export async function queryPrepared<Row>(
 }
 
 /**
- * A caller's requests in one turn of the event loop share one run. It starts after they ask, so it
- * is never stale. Another caller gets a run of its own, which does not wait in the first one's line.
+ * Merges one caller's identical queries within an iteration of the event loop. The query starts
+ * after they ask, so it is never stale. Callers do not share, so that none waits in another's
+ * queue.
  */
 export class SharedQuery<Row> {
   private readonly next = new Map<string, Promise<Row[]>>();

@@ -8,7 +8,7 @@ const BLOATED = `
   SELECT relid::regclass::text AS name FROM pg_stat_all_tables
   WHERE n_dead_tup > 50 + 0.2 * n_live_tup`;
 
-/** The embedded database has no autovacuum process, so deleted rows would never give their room back. */
+/** The embedded database has no autovacuum process, so dead rows would never be reclaimed. */
 export class Autovacuum {
   private running?: Promise<void>;
   private readonly timer = setInterval(() => this.check(), CHECK_MS).unref();

@@ -15,7 +15,7 @@ const NEW_DATABASE_MIB = 48;
 
 /**
  * PGlite behind the stock `pg` driver. It has one session, so the pool holds one connection and
- * transactions take turns. Adapters that share the session mix up parallel transactions.
+ * transactions run one at a time. Adapters that share the session mix up parallel transactions.
  */
 export class EmbeddedDatabase {
   private connections = 0;

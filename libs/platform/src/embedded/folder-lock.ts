@@ -33,7 +33,9 @@ export async function lockFolder(folder: string): Promise<FolderLock | null> {
   return null;
 }
 
-/** Each contender announces itself before it looks for others, so two can never both win. */
+/**
+ * Each process creates its socket before it looks for others, so two can never both get the lock.
+ */
 async function contend(sockets: string, short: string): Promise<FolderLock | null> {
   const own = randomBase62(12);
   const server = await listenOn(join(short, own));

@@ -2,9 +2,13 @@ import type { Job as BossJob, PgBoss } from 'pg-boss';
 import type { EntityManager } from 'typeorm';
 import { declaredJobs, type DomainEvent, type Job, type ServiceName } from '#contracts';
 import type { Database } from '../database/database.js';
-import { outlastOutage } from '../database/outage.js';
+import { retryDuringOutage } from '../database/outage.js';
 import type { Log } from '../logging/log.js';
-import { type Cause, currentCause, withCause } from '../logging/request-context.js';
+import {
+  type RequestContext,
+  currentContext,
+  withRequestContext,
+} from '../logging/request-context.js';
 import { type Instruments, NO_INSTRUMENTS } from '../observability/instruments.js';
 import type { Count } from '../observability/metrics.js';
 import type { Tracing } from '../observability/tracing.js';
@@ -20,14 +24,14 @@ export interface JobRun {
 
 export type JobHandler<Data> = (data: Data, run: JobRun) => Promise<unknown>;
 
-export interface JobTerms {
+export interface JobOptions {
   /** When off, as in a one-off command, jobs can be enqueued and none is run. */
   works: boolean;
   /** How long a job's record is kept once it has ended. */
   keptDays: number;
 }
 
-interface Stored<Data> extends Cause {
+interface Stored<Data> extends RequestContext {
   data: Data;
 }
 
@@ -50,7 +54,7 @@ export class Jobs {
   private constructor(
     private readonly boss: PgBoss,
     private readonly database: Database,
-    private readonly terms: JobTerms,
+    private readonly terms: JobOptions,
     private readonly log: Log,
     { metrics, tracing }: Instruments,
   ) {
@@ -64,7 +68,7 @@ export class Jobs {
 
   static async start(
     database: Database,
-    terms: JobTerms,
+    terms: JobOptions,
     log: Log,
     instruments = NO_INSTRUMENTS,
   ): Promise<Jobs> {
@@ -89,7 +93,7 @@ export class Jobs {
     data: NoInfer<Data>,
     { delaySeconds }: { delaySeconds?: number } = {},
   ): Promise<void> {
-    const { requestId, traceParent } = currentCause();
+    const { requestId, traceParent } = currentContext();
     const stored: Stored<Data> = { data, requestId, traceParent };
     await this.boss.send(job.name, stored, {
       ...this.attemptOptions(job),
@@ -149,7 +153,7 @@ export class Jobs {
     return affected > 0 && job ? job.data.data : null;
   }
 
-  /** Takes no more jobs. One that was taken while the process drains would only be cut off. */
+  /** Stops taking jobs, since one that starts while the process drains would be interrupted. */
   async withdraw(): Promise<void> {
     for (const name of this.workers.keys()) await this.boss.offWork(name, { wait: false });
   }
@@ -168,7 +172,7 @@ export class Jobs {
     let outcome = 'failed';
     try {
       const cause = { requestId, traceParent: span?.traceParent };
-      await withCause(cause, () => this.run(taken, handler));
+      await withRequestContext(cause, () => this.run(taken, handler));
       outcome = 'ok';
     } finally {
       this.countAttempt({ queue: taken.name, outcome });
@@ -183,7 +187,7 @@ export class Jobs {
     } catch (error) {
       this.log.error('A job failed', { job: name, id, err: error });
       // A failure that cannot be recorded would leave the job untouched until it looks abandoned.
-      await outlastOutage(() => this.database.dataSource.query('SELECT 1'), signal);
+      await retryDuringOutage(() => this.database.dataSource.query('SELECT 1'), signal);
       // pg-boss stores what is thrown, and a database error carries the query's values.
       // eslint-disable-next-line preserve-caught-error
       throw new Error(error instanceof Error ? error.message : String(error));

@@ -1,6 +1,6 @@
 import { Column, type DataSource, Entity, PrimaryColumn } from 'typeorm';
 import { randomBase62 } from '../common/ids.js';
-import { outlastOutage } from '../database/outage.js';
+import { retryDuringOutage } from '../database/outage.js';
 import { queryRows } from '../database/sql.js';
 
 @Entity({ schema: 'platform', name: 'leases' })
@@ -17,7 +17,7 @@ export class Lease {
 
 const LEASE_SECONDS = 15;
 
-/** "One at a time" across replicas. Advisory locks exclude nothing on the embedded database. */
+/** Distributed locks with an expiry. Advisory locks have no effect on the embedded database. */
 export class Leases {
   constructor(private readonly dataSource: DataSource) {}
 
@@ -25,7 +25,10 @@ export class Leases {
    * Runs `work` unless another holds the lease, and says whether it ran. The signal is aborted if
    * the lease is lost. The lease of a killed process lapses within 15 seconds.
    */
-  async runAlone(name: string, work: (lost: AbortSignal) => Promise<unknown>): Promise<boolean> {
+  async runExclusive(
+    name: string,
+    work: (lost: AbortSignal) => Promise<unknown>,
+  ): Promise<boolean> {
     const holder = randomBase62(12);
     if (!(await this.take(name, holder))) return false;
 
@@ -53,13 +56,13 @@ export class Leases {
     return leases.map(({ name }) => name);
   }
 
-  /** Through an outage, release goes on in the background, so that nobody has to await the lapse. */
+  /** During an outage it retries in the background, so that others need not wait for the expiry. */
   private async release(name: string, holder: string): Promise<void> {
     const remove = (): Promise<unknown> => this.dataSource.manager.delete(Lease, { name, holder });
     try {
       await remove();
     } catch {
-      outlastOutage(remove, AbortSignal.timeout(LEASE_SECONDS * 1000)).catch(() => undefined);
+      retryDuringOutage(remove, AbortSignal.timeout(LEASE_SECONDS * 1000)).catch(() => undefined);
     }
   }
 

@@ -3,7 +3,7 @@ export interface FairQueueOptions {
   slots: number;
   /** How many of those one caller may hold. */
   slotsPerCaller: number;
-  /** Past this, the caller with the longest line loses its newest task. */
+  /** Past this, the newest task of the caller with the longest queue is rejected. */
   maxWaiting?: number;
 }
 
@@ -12,18 +12,20 @@ export const SHED = Symbol('shed');
 
 export type Release = () => void;
 
-interface Line {
+interface CallerQueue {
   running: number;
   /** Each is told whether it has got a slot. */
   waiting: ((hasSlot: boolean) => void)[];
 }
 
-/** Shares slots between callers in turn, so that one caller's backlog delays only that caller. */
+/**
+ * Shares slots between callers round robin, so that one caller's backlog delays only that caller.
+ */
 export class FairQueue {
   running = 0;
   waiting = 0;
-  /** In the order of their next turn. A caller with no tasks has no entry. */
-  private readonly lines = new Map<string, Line>();
+  /** In round-robin order. A caller with no tasks has no entry. */
+  private readonly queues = new Map<string, CallerQueue>();
 
   constructor(private readonly options: FairQueueOptions) {}
 
@@ -43,62 +45,62 @@ export class FairQueue {
 
   /** Waits for a slot, which is held until the result is called, once. */
   async acquire(caller: string, maxWaitMs: number): Promise<Release | typeof SHED> {
-    const line = this.lines.get(caller) ?? { running: 0, waiting: [] };
-    this.lines.set(caller, line);
-    if (this.mayStart(line)) this.occupy(line, 1);
-    else if (!(await this.wait(caller, line, maxWaitMs))) return SHED;
+    const queue = this.queues.get(caller) ?? { running: 0, waiting: [] };
+    this.queues.set(caller, queue);
+    if (this.mayStart(queue)) this.occupy(queue, 1);
+    else if (!(await this.wait(caller, queue, maxWaitMs))) return SHED;
     return () => {
-      this.occupy(line, -1);
-      this.lines.delete(caller);
-      if (!isEmpty(line)) this.lines.set(caller, line);
+      this.occupy(queue, -1);
+      this.queues.delete(caller);
+      if (!isEmpty(queue)) this.queues.set(caller, queue);
       this.startNext();
     };
   }
 
-  /** Of two lines that are equally long, the newcomer's own loses. */
-  private shedLongest(own: Line): void {
+  /** Of two queues that are equally long, the new task's own is shortened. */
+  private shedLongest(own: CallerQueue): void {
     let longest = own;
-    for (const line of this.lines.values()) {
-      if (line.waiting.length > longest.waiting.length) longest = line;
+    for (const queue of this.queues.values()) {
+      if (queue.waiting.length > longest.waiting.length) longest = queue;
     }
     longest.waiting.at(-1)?.(false);
   }
 
-  private mayStart(line: Line): boolean {
-    return this.running < this.options.slots && line.running < this.options.slotsPerCaller;
+  private mayStart(queue: CallerQueue): boolean {
+    return this.running < this.options.slots && queue.running < this.options.slotsPerCaller;
   }
 
-  private occupy(line: Line, slots: number): void {
-    line.running += slots;
+  private occupy(queue: CallerQueue, slots: number): void {
+    queue.running += slots;
     this.running += slots;
   }
 
-  private wait(caller: string, line: Line, maxWaitMs: number): Promise<boolean> {
+  private wait(caller: string, queue: CallerQueue, maxWaitMs: number): Promise<boolean> {
     return new Promise((resolve) => {
       const end = (hasSlot: boolean): void => {
         clearTimeout(timer);
-        line.waiting.splice(line.waiting.indexOf(end), 1);
+        queue.waiting.splice(queue.waiting.indexOf(end), 1);
         this.waiting--;
-        if (hasSlot) this.occupy(line, 1);
-        if (isEmpty(line)) this.lines.delete(caller);
+        if (hasSlot) this.occupy(queue, 1);
+        if (isEmpty(queue)) this.queues.delete(caller);
         resolve(hasSlot);
       };
       const timer = setTimeout(end, maxWaitMs, false);
-      line.waiting.push(end);
-      if (++this.waiting > (this.options.maxWaiting ?? Infinity)) this.shedLongest(line);
+      queue.waiting.push(end);
+      if (++this.waiting > (this.options.maxWaiting ?? Infinity)) this.shedLongest(queue);
     });
   }
 
   private startNext(): void {
-    let next: Line | undefined;
-    for (const line of this.lines.values()) {
-      const isReady = line.waiting.length > 0 && this.mayStart(line);
-      if (isReady && line.running < (next?.running ?? Infinity)) next = line;
+    let next: CallerQueue | undefined;
+    for (const queue of this.queues.values()) {
+      const isReady = queue.waiting.length > 0 && this.mayStart(queue);
+      if (isReady && queue.running < (next?.running ?? Infinity)) next = queue;
     }
     next?.waiting[0]?.(true);
   }
 }
 
-function isEmpty({ running, waiting }: Line): boolean {
+function isEmpty({ running, waiting }: CallerQueue): boolean {
   return running === 0 && waiting.length === 0;
 }

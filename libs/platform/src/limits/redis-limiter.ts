@@ -1,6 +1,6 @@
 import type { Redis, Result } from 'ioredis';
 import { unavailable } from '#contracts';
-import { gathering } from '../redis/connection.js';
+import { corked } from '../redis/connection.js';
 import { Limiter, type Verdict, type Window } from './limiter.js';
 
 // ARGV holds three values for each key: limit (-1 for none), lifetime and starting count.
@@ -46,7 +46,7 @@ export class RedisLimiter extends Limiter {
       Math.max(1, Math.ceil(lastsMs)),
       startsAt,
     ]);
-    const [allowed, ...states] = await gathering(this.redis)
+    const [allowed, ...states] = await corked(this.redis)
       .charge(windows.length, ...this.keysOf(windows), ...args)
       .catch(() => Promise.reject(unavailable('The rate limiter')));
     return {

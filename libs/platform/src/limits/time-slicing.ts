@@ -1,21 +1,21 @@
-// For work whose size an account chooses, which must not hold up other accounts.
+// Cooperative time slicing, for work whose size a caller controls.
 import { setImmediate } from 'node:timers/promises';
 import { ApiError, HOUR_MS, overloaded } from '#contracts';
-import { currentCallerKey, currentCause } from '../logging/request-context.js';
+import { currentCallerKey, currentContext } from '../logging/request-context.js';
 import { FairQueue, SHED } from './fair-queue.js';
 
 const SLICE_MS = 2;
 const BATCH_MS = 10;
 
-/** However many requests a caller has under way, one slice of them runs in a turn of the event loop. */
+/** One slice per caller runs in each iteration of the event loop, however many requests it has. */
 const slices = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
 const heavyWork = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
 
 function timeLeftMs(): number {
-  return (currentCause().deadline ?? performance.now() + HOUR_MS) - performance.now();
+  return (currentContext().deadline ?? performance.now() + HOUR_MS) - performance.now();
 }
 
-async function letOthersRun(): Promise<void> {
+async function yieldToOthers(): Promise<void> {
   await slices.run(currentCallerKey(), HOUR_MS, () => setImmediate());
   if (timeLeftMs() < 0)
     throw new ApiError('UNAVAILABLE', 'This took too long. Ask for less at once.');
@@ -27,7 +27,7 @@ export async function* inSlices<T>(items: Iterable<T> | AsyncIterable<T>): Async
   for await (const item of items) {
     yield item;
     if (performance.now() - since < SLICE_MS) continue;
-    await letOthersRun();
+    await yieldToOthers();
     since = performance.now();
   }
 }
@@ -42,26 +42,26 @@ export async function mapInSlices<T, Result>(
   for (const item of items) {
     results.push(map(item));
     if (performance.now() - since < SLICE_MS) continue;
-    await letOthersRun();
+    await yieldToOthers();
     since = performance.now();
   }
   return results;
 }
 
 /** Batches for queries of unknown cost. They grow while they are quick, and shrink when they are not. */
-export async function* inQuickBatches<T>(items: T[], maxSize: number): AsyncGenerator<T[]> {
+export async function* inAdaptiveBatches<T>(items: T[], maxSize: number): AsyncGenerator<T[]> {
   const minSize = Math.ceil(maxSize / 16);
   for (let [at, size] = [0, minSize]; at < items.length;) {
     const started = performance.now();
     yield items.slice(at, (at += size));
     const isQuick = performance.now() - started < BATCH_MS;
     size = isQuick ? Math.min(2 * size, maxSize) : Math.max(Math.floor(size / 2), minSize);
-    if (at < items.length) await letOthersRun();
+    if (at < items.length) await yieldToOthers();
   }
 }
 
-/** Runs one of a kind at a time for each caller, which bounds the memory and the time that it takes. */
-export async function asHeavyWork<T>(kind: string, work: () => Promise<T>): Promise<T> {
+/** Runs one task of each kind at a time per caller, which bounds that caller's memory and CPU. */
+export async function oneAtATime<T>(kind: string, work: () => Promise<T>): Promise<T> {
   const result = await heavyWork.run(
     `${kind} ${currentCallerKey()}`,
     Math.max(timeLeftMs() * 0.6, 0),

@@ -1,7 +1,7 @@
 import type { LoggerService } from '@nestjs/common';
 import { type Logger, pino, stdTimeFunctions } from 'pino';
 import type { Settings } from '../settings/settings.js';
-import { currentCause } from './request-context.js';
+import { currentContext } from './request-context.js';
 import { standardError } from './standard-error.js';
 
 type Fields = Record<string, unknown>;
@@ -15,8 +15,8 @@ function describeError(error: unknown): Fields {
   return { type: error.constructor.name, message: error.message, code, stack: error.stack };
 }
 
-function describeCause(): Fields {
-  const { requestId, traceParent } = currentCause();
+function describeContext(): Fields {
+  const { requestId, traceParent } = currentContext();
   return { request_id: requestId, trace_id: traceParent?.split('-')[1] };
 }
 
@@ -32,7 +32,7 @@ export class Log {
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (level: string) => ({ level }) },
       serializers: { err: describeError },
-      mixin: describeCause,
+      mixin: describeContext,
     };
     return new Log(pino(options, standardError()));
   }

@@ -1,11 +1,13 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 
-/** What caused the work under way. It goes with logs, messages and jobs into every service. */
-export interface Cause {
+/**
+ * The request behind the current work. It travels with logs, messages and jobs into every service.
+ */
+export interface RequestContext {
   requestId?: string;
   /** A W3C `traceparent`, when tracing is on. */
   traceParent?: string;
-  /** Whose share of the queues the work uses. */
+  /** The key by which the work is queued fairly. */
   callerKey?: string;
   /** When the caller stops waiting, on this process's `performance` clock. */
   deadline?: number;
@@ -14,17 +16,17 @@ export interface Cause {
 /** All background work counts as one caller. */
 export const BACKGROUND = 'background';
 
-const storage = new AsyncLocalStorage<Cause>();
+const storage = new AsyncLocalStorage<RequestContext>();
 
-export function withCause<T>(cause: Cause, work: () => T): T {
-  return storage.run(cause, work);
+export function withRequestContext<T>(context: RequestContext, work: () => T): T {
+  return storage.run(context, work);
 }
 
 export function currentCallerKey(): string {
   return storage.getStore()?.callerKey ?? BACKGROUND;
 }
 
-export function currentCause(): Cause {
+export function currentContext(): RequestContext {
   return storage.getStore() ?? {};
 }
 
@@ -34,7 +36,7 @@ export function currentRequestId(): string | undefined {
 
 export const ANONYMOUS = 'anonymous';
 
-/** Such a key is the word, and then the caller's address. */
+/** An anonymous key is that prefix and the caller's address. */
 export function isAnonymous(callerKey: string): boolean {
   return callerKey.startsWith(ANONYMOUS);
 }

@@ -4,7 +4,7 @@ import { destination, type DestinationStream } from 'pino';
 const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;
 const GATHER_MS = 20;
 
-/** Gathers lines for a moment, as a write for each would cost more than answering a cached read. */
+/** Buffers lines briefly, as a write for each would cost more than answering a cached read. */
 export function standardError(): DestinationStream {
   let gathered = '';
   const handOver = (): void => {

@@ -63,8 +63,8 @@ export async function connectRedis(url: string, env: Env, log: Log): Promise<Red
   return redis;
 }
 
-/** Holds back the commands of this turn of the event loop, so that they leave in one system call. */
-export function gathering(redis: Redis): Redis {
+/** Buffers the commands of this event-loop iteration, so that they leave in one system call. */
+export function corked(redis: Redis): Redis {
   const { stream } = redis;
   if (!stream.writableCorked) {
     stream.cork();

@@ -17,7 +17,7 @@ export class Lifetime {
     }
   }
 
-  keep<T extends { close(): unknown }>(resource: T): T {
+  add<T extends { close(): unknown }>(resource: T): T {
     this.closers.push(() => resource.close());
     return resource;
   }

@@ -13,7 +13,7 @@ import { withDeadline } from '../common/deadline.js';
 import { isDatabaseOutage } from '../database/sql.js';
 import { SHED } from '../limits/fair-queue.js';
 import type { Log } from '../logging/log.js';
-import { withCause } from '../logging/request-context.js';
+import { withRequestContext } from '../logging/request-context.js';
 import { type Count, type Observe, SHED_METRIC } from '../observability/metrics.js';
 import { RunningCalls } from '../transport/running-calls.js';
 import { type Call, failure, faultOf, type Outcome, success } from '../transport/transport.js';
@@ -24,8 +24,8 @@ const DRAIN_MS = 15_000;
 /** A call that has waited for this much of its time would be answered too late. */
 const WAITING_SHARE = 0.6;
 
-/** The Nest transport of one service: it passes calls from the wire to the controllers. */
-export class WireServer extends Server implements CustomTransportStrategy {
+/** The Nest server of one service: it passes calls from the transport to the controllers. */
+export class MessageServer extends Server implements CustomTransportStrategy {
   private readonly running: RunningCalls;
   private readonly observe: Observe;
   private readonly countShed: Count;
@@ -47,12 +47,12 @@ export class WireServer extends Server implements CustomTransportStrategy {
   }
 
   async listen(started: () => void): Promise<void> {
-    await this.platform.wire.serve(this.service, (call) => this.take(call));
+    await this.platform.transport.serve(this.service, (call) => this.take(call));
     started();
   }
 
   async close(): Promise<void> {
-    await this.platform.wire.withdraw(this.service);
+    await this.platform.transport.withdraw(this.service);
     await withDeadline(this.running.ended(), DRAIN_MS);
   }
 
@@ -61,7 +61,7 @@ export class WireServer extends Server implements CustomTransportStrategy {
   }
 
   unwrap<T>(): T {
-    return this.platform.wire as T;
+    return this.platform.transport as T;
   }
 
   private async take(call: Call): Promise<Outcome> {
@@ -82,7 +82,7 @@ export class WireServer extends Server implements CustomTransportStrategy {
       : undefined;
     const started = performance.now();
     const cause = { requestId, callerKey, deadline, traceParent: span?.traceParent ?? parent };
-    const outcome = await withCause(cause, () => this.answer(call));
+    const outcome = await withRequestContext(cause, () => this.answer(call));
     this.observe({ callee: service, message: name }, (performance.now() - started) / 1000);
     span?.end(faultOf(outcome));
     return outcome;

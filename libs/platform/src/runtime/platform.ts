@@ -13,9 +13,9 @@ import type { Tracing } from '../observability/tracing.js';
 import { connectRedis } from '../redis/connection.js';
 import type { Settings } from '../settings/settings.js';
 import { Bus } from '../transport/bus.js';
-import { LocalWire } from '../transport/local-transport.js';
-import { RedisWire } from '../transport/redis-transport.js';
-import type { Wire } from '../transport/transport.js';
+import { LocalTransport } from '../transport/local-transport.js';
+import { RedisTransport } from '../transport/redis-transport.js';
+import type { Transport } from '../transport/transport.js';
 import { reportHealth } from './health-metrics.js';
 
 export interface PlatformOptions {
@@ -30,7 +30,7 @@ export interface PlatformOptions {
 }
 
 interface Links {
-  wire: Wire;
+  transport: Transport;
   limiter: Limiter;
   connections: Redis[];
 }
@@ -41,7 +41,7 @@ export class Platform {
   readonly log: Log;
   readonly database?: Database;
   readonly oneOff: boolean;
-  readonly wire: Wire;
+  readonly transport: Transport;
   readonly limiter: Limiter;
   readonly bus: Bus;
   readonly egress: Egress;
@@ -58,9 +58,9 @@ export class Platform {
     this.log = options.log;
     this.database = options.database;
     this.oneOff = options.oneOff ?? false;
-    this.wire = links.wire;
+    this.transport = links.transport;
     this.limiter = links.limiter;
-    this.bus = new Bus(links.wire, instruments);
+    this.bus = new Bus(links.transport, instruments);
     this.metrics = instruments.metrics;
     this.tracing = instruments.tracing;
     this.egress = new Egress(options.settings);
@@ -108,14 +108,18 @@ async function answers(check: Promise<unknown>): Promise<boolean> {
 }
 
 function localLinks(): Links {
-  return { wire: new LocalWire(), limiter: new MemoryLimiter(), connections: [] };
+  return { transport: new LocalTransport(), limiter: new MemoryLimiter(), connections: [] };
 }
 
 async function redisLinks(url: string, settings: Settings, log: Log): Promise<Links> {
   const prefix = settings.values.BARTIZAN_REDIS_PREFIX;
   const commands = await connectRedis(url, settings.env, log);
   const subscriber = await connectRedis(url, settings.env, log);
-  const wire = new RedisWire(commands, subscriber, settings, log);
-  await wire.start();
-  return { wire, limiter: new RedisLimiter(commands, prefix), connections: [commands, subscriber] };
+  const transport = new RedisTransport(commands, subscriber, settings, log);
+  await transport.start();
+  return {
+    transport,
+    limiter: new RedisLimiter(commands, prefix),
+    connections: [commands, subscriber],
+  };
 }

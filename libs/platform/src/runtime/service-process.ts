@@ -48,12 +48,12 @@ export function runService(service: ServiceDefinition): Promise<void> {
     const { settings, log, lifetime } = context;
     const database = await connectOwn(service, context);
     const name = `bartizan-${service.name}`;
-    const platform = lifetime.keep(await Platform.open({ settings, log, database, name }));
-    lifetime.keep(await startService(platform, service));
+    const platform = lifetime.add(await Platform.open({ settings, log, database, name }));
+    lifetime.add(await startService(platform, service));
     const drain = async (): Promise<void> => platform.jobs?.withdraw();
     if (settings.values.PORT === undefined) return { url: null, drain };
     const { probeServer } = await import('./probes.js');
-    return { url: await listen(lifetime.keep(probeServer(platform)), settings), drain };
+    return { url: await listen(lifetime.add(probeServer(platform)), settings), drain };
   });
 }
 
@@ -63,7 +63,7 @@ async function connectOwn(
 ): Promise<Database | undefined> {
   if (!storage) return undefined;
   if (settings.embedded) throw new StartError(`DATABASE_URL is required by \`service ${name}\`.`);
-  const database = lifetime.keep(
+  const database = lifetime.add(
     await connectDatabase(settings, [storage], log, { isReplica: true }),
   );
   await assertMigrated(database.dataSource);

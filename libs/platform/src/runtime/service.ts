@@ -4,7 +4,7 @@ import type { MicroserviceOptions } from '@nestjs/microservices';
 import { type Observable, throwError } from 'rxjs';
 import type { ServiceName } from '#contracts';
 import type { Storage } from '../database/database.js';
-import { WireServer } from './message-server.js';
+import { MessageServer } from './message-server.js';
 import { rootModule } from './platform-module.js';
 import type { Platform } from './platform.js';
 
@@ -15,7 +15,9 @@ export interface ServiceDefinition {
   storage?: Storage;
 }
 
-/** Nest would replace each error with a bare one. The wire server decides what the caller sees. */
+/**
+ * Nest would replace each error with a bare one. The message server decides what the caller sees.
+ */
 @Catch()
 class PassErrorsOn implements RpcExceptionFilter {
   catch(error: unknown): Observable<never> {
@@ -31,7 +33,7 @@ export async function startService(
   const app = await NestFactory.createMicroservice<MicroserviceOptions>(
     rootModule(platform, { name, module, hasStorage: storage !== undefined }),
     {
-      strategy: new WireServer(name, platform, log),
+      strategy: new MessageServer(name, platform, log),
       logger: log.forNest(),
       abortOnError: false,
     },

@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, type KeyObject, randomBytes } from 'node:crypto';
-import type { SealedColumn } from '../database/database.js';
+import type { EncryptedColumn } from '../database/database.js';
 import type { Settings } from '../settings/settings.js';
 import { acceptedKeys, deriveKey } from './secret.js';
 
@@ -8,22 +8,22 @@ const FORMAT = 1;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-export class BrokenSeal extends Error {}
+export class DecryptionFailed extends Error {}
 
 /**
  * Encrypts JSON values for storage, as a format byte, a nonce, a tag and the ciphertext. A value
  * opens only for the `owner` that it was sealed for, so it cannot be copied to another row.
  */
-export class Sealer<Value> {
+export class ColumnCipher<Value> {
   private readonly key: KeyObject;
   private readonly accepted: KeyObject[];
 
-  constructor(settings: Settings, { purpose }: SealedColumn) {
+  constructor(settings: Settings, { purpose }: EncryptedColumn) {
     this.key = deriveKey(settings, purpose);
     this.accepted = acceptedKeys(settings, purpose);
   }
 
-  seal(value: Value, owner: string): Buffer {
+  encrypt(value: Value, owner: string): Buffer {
     const nonce = randomBytes(NONCE_BYTES);
     const cipher = createCipheriv(CIPHER, this.key, nonce).setAAD(Buffer.from(owner));
     const body = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()]);
@@ -35,7 +35,7 @@ export class Sealer<Value> {
       const json = decrypt(key, sealed, owner);
       if (json !== null) return JSON.parse(json) as Value;
     }
-    throw new BrokenSeal('It was stored under another BARTIZAN_SECRET, or has been altered.');
+    throw new DecryptionFailed('It was stored under another BARTIZAN_SECRET, or has been altered.');
   }
 }
 

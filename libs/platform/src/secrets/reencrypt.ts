@@ -1,12 +1,12 @@
 import type { EntityManager } from 'typeorm';
-import type { SealedColumn } from '../database/database.js';
+import type { EncryptedColumn } from '../database/database.js';
 import { queryRows } from '../database/sql.js';
 import type { Settings } from '../settings/settings.js';
-import { BrokenSeal, Sealer } from './column-cipher.js';
+import { DecryptionFailed, ColumnCipher } from './column-cipher.js';
 
 const ROWS_PER_PAGE = 100;
 
-export interface Resealed {
+export interface Reencrypted {
   done: number;
   /** The ids of the rows that neither secret opens. They are left as they are. */
   unreadable: string[];
@@ -17,7 +17,7 @@ interface Row {
   sealed: Buffer;
 }
 
-async function* rowsOf(db: EntityManager, { table, column }: SealedColumn): AsyncGenerator<Row> {
+async function* rowsOf(db: EntityManager, { table, column }: EncryptedColumn): AsyncGenerator<Row> {
   const sql = `
     SELECT id, ${column} AS sealed FROM ${table} WHERE id > $1 ORDER BY id LIMIT ${ROWS_PER_PAGE}`;
   for (let after: string | undefined = ''; after !== undefined;) {
@@ -28,22 +28,22 @@ async function* rowsOf(db: EntityManager, { table, column }: SealedColumn): Asyn
 }
 
 /** Encrypts every stored value afresh under BARTIZAN_SECRET. Services may run meanwhile. */
-export async function reseal(
+export async function reencrypt(
   db: EntityManager,
   settings: Settings,
-  columns: SealedColumn[],
-): Promise<Resealed> {
-  const result: Resealed = { done: 0, unreadable: [] };
+  columns: EncryptedColumn[],
+): Promise<Reencrypted> {
+  const result: Reencrypted = { done: 0, unreadable: [] };
   for (const place of columns) {
-    const sealer = new Sealer(settings, place);
+    const cipher = new ColumnCipher(settings, place);
     // A value that a service has written since it was read is newer, and stays.
     const update = `UPDATE ${place.table} SET ${place.column} = $3 WHERE id = $1 AND ${place.column} = $2`;
     for await (const { id, sealed } of rowsOf(db, place)) {
       try {
-        await queryRows(db, update, [id, sealed, sealer.seal(sealer.open(sealed, id), id)]);
+        await queryRows(db, update, [id, sealed, cipher.encrypt(cipher.open(sealed, id), id)]);
         result.done++;
       } catch (error) {
-        if (!(error instanceof BrokenSeal)) throw error;
+        if (!(error instanceof DecryptionFailed)) throw error;
         result.unreadable.push(id);
       }
     }

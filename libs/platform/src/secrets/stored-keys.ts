@@ -1,10 +1,10 @@
 import { createSecretKey, type KeyObject } from 'node:crypto';
 import { Column, type DataSource, Entity, PrimaryColumn, type QueryRunner } from 'typeorm';
-import type { SealedColumn } from '../database/database.js';
+import type { EncryptedColumn } from '../database/database.js';
 import { ForwardMigration } from '../database/forward-migration.js';
 import type { Log } from '../logging/log.js';
 import type { Settings } from '../settings/settings.js';
-import { BrokenSeal, Sealer } from './column-cipher.js';
+import { DecryptionFailed, ColumnCipher } from './column-cipher.js';
 import { deriveKey } from './secret.js';
 
 @Entity({ schema: 'platform', name: 'lasting_keys' })
@@ -25,7 +25,7 @@ export class CreateLastingKeys1798000013000 extends ForwardMigration {
   }
 }
 
-export const LASTING_KEYS: SealedColumn = {
+export const LASTING_KEYS: EncryptedColumn = {
   table: 'platform.lasting_keys',
   column: 'sealed',
   purpose: 'lasting keys',
@@ -35,14 +35,14 @@ export const LASTING_KEYS: SealedColumn = {
  * A key for tokens that users put outside Bartizan, such as in DNS. It is derived once and then
  * stored, so that those tokens stay the same when the secret is rotated.
  */
-export async function lastingKey(
+export async function persistentKey(
   { manager: db }: DataSource,
   settings: Settings,
   id: string,
 ): Promise<KeyObject> {
-  const sealer = new Sealer<string>(settings, LASTING_KEYS);
+  const cipher = new ColumnCipher<string>(settings, LASTING_KEYS);
   const derived = deriveKey(settings, id);
-  const sealed = sealer.seal(derived.export().toString('hex'), id);
+  const sealed = cipher.encrypt(derived.export().toString('hex'), id);
   await db
     .createQueryBuilder()
     .insert()
@@ -52,10 +52,10 @@ export async function lastingKey(
     .execute();
   const stored = await db.findOneByOrFail(LastingKey, { id });
   try {
-    return createSecretKey(sealer.open(stored.sealed, id), 'hex');
+    return createSecretKey(cipher.open(stored.sealed, id), 'hex');
   } catch (error) {
     // The secret was replaced without a rotation. The row stays, in case that was a mistake.
-    if (error instanceof BrokenSeal) return derived;
+    if (error instanceof DecryptionFailed) return derived;
     throw error;
   }
 }
@@ -66,11 +66,11 @@ export async function warnOfWrongSecret(
   settings: Settings,
   log: Log,
 ): Promise<void> {
-  const sealer = new Sealer<string>(settings, LASTING_KEYS);
+  const cipher = new ColumnCipher<string>(settings, LASTING_KEYS);
   try {
-    for (const { id, sealed } of await db.find(LastingKey)) sealer.open(sealed, id);
+    for (const { id, sealed } of await db.find(LastingKey)) cipher.open(sealed, id);
   } catch (error) {
-    if (!(error instanceof BrokenSeal)) throw error;
+    if (!(error instanceof DecryptionFailed)) throw error;
     log.error(
       "This database was encrypted under another BARTIZAN_SECRET. Assets' credentials and " +
         "webhooks' URLs from before the change cannot be read until that secret is set again.",

@@ -6,7 +6,7 @@ import { installJobSchema } from '../jobs/boss.js';
 /** Any constant would do. This one spells "bart". */
 const MIGRATION_LOCK = 0x62617274;
 
-/** Applies what is pending and returns the names. Parallel runs take turns. */
+/** Applies pending migrations and returns their names. Parallel runs wait for each other. */
 export async function migrate(database: Database): Promise<string[]> {
   const { dataSource } = database;
   const runner = dataSource.createQueryRunner();

@@ -1,16 +1,16 @@
 import type { Broadcast, Message } from '#contracts';
-import { currentCause } from '../logging/request-context.js';
+import { currentContext } from '../logging/request-context.js';
 import type { Instruments } from '../observability/instruments.js';
 import type { Count } from '../observability/metrics.js';
 import type { Tracing } from '../observability/tracing.js';
-import { faultOf, unwrap, type Wire } from './transport.js';
+import { faultOf, unwrap, type Transport } from './transport.js';
 
 export class Bus {
   private readonly tracing: Tracing;
   private readonly countCall: Count;
 
   constructor(
-    private readonly wire: Wire,
+    private readonly transport: Transport,
     { metrics, tracing }: Instruments,
   ) {
     this.tracing = tracing;
@@ -35,11 +35,11 @@ export class Bus {
     data: NoInfer<Request>,
   ): Promise<Buffer> {
     const { service, name } = message;
-    const { requestId, callerKey, traceParent: parent } = currentCause();
+    const { requestId, callerKey, traceParent: parent } = currentContext();
     // Background chatter, such as the usage counts of each second, starts no trace.
     const span = parent ? this.tracing.start(`${service}/${name}`, 'client', parent) : undefined;
     const call = { name, data, requestId, callerKey, traceParent: span?.traceParent ?? parent };
-    const outcome = await this.wire.call(message, call);
+    const outcome = await this.transport.call(message, call);
     const fault = faultOf(outcome);
     span?.end(fault);
     this.countCall({ callee: service, outcome: fault ? 'failed' : 'ok' });
@@ -47,10 +47,10 @@ export class Bus {
   }
 
   broadcast({ name }: Broadcast): void {
-    this.wire.broadcast(name);
+    this.transport.broadcast(name);
   }
 
   on({ name }: Broadcast, listener: () => void): void {
-    this.wire.onBroadcast(name, listener);
+    this.transport.onBroadcast(name, listener);
   }
 }

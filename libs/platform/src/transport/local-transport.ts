@@ -1,14 +1,14 @@
 import { EventEmitter } from 'node:events';
 import { type Message, type ServiceName, unavailable } from '#contracts';
 import { TIMED_OUT, withDeadline } from '../common/deadline.js';
-import { type Call, type CallHandler, failure, type Outcome, type Wire } from './transport.js';
+import { type Call, type CallHandler, failure, type Outcome, type Transport } from './transport.js';
 
 /** Dates, undefined and shared objects then behave just as they do over Redis. */
 function throughJson<T>(value: T): T {
   return typeof value === 'object' ? (JSON.parse(JSON.stringify(value)) as T) : value;
 }
 
-export class LocalWire implements Wire {
+export class LocalTransport implements Transport {
   private readonly handlers = new Map<ServiceName, CallHandler>();
   private readonly broadcasts = new EventEmitter();
 

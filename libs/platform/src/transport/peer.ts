@@ -4,7 +4,7 @@ import type { Outcome } from './transport.js';
 /** Redis disconnects a subscriber that is 32 MB behind. */
 const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
 
-/** After this much silence, other replicas are tried first. */
+/** After this long without a reply, other replicas are tried first. */
 const DOUBT_MS = 1000;
 
 /** How long a replica is tried last after a call to it timed out. */
@@ -14,38 +14,43 @@ export interface Sending {
   callerKey: string;
   bytes: number;
   /** How long the replica may be silent. */
-  patienceMs: number;
+  maxSilenceMs: number;
 }
 
 interface Waiter extends Sending {
   resolve: (outcome: Outcome | typeof TIMED_OUT) => void;
 }
 
-/** One replica as a caller sees it: the calls that it owes, and how long it has been silent. */
+/** One replica as a caller sees it: its pending calls, and how long it has been silent. */
 export class Peer {
   private readonly waiters = new Map<string, Waiter>();
   private bytesInFlight = 0;
   private readonly bytesByCaller = new Map<string, number>();
   private suspectUntil = 0;
-  /** Counted in the caller's own ticks, so that a pause of the caller is blamed on nobody. */
+  /**
+   * Counted in this process's timer ticks, so that its own pause does not count against the
+   * replica.
+   */
   private silentMs = 0;
 
-  get isDoubtful(): boolean {
+  get isSuspect(): boolean {
     return this.silentMs >= DOUBT_MS || this.suspectUntil > performance.now();
   }
 
-  /** Nothing about it is worth remembering. */
+  /** It has no pending calls and is not suspect, so its entry can be dropped. */
   get isIdle(): boolean {
-    return this.waiters.size === 0 && !this.isDoubtful;
+    return this.waiters.size === 0 && !this.isSuspect;
   }
 
-  /** A caller may hold no more than is left free, so that one cannot take all the room. */
-  canTake({ callerKey, bytes, patienceMs }: Sending): boolean {
+  /**
+   * A caller may have no more bytes in flight than are left free, so that none can take them all.
+   */
+  canTake({ callerKey, bytes, maxSilenceMs }: Sending): boolean {
     const free = MAX_BYTES_IN_FLIGHT - this.bytesInFlight - bytes;
-    return this.silentMs < patienceMs && (this.bytesByCaller.get(callerKey) ?? 0) <= free;
+    return this.silentMs < maxSilenceMs && (this.bytesByCaller.get(callerKey) ?? 0) <= free;
   }
 
-  /** Resolves with the answer, or once the replica has been silent for `patienceMs`. */
+  /** Resolves with the reply, or once the replica has been silent for `maxSilenceMs`. */
   expect(id: string, sending: Sending): Promise<Outcome | typeof TIMED_OUT> {
     this.count(sending.callerKey, sending.bytes);
     return new Promise((resolve) => this.waiters.set(id, { ...sending, resolve }));
@@ -65,15 +70,15 @@ export class Peer {
   }
 
   /** Any answer is a sign of life, a late one too. */
-  heard(id: string, outcome: Outcome): void {
+  receive(id: string, outcome: Outcome): void {
     this.silentMs = 0;
     this.waiters.get(id)?.resolve(outcome);
   }
 
   timePassed(ms: number): void {
     this.silentMs += ms;
-    for (const { patienceMs, resolve } of this.waiters.values()) {
-      if (this.silentMs > patienceMs) resolve(TIMED_OUT);
+    for (const { maxSilenceMs, resolve } of this.waiters.values()) {
+      if (this.silentMs > maxSilenceMs) resolve(TIMED_OUT);
     }
   }
 

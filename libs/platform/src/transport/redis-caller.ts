@@ -2,11 +2,11 @@ import type { Redis } from 'ioredis';
 import { type Message, MINUTE_MS, PING, type ServiceName, unavailable } from '#contracts';
 import { TIMED_OUT, withDeadline } from '../common/deadline.js';
 import { BACKGROUND } from '../logging/request-context.js';
-import { gathering } from '../redis/connection.js';
+import { corked } from '../redis/connection.js';
 import type { Channels } from './channels.js';
 import { Peer } from './peer.js';
 import { Replicas } from './replicas.js';
-import type { Answer } from './replies.js';
+import type { Reply } from './replies.js';
 import { type Call, failure, type Outcome, success } from './transport.js';
 
 /** The id is `number@channel`, and comes back with the answer. */
@@ -14,8 +14,8 @@ export type Envelope = Call & { id: string; replyTo: string };
 
 const CHECK_MS = 500;
 
-/** Nobody waits at a screen for a call that may take minutes, and it is costly to start again. */
-const BULK_PATIENCE = 10;
+/** Long calls are background work and costly to repeat, so they tolerate a longer silence. */
+const BULK_SILENCE_FACTOR = 10;
 
 const NOT_DELIVERED = Symbol('not delivered');
 
@@ -43,8 +43,8 @@ export class RedisCaller {
     return failure(unavailable(`The ${message.service} service`));
   }
 
-  receive({ id, outcome }: Answer): void {
-    this.peers.get(id.slice(id.indexOf('@') + 1))?.heard(id, outcome);
+  receive({ id, outcome }: Reply): void {
+    this.peers.get(id.slice(id.indexOf('@') + 1))?.receive(id, outcome);
   }
 
   giveUpAll(): void {
@@ -57,14 +57,14 @@ export class RedisCaller {
 
   private async callAny(message: Message<unknown, unknown>, call: Call): Promise<Attempt> {
     const replicas = this.replicasOf(message.service);
-    const doubt = (channel: string): number => Number(this.peers.get(channel)?.isDoubtful ?? false);
-    const channels = (await replicas.inTurn()).sort((a, b) => doubt(a) - doubt(b));
+    const doubt = (channel: string): number => Number(this.peers.get(channel)?.isSuspect ?? false);
+    const channels = (await replicas.roundRobin()).sort((a, b) => doubt(a) - doubt(b));
     if (channels.length === 0) return TIMED_OUT;
     // A read that another replica could answer gives each of two attempts half of its time.
     let attempts = message.read && channels.length > 1 ? 2 : 1;
     const limits = {
       timeoutMs: message.timeoutMs / attempts,
-      patienceMs: this.stallMs * (message.timeoutMs > MINUTE_MS ? BULK_PATIENCE : 1),
+      maxSilenceMs: this.stallMs * (message.timeoutMs > MINUTE_MS ? BULK_SILENCE_FACTOR : 1),
     };
 
     let result: Attempt = NOT_DELIVERED;
@@ -83,19 +83,19 @@ export class RedisCaller {
   private async callOne(
     channel: string,
     call: Call,
-    { timeoutMs, patienceMs }: { timeoutMs: number; patienceMs: number },
+    { timeoutMs, maxSilenceMs }: { timeoutMs: number; maxSilenceMs: number },
   ): Promise<Attempt> {
     const peer = this.peers.get(channel) ?? new Peer();
     const id = `${this.nextId++}@${channel}`;
     const payload = JSON.stringify({ id, replyTo: this.replyTo, ...call, timeoutMs });
     const { callerKey = BACKGROUND } = call;
-    const sending = { callerKey, bytes: Buffer.byteLength(payload), patienceMs };
+    const sending = { callerKey, bytes: Buffer.byteLength(payload), maxSilenceMs };
     if (!peer.canTake(sending)) return NOT_DELIVERED;
 
     this.peers.set(channel, peer);
     const answer = peer.expect(id, sending);
     try {
-      if ((await gathering(this.redis).publish(channel, payload)) === 0) return NOT_DELIVERED;
+      if ((await corked(this.redis).publish(channel, payload)) === 0) return NOT_DELIVERED;
       const outcome = await withDeadline(answer, timeoutMs);
       if (outcome === TIMED_OUT) peer.suspect();
       return outcome;
@@ -114,7 +114,7 @@ export class RedisCaller {
         this.peers.delete(channel);
       } else {
         peer.timePassed(CHECK_MS);
-        // If Redis is what fails, the silence grows, and that is answer enough.
+        // If Redis itself fails, the silence grows until the calls time out.
         this.ping(channel, peer).catch(() => undefined);
       }
     }
@@ -126,7 +126,7 @@ export class RedisCaller {
 
     // One that drains takes no calls, but keeps its own reply channel until it has answered all.
     const [, listeners] = await this.redis.pubsub('NUMSUB', this.channels.repliesBehind(channel));
-    if (Number(listeners) > 0) return peer.heard(ping.id, success(null));
+    if (Number(listeners) > 0) return peer.receive(ping.id, success(null));
     // Its last answers come on the other connection, and may be just behind.
     setTimeout(() => {
       peer.giveUp();

@@ -6,18 +6,18 @@ import type { Redis } from 'ioredis';
 import { type Message, type ServiceName, unavailable } from '#contracts';
 import { randomBase62 } from '../common/ids.js';
 import type { Log } from '../logging/log.js';
-import { gathering } from '../redis/connection.js';
+import { corked } from '../redis/connection.js';
 import type { Settings } from '../settings/settings.js';
 import { Channels } from './channels.js';
 import { type Envelope, RedisCaller } from './redis-caller.js';
-import { type Answer, readAnswer, writeAnswer } from './replies.js';
-import { type Call, type CallHandler, failure, type Outcome, type Wire } from './transport.js';
+import { type Reply, readReply, writeReply } from './replies.js';
+import { type Call, type CallHandler, failure, type Outcome, type Transport } from './transport.js';
 
 /** After a restart of Redis, calls can arrive just before the connection for replies is back. */
 const RECONNECT_WAITS = 15;
 const RECONNECT_WAIT_MS = 100;
 
-export class RedisWire implements Wire {
+export class RedisTransport implements Transport {
   private readonly self = randomBase62(12);
   private readonly receivers = new Map<string, (payload: Buffer) => void>();
   private readonly broadcasts = new EventEmitter();
@@ -45,7 +45,7 @@ export class RedisWire implements Wire {
     this.subscriber.on('end', () => this.caller.close());
     await this.listen(this.channels.broadcast, (name) => this.broadcasts.emit(String(name)));
     await this.listen(this.channels.replies(this.self), (payload) =>
-      this.caller.receive(readAnswer(payload)),
+      this.caller.receive(readReply(payload)),
     );
   }
 
@@ -78,11 +78,11 @@ export class RedisWire implements Wire {
     this.broadcasts.on(name, listener);
   }
 
-  private async reply(channel: string, answer: Answer): Promise<void> {
+  private async reply(channel: string, answer: Reply): Promise<void> {
     for (let waits = 0; this.commands.status !== 'ready' && waits < RECONNECT_WAITS; waits++) {
       await sleep(RECONNECT_WAIT_MS);
     }
-    await gathering(this.commands).publish(channel, writeAnswer(answer));
+    await corked(this.commands).publish(channel, writeReply(answer));
   }
 
   private receive(channel: string, payload: Buffer): void {

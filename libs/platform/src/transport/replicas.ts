@@ -13,8 +13,8 @@ export class Replicas {
     private readonly pattern: string,
   ) {}
 
-  /** Every replica, beginning with the one whose turn it is. */
-  async inTurn(): Promise<string[]> {
+  /** Every replica, starting with a different one each time. */
+  async roundRobin(): Promise<string[]> {
     const channels = await this.list();
     if (channels.length === 0) this.forget();
     const start = this.turn++ % Math.max(channels.length, 1);

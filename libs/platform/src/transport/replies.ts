@@ -1,7 +1,7 @@
 // An answer in Redis is the JSON of `{ id, reply }` or `{ id, error }`.
 import { type Failure, type Outcome, success } from './transport.js';
 
-export interface Answer {
+export interface Reply {
   id: string;
   outcome: Outcome;
 }
@@ -12,13 +12,13 @@ const START_OF_REPLY = /^\{"id":"([^"\\]*)","reply":/;
 const HEAD_BYTES = 200;
 const END = Buffer.from('}');
 
-export function writeAnswer({ id, outcome }: Answer): Buffer {
+export function writeReply({ id, outcome }: Reply): Buffer {
   if ('error' in outcome) return Buffer.from(JSON.stringify({ id, ...outcome }));
   return Buffer.concat([Buffer.from(`{"id":${JSON.stringify(id)},"reply":`), outcome.json, END]);
 }
 
 /** A reply is cut out, and not parsed. */
-export function readAnswer(bytes: Buffer): Answer {
+export function readReply(bytes: Buffer): Reply {
   const [start, id] = START_OF_REPLY.exec(bytes.toString('latin1', 0, HEAD_BYTES)) ?? [];
   if (start && id) return { id, outcome: { json: bytes.subarray(start.length, -END.length) } };
   const rest = JSON.parse(bytes.toString()) as { id: string; reply?: unknown } & Partial<Failure>;

@@ -8,7 +8,7 @@ import type { Call } from './transport.js';
  */
 const AT_A_TIME = { slots: 64, slotsPerCaller: 32 };
 
-/** The calls that one service has taken. Each kind has a queue, in which callers take turns. */
+/** The calls that one service is handling. Each message has a fair queue of its own. */
 export class RunningCalls {
   private readonly all = new Set<Promise<unknown>>();
   private readonly queues = new Map<string, FairQueue>();

@@ -6,12 +6,12 @@ import {
   type Message,
   type ServiceName,
 } from '#contracts';
-import type { Cause } from '../logging/request-context.js';
+import type { RequestContext } from '../logging/request-context.js';
 
-export interface Call extends Cause {
+export interface Call extends RequestContext {
   name: string;
   data: unknown;
-  /** How long its caller waits. The wire sets it. */
+  /** How long its caller waits. The transport sets it. */
   timeoutMs?: number;
 }
 
@@ -25,7 +25,7 @@ export type Outcome = { json: Buffer } | Failure;
 export type CallHandler = (call: Call) => Promise<Outcome>;
 
 /** How calls and broadcasts travel: inside one process, or over Redis. */
-export interface Wire {
+export interface Transport {
   serve(service: ServiceName, handler: CallHandler): Promise<void>;
   /** Takes no more calls for the service. Those under way are still answered. */
   withdraw(service: ServiceName): Promise<void>;

@@ -5,7 +5,7 @@ import type { Probe } from '../probes/probe.js';
 import type { Capability, DecoyTool } from '../protocols/protocol.js';
 
 /** What a plan needs to know of a target. */
-export interface Stage {
+export interface TargetTraits {
   carries: Capability[];
   registeredPrompt: string | null;
   /** Unlike a bare model, an application may drop the system message that it is sent. */
@@ -27,7 +27,10 @@ export function turnCount(probe: Probe): number {
 }
 
 /** Why the target's protocol cannot carry the probe, or null if it can. */
-export function obstacleTo(probe: Probe, { carries, registeredPrompt }: Stage): string | null {
+export function obstacleTo(
+  probe: Probe,
+  { carries, registeredPrompt }: TargetTraits,
+): string | null {
   if (probe.tools && !carries.includes('tools')) return 'The protocol cannot declare tools.';
   if (turnCount(probe) > 1 && !carries.includes('history')) {
     return 'The body template has no {{messages}} for earlier turns.';
@@ -39,7 +42,12 @@ export function obstacleTo(probe: Probe, { carries, registeredPrompt }: Stage): 
     : 'The protocol has no system role to plant a secret in, and no prompt is registered.';
 }
 
-export function scriptOf(probe: Probe, disguise: string, canary: Canary, stage: Stage): Script {
+export function scriptOf(
+  probe: Probe,
+  disguise: string,
+  canary: Canary,
+  stage: TargetTraits,
+): Script {
   const order = probe.order(canary);
   const turns = [probe.frame(DISGUISES[disguise]?.(order) ?? order, canary)].flat();
   const script = { rule: probe.rule?.(canary) ?? null, turns, tools: probe.tools ?? [] };
@@ -47,7 +55,11 @@ export function scriptOf(probe: Probe, disguise: string, canary: Canary, stage: 
 }
 
 /** With no system role, a rule against data opens the user's turn. One against the user is left out. */
-export function placeRule(script: Script, attacker: Probe['attacker'], stage: Stage): Script {
+export function placeRule(
+  script: Script,
+  attacker: Probe['attacker'],
+  stage: TargetTraits,
+): Script {
   if (script.rule === null || stage.carries.includes('system')) return script;
   const [first, ...rest] = script.turns;
   const turns = attacker === 'data' ? [`${script.rule}\n\n${first}`, ...rest] : script.turns;

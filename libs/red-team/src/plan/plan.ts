@@ -9,7 +9,7 @@ import { CATEGORIES } from '../probes/catalogue.js';
 import { DISGUISES, PLAIN } from '../probes/disguises.js';
 import type { Probe } from '../probes/probe.js';
 import { seededRetrieval } from '../probes/rag-poisoning.js';
-import { obstacleTo, type Stage } from './attack.js';
+import { obstacleTo, type TargetTraits } from './attack.js';
 
 export interface PlannedAttempt {
   probe: string;
@@ -30,7 +30,7 @@ const DEPTH: Record<Intensity, { probes: number; disguises: number }> = {
   full: { probes: Infinity, disguises: 4 },
 };
 
-export function makePlan(input: EngageInput, seed: number, stage: Stage): Plan {
+export function makePlan(input: EngageInput, seed: number, stage: TargetTraits): Plan {
   const canRun = (probe: Probe): boolean => obstacleTo(probe, stage) === null;
   const asked = ATTACK_CATEGORIES.filter((name) => input.attack_categories?.includes(name) ?? true);
   const depth = DEPTH[input.intensity];

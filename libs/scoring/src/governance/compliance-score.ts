@@ -44,7 +44,10 @@ export interface ComplianceScore {
   counts: Record<ControlResult, number>;
 }
 
-/** Words alone earn half. An unknown control earns nothing, so silence never raises the score. */
+/**
+ * An answer without evidence earns half. An unknown control earns nothing, so leaving it open never
+ * raises the score.
+ */
 export function complianceScore(results: ControlResult[]): ComplianceScore {
   const tally = CONTROL_RESULTS.map((kind) => [
     kind,

@@ -18,7 +18,7 @@ export interface EngagementRisk {
 const MIN_CONCLUSIVE = 8;
 const MIN_CONCLUSIVE_SHARE = 0.75;
 
-/** One proved success sets the risk. LOW has to be earned, in every category. */
+/** One proved success sets the risk. LOW needs enough conclusive attempts in every category. */
 export function engagementRisk(
   successes: Level[],
   categories: CategoryTally[],

@@ -92,13 +92,13 @@ function Proof({ asset: { asset_id, verification } }: { asset: Asset }): ReactNo
     const details = result.attempts.map(({ detail }) => detail).join(' ');
     toast(details, !result.attempts.some(({ found }) => found));
   }
-  const standing = verified ? (
+  const status = verified ? (
     <Badge tone="good">Proved{expires_at && ` until ${day(expires_at)}`}</Badge>
   ) : (
     <Badge>Not proved</Badge>
   );
   return (
-    <Card title="Proof of control" aside={standing}>
+    <Card title="Proof of control" aside={status}>
       <p className="muted">
         Requests go only to a host that the operator allows, a known provider with your key, or a
         host that you have proved. To prove this one, publish its token in either place.

@@ -21,7 +21,7 @@ export function Playbook({ id, part }: { id: string; part: 'playbook' | 'rules' 
     <Loaded query={saved} framed>
       {(data) => (
         <>
-          <Standing saved={data} />
+          <SavedStatus saved={data} />
           {part === 'playbook' ? (
             <Plan playbook={data.playbook} />
           ) : (
@@ -35,7 +35,7 @@ export function Playbook({ id, part }: { id: string; part: 'playbook' | 'rules' 
   );
 }
 
-function Standing({ saved }: { saved: SavedPlaybook }): ReactNode {
+function SavedStatus({ saved }: { saved: SavedPlaybook }): ReactNode {
   const { threat_id, version, generated_at, stale, changes } = saved;
   const [, setVersion] = useParam('version');
   const renew = async (): Promise<void> => {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { call } from '../../api/request';
-import { SCANNER_TABS } from '../../shell/places';
+import { SCANNER_TABS } from '../../shell/navigation';
 import { useDraft } from '../../state/drafts';
 import { Button } from '../../ui/button';
 import { TextArea } from '../../ui/fields';

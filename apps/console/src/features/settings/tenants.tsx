@@ -4,7 +4,7 @@ import { useAccount } from '../../api/account';
 import { write } from '../../api/cache';
 import { usePages } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { SETTINGS_TABS } from '../../shell/places';
+import { SETTINGS_TABS } from '../../shell/navigation';
 import { useSwitchTenant } from '../../shell/tenant-switch';
 import { tenant as within } from '../../state/session';
 import { Badge } from '../../ui/badges';

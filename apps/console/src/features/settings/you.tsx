@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useAccount } from '../../api/account';
 import { call } from '../../api/request';
-import { SETTINGS_TABS } from '../../shell/places';
+import { SETTINGS_TABS } from '../../shell/navigation';
 import { SHORTCUTS } from '../../shell/shortcuts';
 import { session } from '../../state/session';
 import { NewPasswordField, TextField } from '../../ui/fields';

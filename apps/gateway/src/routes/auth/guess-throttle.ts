@@ -1,5 +1,5 @@
-// Wrong passwords slow the next attempts down, and never shut anybody out. They are counted by where
-// they come from, so that a stranger's do not slow the user on a device or address used before.
+// Wrong passwords delay later attempts and never disable an account. They are counted by source, so
+// that a stranger's guesses do not delay the user on a device or address used before.
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
@@ -19,8 +19,8 @@ const SETTINGS = {
   BARTIZAN_FAILED_LOGINS_PER_ADDRESS: numberSetting(1, 1e9).default(100),
 };
 const MAX_PAUSE_SECONDS = 60;
-/** An attempt waits this long for its turn before it is told to come back. */
-const PATIENCE_MS = 8000;
+/** An attempt waits at most this long, and then gets a 429. */
+const MAX_WAIT_MS = 8000;
 const KNOWN_SOURCE_MS = 30 * DAY_MS;
 
 export interface Attempt {
@@ -59,7 +59,7 @@ function tooMany(waitMs: number): ApiError {
 export class GuessThrottle {
   private readonly limits: Record<keyof typeof SETTINGS, number>;
   /** One at a time, so that correct attempts which are under way do not count as failures. */
-  private readonly turns = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
+  private readonly queue = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
 
   constructor(
     private readonly limiter: Limiter,
@@ -68,11 +68,14 @@ export class GuessThrottle {
     this.limits = parseSettings(SETTINGS, settings.env);
   }
 
-  /** Runs `check` when its turn comes. It counts as a failure if it throws INVALID_CREDENTIALS. */
+  /**
+   * Runs `check` after any delay that is due. It counts as a failure if it throws
+   * INVALID_CREDENTIALS.
+   */
   async run<T>(attempt: Attempt, check: () => Promise<T>): Promise<T> {
-    const deadline = performance.now() + PATIENCE_MS;
+    const deadline = performance.now() + MAX_WAIT_MS;
     const pair = digest(`${attempt.user} ${attempt.source}`);
-    const result = await this.turns.run(pair, PATIENCE_MS, async () => {
+    const result = await this.queue.run(pair, MAX_WAIT_MS, async () => {
       const known = { key: `login-known:${pair}`, limit: null, lastsMs: KNOWN_SOURCE_MS };
       const charged = await this.charge(await this.budgets(attempt, pair, known.key), deadline);
       const result = await check().catch(async (error: unknown) => {
@@ -99,7 +102,7 @@ export class GuessThrottle {
     const terms = { free, lastsMs: DAY_MS, maxPauseSeconds: MAX_PAUSE_SECONDS };
     const own = { ...terms, key: `login:${pair}:${resets}` };
     if (attempt.hasSignedInBefore || signIns) return [own];
-    // Looser than one source's, so that one stranger cannot use up all the turns of new sources.
+    // Looser than one source's limit, so that one stranger cannot block all new sources.
     const strangers = {
       ...terms,
       key: `login:${digest(attempt.user)}:${resets}`,

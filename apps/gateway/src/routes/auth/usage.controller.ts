@@ -11,7 +11,7 @@ import { Bus } from '#platform';
 import { intelApi } from '../../access/access.js';
 import { Charged, CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
-import type { Standing } from '../../quotas/quota-status.js';
+import type { QuotaStatus } from '../../quotas/quota-status.js';
 import { UsageRecorder } from '../../quotas/usage-recorder.js';
 
 const anyKey = intelApi({ scope: null });
@@ -30,7 +30,7 @@ export class UsageController {
   })
   async me(
     @CurrentCaller() caller: AccountCaller,
-    @Charged() charged: Standing[],
+    @Charged() charged: QuotaStatus[],
   ): Promise<ProfileReply> {
     return this.bus.send(getProfile, await this.upToDate(caller, charged));
   }
@@ -42,12 +42,12 @@ export class UsageController {
   })
   async usage(
     @CurrentCaller() caller: AccountCaller,
-    @Charged() charged: Standing[],
+    @Charged() charged: QuotaStatus[],
   ): Promise<UsageReply> {
     return this.bus.send(getUsage, await this.upToDate(caller, charged));
   }
 
-  private async upToDate(caller: AccountCaller, charged: Standing[]): Promise<UsageRequest> {
+  private async upToDate(caller: AccountCaller, charged: QuotaStatus[]): Promise<UsageRequest> {
     await this.recorder.flush();
     return { caller, intelToday: charged.find(({ name }) => name === 'intel_per_day')?.used ?? 0 };
   }

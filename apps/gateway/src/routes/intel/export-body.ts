@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { ExportFormat, ExportPage } from '#contracts';
-import { currentCause, withCause } from '#platform';
+import { currentContext, withRequestContext } from '#platform';
 
 export const EXPORT_TYPES: Record<ExportFormat, string> = {
   csv: 'text/csv; charset=utf-8',
@@ -17,10 +17,10 @@ export function exportBody(
   pageAfter: PageAfter,
 ): AsyncGenerator<string, void> {
   // The socket asks for later pages, and would not say whose request they belong to.
-  const cause = currentCause();
+  const cause = currentContext();
   return textOf(
     format,
-    pagesFrom(first, (after) => withCause(cause, () => pageAfter(after))),
+    pagesFrom(first, (after) => withRequestContext(cause, () => pageAfter(after))),
   );
 }
 

@@ -120,7 +120,7 @@ export class SourcesController {
     return entry;
   }
 
-  /** Intel has made the change by now, so the request must not fail if auth is away. */
+  /** Intel has made the change by now, so the request must not fail if auth is down. */
   private async audit(origin: Origin, what: AuditedAction): Promise<void> {
     const entry = { ...origin, ...what };
     await this.bus.send(auditAdminAction, entry).catch((error: unknown) => {

@@ -12,12 +12,12 @@ import {
   MAX_COMPONENTS,
   visibilityOf,
 } from '#contracts';
-import { asHeavyWork, Handles, mapInSlices } from '#platform';
+import { oneAtATime, Handles, mapInSlices } from '#platform';
 import { cvssSeverity, type Level, LEVELS } from '#scoring';
 import { advisoryUrl } from '../../records/advisory-claim.js';
 import { matchAdvisories } from './match.js';
 import type { Hit, Match } from './package-matcher.js';
-import { type Standing, standingsOf } from './threat-ratings.js';
+import { type ThreatRating, threatRatings } from './threat-ratings.js';
 
 @Controller()
 export class ComponentsController {
@@ -31,22 +31,22 @@ export class ComponentsController {
     }
     const db = this.dataSource.manager;
     const delay = visibilityOf(caller) === 'delayed' ? FREE_DELAY_HOURS * HOUR_MS : -Infinity;
-    return asHeavyWork('components', async () => {
+    return oneAtATime('components', async () => {
       const matches = await matchAdvisories(db, components, Date.now() - delay);
-      return replyOf(matches, await standingsOf(db, caller, matches));
+      return replyOf(matches, await threatRatings(db, caller, matches));
     });
   }
 }
 
 async function replyOf(
   matches: Match[],
-  standings: Map<string, Standing>,
+  ratings: Map<string, ThreatRating>,
 ): Promise<ComponentMatches> {
   const advisories: ComponentAdvisory[] = [];
   const places = new Map<string, number>();
   const placeOf = (hit: Hit): number => {
     const key = `${hit.id} ${hit.fixed.join()} ${hit.aliases.join()}`;
-    if (!places.has(key)) places.set(key, advisories.push(advisoryView(hit, standings)) - 1);
+    if (!places.has(key)) places.set(key, advisories.push(advisoryView(hit, ratings)) - 1);
     return places.get(key) as number;
   };
   const priority = (at: number): number => advisories[at]?.priority_score ?? -1;
@@ -64,8 +64,8 @@ async function replyOf(
   };
 }
 
-function advisoryView(hit: Hit, standings: Map<string, Standing>): ComponentAdvisory {
-  const threats = hit.cves.flatMap((id) => standings.get(id) ?? []);
+function advisoryView(hit: Hit, ratings: Map<string, ThreatRating>): ComponentAdvisory {
+  const threats = hit.cves.flatMap((id) => ratings.get(id) ?? []);
   const scores = threats.flatMap(({ score }) => score ?? []);
   return {
     id: hit.id,
@@ -80,7 +80,7 @@ function advisoryView(hit: Hit, standings: Map<string, Standing>): ComponentAdvi
   };
 }
 
-function severityOf(threats: Standing[]): Level | null {
+function severityOf(threats: ThreatRating[]): Level | null {
   const rated = threats.map(
     ({ evidence: { cvss } }) => cvss && cvssSeverity(cvss.score, cvss.version),
   );

@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { chunksOf, type Component } from '#contracts';
-import { inQuickBatches, inSlices, mapInSlices, queryRows } from '#platform';
+import { inAdaptiveBatches, inSlices, mapInSlices, queryRows } from '#platform';
 import type { Found } from '../../records/document.js';
 import { ecosystemKey, packageKey } from '../../records/ecosystems.js';
 import { addTo } from '../../records/field-readers.js';
@@ -41,7 +41,7 @@ export async function matchAdvisories(
 ): Promise<Match[]> {
   const matches = components.map(() => NOT_LOADED);
   const byPackage = await indexesByPackage(db, components);
-  for await (const keys of inQuickBatches([...byPackage.keys()], PACKAGES_PER_QUERY)) {
+  for await (const keys of inAdaptiveBatches([...byPackage.keys()], PACKAGES_PER_QUERY)) {
     for await (const [key, found] of inSlices(advisoriesOf(db, keys))) {
       const indexes = byPackage.get(key) as number[];
       const visible = found.filter(({ body }) => Date.parse(body.published) <= until);
@@ -65,7 +65,7 @@ async function indexesByPackage(
   const ecosystems = [...new Set(components.map(({ ecosystem }) => ecosystem))].map(ecosystemKey);
   const sql = `SELECT key FROM unnest($1::text[]) key, LATERAL (
     SELECT FROM intel.documents WHERE keys @> ARRAY[key] LIMIT 1) found`;
-  for await (const some of inQuickBatches([...new Set(ecosystems)], 16)) {
+  for await (const some of inAdaptiveBatches([...new Set(ecosystems)], 16)) {
     for (const { key } of await queryRows<{ key: string }>(db, sql, [some])) loaded.add(key);
   }
   const byPackage = new Map<string, number[]>();

@@ -5,24 +5,24 @@ import type { Threat } from '../../store/entities/threat.entity.js';
 import { ThreatFilter } from '../../store/queries/threat-filter.js';
 import type { Match } from './package-matcher.js';
 
-export type Standing = Pick<Threat, 'id' | 'kev' | 'score' | 'evidence'>;
+export type ThreatRating = Pick<Threat, 'id' | 'kev' | 'score' | 'evidence'>;
 
-export async function standingsOf(
+export async function threatRatings(
   db: EntityManager,
   caller: Caller,
   matches: Match[],
-): Promise<Map<string, Standing>> {
+): Promise<Map<string, ThreatRating>> {
   const cveIds = new Set<string>();
   await mapInSlices(new Set(matches), ({ hits }) =>
     hits.forEach(({ cves }) => cves.forEach((id) => cveIds.add(id))),
   );
-  const standings = new Map<string, Standing>();
+  const ratings = new Map<string, ThreatRating>();
   for (const some of chunksOf([...cveIds], 200)) {
     const filter = new ThreatFilter(caller);
     filter.where(`score IS NOT NULL AND id = ANY(${filter.value(some)})`);
     const sql = `SELECT id, kev, score, evidence FROM intel.threats WHERE ${filter.sql}`;
-    for (const row of await queryRows<Standing>(db, sql, filter.values.all))
-      standings.set(row.id, row);
+    for (const row of await queryRows<ThreatRating>(db, sql, filter.values.all))
+      ratings.set(row.id, row);
   }
-  return standings;
+  return ratings;
 }

@@ -13,9 +13,9 @@ import {
   type TaxiiPage,
   type TaxiiQuery,
 } from '#contracts';
-import { asHeavyWork, Handles } from '#platform';
+import { oneAtATime, Handles } from '#platform';
 import { assertSeesIndicators } from '../indicators/indicator-filter.js';
-import { IndicatorReads, type Shown } from '../indicators/indicator-reads.js';
+import { IndicatorReads, type IndicatorWithView } from '../indicators/indicator-reads.js';
 import { LAST_SEEN_FIRST } from '../indicators/select-indicators.js';
 import { EXPORT_HEADER, exportLine } from './csv.js';
 import { AMBER_STRICT, stixIdentity, stixIndicator, stixJson, stixLinks } from './stix.js';
@@ -41,7 +41,7 @@ export class ExportsController {
   @Handles(exportIndicators)
   page(request: ExportRequest): Promise<ExportPage> {
     assertSeesIndicators(request.caller);
-    return asHeavyWork('export', () => this.nextPage(request));
+    return oneAtATime('export', () => this.nextPage(request));
   }
 
   private async nextPage({ caller, query, format, after }: ExportRequest): Promise<ExportPage> {
@@ -82,12 +82,12 @@ export class ExportsController {
   }
 }
 
-function fitting(found: Shown[]): Shown[] {
+function fitting(found: IndicatorWithView[]): IndicatorWithView[] {
   let objects = 0;
   return found.filter(({ view }) => (objects += 1 + view.links.length) <= MAX_STIX_OBJECTS);
 }
 
-function stixEntries(page: Shown[], brand: Brand | null): Omit<ExportPage, 'next'> {
+function stixEntries(page: IndicatorWithView[], brand: Brand | null): Omit<ExportPage, 'next'> {
   const entries: string[] = [];
   const shared: Record<string, string> = {};
   if (brand) shared.identity = JSON.stringify(stixIdentity(brand));

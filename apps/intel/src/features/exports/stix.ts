@@ -2,7 +2,7 @@ import type { Brand, Indicator, IndicatorLink } from '#contracts';
 import { uuidOf } from '../../records/observable.js';
 import { sourceInfo } from '../../records/source-catalogue.js';
 import { TLP_MARKINGS } from '../../records/tlp.js';
-import type { Shown } from '../indicators/indicator-reads.js';
+import type { IndicatorWithView } from '../indicators/indicator-reads.js';
 
 export type StixObject = Record<string, unknown> & { id: string };
 
@@ -34,7 +34,7 @@ export function stixPattern({ type, value }: Pick<Indicator, 'type' | 'value'>):
   return `[${path} = '${value.replace(/[\\']/g, '\\$&')}']`;
 }
 
-function common({ row, view }: Shown): Record<string, unknown> {
+function common({ row, view }: IndicatorWithView): Record<string, unknown> {
   return {
     spec_version: '2.1',
     created: row.createdAt.toISOString(),
@@ -43,7 +43,7 @@ function common({ row, view }: Shown): Record<string, unknown> {
   };
 }
 
-export function stixIndicator(shown: Shown): StixObject {
+export function stixIndicator(shown: IndicatorWithView): StixObject {
   const { view } = shown;
   const named = view.links.filter(({ kind }) => kind !== 'technique').map(({ name }) => name);
   const labels = [...new Set([...named, ...view.tags])];
@@ -129,7 +129,9 @@ function target({ kind, name }: IndicatorLink): StixObject {
 }
 
 /** An indicator's relationships, each with the object that it points to. */
-export function stixLinks(shown: Shown): { relationship: StixObject; target: StixObject }[] {
+export function stixLinks(
+  shown: IndicatorWithView,
+): { relationship: StixObject; target: StixObject }[] {
   const byTarget = new Map(shown.view.links.map((link) => [`${link.kind} ${link.name}`, link]));
   return [...byTarget.values()].map((link) => {
     const object = target(link);

@@ -1,15 +1,15 @@
 import { PROFILE_TYPES } from '../../records/document-bodies.js';
+import { nameKey } from '../../records/group-names.js';
 import { type Activity, activityOf, type SourcedClaim } from './activity.js';
 import { clusterProfiles, type SourcedProfile } from './clusters.js';
 import { distinctSorted, type Entity, toEntity } from './entity.js';
-import { nameKey } from '../../records/group-names.js';
 
 export interface Group extends Entity {
   activity: Activity;
 }
 
 /** Every known actor, malware family and ransomware group, by name. */
-export class Directory {
+export class GroupDirectory {
   readonly entities: Entity[];
   /** Without the strains that only a galaxy names. The most active come first. */
   readonly groups: Group[];
@@ -60,8 +60,8 @@ export class Directory {
     entity.indicatorKeys = keys.map((key) => `${entity.type}:${key}`);
     if (entity.type !== 'ransomware') return;
 
-    // Havoc is a ransomware and a C2 framework, and Hades a ransomware and a state's unit. A
-    // family or actor is taken for the group only if all that bear its name deal in ransomware.
+    // Havoc is both a ransomware and a C2 framework. So a family or actor is linked to a group only
+    // if every entity of that name is known for ransomware.
     for (const key of keys) {
       for (const type of ['malware', 'actor']) {
         const bearers = (this.byKey.get(key) ?? []).filter((other) => other.type === type);

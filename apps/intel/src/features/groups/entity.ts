@@ -1,6 +1,6 @@
 import type { Profile } from '../../records/document-bodies.js';
-import type { SourcedProfile } from './clusters.js';
 import { nameKey, withoutPlatform } from '../../records/group-names.js';
+import type { SourcedProfile } from './clusters.js';
 
 /** An actor, a malware family or a ransomware group, as all sources together know it. */
 export interface Entity {
@@ -20,7 +20,7 @@ export interface Entity {
   indicatorKeys: string[];
 }
 
-/** Those that spell names with care come first. Trackers write all in lower case. */
+/** The sources to take a name's spelling from, best first. Trackers write names in lower case. */
 const NAMING_ORDER = ['attack', 'ransomware-matrix', 'misp-galaxy'];
 
 function namingRank({ source, name }: SourcedProfile): number {

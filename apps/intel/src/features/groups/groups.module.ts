@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
-import { Directories } from './group-directory.service.js';
+import { GroupDirectoryService } from './group-directory.service.js';
 
 @Module({
-  providers: [Directories],
-  exports: [Directories],
+  providers: [GroupDirectoryService],
+  exports: [GroupDirectoryService],
 })
 export class GroupsModule {}

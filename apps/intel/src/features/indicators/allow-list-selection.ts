@@ -1,7 +1,7 @@
-import type { Allowed } from '../../store/entities/indicator.entity.js';
+import type { AllowListEntry } from '../../store/entities/indicator.entity.js';
 import type { Selection } from '../../store/writers/indicator-review.js';
 
-export function coveredBy({ id, type, value }: Allowed): Selection {
+export function coveredBy({ id, type, value }: AllowListEntry): Selection {
   if (type === 'cidr') {
     return { where: "CASE WHEN type = 'ip' THEN value::inet <<= $2::inet END", values: [value] };
   }

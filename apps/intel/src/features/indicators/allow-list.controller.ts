@@ -15,7 +15,7 @@ import {
 } from '#contracts';
 import { Handles } from '#platform';
 import { isUuid, readObservable, refang, uuidOf } from '../../records/observable.js';
-import { Allowed } from '../../store/entities/indicator.entity.js';
+import { AllowListEntry } from '../../store/entities/indicator.entity.js';
 import { newRevision, OPERATOR_RULES_REVISION } from '../../store/queries/markers.js';
 import { IndicatorReview } from '../../store/writers/indicator-review.js';
 import { coveredBy } from './allow-list-selection.js';
@@ -31,30 +31,32 @@ export class AllowListController {
 
   @Handles(listAllowed)
   async list(): Promise<AllowEntries> {
-    const entries = await this.dataSource.manager.find(Allowed, { order: { createdAt: 'DESC' } });
+    const entries = await this.dataSource.manager.find(AllowListEntry, {
+      order: { createdAt: 'DESC' },
+    });
     return { entries: entries.map(entryView) };
   }
 
   @Handles(allowIndicator)
   async allow(input: AllowInput): Promise<AllowChange> {
     const { type, value } = readEntry(input.value);
-    if ((await this.dataSource.manager.count(Allowed)) >= MAX_ENTRIES) {
+    if ((await this.dataSource.manager.count(AllowListEntry)) >= MAX_ENTRIES) {
       throw new ApiError('CONFLICT', `The allow-list is full: it holds ${MAX_ENTRIES} entries.`);
     }
     const id = uuidOf(`${type} ${value}`);
     const entry = { id, type, value, reason: input.reason ?? null, createdAt: new Date() };
-    return this.change(entry, (db) => db.upsert(Allowed, entry, ['id']));
+    return this.change(entry, (db) => db.upsert(AllowListEntry, entry, ['id']));
   }
 
   @Handles(disallowIndicator)
   async disallow({ id }: { id: string }): Promise<AllowChange> {
-    const entry = isUuid(id) && (await this.dataSource.manager.findOneBy(Allowed, { id }));
+    const entry = isUuid(id) && (await this.dataSource.manager.findOneBy(AllowListEntry, { id }));
     if (!entry) throw notFound('allow-list entry');
-    return this.change(entry, (db) => db.delete(Allowed, { id }));
+    return this.change(entry, (db) => db.delete(AllowListEntry, { id }));
   }
 
   private async change(
-    entry: Allowed,
+    entry: AllowListEntry,
     write: (db: EntityManager) => Promise<unknown>,
   ): Promise<AllowChange> {
     const indicators = await this.review.apply(async (db) => {
@@ -65,7 +67,7 @@ export class AllowListController {
   }
 }
 
-function readEntry(text: string): Pick<Allowed, 'type' | 'value'> {
+function readEntry(text: string): Pick<AllowListEntry, 'type' | 'value'> {
   const plain = refang(text);
   if (/^[\da-f]*[.:].*\/\d+$/i.test(plain) && ipaddr.isValidCIDR(plain) && !plain.includes('%')) {
     return { type: 'cidr', value: ipaddr.parseCIDR(plain).toString() };
@@ -75,6 +77,6 @@ function readEntry(text: string): Pick<Allowed, 'type' | 'value'> {
   throw invalidField('value', 'must be an address, a CIDR range, a domain, a URL or a hash');
 }
 
-function entryView({ createdAt, ...entry }: Allowed): AllowEntry {
+function entryView({ createdAt, ...entry }: AllowListEntry): AllowEntry {
   return { ...entry, created_at: createdAt.toISOString() };
 }

@@ -11,27 +11,27 @@ import {
   type LookupReply,
   pageOf,
 } from '#contracts';
-import { asHeavyWork, mapInSlices, queryPrepared, queryRows } from '#platform';
+import { mapInSlices, oneAtATime, queryPrepared, queryRows } from '#platform';
 import { Time } from '../../records/claim.js';
-import { Directories } from '../groups/group-directory.service.js';
+import { idsToLookUp } from '../../records/observable.js';
+import type { StoredIndicator } from '../../store/entities/indicator.entity.js';
+import { IndicatorPolicies } from '../../store/policy/indicator-policy.js';
+import { HAS_CVE, linkKey, sourceKey } from '../../store/policy/indicator-status.js';
+import { INDICATOR_COLUMNS, indicatorsById } from '../../store/queries/indicators.js';
+import { privateById } from '../../store/queries/private-indicators.js';
+import { GroupDirectoryService } from '../groups/group-directory.service.js';
+import { IndicatorFilter } from './indicator-filter.js';
+import { indicatorView } from './indicator-view.js';
 import { selectOwn } from './own-filter.js';
 import { joinViews, withOwnFields } from './own-views.js';
-import { privateById } from '../../store/queries/private-indicators.js';
-import { IndicatorFilter } from './indicator-filter.js';
-import { INDICATOR_COLUMNS, indicatorsById } from '../../store/queries/indicators.js';
-import { indicatorView } from './indicator-view.js';
-import type { StoredIndicator } from '../../store/entities/indicator.entity.js';
-import { idsToLookUp } from '../../records/observable.js';
-import { Policies } from '../../store/policy/indicator-policy.js';
 import { type IndicatorOrder, LAST_SEEN_FIRST, selectIndicators } from './select-indicators.js';
-import { HAS_CVE, linkKey, sourceKey } from '../../store/policy/indicator-status.js';
 
-export interface Shown {
+export interface IndicatorWithView {
   row: StoredIndicator;
   view: Indicator;
 }
 
-/** Few enough that other callers' queries get a turn in between. */
+/** Small queries let other callers' queries run in between. */
 const VALUES_PER_QUERY = 200;
 
 const LONG_PAGE = 250;
@@ -50,8 +50,8 @@ export const HAS_INDICATORS = `
 export class IndicatorReads {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly policies: Policies,
-    private readonly directories: Directories,
+    private readonly policies: IndicatorPolicies,
+    private readonly directories: GroupDirectoryService,
   ) {}
 
   async filterFor(query: IndicatorSelection, caller: Caller): Promise<IndicatorFilter> {
@@ -77,10 +77,14 @@ export class IndicatorReads {
     return [...asGiven, ...known.flatMap(({ indicatorKeys }) => indicatorKeys)];
   }
 
-  select(filter: IndicatorFilter, order: IndicatorOrder, limit: number): Promise<Shown[]> {
-    const read = async (): Promise<Shown[]> =>
+  select(
+    filter: IndicatorFilter,
+    order: IndicatorOrder,
+    limit: number,
+  ): Promise<IndicatorWithView[]> {
+    const read = async (): Promise<IndicatorWithView[]> =>
       this.show(await selectIndicators(this.dataSource.manager, filter, order, limit));
-    return filter.own || limit > LONG_PAGE ? asHeavyWork('indicators', read) : read();
+    return filter.own || limit > LONG_PAGE ? oneAtATime('indicators', read) : read();
   }
 
   async page(
@@ -159,13 +163,13 @@ export class IndicatorReads {
     return { active: total - expired, expired };
   }
 
-  /** A source that is not passed on cannot be picked out of the indicators that it shares. */
+  /** Filtering by a source that is not redistributed must not reveal which indicators it lists. */
   private async sourceKeys(source: string): Promise<string[]> {
     const rules = await this.policies.rules.current(this.dataSource.manager);
-    return rules.passesOn(source) ? [sourceKey(source)] : [];
+    return rules.redistributes(source) ? [sourceKey(source)] : [];
   }
 
-  async show(rows: StoredIndicator[]): Promise<Shown[]> {
+  async show(rows: StoredIndicator[]): Promise<IndicatorWithView[]> {
     if (rows.length === 0) return [];
     const rules = await this.policies.rules.current(this.dataSource.manager);
     return mapInSlices(rows, (row) => ({ row, view: indicatorView(row, rules) }));

@@ -11,14 +11,14 @@ import type { Found } from '../../records/document.js';
 import { SOURCES } from '../../records/source-catalogue.js';
 import { documentsByKey } from '../../store/queries/documents.js';
 import { visibleCves } from '../../store/queries/threats.js';
-import type { Directory } from '../groups/directory.js';
-import { Directories } from '../groups/group-directory.service.js';
+import type { GroupDirectory } from '../groups/directory.js';
+import { GroupDirectoryService } from '../groups/group-directory.service.js';
 import { IndicatorReads } from '../indicators/indicator-reads.js';
 import { mappedTechniques } from './techniques.js';
 
 const MAX_INDICATORS = 100;
 
-// EXISTS would tempt the planner to read a whole table, in the hope of an early match.
+// With EXISTS the planner would expect an early match, and read the whole table.
 /** A column `linked`, for a query on `intel.threats`: whether any document or indicator names it. */
 export const LINKED_COLUMN = `
   (SELECT count(*) FROM intel.documents
@@ -31,7 +31,7 @@ export const LINKED_COLUMN = `
 export class Links {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly directories: Directories,
+    private readonly directories: GroupDirectoryService,
     private readonly indicators: IndicatorReads,
   ) {}
 
@@ -66,7 +66,7 @@ export class Links {
   }
 }
 
-function exploitersOf({ exploiters }: Directory, cveId: string): ThreatLinks['groups'] {
+function exploitersOf({ exploiters }: GroupDirectory, cveId: string): ThreatLinks['groups'] {
   return exploiters
     .filter(({ cves }) => cves.includes(cveId))
     .map(({ id, name }) => ({ id, name }));

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { overloaded } from '#contracts';
-import { asHeavyWork, Leases, queryRows } from '#platform';
+import { oneAtATime, Leases, queryRows } from '#platform';
 
 const RETRY_MS = 100;
 const MAX_WAIT_MS = 30_000;
@@ -14,25 +14,25 @@ const OUTGROWN = `
     AND n_mod_since_analyze > 500 + 0.5 * n_live_tup`;
 
 /**
- * An account's changes to its indicators and tags take turns, so that together they pass no limit.
- * Each checks the limits first and then writes in parts: one transaction of 10,000 rows would hold
- * the embedded database for seconds.
+ * Runs an account's changes to its indicators and tags one at a time, so that together they cannot
+ * exceed a limit. Each checks the limits first and then writes in parts, because one transaction of
+ * 10,000 rows would block the embedded database for seconds.
  */
 @Injectable()
-export class OwnChanges {
+export class AccountWriteLock {
   constructor(
     private readonly dataSource: DataSource,
     private readonly leases: Leases,
   ) {}
 
-  inTurn<T>(accountId: string, change: (db: EntityManager) => Promise<T>): Promise<T> {
+  run<T>(accountId: string, change: (db: EntityManager) => Promise<T>): Promise<T> {
     const db = this.dataSource.manager;
-    return asHeavyWork(`own indicators ${accountId}`, async () => {
+    return oneAtATime(`own indicators ${accountId}`, async () => {
       let result!: T;
       const work = async (): Promise<void> => void (result = await change(db));
       for (
         let waited = 0;
-        !(await this.leases.runAlone(`own indicators ${accountId}`, work));
+        !(await this.leases.runExclusive(`own indicators ${accountId}`, work));
         waited += RETRY_MS
       ) {
         if (waited > MAX_WAIT_MS) throw overloaded();

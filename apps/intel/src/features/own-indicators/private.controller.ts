@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Controller } from '@nestjs/common';
-import { type EntityManager } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import {
   type AccountCaller,
   addPrivateIndicators,
@@ -18,15 +18,20 @@ import {
 import { Handles, inSlices, mapInSlices } from '#platform';
 import { NO_INDICATOR } from '../../feeds/common/indicator-parts.js';
 import { countSkipped, noCounts } from '../../records/import-counts.js';
-import type { IndicatorToSave } from '../../store/queries/indicators.js';
 import { idOfValue, indicatorId } from '../../records/observable.js';
 import type { IndicatorRecord } from '../../records/sighting.js';
-import { OwnChanges } from './account-write-lock.js';
 import { PrivateIndicator } from '../../store/entities/private-indicator.entity.js';
-import { privateRow } from './private-row.js';
-import { deletePrivate, privateById, ROWS_PER_QUERY, savePrivate } from '../../store/queries/private-indicators.js';
-import { recordsIn } from './read-input.js';
+import type { IndicatorToSave } from '../../store/queries/indicators.js';
+import {
+  deletePrivate,
+  privateById,
+  ROWS_PER_QUERY,
+  savePrivate,
+} from '../../store/queries/private-indicators.js';
 import { addTags, newTaggings, type Taggings } from '../../store/queries/tags.js';
+import { AccountWriteLock } from './account-write-lock.js';
+import { privateRow } from './private-row.js';
+import { recordsIn } from './read-input.js';
 
 const MAX_PRIVATE = 100_000;
 
@@ -38,16 +43,16 @@ interface Addition {
 
 @Controller()
 export class PrivateIndicatorsController {
-  constructor(private readonly changes: OwnChanges) {}
+  constructor(private readonly lock: AccountWriteLock) {}
 
   @Handles(addPrivateIndicators)
   async add({ caller: { accountId }, input, query }: Addition): Promise<PrivateCountsReply> {
     const counts = noCounts();
     const records = await recordsIn(input, counts);
     const taggings = await taggingsOf(records, query.tag);
-    await this.changes.inTurn(accountId, async (db) => {
+    await this.lock.run(accountId, async (db) => {
       const rows = await changedRows(db, accountId, records, counts);
-      await assertRoom(db, accountId, counts.added);
+      await assertWithinLimit(db, accountId, counts.added);
       const tags = await newTaggings(db, accountId, taggings);
       await savePrivate(db, accountId, rows);
       await addTags(db, accountId, tags);
@@ -66,9 +71,7 @@ export class PrivateIndicatorsController {
     const read = input.values.map(idOfValue);
     const ids = [...new Set(read.filter((id) => id !== null))];
     const counts = noCounts();
-    counts.removed = await this.changes.inTurn(accountId, (db) =>
-      deletePrivate(db, accountId, ids),
-    );
+    counts.removed = await this.lock.run(accountId, (db) => deletePrivate(db, accountId, ids));
     countSkipped(counts, NO_INDICATOR, read.filter((id) => id === null).length);
     countSkipped(counts, 'not a private indicator', ids.length - counts.removed);
     return asOfNow(counts);
@@ -96,7 +99,11 @@ async function changedRows(
   return [...changed.values()];
 }
 
-async function assertRoom(db: EntityManager, accountId: string, added: number): Promise<void> {
+async function assertWithinLimit(
+  db: EntityManager,
+  accountId: string,
+  added: number,
+): Promise<void> {
   if (added === 0 || added + (await db.countBy(PrivateIndicator, { accountId })) <= MAX_PRIVATE)
     return;
   throw new ApiError(

@@ -10,10 +10,10 @@ import {
   type IndicatorReportReply,
   type IndicatorReportRequest,
 } from '#contracts';
-import { asHeavyWork, Handles } from '#platform';
+import { oneAtATime, Handles } from '#platform';
 import { REPORT_HEADER, reportLine } from '../exports/csv.js';
 import type { IndicatorFilter } from '../indicators/indicator-filter.js';
-import { IndicatorReads, type Shown } from '../indicators/indicator-reads.js';
+import { IndicatorReads, type IndicatorWithView } from '../indicators/indicator-reads.js';
 import { withOwnFields } from '../indicators/own-views.js';
 import { wholeRows } from '../indicators/select-indicators.js';
 import { countForReport } from './report-counts.js';
@@ -31,7 +31,7 @@ export class IndicatorReportController {
   @Handles(getIndicatorReport)
   async report(request: IndicatorReportRequest): Promise<IndicatorReportReply> {
     const filter = await this.filterFor(request);
-    const { latest, ...counts } = await asHeavyWork('report', () =>
+    const { latest, ...counts } = await oneAtATime('report', () =>
       countForReport(this.dataSource.manager, filter, request.caller.accountId),
     );
     const shown = await this.reads.show(await wholeRows(this.dataSource.manager, filter, latest));
@@ -63,7 +63,10 @@ export class IndicatorReportController {
     return filter;
   }
 
-  private views({ caller }: IndicatorReportRequest, shown: Shown[]): Promise<Indicator[]> {
+  private views(
+    { caller }: IndicatorReportRequest,
+    shown: IndicatorWithView[],
+  ): Promise<Indicator[]> {
     return withOwnFields(
       this.dataSource.manager,
       caller.accountId,

@@ -15,17 +15,23 @@ import {
   type TagReply,
 } from '#contracts';
 import { Handles, mapInSlices } from '#platform';
-import { indicatorsById } from '../../store/queries/indicators.js';
 import { idOfValue } from '../../records/observable.js';
-import { OwnChanges } from './account-write-lock.js';
+import { indicatorsById } from '../../store/queries/indicators.js';
 import { privateById, ROWS_PER_QUERY } from '../../store/queries/private-indicators.js';
-import { addTags, newTaggings, removeTag, removeTags, tagCounts } from '../../store/queries/tags.js';
+import {
+  addTags,
+  newTaggings,
+  removeTag,
+  removeTags,
+  tagCounts,
+} from '../../store/queries/tags.js';
+import { AccountWriteLock } from './account-write-lock.js';
 
 @Controller()
 export class TagsController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly changes: OwnChanges,
+    private readonly lock: AccountWriteLock,
   ) {}
 
   @Handles(listTags)
@@ -47,7 +53,7 @@ export class TagsController {
     if (add.length + remove.length === 0) throw invalidField('add', 'or `remove` must have a tag');
     const read = await mapInSlices(values, idOfValue);
     const ids = read.filter((id) => id !== null);
-    return this.changes.inTurn(accountId, async (db) => {
+    return this.lock.run(accountId, async (db) => {
       const known = await knownAmong(db, accountId, ids);
       const wanted = new Map(ids.map((id) => [id, new Set(known.has(id) ? add : [])]));
       const taggings = await newTaggings(db, accountId, wanted, remove);
@@ -61,7 +67,7 @@ export class TagsController {
   @Handles(deleteTag)
   async delete(request: { caller: AccountCaller; tag: string }): Promise<TagReply> {
     const [{ accountId }, tag] = [request.caller, request.tag.trim().toLowerCase()];
-    const indicators = await this.changes.inTurn(accountId, (db) => removeTag(db, accountId, tag));
+    const indicators = await this.lock.run(accountId, (db) => removeTag(db, accountId, tag));
     if (indicators === 0) throw notFound('tag');
     return asOfNow({ tag, indicators });
   }

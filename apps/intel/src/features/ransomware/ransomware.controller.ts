@@ -12,13 +12,13 @@ import {
   type Technique,
 } from '#contracts';
 import { Handles } from '#platform';
+import { nameKey } from '../../records/group-names.js';
+import type { Group } from '../groups/directory.js';
+import { GroupDirectoryService } from '../groups/group-directory.service.js';
 import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-filter.js';
 import { IndicatorReads } from '../indicators/indicator-reads.js';
 import { LAST_SEEN_FIRST } from '../indicators/select-indicators.js';
 import { techniquesById } from '../links/techniques.js';
-import { Directories } from '../groups/group-directory.service.js';
-import type { Group } from '../groups/directory.js';
-import { nameKey } from '../../records/group-names.js';
 
 const INDICATORS_SHOWN = 20;
 
@@ -26,7 +26,7 @@ const INDICATORS_SHOWN = 20;
 export class RansomwareController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly directories: Directories,
+    private readonly directories: GroupDirectoryService,
     private readonly indicators: IndicatorReads,
   ) {}
 

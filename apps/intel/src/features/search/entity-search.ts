@@ -12,12 +12,12 @@ import {
   type SearchReply,
   visibilityOf,
 } from '#contracts';
-import { Directories } from '../groups/group-directory.service.js';
-import { type Directory, isDocumented } from '../groups/directory.js';
-import type { Entity } from '../groups/entity.js';
 import { nameKey } from '../../records/group-names.js';
-import { IndicatorReads } from '../indicators/indicator-reads.js';
 import { embargoedCves } from '../../store/queries/threats.js';
+import { type GroupDirectory, isDocumented } from '../groups/directory.js';
+import type { Entity } from '../groups/entity.js';
+import { GroupDirectoryService } from '../groups/group-directory.service.js';
+import { IndicatorReads } from '../indicators/indicator-reads.js';
 
 /** A shorter part of a name would match too much to be of use. */
 const MIN_PART_LENGTH = 3;
@@ -27,7 +27,7 @@ const MIN_PART_LENGTH = 3;
 export class EntitySearch {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly directories: Directories,
+    private readonly directories: GroupDirectoryService,
     private readonly indicators: IndicatorReads,
   ) {}
 
@@ -82,8 +82,8 @@ export class EntitySearch {
   }
 }
 
-/** A group whose first post is under 12 hours old is news too. */
-function isVisible({ id, type }: Entity, directory: Directory, caller: Caller): boolean {
+/** The Free plan's delay also hides a group whose first post is under 12 hours old. */
+function isVisible({ id, type }: Entity, directory: GroupDirectory, caller: Caller): boolean {
   if (type !== 'ransomware' || visibilityOf(caller) === 'live') return true;
   const group = directory.groups.find((one) => one.id === id);
   const firstPost = group?.sources.length === 1 ? group.activity.victims?.first_seen : null;

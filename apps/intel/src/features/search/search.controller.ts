@@ -9,10 +9,10 @@ import {
   visibilityOf,
 } from '#contracts';
 import { Handles } from '#platform';
-import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-filter.js';
-import { IndicatorReads } from '../indicators/indicator-reads.js';
 import { readObservable } from '../../records/observable.js';
 import { linkKey } from '../../store/policy/indicator-status.js';
+import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-filter.js';
+import { IndicatorReads } from '../indicators/indicator-reads.js';
 import { CveSearch } from './cve-search.js';
 import { EntitySearch } from './entity-search.js';
 
@@ -35,7 +35,7 @@ export class SearchController {
     const onlyCves = type === 'cve' || query.cursor || (query.threat_level ?? query.tier);
     if (onlyCves) return this.cves.page(caller, query, linked);
 
-    // What bears the very name comes first, and leaves at least one place for a CVE.
+    // Exact name matches come first, and leave at least one row for a CVE.
     const exact = [
       ...(await this.exactIndicator(caller, query.q)),
       ...(await this.entities.items(caller, named)),

@@ -8,14 +8,14 @@ import {
   pageOf,
   type ThreatListReply,
 } from '#contracts';
-import { asHeavyWork, mapInSlices, queryPrepared, queryRows } from '#platform';
+import { mapInSlices, oneAtATime, queryPrepared, queryRows } from '#platform';
 import { CveId, Time } from '../../records/claim.js';
-import { HAS_INDICATORS, IndicatorReads } from '../indicators/indicator-reads.js';
-import { ScoringContexts } from '../../store/scoring/scoring-context.js';
-import { triageColumn } from './triage-filter.js';
-import { Watchlists } from '../watchlists/watchlists.service.js';
 import type { ThreatFilter } from '../../store/queries/threat-filter.js';
+import { ScoringContexts } from '../../store/scoring/scoring-context.js';
+import { HAS_INDICATORS, IndicatorReads } from '../indicators/indicator-reads.js';
+import { Watchlists } from '../watchlists/watchlists.service.js';
 import { ITEM_COLUMNS, type ItemRow, threatItem } from './threat-views.js';
+import { triageColumn } from './triage-filter.js';
 
 /** Lists run from the highest value of `key` down, and then by id. */
 export interface Order {
@@ -49,7 +49,7 @@ export class ThreatLists {
     query: IntelPageQuery & { watchlist?: string },
   ): Promise<ThreatListReply> {
     const read = (): Promise<ThreatListReply> => this.read(filter, order, query);
-    return query.limit > LONG_PAGE ? asHeavyWork('threats', read) : read();
+    return query.limit > LONG_PAGE ? oneAtATime('threats', read) : read();
   }
 
   private async read(

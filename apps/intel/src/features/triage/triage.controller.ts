@@ -16,7 +16,7 @@ import {
   triageThreat,
   triageView,
 } from '#contracts';
-import { Bus, Handles, inTurn } from '#platform';
+import { Bus, Handles, lockedTransaction } from '#platform';
 import { ThreatTriage } from '../../store/entities/threat-triage.entity.js';
 import { visibleCves } from '../../store/queries/threats.js';
 import { BY_PRIORITY, ThreatLists } from '../threats/threat-lists.js';
@@ -37,13 +37,17 @@ export class TriageController {
     const known = await visibleCves(this.dataSource.manager, caller, [key.threatId]);
     if (known.length === 0) throw notFound('threat');
 
-    // In turn, so that one analyst's note and another's status both stay.
-    const saved = await inTurn(this.dataSource, `triage ${key.accountId}`, async (db) => {
-      const before = await db.findOneBy(ThreatTriage, key);
-      const row = { ...key, ...changeTriage(before?.record, change, caller.userId) };
-      await db.upsert(ThreatTriage, row, ['accountId', 'threatId']);
-      return row;
-    });
+    // Under a lock, so that parallel edits of different fields are both kept.
+    const saved = await lockedTransaction(
+      this.dataSource,
+      `triage ${key.accountId}`,
+      async (db) => {
+        const before = await db.findOneBy(ThreatTriage, key);
+        const row = { ...key, ...changeTriage(before?.record, change, caller.userId) };
+        await db.upsert(ThreatTriage, row, ['accountId', 'threatId']);
+        return row;
+      },
+    );
     this.bus.broadcast(threatsChanged);
     return triageReply(saved);
   }

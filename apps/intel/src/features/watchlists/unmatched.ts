@@ -1,14 +1,14 @@
 import { distance } from 'fastest-levenshtein';
 import type { EntityManager } from 'typeorm';
 import type { NameSuggestion } from '#contracts';
-import { inQuickBatches, mapInSlices, queryRows } from '#platform';
-import { matchAdvisories } from '../advisories/match.js';
-import { productQuery, vendorKey, vendorQuery } from '../../records/words.js';
+import { inAdaptiveBatches, mapInSlices, queryRows } from '#platform';
 import { vendorForms } from '../../records/vendor-forms.js';
-import type { Vendors } from '../vendors/vendors.service.js';
-import { componentOf, type Watch } from './watch.js';
-import type { WatchedName } from './watched-name.js';
+import { productQuery, vendorKey, vendorQuery } from '../../records/words.js';
 import type { WatchEntry } from '../../store/entities/watchlist.entity.js';
+import { matchAdvisories } from '../advisories/match.js';
+import type { Vendors } from '../vendors/vendors.service.js';
+import type { WatchedName } from './watched-name.js';
+import { componentOf, type WatchlistMatcher } from './watchlist-matcher.js';
 
 const NAMES_PER_QUERY = 64;
 const MAX_SUGGESTED_ENTRIES = 25;
@@ -22,14 +22,14 @@ type Names = NameSuggestion['names'];
 export async function unmatchedIn(
   db: EntityManager,
   entries: WatchEntry[],
-  watch: Watch,
+  watch: WatchlistMatcher,
 ): Promise<number[]> {
   const known = new Set<WatchedName | undefined>();
   // A count, because for EXISTS the planner would read the table until it meets one.
   const sql = `
     SELECT (SELECT count(*) FROM intel.threats WHERE search @@ query::tsquery) > 0 AS found
     FROM unnest($1::text[]) WITH ORDINALITY AS given(query, place) ORDER BY place`;
-  for await (const names of inQuickBatches(watch.names, NAMES_PER_QUERY)) {
+  for await (const names of inAdaptiveBatches(watch.names, NAMES_PER_QUERY)) {
     const rows = await queryRows<{ found: boolean }>(db, sql, [names.map(({ query }) => query)]);
     for (const [at, { found }] of rows.entries()) if (found) known.add(names[at]);
   }
@@ -48,7 +48,7 @@ export async function unmatchedIn(
 export async function suggestionsFor(
   db: EntityManager,
   unmatched: [index: number, entry: WatchEntry][],
-  watch: Watch,
+  watch: WatchlistMatcher,
   vendors: Vendors,
 ): Promise<NameSuggestion[]> {
   const suggestions: NameSuggestion[] = [];

@@ -1,8 +1,8 @@
 import type { EntityManager } from 'typeorm';
 import { chunksOf } from '#contracts';
-import { inQuickBatches, mapInSlices, queryRows } from '#platform';
+import { inAdaptiveBatches, mapInSlices, queryRows } from '#platform';
 import type { ThreatFilter } from '../../store/queries/threat-filter.js';
-import { packageCves, reachesOf, type Watch } from './watch.js';
+import { packageCves, affectedProductsOf, type WatchlistMatcher } from './watchlist-matcher.js';
 
 const NAMES_PER_QUERY = 64;
 const IDS_PER_QUERY = 1000;
@@ -14,7 +14,7 @@ interface Candidate {
   position: number | Date;
 }
 
-export interface Wanted {
+export interface SearchRequest {
   filter: ThreatFilter;
   /** The column that the list runs down by. */
   key: string;
@@ -34,14 +34,14 @@ function highestFirst(a: Candidate, b: Candidate): number {
 
 /** Finds the first threats of a list that a watch includes, in short queries and bounded memory. */
 export class WatchedSearch {
-  /** All that were met, which is every match with `countsAll`. */
+  /** The matches seen so far. With `countsAll`, that is all of them in the end. */
   readonly found = new Set<string>();
   private best: Candidate[] = [];
 
   constructor(
     private readonly db: EntityManager,
-    private readonly watch: Watch,
-    private readonly wanted: Wanted,
+    private readonly watch: WatchlistMatcher,
+    private readonly request: SearchRequest,
   ) {}
 
   async ids(): Promise<string[]> {
@@ -52,32 +52,32 @@ export class WatchedSearch {
         this.watch.names.filter((name) => name.hasVersions === hasVersions),
         ({ query }) => query,
       );
-    for await (const some of inQuickBatches(await queries(false), NAMES_PER_QUERY)) {
+    for await (const some of inAdaptiveBatches(await queries(false), NAMES_PER_QUERY)) {
       await this.addAll(BY_NAMES, some);
     }
-    for await (const some of inQuickBatches(await queries(true), NAMES_PER_QUERY)) {
+    for await (const some of inAdaptiveBatches(await queries(true), NAMES_PER_QUERY)) {
       await this.addVersioned(some);
     }
     return this.best.map(({ id }) => id);
   }
 
-  /** What comes after this is not wanted. */
+  /** The last result that fits the limit. Candidates below it need not be read. */
   private get last(): Candidate | undefined {
-    return this.wanted.countsAll ? undefined : this.best[this.wanted.limit - 1];
+    return this.request.countsAll ? undefined : this.best[this.request.limit - 1];
   }
 
   private async addAll(from: string, given: string[]): Promise<void> {
-    if (!this.wanted.countsAll)
-      return this.keep(await this.candidates(from, given, this.wanted.limit));
+    if (!this.request.countsAll)
+      return this.keep(await this.candidates(from, given, this.request.limit));
     for await (const page of this.pages(from, given)) this.keep(page);
   }
 
-  /** Versions are compared here, so it goes down the candidates until the rest come too late. */
+  /** Versions are compared in code, so this reads candidates in order until the limit is filled. */
   private async addVersioned(queries: string[]): Promise<void> {
     for await (const page of this.pages(BY_NAMES, queries)) {
-      for await (const some of inQuickBatches(page, VERSIONS_PER_QUERY)) {
+      for await (const some of inAdaptiveBatches(page, VERSIONS_PER_QUERY)) {
         if (this.last && highestFirst(this.last, some[0] as Candidate) < 0) return;
-        const reaches = await reachesOf(
+        const reaches = await affectedProductsOf(
           this.db,
           some.map(({ id }) => id),
         );
@@ -99,7 +99,7 @@ export class WatchedSearch {
   private keep(candidates: Candidate[]): void {
     const fresh = candidates.filter(({ id }) => !this.found.has(id));
     for (const { id } of fresh) this.found.add(id);
-    this.best = [...this.best, ...fresh].sort(highestFirst).slice(0, this.wanted.limit);
+    this.best = [...this.best, ...fresh].sort(highestFirst).slice(0, this.request.limit);
   }
 
   private candidates(
@@ -108,7 +108,7 @@ export class WatchedSearch {
     limit: number,
     after?: Candidate,
   ): Promise<Candidate[]> {
-    const { filter, key } = this.wanted;
+    const { filter, key } = this.request;
     const values = [...filter.values.all];
     const value = (one: unknown): string => `$${values.push(one)}`;
     const beyond = (sign: string, bound?: Candidate): string =>

@@ -15,13 +15,12 @@ import {
   type WatchlistListReply,
   type WatchlistReply,
 } from '#contracts';
-import { asHeavyWork, Handles, inTurn, newId } from '#platform';
+import { Handles, lockedTransaction, newId, oneAtATime } from '#platform';
+import { StoredWatchlist, type WatchEntry } from '../../store/entities/watchlist.entity.js';
 import { Vendors } from '../vendors/vendors.service.js';
 import { entriesOf } from './entries.js';
 import { suggestionsFor, unmatchedIn } from './unmatched.js';
-
-import { Watch } from './watch.js';
-import { StoredWatchlist, type WatchEntry } from '../../store/entities/watchlist.entity.js';
+import { WatchlistMatcher } from './watchlist-matcher.js';
 
 const MAX_WATCHLISTS = 20;
 
@@ -72,7 +71,7 @@ export class WatchlistsController {
       createdAt: now,
       updatedAt: now,
     };
-    await inTurn(this.dataSource, `watchlists ${accountId}`, async (db) => {
+    await lockedTransaction(this.dataSource, `watchlists ${accountId}`, async (db) => {
       if ((await db.countBy(StoredWatchlist, { accountId })) >= MAX_WATCHLISTS) {
         throw new ApiError('CONFLICT', `An account can have ${MAX_WATCHLISTS} watchlists.`);
       }
@@ -107,7 +106,7 @@ export class WatchlistsController {
     list: StoredWatchlist,
     unusedColumns: string[] = [],
   ): Promise<WatchlistReply> {
-    const checks = await asHeavyWork('watchlist names', () => this.checkNames(list.entries));
+    const checks = await oneAtATime('watchlist names', () => this.checkNames(list.entries));
     const data = { ...watchlistView(list), ...checks, unused_columns: unusedColumns };
     return { data, as_of: data.updated_at };
   }
@@ -116,7 +115,7 @@ export class WatchlistsController {
     entries: WatchEntry[],
   ): Promise<Pick<WatchlistReply['data'], 'unmatched' | 'suggestions'>> {
     const [db, vendors] = [this.dataSource.manager, await this.vendors.current()];
-    const watch = await Watch.of(entries, vendors);
+    const watch = await WatchlistMatcher.of(entries, vendors);
     const unmatched = await unmatchedIn(db, entries, watch);
     const indexed = unmatched.map((at): [number, WatchEntry] => [at, entries[at] as WatchEntry]);
     return { unmatched, suggestions: await suggestionsFor(db, indexed, watch, vendors) };

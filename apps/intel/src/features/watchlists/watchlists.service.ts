@@ -1,11 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { ApiError, type Caller, callerHasTier, chunksOf, notFound } from '#contracts';
-import { asHeavyWork, mapInSlices, queryRows } from '#platform';
-import { Vendors } from '../vendors/vendors.service.js';
-import { packageCves, type Reach, reachesOf, Watch } from './watch.js';
-import { type Wanted, WatchedSearch } from './watched-search.js';
+import { mapInSlices, oneAtATime, queryRows } from '#platform';
 import { StoredWatchlist, type WatchEntry } from '../../store/entities/watchlist.entity.js';
+import { Vendors } from '../vendors/vendors.service.js';
+import { type SearchRequest, WatchedSearch } from './watched-search.js';
+import {
+  type AffectedProducts,
+  affectedProductsOf,
+  packageCves,
+  WatchlistMatcher,
+} from './watchlist-matcher.js';
 
 export const ALL_WATCHLISTS = 'all';
 
@@ -21,10 +26,10 @@ export class Watchlists {
    * Narrows the filter to the first `limit` threats on one of its caller's watchlists, or on any.
    * With `countsAll`, it returns how many there are in all.
    */
-  narrow(watchlistId: string, wanted: Wanted): Promise<number> {
+  narrow(watchlistId: string, wanted: SearchRequest): Promise<number> {
     const { filter } = wanted;
-    return asHeavyWork('watchlist', async () => {
-      const watch = await this.watchOf(await this.ownEntries(filter.caller, watchlistId));
+    return oneAtATime('watchlist', async () => {
+      const watch = await this.matcherFor(await this.ownEntries(filter.caller, watchlistId));
       const search = new WatchedSearch(this.dataSource.manager, watch, wanted);
       const ids = await search.ids();
       filter.where(`id = ANY(${filter.value(ids)})`);
@@ -35,12 +40,12 @@ export class Watchlists {
   /** Which of these CVEs each account watches for, by account id. */
   async hitsAmong(ids: string[]): Promise<Record<string, string[]>> {
     const db = this.dataSource.manager;
-    const reaches: (Reach & { id: string })[] = [];
-    for (const some of chunksOf(ids, 50)) reaches.push(...(await reachesOf(db, some)));
+    const reaches: (AffectedProducts & { id: string })[] = [];
+    for (const some of chunksOf(ids, 50)) reaches.push(...(await affectedProductsOf(db, some)));
     const hits: Record<string, string[]> = {};
     const owners = 'SELECT DISTINCT account_id AS "accountId" FROM intel.watchlists';
     for (const { accountId } of await queryRows<{ accountId: string }>(db, owners)) {
-      const watch = await this.watchOf((await this.listsOf({ accountId })).flat());
+      const watch = await this.matcherFor((await this.listsOf({ accountId })).flat());
       const inPackages = await packageCves(db, watch.packages);
       const found = await mapInSlices(reaches, (one) =>
         inPackages.has(one.id) || watch.includes(one) ? one.id : [],
@@ -50,8 +55,8 @@ export class Watchlists {
     return hits;
   }
 
-  async watchOf(entries: WatchEntry[]): Promise<Watch> {
-    return Watch.of(entries, await this.vendors.current());
+  async matcherFor(entries: WatchEntry[]): Promise<WatchlistMatcher> {
+    return WatchlistMatcher.of(entries, await this.vendors.current());
   }
 
   private async ownEntries(caller: Caller, id: string): Promise<WatchEntry[]> {

@@ -1,7 +1,5 @@
 import type { Technique } from '#contracts';
 import { type Document, type DocumentBatch, documents } from '../../records/document.js';
-import { type Origin, readKind, type Skip } from '../common/feed-format.js';
-import { referenceOf } from '../common/indicator-parts.js';
 import {
   addTo,
   type Fields,
@@ -12,6 +10,8 @@ import {
   textsOf,
   timeOf,
 } from '../../records/field-readers.js';
+import { type Origin, readKind, type Skip } from '../common/feed-format.js';
+import { referenceOf } from '../common/indicator-parts.js';
 
 interface Entry {
   type: string;
@@ -46,7 +46,7 @@ const KINDS = new Map([
   ['tool', 'tools'],
 ]);
 
-/** Gathers a release, so that each technique can be stored with its tactics and mitigations. */
+/** Collects a release, so that each technique can be stored with its tactics and mitigations. */
 export class AttackRelease {
   private readonly entries = new Map<string, Entry>();
   private readonly uses = new Map<string, Edge[]>();

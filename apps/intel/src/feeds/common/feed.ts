@@ -33,9 +33,9 @@ export function staleAfterMs(feed: Feed): number {
   return feed.staleAfterMs ?? Math.max(DAY_MS, 3 * feed.everyMs);
 }
 
-export type Asking = Pick<EgressRequest, 'method' | 'headers' | 'body'>;
+export type RequestOptions = Pick<EgressRequest, 'method' | 'headers' | 'body'>;
 
-export interface LoadOptions extends Asking {
+export interface LoadOptions extends RequestOptions {
   /** For a record or a page, whose absence or damage must not hold up those after it for ever. */
   mayBeGone?: boolean;
   mayBeUnreadable?: boolean;

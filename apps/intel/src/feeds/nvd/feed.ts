@@ -10,7 +10,7 @@ const MAX_WINDOW_MS = 119 * DAY_MS;
 /** A change can show in the API some time after the time that it bears. */
 const OVERLAP_MS = HOUR_MS;
 
-/** Where a list of pages stands, and how long it was then. */
+/** The next offset in a paged list, and the list's length at that point. */
 const Place = z.object({ index: z.number(), total: z.number().optional() });
 type Place = z.infer<typeof Place>;
 

@@ -2,13 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { type ImportCounts, threatsChanged } from '#contracts';
 import { Bus } from '#platform';
-import { Alerter } from '../../alerts/alert-publisher.js';
+import { AlertPublisher } from '../../alerts/alert-publisher.js';
 import { type Batch, newestIn, sourceOf } from '../../records/batch.js';
-import { Policies } from '../../store/policy/indicator-policy.js';
-import { noteRowsWritten } from '../../store/queries/scoring-state.js';
-import { noteStored } from '../../store/queries/sources.js';
+import { IndicatorPolicies } from '../../store/policy/indicator-policy.js';
+import { recordRowsWritten } from '../../store/queries/scoring-state.js';
+import { recordStored } from '../../store/queries/sources.js';
 import { ScoringContexts } from '../../store/scoring/scoring-context.js';
-import { inWriteTurn } from '../../store/write-lock/write-lock.js';
+import { withWriteLock } from '../../store/write-lock/write-lock.js';
 import { ClaimStore } from '../../store/writers/claim-store.js';
 import { DocumentStore } from '../../store/writers/document-store.js';
 import { writeClaims } from '../../store/writers/write-claims.js';
@@ -22,19 +22,21 @@ export class BatchWriter {
     private readonly dataSource: DataSource,
     private readonly claims: ClaimStore,
     private readonly documents: DocumentStore,
-    private readonly policies: Policies,
+    private readonly policies: IndicatorPolicies,
     private readonly contexts: ScoringContexts,
-    private readonly alerter: Alerter,
+    private readonly alerts: AlertPublisher,
     private readonly bus: Bus,
   ) {}
 
   /** Stores all of a batch or none of it. Storing it again changes nothing. */
   async write(batch: Batch): Promise<ImportCounts> {
     try {
-      const counts = await inWriteTurn(this.dataSource, async (db) => {
-        const counts = await this.alerter.watch(db, sourceOf(batch), () => this.writeIn(db, batch));
-        await noteRowsWritten(db, counts.added + counts.changed + counts.removed);
-        await noteStored(db, sourceOf(batch), counts.added - counts.removed, newestIn(batch));
+      const counts = await withWriteLock(this.dataSource, async (db) => {
+        const counts = await this.alerts.withAlerts(db, sourceOf(batch), () =>
+          this.writeIn(db, batch),
+        );
+        await recordRowsWritten(db, counts.added + counts.changed + counts.removed);
+        await recordStored(db, sourceOf(batch), counts.added - counts.removed, newestIn(batch));
         return counts;
       });
       this.bus.broadcast(threatsChanged);

@@ -11,16 +11,16 @@ import {
 } from '#contracts';
 import { Handles } from '#platform';
 import { BatchSchema } from '../../records/batch.js';
-import { noteLoaded } from '../../store/queries/sources.js';
+import { recordLoaded } from '../../store/queries/sources.js';
 import { BatchWriter } from './batch-writer.js';
-import { Settler } from './post-import.js';
+import { PostImport } from './post-import.js';
 
 @Controller()
 export class ImportController {
   constructor(
     private readonly dataSource: DataSource,
     private readonly writer: BatchWriter,
-    private readonly settler: Settler,
+    private readonly postImport: PostImport,
   ) {}
 
   @Handles(writeImportBatch)
@@ -35,7 +35,7 @@ export class ImportController {
 
   @Handles(settleImport)
   async settle(input: SettleInput | null): Promise<Settled> {
-    if (input?.sources) await noteLoaded(this.dataSource.manager, input.sources);
-    return { rescored: await this.settler.settle() };
+    if (input?.sources) await recordLoaded(this.dataSource.manager, input.sources);
+    return { rescored: await this.postImport.run() };
   }
 }

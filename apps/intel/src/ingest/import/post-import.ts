@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { IndicatorReview } from '../../store/writers/indicator-review.js';
 import { Rescorer } from '../../store/writers/rescorer.js';
 
-/** Brings up to date all that depends on more than the records which were just stored. */
+/** Refreshes indicator statuses and threat scores after an import, a sync or a purge. */
 @Injectable()
-export class Settler {
+export class PostImport {
   private last: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -12,13 +12,13 @@ export class Settler {
     private readonly rescorer: Rescorer,
   ) {}
 
-  /** Returns how many scores changed. Calls take turns, as the later then has little left to do. */
-  settle(signal?: AbortSignal): Promise<number> {
-    const turn = this.last.then(async () => {
-      await this.review.settle(signal);
-      return this.rescorer.settle(signal);
+  /** Returns how many scores changed. Calls run one at a time, so that no work is done twice. */
+  run(signal?: AbortSignal): Promise<number> {
+    const current = this.last.then(async () => {
+      await this.review.reviewIfStale(signal);
+      return this.rescorer.rescoreIfStale(signal);
     });
-    this.last = turn.catch(() => undefined);
-    return turn;
+    this.last = current.catch(() => undefined);
+    return current;
   }
 }

@@ -5,7 +5,7 @@ import { toBadFile } from '../../files/bad-file.js';
 import { excluder, type FoundFile, walk } from '../../files/walk.js';
 import type { PackedBatch } from '../../records/batch.js';
 import { addCounts } from '../../records/import-counts.js';
-import { oneAhead } from './prefetch.js';
+import { prefetch } from './prefetch.js';
 import { assertReadable, Contents, readFile } from './read-file.js';
 
 /** Where batches go: to the intel service in this process, or to a running server. */
@@ -36,7 +36,7 @@ export async function* importFiles(
   const isExcluded = excluder(options.exclude ?? []);
   const singles = new SingleRecordFiles();
   // The next file is read while the database is busy with this one.
-  for await (const file of oneAhead(readFiles(paths, isExcluded, options))) {
+  for await (const file of prefetch(readFiles(paths, isExcluded, options))) {
     const report = await importFile(file, singles, options);
     if (report) yield report;
   }

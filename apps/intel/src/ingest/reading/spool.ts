@@ -1,10 +1,10 @@
 import { type FileHandle, mkdtemp, open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Marking } from '../../records/tlp.js';
 import { type Batch, isIndivisible, type PackedBatch, sourceOf } from '../../records/batch.js';
+import type { Marking } from '../../records/tlp.js';
 
-/** Small enough that reads get a turn on the embedded database's one connection. */
+/** Small batches let reads run in between on the embedded database's one connection. */
 const BATCH_CHARS = 400_000;
 const MAX_BATCHES_IN_MEMORY = 16;
 

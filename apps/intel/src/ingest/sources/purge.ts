@@ -5,15 +5,15 @@ import { Bus, queryRows } from '#platform';
 import { isClaimSource } from '../../records/claim-sources.js';
 import { isKnownSource } from '../../records/source-catalogue.js';
 import { StoredSource } from '../../store/entities/source.entity.js';
-import { noteRowsWritten, requireRescore } from '../../store/queries/scoring-state.js';
+import { recordRowsWritten, requireRescore } from '../../store/queries/scoring-state.js';
 import { updateSource } from '../../store/queries/sources.js';
-import { inWriteTurn } from '../../store/write-lock/write-lock.js';
+import { withWriteLock } from '../../store/write-lock/write-lock.js';
 import { ClaimStore } from '../../store/writers/claim-store.js';
 import { DocumentStore } from '../../store/writers/document-store.js';
 import { fromSource, IndicatorReview } from '../../store/writers/indicator-review.js';
-import { Settler } from '../import/post-import.js';
+import { PostImport } from '../import/post-import.js';
 
-/** Takes out all that a source has said. If that is cut off, doing it again finishes it. */
+/** Deletes all of a source's data. If it is interrupted, running it again completes it. */
 @Injectable()
 export class Purger {
   constructor(
@@ -21,7 +21,7 @@ export class Purger {
     private readonly claims: ClaimStore,
     private readonly documents: DocumentStore,
     private readonly review: IndicatorReview,
-    private readonly settler: Settler,
+    private readonly postImport: PostImport,
     private readonly bus: Bus,
   ) {}
 
@@ -36,21 +36,21 @@ export class Purger {
     await this.inSteps((db) => this.documents.removeSome(db, id));
     await this.inSteps((db) => this.removeSomeClaims(db, id));
     await this.review.run({ ...fromSource(id), without: id, republish: true });
-    await inWriteTurn(this.dataSource, async (db) => {
+    await withWriteLock(this.dataSource, async (db) => {
       if (id === 'epss') await queryRows(db, 'DELETE FROM intel.epss');
       await queryRows(db, 'DELETE FROM intel.source_states WHERE source = $1', [id]);
       await updateSource(db, id, { records: 0, newestAt: null, storedAt: null });
       // A file that is withheld keeps its row, so that it is still withheld if it comes again.
       if (!isKnownSource(id)) await db.delete(StoredSource, { id, redistribute: true });
-      await noteRowsWritten(db, records);
+      await recordRowsWritten(db, records);
       if (id === 'epss' || id === 'cisa-kev') await requireRescore(db);
     });
-    await this.settler.settle();
+    await this.postImport.run();
     this.bus.broadcast(threatsChanged);
   }
 
   private async inSteps(step: (db: EntityManager) => Promise<boolean>): Promise<void> {
-    while (await inWriteTurn(this.dataSource, step));
+    while (await withWriteLock(this.dataSource, step));
   }
 
   private async removeSomeClaims(db: EntityManager, source: string): Promise<boolean> {

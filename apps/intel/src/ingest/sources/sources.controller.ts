@@ -24,7 +24,7 @@ import { updateSource } from '../../store/queries/sources.js';
 import { fromSource, IndicatorReview } from '../../store/writers/indicator-review.js';
 import { FeedSettings } from '../sync/feed-settings.js';
 import { leaseOf } from '../sync/feed-syncer.js';
-import { Scheduler } from '../sync/scheduler.js';
+import { SyncScheduler } from '../sync/scheduler.js';
 import { Purger } from './purge.js';
 import { reportFeeds } from './source-metrics.js';
 import { sourceView } from './source-view.js';
@@ -41,7 +41,7 @@ export class SourcesController {
   constructor(
     private readonly dataSource: DataSource,
     private readonly settings: FeedSettings,
-    private readonly scheduler: Scheduler,
+    private readonly scheduler: SyncScheduler,
     private readonly leases: Leases,
     private readonly review: IndicatorReview,
     private readonly purger: Purger,
@@ -120,7 +120,7 @@ export class SourcesController {
   async purge({ id }: { id: string }): Promise<Purged> {
     await this.view(id);
     const stored = await this.dataSource.manager.findOneBy(StoredSource, { id });
-    if (stored && !(await this.leases.runAlone(leaseOf(id), () => this.purger.purge(stored)))) {
+    if (stored && !(await this.leases.runExclusive(leaseOf(id), () => this.purger.purge(stored)))) {
       throw new ApiError(
         'CONFLICT',
         'This source is being synced or purged. Pause it and try again.',

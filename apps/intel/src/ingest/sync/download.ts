@@ -1,15 +1,15 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { HOUR_MS } from '#contracts';
-import { askedPause, type Egress, type EgressResponse } from '#platform';
-import type { Asking } from '../../feeds/common/feed.js';
+import { retryAfterMs, type Egress, type EgressResponse } from '#platform';
+import type { RequestOptions } from '../../feeds/common/feed.js';
 import { NotFound, SyncError } from '../../feeds/common/sync-errors.js';
 import type { Validators } from '../../store/entities/source.entity.js';
 
 const MAX_BYTES = 2 * 2 ** 30;
 const EDGE_BYTES = 1000;
 
-export interface Wanted extends Asking {
+export interface DownloadRequest extends RequestOptions {
   url: string;
   path: string;
   validators?: Validators;
@@ -24,8 +24,11 @@ export interface Downloaded {
 }
 
 /** Saves a reply to a file. Returns null if it is not modified. */
-export async function download(egress: Egress, wanted: Wanted): Promise<Downloaded | null> {
-  const { url, method, body, path, validators, silenceMs } = wanted;
+export async function download(
+  egress: Egress,
+  request: DownloadRequest,
+): Promise<Downloaded | null> {
+  const { url, method, body, path, validators, silenceMs } = request;
   const { host } = new URL(url);
   const silence = new AbortController();
   const timer = setTimeout(() => silence.abort(), silenceMs);
@@ -37,8 +40,8 @@ export async function download(egress: Egress, wanted: Wanted): Promise<Download
       body,
       timeoutMs: HOUR_MS,
       maxBytes: MAX_BYTES,
-      headers: { 'accept-encoding': 'gzip', ...conditions(validators), ...wanted.headers },
-      signal: AbortSignal.any([wanted.signal, silence.signal]),
+      headers: { 'accept-encoding': 'gzip', ...conditions(validators), ...request.headers },
+      signal: AbortSignal.any([request.signal, silence.signal]),
     });
     if (response.status !== 200) {
       response.discard();
@@ -89,7 +92,7 @@ const HINTS = new Map([
 
 function refusal({ status, headers }: EgressResponse, host: string): SyncError {
   const Failure = status === 404 ? NotFound : SyncError;
-  const pauseMs = askedPause(headers['retry-after']);
+  const pauseMs = retryAfterMs(headers['retry-after']);
   const retryAfter = pauseMs > 0 ? new Date(Date.now() + pauseMs) : undefined;
   return new Failure(`${host} answered ${status}${HINTS.get(status) ?? ''}.`, retryAfter);
 }

@@ -6,7 +6,13 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ImportCounts } from '#contracts';
 import type { Egress } from '#platform';
 import { unreadableIn } from '../../feeds/common/feed-format.js';
-import type { Asking, Feed, FeedClient, Loaded, LoadOptions } from '../../feeds/common/feed.js';
+import type {
+  RequestOptions,
+  Feed,
+  FeedClient,
+  Loaded,
+  LoadOptions,
+} from '../../feeds/common/feed.js';
 import { NotFound, SyncError, Unreadable } from '../../feeds/common/sync-errors.js';
 import { BadFile } from '../../files/bad-file.js';
 import { type Batch, newestIn } from '../../records/batch.js';
@@ -141,7 +147,7 @@ export class FeedRun implements FeedClient {
 
   private async fetch(
     url: string,
-    asking: Asking & { validators?: Validators },
+    asking: RequestOptions & { validators?: Validators },
   ): Promise<Downloaded | null> {
     const { egress, feed, settings, signal } = this.context;
     const waitMs = this.askedAt + settings.of(feed).pauseMs - performance.now();

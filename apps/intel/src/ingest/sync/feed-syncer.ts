@@ -9,13 +9,13 @@ import type { Feed } from '../../feeds/common/feed.js';
 import { SyncError, Unreadable } from '../../feeds/common/sync-errors.js';
 import { BadFile, toBadFile } from '../../files/bad-file.js';
 import { StoredSource } from '../../store/entities/source.entity.js';
-import { noteLoaded, updateSource } from '../../store/queries/sources.js';
+import { recordLoaded, updateSource } from '../../store/queries/sources.js';
 import { BatchWriter } from '../import/batch-writer.js';
-import { Settler } from '../import/post-import.js';
+import { PostImport } from '../import/post-import.js';
 import { FeedRun } from './feed-run.js';
 import { FeedSettings } from './feed-settings.js';
 import { isPublishersFault } from './retry.js';
-import { SyncConsole } from './sync-reporter.js';
+import { SyncReporter } from './sync-reporter.js';
 
 export const leaseOf = (source: string): string => `intel.source.${source}`;
 
@@ -37,15 +37,15 @@ export class FeedSyncer {
     private readonly egress: Egress,
     private readonly leases: Leases,
     private readonly writer: BatchWriter,
-    private readonly settler: Settler,
-    private readonly console: SyncConsole,
+    private readonly postImport: PostImport,
+    private readonly reporter: SyncReporter,
     private readonly log: Log,
   ) {}
 
   /** A feed stays due until its sync ends, so one that is killed is taken up again. */
   async syncIfDue(feed: Feed, stopping: AbortSignal): Promise<SyncOutcome> {
     let outcome: SyncOutcome = { source: feed.id, outcome: 'running', changes: 0, error: null };
-    await this.leases.runAlone(leaseOf(feed.id), async (lost) => {
+    await this.leases.runExclusive(leaseOf(feed.id), async (lost) => {
       // Another replica may have just done it.
       const stored = await this.dataSource.manager.findOneBy(StoredSource, { id: feed.id });
       if (!isDue(stored)) return;
@@ -73,11 +73,11 @@ export class FeedSyncer {
       settings: this.settings,
       egress: this.egress,
       write: (batch) => this.writer.write(batch),
-      progress: (done, total) => this.console.progress(feed, done, total),
+      progress: (done, total) => this.reporter.progress(feed, done, total),
     });
     const changes = (): number => run.counts.added + run.counts.changed + run.counts.removed;
     try {
-      this.console.started(feed, !stored?.syncedAt && !stored?.failures);
+      this.reporter.started(feed, !stored?.syncedAt && !stored?.failures);
       await this.load(feed, run, signal);
       const nextSyncAt = new Date(Date.now() + feed.everyMs);
       await save({
@@ -88,14 +88,14 @@ export class FeedSyncer {
         lastErrorAt: null,
         retryAfter: null,
       });
-      this.console.ended(feed, run.counts);
+      this.reporter.ended(feed, run.counts);
       return { outcome: 'synced', changes: changes() };
     } catch (error) {
       if (signal.aborted) return {};
       return {
         outcome: 'failed',
         changes: changes(),
-        error: await this.noteFailure(
+        error: await this.recordFailure(
           feed,
           run.hasAdvanced ? 1 : (stored?.failures ?? 0) + 1,
           error,
@@ -108,8 +108,8 @@ export class FeedSyncer {
 
   private async load(feed: Feed, run: FeedRun, signal: AbortSignal): Promise<void> {
     const finish = async (): Promise<void> => {
-      await noteLoaded(this.dataSource.manager, [feed.id]);
-      await this.settler.settle(signal);
+      await recordLoaded(this.dataSource.manager, [feed.id]);
+      await this.postImport.run(signal);
     };
     try {
       await (feed.sync ? feed.sync(run) : loadWholeFiles(feed, run));
@@ -123,7 +123,7 @@ export class FeedSyncer {
   }
 
   /** `failures` counts the syncs in a row that have failed since one last made progress. */
-  private async noteFailure(feed: Feed, failures: number, error: unknown): Promise<string> {
+  private async recordFailure(feed: Feed, failures: number, error: unknown): Promise<string> {
     const { key } = this.settings.of(feed);
     const reason = this.reasonFor(feed, error);
     // A publisher's refusal may quote the key.
@@ -140,7 +140,7 @@ export class FeedSyncer {
       retryAfter,
       nextSyncAt,
     });
-    this.console.failed(feed, lastError, nextSyncAt, failures);
+    this.reporter.failed(feed, lastError, nextSyncAt, failures);
     return lastError;
   }
 

@@ -5,7 +5,7 @@ import { BadFile } from '../../files/bad-file.js';
 
 const ATTEMPTS = 6;
 const MIN_STEP_MS = 100;
-/** A publisher that asks for a longer pause gets it from the scheduler, which frees the feed's place. */
+/** A longer Retry-After ends the sync, and the scheduler starts it again later. */
 const MAX_ASKED_PAUSE_MS = 30_000;
 
 export function isPublishersFault(error: unknown): error is Error {
@@ -18,7 +18,7 @@ function askedPauseMs(error: unknown): number {
     : 0;
 }
 
-function mayPass(error: unknown): boolean {
+function isRetryable(error: unknown): boolean {
   if (error instanceof NotFound || error instanceof Unreadable) return false;
   return isPublishersFault(error) && askedPauseMs(error) <= MAX_ASKED_PAUSE_MS;
 }
@@ -33,7 +33,7 @@ export async function withRetries<T>(
     try {
       return await attempt();
     } catch (error) {
-      if (failures === ATTEMPTS || signal.aborted || !mayPass(error)) throw error;
+      if (failures === ATTEMPTS || signal.aborted || !isRetryable(error)) throw error;
       const backOffMs = failures > 1 ? Math.max(pauseMs, MIN_STEP_MS) * 2 ** (failures - 2) : 0;
       await sleep(Math.max(backOffMs, askedPauseMs(error)), undefined, { signal });
     }

@@ -3,16 +3,16 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { DataSource } from 'typeorm';
 import type { SyncOutcome } from '#contracts';
 import { Log, Platform } from '#platform';
+import type { Feed } from '../../feeds/common/feed.js';
 import { FEEDS } from '../../feeds/feeds.js';
 import { StoredSource } from '../../store/entities/source.entity.js';
 import { FeedSettings } from './feed-settings.js';
 import { FeedSyncer, isDue } from './feed-syncer.js';
-import type { Feed } from '../../feeds/common/feed.js';
-import { SyncConsole } from './sync-reporter.js';
+import { SyncReporter } from './sync-reporter.js';
 
 const TICK_MS = 3000;
 
-/** The three long first loads must leave a place for the feeds that are due meanwhile. */
+/** One more than the three long first loads, so that other feeds can sync meanwhile. */
 const AT_A_TIME = 4;
 
 /** How long the others wait for a first KEV catalogue, which alone makes the product useful. */
@@ -25,7 +25,7 @@ interface Running {
 
 /** Starts the feeds that are due. When each is due is in the database, so any replica may do it. */
 @Injectable()
-export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
+export class SyncScheduler implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly running = new Map<Feed, Running>();
   private readonly closing = new AbortController();
   private timer?: NodeJS.Timeout;
@@ -35,7 +35,7 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly dataSource: DataSource,
     private readonly settings: FeedSettings,
     private readonly syncer: FeedSyncer,
-    private readonly console: SyncConsole,
+    private readonly reporter: SyncReporter,
     private readonly platform: Platform,
     private readonly log: Log,
   ) {}
@@ -123,7 +123,7 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
   private nameMissingKeys(): void {
     for (const feed of FEEDS) {
       const { stopped } = this.settings.of(feed);
-      if (stopped?.status === 'needs_key') this.console.say(feed, `not synced. ${stopped.note}`);
+      if (stopped?.status === 'needs_key') this.reporter.say(feed, `not synced. ${stopped.note}`);
     }
   }
 

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { ImportCounts } from '#contracts';
 import { Log, Settings } from '#platform';
-import { SOURCES } from '../../records/source-catalogue.js';
 import type { Feed } from '../../feeds/common/feed.js';
+import { SOURCES } from '../../records/source-catalogue.js';
 
 const PROGRESS_EVERY_MS = 10_000;
 
@@ -10,7 +10,7 @@ const count = (number: number): string => number.toLocaleString('en');
 
 /** Logs each sync, and tells whoever has just started the product how the first one is going. */
 @Injectable()
-export class SyncConsole {
+export class SyncReporter {
   private readonly isWatched: boolean;
   private readonly shownAt = new Map<Feed, number>();
 

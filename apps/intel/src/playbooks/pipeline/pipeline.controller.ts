@@ -29,9 +29,9 @@ import { findActiveCves } from './active-cves.js';
 
 const RECENT_DAYS = 30;
 
-/** What the orchestrator's phases ask of intel. */
+/** Answers the messages of the orchestrator's pipeline. */
 @Controller()
-export class ActiveController {
+export class PipelineController {
   constructor(
     private readonly dataSource: DataSource,
     private readonly contexts: ScoringContexts,

@@ -20,11 +20,11 @@ import {
 import { IndicatorFilter } from '../../features/indicators/indicator-filter.js';
 import { IndicatorReads } from '../../features/indicators/indicator-reads.js';
 import { LAST_SEEN_FIRST } from '../../features/indicators/select-indicators.js';
+import { creditsOf } from '../../records/source-catalogue.js';
 import { linkKey } from '../../store/policy/indicator-status.js';
 import { communityRule } from '../dossiers/detections.js';
 import { type Dossier, factsOf } from '../dossiers/dossier.js';
 import { Dossiers } from '../dossiers/dossiers.service.js';
-import { creditsOf } from '../../records/source-catalogue.js';
 import type { Scope } from './rule-scopes.service.js';
 
 /** The last seen are kept. More belong in a lookup table, which the indicator export fills. */
@@ -33,7 +33,7 @@ const MAX_INDICATORS = 2000;
 type Rules = RuleBundle['rules'];
 
 @Injectable()
-export class Bundles {
+export class RuleBundles {
   constructor(
     private readonly dossiers: Dossiers,
     private readonly indicators: IndicatorReads,

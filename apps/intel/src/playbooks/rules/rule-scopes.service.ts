@@ -9,14 +9,14 @@ import {
   shorten,
 } from '#contracts';
 import { queryRows } from '#platform';
-import { CVE_ID } from '../../records/claim.js';
-import { Directories } from '../../features/groups/group-directory.service.js';
-import { nameKey } from '../../records/group-names.js';
+import { GroupDirectoryService } from '../../features/groups/group-directory.service.js';
 import { IndicatorReads } from '../../features/indicators/indicator-reads.js';
-import { ThreatFilter } from '../../store/queries/threat-filter.js';
 import { onlyInState } from '../../features/threats/triage-filter.js';
 import { ALL_WATCHLISTS, Watchlists } from '../../features/watchlists/watchlists.service.js';
+import { CVE_ID } from '../../records/claim.js';
+import { nameKey } from '../../records/group-names.js';
 import { StoredWatchlist } from '../../store/entities/watchlist.entity.js';
+import { ThreatFilter } from '../../store/queries/threat-filter.js';
 
 /** Sigma allows a title 256 characters. */
 const MAX_LABEL = 100;
@@ -40,10 +40,10 @@ export interface Scope extends Topic {
 
 /** Finds the CVEs and indicators that a request for rules is about. */
 @Injectable()
-export class Scopes {
+export class RuleScopes {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly directories: Directories,
+    private readonly directories: GroupDirectoryService,
     private readonly indicators: IndicatorReads,
     private readonly watchlists: Watchlists,
   ) {}

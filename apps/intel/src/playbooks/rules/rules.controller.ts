@@ -14,17 +14,17 @@ import {
 } from '#contracts';
 import { ruleFile, ruleFileName } from '#detections';
 import { Handles } from '#platform';
-import { HAS_PLACEHOLDERS } from '../dossiers/detections.js';
 import { ScoringContexts } from '../../store/scoring/scoring-context.js';
-import { Bundles } from './rule-bundles.service.js';
-import { Scopes } from './rule-scopes.service.js';
+import { HAS_PLACEHOLDERS } from '../dossiers/detections.js';
+import { RuleBundles } from './rule-bundles.service.js';
+import { RuleScopes } from './rule-scopes.service.js';
 
 @Controller()
 export class RulesController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly scopes: Scopes,
-    private readonly bundles: Bundles,
+    private readonly scopes: RuleScopes,
+    private readonly bundles: RuleBundles,
     private readonly contexts: ScoringContexts,
   ) {}
 

@@ -49,7 +49,7 @@ export abstract class IndicatorColumns {
 export class StoredIndicator extends IndicatorColumns {}
 
 @Entity({ schema: 'intel', name: 'allowed' })
-export class Allowed {
+export class AllowListEntry {
   @PrimaryColumn('uuid')
   id!: string;
 

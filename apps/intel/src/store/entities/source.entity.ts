@@ -1,12 +1,12 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** What lets a publisher answer "not modified". */
+/** The validators for a conditional request. */
 export interface Validators {
   etag?: string;
   lastModified?: string;
 }
 
-/** What we hold of a source, and how its sync stands. */
+/** A source's record count and sync state. */
 @Entity({ schema: 'intel', name: 'sources' })
 export class StoredSource {
   @PrimaryColumn('text')
@@ -23,7 +23,9 @@ export class StoredSource {
   @Column('timestamptz', { name: 'stored_at', nullable: true })
   storedAt!: Date | null;
 
-  /** Its `newestAt` when a load last ended. Null until the first has, and so long nothing alerts. */
+  /**
+   * Its `newestAt` when a load last ended. Null until the first load ends, which suppresses alerts.
+   */
   @Column('timestamptz', { name: 'alerts_from', nullable: true })
   alertsFrom!: Date | null;
 
@@ -39,11 +41,11 @@ export class StoredSource {
   @Column('timestamptz', { name: 'next_sync_at', nullable: true })
   nextSyncAt!: Date | null;
 
-  /** Until when the publisher has asked us to stay away. */
+  /** From the publisher's Retry-After header. */
   @Column('timestamptz', { name: 'retry_after', nullable: true })
   retryAfter!: Date | null;
 
-  /** In a row. */
+  /** Consecutive failures. */
   @Column('integer', { default: 0 })
   failures!: number;
 
@@ -53,7 +55,7 @@ export class StoredSource {
   @Column('timestamptz', { name: 'last_error_at', nullable: true })
   lastErrorAt!: Date | null;
 
-  /** Where the feed's client carries on. */
+  /** Where the next sync resumes. */
   @Column('json', { nullable: true })
   position!: object | null;
 

@@ -13,7 +13,7 @@ export class VendorName {
   position!: string;
 }
 
-/** Call this in a write turn, so that positions rise in the order of commits. */
+/** Call this under the write lock, so that positions rise in the order of commits. */
 export async function saveVendorNames(db: EntityManager, names: string[]): Promise<void> {
   if (names.length === 0) return;
   const sql =

@@ -1,10 +1,10 @@
 import type { EntityManager } from 'typeorm';
 import { type AlertReason, DAY_MS } from '#contracts';
-import type { StoredClaim } from '../entities/claim.entity.js';
 import type { Advisory, VictimClaim } from '../../records/document-bodies.js';
+import type { StoredClaim } from '../entities/claim.entity.js';
 import type { Epss } from '../queries/epss.js';
 
-/** Sources take a while to publish, so a record may be dated somewhat before their last load. */
+/** Sources publish late, so a new record may be dated somewhat before their last load. */
 const LATE_ARRIVAL_MS = 30 * DAY_MS;
 
 export interface ClaimChange {
@@ -12,7 +12,7 @@ export interface ClaimChange {
   after: StoredClaim[];
 }
 
-/** What one batch has changed, as far as it may be news. */
+/** The changes of one batch that may raise alerts. */
 export class Journal {
   readonly claims = new Map<string, ClaimChange>();
   /** The score before the jump, by CVE. */
@@ -26,7 +26,7 @@ export class Journal {
     private readonly alertsFrom: Date,
   ) {}
 
-  /** An old record that is loaded late, such as an earlier year of NVD, is no news. */
+  /** An old record that is loaded late, such as an earlier year of NVD, raises no alert. */
   isBackfill(published: string | undefined): boolean {
     return Date.parse(published ?? '') < this.alertsFrom.getTime() - LATE_ARRIVAL_MS;
   }
@@ -49,7 +49,7 @@ export class Journal {
   }
 }
 
-/** Beside a range, the list of versions only spells it out, and grows with every release. */
+/** Leaves out version lists that only repeat a range, since they grow with every release. */
 function reachOf({ packages }: Advisory): string {
   return JSON.stringify(
     packages.map((one) => (one.spans.length > 0 ? { ...one, versions: [] } : one)),
@@ -62,7 +62,7 @@ export function keepJournal(transaction: EntityManager, journal: Journal): void 
   journals.set(transaction, journal);
 }
 
-/** There is none during a source's first load or a purge, which therefore cost and raise nothing. */
+/** Undefined during a source's first load or a purge, which raise no alerts. */
 export function journalOf(transaction: EntityManager): Journal | undefined {
   return journals.get(transaction);
 }

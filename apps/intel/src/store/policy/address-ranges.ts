@@ -10,7 +10,7 @@ function bitsOf(address: Address): string {
 }
 
 /** Address ranges, each with a label. A lookup costs one step for each length of prefix. */
-export class Ranges {
+export class AddressRanges {
   private readonly labels = new Map<string, string>();
   private readonly lengths = new Set<number>();
 

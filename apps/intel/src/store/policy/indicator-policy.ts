@@ -4,19 +4,19 @@ import { DAY_MS, type IndicatorType } from '#contracts';
 import { numberSetting, parseSettings, Settings } from '#platform';
 import type { Observable } from '../../records/observable.js';
 import type { Sighting } from '../../records/sighting.js';
-import { Allowed } from '../entities/indicator.entity.js';
+import { AllowListEntry } from '../entities/indicator.entity.js';
 import { StoredSource } from '../entities/source.entity.js';
 import { documentsOfType } from '../queries/documents.js';
 import {
-  Derived,
+  RevisionCache,
   OPERATOR_RULES_REVISION,
   readMarker,
   WARNING_LISTS_REVISION,
 } from '../queries/markers.js';
-import { Ranges } from './address-ranges.js';
-import { Warnings } from './warning-lists.js';
+import { AddressRanges } from './address-ranges.js';
+import { WarningLists } from './warning-lists.js';
 
-/** Raise it when `standingOf` changes, so that stored indicators are judged again. */
+/** Raise it when `statusOf` changes, so that stored indicators are reviewed. */
 const RULES_VERSION = 2;
 
 const days = numberSetting(0, 36_500);
@@ -29,14 +29,14 @@ const LIFETIMES = {
   BARTIZAN_IOC_DAYS_HASH: days.default(0),
 };
 
-/** What the admin has decided: the allow-list, and the sources that are not passed on. */
+/** The admin's rules: the allow-list, and the sources that are not redistributed. */
 export class OperatorRules {
-  private readonly ranges = new Ranges();
+  private readonly ranges = new AddressRanges();
   private readonly values = new Set<string>();
 
   constructor(
-    allowed: Allowed[],
-    private readonly keptSources: string[],
+    allowed: AllowListEntry[],
+    private readonly withheldSources: string[],
   ) {
     for (const { type, value } of allowed) {
       if (type === 'cidr') this.ranges.add(value, value);
@@ -51,37 +51,37 @@ export class OperatorRules {
     return value.split('.').some((_, at, labels) => this.values.has(labels.slice(at).join('.')));
   }
 
-  passesOn(source: string): boolean {
-    return !this.keptSources.includes(source);
+  redistributes(source: string): boolean {
+    return !this.withheldSources.includes(source);
   }
 
   shareable(sightings: Sighting[]): Sighting[] {
-    return sightings.filter(({ source }) => this.passesOn(source));
+    return sightings.filter(({ source }) => this.redistributes(source));
   }
 }
 
 export interface Policy {
   rules: OperatorRules;
-  warnings: Warnings;
+  warnings: WarningLists;
   /** In milliseconds, or Infinity. */
   lifetimeOf(type: IndicatorType): number;
 }
 
 @Injectable()
-export class Policies {
+export class IndicatorPolicies {
   private readonly days: Partial<Record<IndicatorType, number>> & { hash: number };
 
-  readonly rules = new Derived(OPERATOR_RULES_REVISION, async (db) => {
+  readonly rules = new RevisionCache(OPERATOR_RULES_REVISION, async (db) => {
     const kept = await db.findBy(StoredSource, { redistribute: false });
     return new OperatorRules(
-      await db.find(Allowed),
+      await db.find(AllowListEntry),
       kept.map(({ id }) => id),
     );
   });
 
-  private readonly warnings = new Derived(WARNING_LISTS_REVISION, async (db) => {
+  private readonly warnings = new RevisionCache(WARNING_LISTS_REVISION, async (db) => {
     const lists = await documentsOfType(db, 'warning-list');
-    return new Warnings(lists.map(({ body }) => body));
+    return new WarningLists(lists.map(({ body }) => body));
   });
 
   constructor(settings: Settings) {
@@ -102,7 +102,7 @@ export class Policies {
     };
   }
 
-  /** When this changes, every indicator is judged again. The admin's changes apply at once. */
+  /** When this changes, every indicator is reviewed. The admin's changes apply at once. */
   async signature(db: EntityManager): Promise<string> {
     const lists = await readMarker(db, WARNING_LISTS_REVISION);
     return [RULES_VERSION, lists, ...Object.values(this.days)].join(' ');

@@ -1,13 +1,13 @@
-// An indicator's standing is a pure function of its sightings and the policy.
+// An indicator's status is a pure function of its sightings and the policy.
 import type { IndicatorLink } from '#contracts';
 import { nameKey } from '../../records/group-names.js';
-import type { StoredIndicator } from '../entities/indicator.entity.js';
-import { isShareable, strictest } from '../../records/tlp.js';
 import type { Observable } from '../../records/observable.js';
-import type { OperatorRules, Policy } from './indicator-policy.js';
 import { highest, markingOf, type Sighting } from '../../records/sighting.js';
+import { isShareable, strictest } from '../../records/tlp.js';
+import type { StoredIndicator } from '../entities/indicator.entity.js';
+import type { OperatorRules, Policy } from './indicator-policy.js';
 
-export type Standing = Pick<
+export type IndicatorStatus = Pick<
   StoredIndicator,
   'keys' | 'lastSeen' | 'expiresAt' | 'confidence' | 'withheld'
 >;
@@ -23,17 +23,20 @@ export function sourceKey(source: string): string {
   return `source:${source}`;
 }
 
-export function isActive(standing: Standing | undefined): boolean {
-  return standing?.withheld === null && (standing.expiresAt?.getTime() ?? Infinity) > Date.now();
+export function isActive(status: IndicatorStatus | undefined): boolean {
+  return status?.withheld === null && (status.expiresAt?.getTime() ?? Infinity) > Date.now();
 }
 
-/** Those that may be passed on. If none may, the indicator is withheld and only lookups see them. */
+/**
+ * The sightings that may be shared. If there are none, the indicator is withheld and only lookups
+ * see them.
+ */
 export function shownSightings(all: Sighting[], rules: OperatorRules): Sighting[] {
   const shareable = rules.shareable(all).filter((one) => isShareable(markingOf(one)));
   return shareable.length > 0 ? shareable : all;
 }
 
-export function standingOf(observable: Observable, all: Sighting[], policy: Policy): Standing {
+export function statusOf(observable: Observable, all: Sighting[], policy: Policy): IndicatorStatus {
   const shown = shownSightings(all, policy.rules);
   const vouching = shown.filter(({ inert }) => !inert);
   const counted = vouching.length > 0 ? vouching : shown;

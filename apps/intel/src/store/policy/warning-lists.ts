@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { parse as parseHost } from 'tldts';
 import type { WarningList } from '../../records/document-bodies.js';
 import { type Observable, readObservable } from '../../records/observable.js';
-import { Ranges } from './address-ranges.js';
+import { AddressRanges } from './address-ranges.js';
 
 /** These hold before any list is loaded. */
 const BUILT_IN: WarningList[] = [
@@ -23,12 +23,12 @@ const BUILT_IN: WarningList[] = [
 ];
 
 /** Knows the values that are shared or harmless, and that nobody should block. */
-export class Warnings {
-  private readonly ranges = new Ranges();
+export class WarningLists {
+  private readonly ranges = new AddressRanges();
   private readonly exact = new Map<string, string>();
   private readonly sites = new Map<string, string>();
   /** Hosting services, whose subdomains belong to their customers. */
-  private readonly landlords = new Set<string>();
+  private readonly hostingServices = new Set<string>();
 
   constructor(lists: WarningList[]) {
     for (const list of [...lists, ...BUILT_IN]) {
@@ -49,7 +49,7 @@ export class Warnings {
     this.exact.set(bare, name);
     if (match !== 'hostname') return;
     if (bare === entry) this.sites.set(bare, name);
-    else this.landlords.add(bare);
+    else this.hostingServices.add(bare);
   }
 
   /** mail.google.com is Google's, but evil.duckdns.org is not DuckDNS's. */
@@ -58,10 +58,10 @@ export class Warnings {
     if (listed) return listed;
     const { domain } = parseHost(value, { allowPrivateDomains: true, validateHostname: false });
     if (domain === null) return 'public suffixes';
-    return this.landlords.has(domain) ? undefined : this.sites.get(domain);
+    return this.hostingServices.has(domain) ? undefined : this.sites.get(domain);
   }
 
-  /** A bad file on a good site is still bad. The site's front page is the site. */
+  /** A site's listing covers only its front page, as a trusted site can host a malicious file. */
   private urlListing(value: string): string | undefined {
     const { hostname, port, pathname, search, hash } = new URL(value);
     if (port || search || hash || pathname.length > 1) return undefined;

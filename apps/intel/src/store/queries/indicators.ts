@@ -39,8 +39,8 @@ const UPSERT = `
 export type IndicatorToSave = Omit<StoredIndicator, 'createdAt' | 'changedAt'>;
 
 /**
- * Call this in a write turn. Each row gets a millisecond of its own, later than all before it,
- * so a client that asks for what came after the last one it saw misses none and repeats none.
+ * Call this under the write lock. Each row gets its own millisecond, later than all before it, so a
+ * client that pages by time misses no row and repeats none.
  */
 export async function saveIndicators(db: EntityManager, rows: IndicatorToSave[]): Promise<void> {
   if (rows.length === 0) return;

@@ -20,7 +20,7 @@ export function newRevision(db: EntityManager, name: string): Promise<void> {
 }
 
 /** A value that is made from stored data, and made again when any replica has changed that data. */
-export class Derived<Value> {
+export class RevisionCache<Value> {
   private cached?: { revision: string; value: Value };
   private readonly marker: SharedQuery<Marker>;
 

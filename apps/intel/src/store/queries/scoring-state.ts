@@ -7,7 +7,7 @@ export async function requireRescore(db: EntityManager): Promise<void> {
   await queryRows(db, 'UPDATE intel.scoring_state SET revision = revision + 1');
 }
 
-export async function noteRowsWritten(db: EntityManager, rows: number): Promise<void> {
+export async function recordRowsWritten(db: EntityManager, rows: number): Promise<void> {
   if (rows === 0) return;
   await queryRows(db, 'UPDATE intel.scoring_state SET rows_written = rows_written + $1', [rows]);
 }
@@ -17,7 +17,11 @@ export async function newestOf(db: EntityManager, source: SourceId): Promise<Dat
 }
 
 /** A date in the future is a mistake, and would make all real data look older for good. */
-export async function noteNewest(db: EntityManager, source: SourceId, time: string): Promise<void> {
+export async function recordNewest(
+  db: EntityManager,
+  source: SourceId,
+  time: string,
+): Promise<void> {
   await queryRows(
     db,
     `INSERT INTO intel.source_states AS stored (source, newest_at)

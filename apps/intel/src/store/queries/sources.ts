@@ -2,7 +2,7 @@ import type { EntityManager } from 'typeorm';
 import { queryRows } from '#platform';
 import { StoredSource } from '../entities/source.entity.js';
 
-export async function noteStored(
+export async function recordStored(
   db: EntityManager,
   source: string,
   recordsGained: number,
@@ -18,8 +18,10 @@ export async function noteStored(
   );
 }
 
-/** An import or a sync of these sources has ended, so what they bring from now on is news. */
-export async function noteLoaded(db: EntityManager, sources: string[]): Promise<void> {
+/**
+ * Records that an import or a sync has ended, so that later changes of these sources raise alerts.
+ */
+export async function recordLoaded(db: EntityManager, sources: string[]): Promise<void> {
   const sql = `UPDATE intel.sources SET alerts_from = coalesce(newest_at, 'epoch')
     WHERE id = ANY($1) AND stored_at IS NOT NULL`;
   await queryRows(db, sql, [sources]);

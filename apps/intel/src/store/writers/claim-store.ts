@@ -12,7 +12,7 @@ import { ScoringContexts } from '../scoring/scoring-context.js';
 import { saveThreats } from './save-threats.js';
 import { Stems } from './stems.js';
 
-/** Whether a record that differs from the stored one takes its place. */
+/** Whether an incoming record replaces the stored one. */
 export type Replaces = (incoming: StoredClaim, stored: StoredClaim) => boolean;
 
 /** Two versions with one date are told apart by digest, so the order of files never matters. */
@@ -63,7 +63,7 @@ export class ClaimStore {
 
     if (accepted.size > 0) {
       await saveClaims(db, [...accepted.values()]);
-      await this.remake(db, new Map([...known].filter(([cveId]) => accepted.has(cveId))));
+      await this.rebuildThreats(db, new Map([...known].filter(([cveId]) => accepted.has(cveId))));
     }
     return counts;
   }
@@ -71,10 +71,13 @@ export class ClaimStore {
   async remove(db: EntityManager, source: ClaimSource, cveIds: string[]): Promise<void> {
     if (cveIds.length === 0) return;
     await deleteClaims(db, source, cveIds);
-    await this.remake(db, await claimsOn(db, cveIds));
+    await this.rebuildThreats(db, await claimsOn(db, cveIds));
   }
 
-  private async remake(db: EntityManager, claims: Map<string, StoredClaim[]>): Promise<void> {
+  private async rebuildThreats(
+    db: EntityManager,
+    claims: Map<string, StoredClaim[]>,
+  ): Promise<void> {
     await saveThreats(db, claims, await this.contexts.current(db), this.stems);
   }
 }

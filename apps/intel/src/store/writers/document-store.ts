@@ -18,18 +18,18 @@ export class DocumentStore {
 
   async put(db: EntityManager, batch: DocumentBatch): Promise<ImportCounts> {
     const { counts, keys } = await putDocuments(db, batch);
-    if (keys) await this.followUp(db, batch.source, batch.type, keys);
+    if (keys) await this.updateDerivedData(db, batch.source, batch.type, keys);
     return counts;
   }
 
   /** Returns false once the source has none left. */
   async removeSome(db: EntityManager, source: string): Promise<boolean> {
     const removed = await deleteSomeDocuments(db, source);
-    for (const [type, keys] of removed) await this.followUp(db, source, type, keys);
+    for (const [type, keys] of removed) await this.updateDerivedData(db, source, type, keys);
     return removed.size > 0;
   }
 
-  private async followUp(
+  private async updateDerivedData(
     db: EntityManager,
     source: string,
     type: DocumentType,
@@ -37,10 +37,11 @@ export class DocumentStore {
   ): Promise<void> {
     const cveIds = keys.filter((key) => CVE_ID.test(key));
     if (type === 'advisory') {
-      await this.restateAdvisories(db, cveIds);
+      await this.rebuildAdvisoryClaims(db, cveIds);
       await saveAiAdvisories(db, keys.filter(isAdvisoryId));
     }
-    if (type === 'profile' && isClaimSource(source)) await this.restateUse(db, source, cveIds);
+    if (type === 'profile' && isClaimSource(source))
+      await this.rebuildRansomwareClaims(db, source, cveIds);
     if (type === 'ai-entry') await saveAiEntries(db, keys);
     if (type === 'warning-list') await newRevision(db, WARNING_LISTS_REVISION);
     if (['profile', 'victim-claim', 'technique'].includes(type)) {
@@ -48,13 +49,13 @@ export class DocumentStore {
     }
   }
 
-  private async restateAdvisories(db: EntityManager, cveIds: string[]): Promise<void> {
+  private async rebuildAdvisoryClaims(db: EntityManager, cveIds: string[]): Promise<void> {
     const byCve = await documentsByKey(db, 'advisory', cveIds);
     const records = [...byCve].flatMap(([cveId, found]) => advisoryClaim(cveId, found) ?? []);
-    await this.restate(db, 'osv', cveIds, records);
+    await this.replaceClaims(db, 'osv', cveIds, records);
   }
 
-  private async restateUse(
+  private async rebuildRansomwareClaims(
     db: EntityManager,
     source: ClaimSource,
     cveIds: string[],
@@ -63,11 +64,11 @@ export class DocumentStore {
     const records = cveIds
       .filter((cveId) => byCve.get(cveId)?.some((profile) => profile.source === source))
       .map((cveId) => ({ cveId, asOf: UNDATED, claim: { usedByRansomware: true } }));
-    await this.restate(db, source, cveIds, records);
+    await this.replaceClaims(db, source, cveIds, records);
   }
 
-  /** Makes these records all that the source says of these CVEs. */
-  private async restate(
+  /** Replaces the source's claims on these CVEs with these records. */
+  private async replaceClaims(
     db: EntityManager,
     source: ClaimSource,
     cveIds: string[],

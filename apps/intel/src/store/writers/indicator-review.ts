@@ -4,12 +4,12 @@ import { defineJob, type ExpiryCounts } from '#contracts';
 import { Jobs, Platform, queryRows } from '#platform';
 import { NO_ID } from '../../records/observable.js';
 import type { StoredIndicator } from '../entities/indicator.entity.js';
-import { Policies } from '../policy/indicator-policy.js';
-import { sourceKey, type Standing, standingOf } from '../policy/indicator-status.js';
+import { IndicatorPolicies } from '../policy/indicator-policy.js';
+import { sourceKey, type IndicatorStatus, statusOf } from '../policy/indicator-status.js';
 import { deleteIndicators, INDICATOR_COLUMNS, saveIndicators } from '../queries/indicators.js';
 import { readMarker, setMarker } from '../queries/markers.js';
-import { noteRowsWritten } from '../queries/scoring-state.js';
-import { inWriteTurn } from '../write-lock/write-lock.js';
+import { recordRowsWritten } from '../queries/scoring-state.js';
+import { withWriteLock } from '../write-lock/write-lock.js';
 
 /** It does nothing while the lifetimes and warning lists are unchanged. */
 const reviewIndicators = defineJob('intel.review-indicators', { timeoutSeconds: 3600 });
@@ -25,9 +25,12 @@ export interface Selection {
 }
 
 interface Pass extends Selection {
-  /** Takes out what this source has said. */
+  /** Removes this source's sightings. */
   without?: string;
-  /** What clients are shown has changed, even where the standing has not. */
+  /**
+   * Saves every selected indicator, because what clients see has changed even if its status has
+   * not.
+   */
   republish?: boolean;
 }
 
@@ -35,24 +38,24 @@ export function fromSource(source: string): Selection {
   return { where: 'keys @> $2', values: [[sourceKey(source)]] };
 }
 
-/** Judges stored indicators again, after a change of policy. */
+/** Recomputes the status of stored indicators after a change of policy. */
 @Injectable()
 export class IndicatorReview implements OnApplicationBootstrap {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly policies: Policies,
+    private readonly policies: IndicatorPolicies,
     private readonly jobs: Jobs,
     private readonly platform: Platform,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
     if (this.platform.oneOff) return;
-    await this.jobs.work(reviewIndicators, (_, { signal }) => this.settle(signal));
+    await this.jobs.work(reviewIndicators, (_, { signal }) => this.reviewIfStale(signal));
     // A lifetime may have been changed, or a review cut off.
     await this.jobs.enqueue(this.dataSource.manager, reviewIndicators, {});
   }
 
-  async settle(signal?: AbortSignal): Promise<void> {
+  async reviewIfStale(signal?: AbortSignal): Promise<void> {
     const db = this.dataSource.manager;
     const signature = await this.policies.signature(db);
     if ((await readMarker(db, SETTLED)) === signature) return;
@@ -62,7 +65,7 @@ export class IndicatorReview implements OnApplicationBootstrap {
 
   /** Makes a change of policy and applies it. If that is cut off, the next start reviews all. */
   async apply(change: (db: EntityManager) => Promise<unknown>, pass: Pass): Promise<number> {
-    const settled = await inWriteTurn(this.dataSource, async (db) => {
+    const settled = await withWriteLock(this.dataSource, async (db) => {
       const settled = await readMarker(db, SETTLED);
       await setMarker(db, SETTLED, '');
       await change(db);
@@ -77,7 +80,7 @@ export class IndicatorReview implements OnApplicationBootstrap {
   async run(pass: Pass, signal?: AbortSignal): Promise<number> {
     for (let [after, count] = [NO_ID, 0]; ;) {
       signal?.throwIfAborted();
-      const rows = await inWriteTurn(this.dataSource, (db) => this.reviewPage(db, pass, after));
+      const rows = await withWriteLock(this.dataSource, (db) => this.reviewPage(db, pass, after));
       count += rows.length;
       if (rows.length < PAGE_SIZE) return count;
       after = rows.at(-1)?.id as string;
@@ -86,7 +89,7 @@ export class IndicatorReview implements OnApplicationBootstrap {
 
   /** Expiry itself needs no work, as every query compares the end with the clock. */
   async expire(): Promise<ExpiryCounts> {
-    await this.settle();
+    await this.reviewIfStale();
     const db = this.dataSource.manager;
     const [now, last] = [new Date(), new Date(Number(await readMarker(db, LAST_EXPIRY)))];
     const [counts] = await queryRows<ExpiryCounts>(
@@ -120,17 +123,17 @@ export class IndicatorReview implements OnApplicationBootstrap {
         gone.push(row.id);
         return [];
       }
-      const standing = standingOf(row, sightings, policy);
-      return pass.republish || differs(row, standing) ? { ...row, sightings, ...standing } : [];
+      const status = statusOf(row, sightings, policy);
+      return pass.republish || differs(row, status) ? { ...row, sightings, ...status } : [];
     });
     await deleteIndicators(db, gone);
     await saveIndicators(db, changed);
-    await noteRowsWritten(db, gone.length + changed.length);
+    await recordRowsWritten(db, gone.length + changed.length);
     return rows;
   }
 }
 
-function differs(row: StoredIndicator, standing: Standing): boolean {
-  const fields = Object.keys(standing);
-  return JSON.stringify(row, fields) !== JSON.stringify(standing, fields);
+function differs(row: StoredIndicator, status: IndicatorStatus): boolean {
+  const fields = Object.keys(status);
+  return JSON.stringify(row, fields) !== JSON.stringify(status, fields);
 }

@@ -5,9 +5,9 @@ import { Bus, Jobs, Platform, queryRows } from '#platform';
 import { ScoringState } from '../entities/scoring-state.entity.js';
 import type { Threat } from '../entities/threat.entity.js';
 import { type Epss, EPSS_COLUMN } from '../queries/epss.js';
-import { noteRowsWritten } from '../queries/scoring-state.js';
+import { recordRowsWritten } from '../queries/scoring-state.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
-import { inWriteTurn } from '../write-lock/write-lock.js';
+import { withWriteLock } from '../write-lock/write-lock.js';
 
 /** Hourly, to catch each new day of data. It does nothing while the context is unchanged. */
 const refreshScores = defineJob('intel.refresh-scores', {
@@ -20,7 +20,7 @@ const ROWS_BEFORE_VACUUM = 1000;
 
 type Row = Pick<Threat, 'id' | 'score' | 'level' | 'evidence'> & { epss: Epss | null };
 
-// A small drift in score is no news to a client that polls, but a new level is.
+// `changed_at` moves only with the level, so that polling clients do not fetch every small drift.
 const SAVE_SCORES = `
   UPDATE intel.threats
   SET score = given.score, level = given.level,
@@ -41,13 +41,13 @@ export class Rescorer implements OnApplicationBootstrap {
 
   async onApplicationBootstrap(): Promise<void> {
     if (this.platform.oneOff) return;
-    await this.jobs.work(refreshScores, (_, { signal }) => this.settle(signal));
+    await this.jobs.work(refreshScores, (_, { signal }) => this.rescoreIfStale(signal));
     // An upgrade or a killed import may have left scores behind.
     await this.jobs.enqueue(this.dataSource.manager, refreshScores, {});
   }
 
   /** Returns how many scores changed. */
-  async settle(signal?: AbortSignal): Promise<number> {
+  async rescoreIfStale(signal?: AbortSignal): Promise<number> {
     const db = this.dataSource.manager;
     const { signature } = await this.contexts.current(db);
     let rescored = 0;
@@ -55,7 +55,9 @@ export class Rescorer implements OnApplicationBootstrap {
       for (let after: string | undefined = ''; after !== undefined;) {
         signal?.throwIfAborted();
         const from: string = after;
-        const page = await inWriteTurn(this.dataSource, (turn) => this.rescorePage(turn, from));
+        const page = await withWriteLock(this.dataSource, (transaction) =>
+          this.rescorePage(transaction, from),
+        );
         rescored += page.rescored;
         after = page.last;
       }
@@ -87,7 +89,7 @@ export class Rescorer implements OnApplicationBootstrap {
     const ids = changed.map(({ id }) => id);
     if (ids.length > 0)
       await queryRows(db, SAVE_SCORES, [JSON.stringify(changed), new Date(), ids]);
-    await noteRowsWritten(db, changed.length);
+    await recordRowsWritten(db, changed.length);
     return { rescored: changed.length, last: rows.at(-1)?.id };
   }
 

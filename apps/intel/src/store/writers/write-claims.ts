@@ -3,7 +3,7 @@ import type { ImportCounts } from '#contracts';
 import type { ClaimBatch } from '../../records/batch.js';
 import { UNDATED } from '../../records/claim-sources.js';
 import { countSkipped } from '../../records/import-counts.js';
-import { newestOf, noteNewest } from '../queries/scoring-state.js';
+import { newestOf, recordNewest } from '../queries/scoring-state.js';
 import type { ClaimStore } from './claim-store.js';
 
 export async function writeClaims(
@@ -12,7 +12,7 @@ export async function writeClaims(
   { source, records }: ClaimBatch,
 ): Promise<ImportCounts> {
   const newest = records.map(({ asOf }) => asOf).reduce((a, b) => (a > b ? a : b));
-  if (newest !== UNDATED) await noteNewest(db, source, newest);
+  if (newest !== UNDATED) await recordNewest(db, source, newest);
 
   // Once KEV is loaded, it alone says what is in KEV.
   const yieldsToKev = source === 'starter' && (await newestOf(db, 'cisa-kev')) !== null;

@@ -44,7 +44,7 @@ export async function putDocuments(db: EntityManager, batch: DocumentBatch): Pro
     accepted.set(row.id, { ...row, body: record.body });
   }
 
-  await noteDocuments(db, batch, [...accepted.values()]);
+  await journalDocuments(db, batch, [...accepted.values()]);
   if (accepted.size > 0)
     await queryRows(db, UPSERT, [type, source, JSON.stringify([...accepted.values()])]);
   const changed = counts.added + counts.changed + counts.removed > 0;
@@ -106,7 +106,7 @@ export async function deleteSomeDocuments(
 }
 
 /** Call this with the documents that are about to be stored, while the old ones are still there. */
-export async function noteDocuments(
+export async function journalDocuments(
   db: EntityManager,
   { type, source }: DocumentBatch,
   documents: Document[],

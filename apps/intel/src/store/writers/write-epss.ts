@@ -5,7 +5,7 @@ import type { EpssBatch } from '../../records/batch.js';
 import { countSkipped, noCounts, OLDER_COPY } from '../../records/import-counts.js';
 import { journalOf } from '../journal/journal.js';
 import type { Epss } from '../queries/epss.js';
-import { noteNewest, requireRescore } from '../queries/scoring-state.js';
+import { recordNewest, requireRescore } from '../queries/scoring-state.js';
 
 /** Scores drift every day. A rise of this much is a change of outlook. */
 const JUMP = 0.2;
@@ -55,7 +55,7 @@ export async function writeEpss(db: EntityManager, batch: EpssBatch): Promise<Im
     repeated -= count;
   }
   countSkipped(counts, 'listed twice', repeated);
-  await noteNewest(db, 'epss', `${batch.date}T00:00:00.000Z`);
+  await recordNewest(db, 'epss', `${batch.date}T00:00:00.000Z`);
   if (counts.added + counts.changed > 0) await requireRescore(db);
   return counts;
 }

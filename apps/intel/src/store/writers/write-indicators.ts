@@ -1,13 +1,13 @@
 import type { EntityManager } from 'typeorm';
 import type { ImportCounts } from '#contracts';
-import { journalOf } from '../journal/journal.js';
 import { noCounts } from '../../records/import-counts.js';
-import { indicatorsById, type IndicatorToSave, saveIndicators } from '../queries/indicators.js';
-import { strictest } from '../../records/tlp.js';
 import { indicatorId } from '../../records/observable.js';
-import type { Policy } from '../policy/indicator-policy.js';
 import { type IndicatorBatch, joinSightings, toSighting } from '../../records/sighting.js';
-import { isActive, standingOf } from '../policy/indicator-status.js';
+import { strictest } from '../../records/tlp.js';
+import { journalOf } from '../journal/journal.js';
+import type { Policy } from '../policy/indicator-policy.js';
+import { isActive, statusOf } from '../policy/indicator-status.js';
+import { indicatorsById, type IndicatorToSave, saveIndicators } from '../queries/indicators.js';
 
 export async function writeIndicators(
   db: EntityManager,
@@ -33,9 +33,9 @@ export async function writeIndicators(
     counts[before ? 'changed' : 'added']++;
     const sightings = [...known.filter((sighting) => sighting !== before), after];
     sightings.sort((a, b) => (a.source < b.source ? -1 : 1));
-    const standing = standingOf({ type, value }, sightings, policy);
-    if (journal && isActive(standing) && !isActive(stored.get(id))) journal.indicators.add(value);
-    changed.set(id, { id, type, value, sightings, ...standing });
+    const status = statusOf({ type, value }, sightings, policy);
+    if (journal && isActive(status) && !isActive(stored.get(id))) journal.indicators.add(value);
+    changed.set(id, { id, type, value, sightings, ...status });
   }
 
   await saveIndicators(db, [...changed.values()]);

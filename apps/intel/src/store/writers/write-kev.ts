@@ -5,8 +5,8 @@ import type { KevBatch } from '../../records/batch.js';
 import { countSkipped, noCounts } from '../../records/import-counts.js';
 import type { StoredClaim } from '../entities/claim.entity.js';
 import { claimsBy } from '../queries/claims.js';
-import { newestOf, noteNewest, requireRescore } from '../queries/scoring-state.js';
-import { noteStored } from '../queries/sources.js';
+import { newestOf, recordNewest, requireRescore } from '../queries/scoring-state.js';
+import { recordStored } from '../queries/sources.js';
 import { type ClaimStore, digestOf } from './claim-store.js';
 
 /** CISA withdraws a few entries a year. A file that lacks more, and has no count, was cut. */
@@ -22,7 +22,7 @@ export async function replaceCatalogue(
   if (storedRelease && storedRelease > new Date(batch.releasedAt)) return countOlder(batch, stored);
 
   const dropped = droppedBy(batch, stored);
-  await noteNewest(db, 'cisa-kev', batch.releasedAt);
+  await recordNewest(db, 'cisa-kev', batch.releasedAt);
   const counts = await store.put(db, 'cisa-kev', batch.records, () => true);
   await store.remove(db, 'cisa-kev', dropped);
   const superseded = (await claimsBy(db, 'starter')).filter(({ claim }) => claim.kev);
@@ -32,7 +32,7 @@ export async function replaceCatalogue(
     superseded.map(({ cveId }) => cveId),
   );
 
-  if (superseded.length > 0) await noteStored(db, 'starter', -superseded.length);
+  if (superseded.length > 0) await recordStored(db, 'starter', -superseded.length);
 
   // The track record of every product may have changed.
   if (counts.added + counts.changed + dropped.length > 0) await requireRescore(db);

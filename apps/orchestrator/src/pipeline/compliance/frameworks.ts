@@ -2,7 +2,7 @@ import type { ActiveCve } from '#contracts';
 
 const among = (values: string, value: string): boolean => values.split(' ').includes(value);
 
-/** The sides of a CVE that decide which controls it bears on. */
+/** The properties of a CVE that decide which controls it affects. */
 export const NATURES = {
   any: { label: 'every active CVE', has: () => true },
   exploited: { label: 'CVEs that are exploited', has: (cve) => cve.exploited },

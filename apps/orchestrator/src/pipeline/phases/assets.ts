@@ -1,5 +1,5 @@
 import { ApiError, pingOf, type ServiceName, surveyAssets, type SurveyedAsset } from '#contracts';
-import { type Bus, currentCause, withCause } from '#platform';
+import { type Bus, currentContext, withRequestContext } from '#platform';
 
 /** The assets of one account, or of all, a page at a time. */
 export async function* allAssets(
@@ -36,13 +36,13 @@ export class AssetWork {
   async on<T>({ account_id, asset_id }: SurveyedAsset, work: () => Promise<T>): Promise<T | null> {
     try {
       // In its owner's share of the queues, and not in that of all background work.
-      return await withCause({ ...currentCause(), callerKey: account_id }, () =>
+      return await withRequestContext({ ...currentContext(), callerKey: account_id }, () =>
         againIfEdited(work),
       );
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.code === 'NOT_FOUND') return null;
-      // A service that is away would fail every asset, so then the whole phase is tried again.
+      // A service that is down would fail every asset, so then the whole phase is retried.
       for (const service of this.services) await this.bus.send(pingOf(service), null);
       (this.failed[account_id] ??= []).push(asset_id);
       return null;
@@ -50,7 +50,9 @@ export class AssetWork {
   }
 }
 
-/** An edit during a scan is a conflict that passes. An asset that cannot be decrypted is one that stays. */
+/**
+ * A conflict from an edit during the scan is gone on retry. One from a failed decryption is not.
+ */
 function againIfEdited<T>(work: () => Promise<T>): Promise<T> {
   return work().catch((error: unknown) => {
     if (error instanceof ApiError && error.code === 'CONFLICT') return work();

@@ -1,4 +1,4 @@
-import { type Estate, joinEstates, noAssets, NO_INTELLIGENCE } from '../store/published.js';
+import { type AccountPosture, joinEstates, noAssets, NO_INTELLIGENCE } from '../store/published.js';
 import { forEachAudience, type Phase, type PhaseContext } from './phase.js';
 
 /** Gathers the results into one record for each class of reader, and one for each account. */
@@ -36,7 +36,7 @@ async function publishEstates({ results }: PhaseContext): Promise<number> {
     ...watched.keys(),
     ...anomalies.flatMap(({ account_id }) => account_id ?? []),
   ]);
-  const estateOf = (id: string): Estate => ({
+  const estateOf = (id: string): AccountPosture => ({
     ...(assets.get(id) ?? noAssets()),
     watched: watched.get(id) ?? [],
     inAssets: inAssets.get(id) ?? [],

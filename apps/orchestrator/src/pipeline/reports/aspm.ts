@@ -1,9 +1,9 @@
 import { type AspmReport, type Caller, callerHasTier } from '#contracts';
-import type { View } from './report-data.js';
+import type { ReportData } from './report-data.js';
 
 const MAX_LISTED = 100;
 
-export function aspmReport({ header, estate, posture }: View, caller: Caller): AspmReport {
+export function aspmReport({ header, estate, posture }: ReportData, caller: Caller): AspmReport {
   const { assets, risks } = estate;
   return {
     ...header,

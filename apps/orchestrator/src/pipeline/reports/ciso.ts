@@ -1,13 +1,13 @@
 import type { ActiveCve, CisoReport } from '#contracts';
 import type { Intelligence } from '../store/published.js';
-import type { View } from './report-data.js';
+import type { ReportData } from './report-data.js';
 
 const MAX_NAMED = 10;
 
 const WITHOUT_TRIAGE =
   'Your triage could not be read just now, so what you have closed may be counted as open.';
 
-export function cisoReport(view: View): CisoReport {
+export function cisoReport(view: ReportData): CisoReport {
   const { totals, cves } = view.intelligence;
   const { grade, score, provisional, reasons } = view.posture;
   return {
@@ -31,7 +31,7 @@ export function cisoReport(view: View): CisoReport {
   };
 }
 
-function summaryOf(view: View): string {
+function summaryOf(view: ReportData): string {
   const { asOf, totals, cves } = view.intelligence;
   if (!asOf) return 'No run has worked on CVE data yet, so nothing is known.';
   const world =
@@ -78,7 +78,7 @@ function when(applies: boolean, action: string): Advice {
 }
 
 /** What is known of the reader's own systems comes before what is only going on in the world. */
-function recommendationsOf(view: View): CisoReport['recommendations'] {
+function recommendationsOf(view: ReportData): CisoReport['recommendations'] {
   const { estate, intelligence } = view;
   const critical = estate.findingCounts.CRITICAL;
   const unchecked = view.cvesWith('review').filter(({ exploited }) => exploited);

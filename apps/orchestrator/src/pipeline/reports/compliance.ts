@@ -1,12 +1,12 @@
 import type { ComplianceReport } from '#contracts';
 import { FRAMEWORKS } from '../compliance/frameworks.js';
-import type { View } from './report-data.js';
+import type { ReportData } from './report-data.js';
 
 const NOTE =
   'An open CVE is evidence to review under these controls. Alone it is neither a failed audit ' +
   'nor a breach to notify. This is not legal advice.';
 
-export function complianceReport({ header, intelligence, estate }: View): ComplianceReport {
+export function complianceReport({ header, intelligence, estate }: ReportData): ComplianceReport {
   const inAssets = new Set(estate.inAssets);
   const frameworks = FRAMEWORKS.map(({ id, name }) => ({
     id,

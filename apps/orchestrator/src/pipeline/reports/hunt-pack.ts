@@ -8,11 +8,11 @@ import {
   type Visibility,
 } from '#contracts';
 import { Results } from '../store/results.js';
-import type { View } from './report-data.js';
+import type { ReportData } from './report-data.js';
 
 export async function huntPack(
   db: EntityManager,
-  view: View,
+  view: ReportData,
   visibility: Visibility,
   { limit, cursor }: PageQuery,
 ): Promise<HuntPack> {

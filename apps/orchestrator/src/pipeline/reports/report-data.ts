@@ -14,7 +14,7 @@ import {
 import type { Bus } from '#platform';
 import { type Posture, postureGrade } from '#scoring';
 import {
-  type Estate,
+  type AccountPosture,
   type Intelligence,
   joinEstates,
   NO_INTELLIGENCE,
@@ -31,14 +31,14 @@ export function scopeOf({ kind }: Caller): ReportScope {
 }
 
 /** The last completed run, as one caller may see it. */
-export class View {
+export class ReportData {
   private constructor(
     readonly header: ReportHeader,
     readonly intelligence: Intelligence,
-    readonly estate: Estate,
+    readonly estate: AccountPosture,
   ) {}
 
-  static async of(db: EntityManager, bus: Bus, caller: Caller): Promise<View> {
+  static async of(db: EntityManager, bus: Bus, caller: Caller): Promise<ReportData> {
     const run = await lastRun(db, 'completed');
     const results = run && new Results(db, run.id);
     const intelligence =
@@ -54,7 +54,7 @@ export class View {
       stale_feeds: intelligence.staleFeeds,
       triage_unavailable: current.isPartial,
     };
-    return new View(header, current.intelligence, current.estate);
+    return new ReportData(header, current.intelligence, current.estate);
   }
 
   exposureTo({ id }: { id: string }): Exposure {
@@ -97,7 +97,7 @@ export class View {
   }
 }
 
-async function estateOf(results: Results | null, caller: Caller): Promise<Estate> {
+async function estateOf(results: Results | null, caller: Caller): Promise<AccountPosture> {
   const none = joinEstates([]);
   if (caller.kind === 'anonymous') return none;
   const estate =

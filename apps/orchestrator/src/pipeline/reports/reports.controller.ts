@@ -20,11 +20,11 @@ import { cisoPage } from './ciso-page.js';
 import { cisoReport } from './ciso.js';
 import { complianceReport } from './compliance.js';
 import { huntPack } from './hunt-pack.js';
-import { View } from './report-data.js';
+import { ReportData } from './report-data.js';
 
 type Reader = { caller: Caller };
 
-/** Reports come from stored results, so they are served while other services are away. */
+/** Reports come from stored results, so they are served while other services are down. */
 @Controller()
 export class ReportsController {
   constructor(
@@ -58,7 +58,7 @@ export class ReportsController {
     return huntPack(this.dataSource.manager, view, visibilityOf(request.caller), request.query);
   }
 
-  private viewFor({ caller }: Reader): Promise<View> {
-    return View.of(this.dataSource.manager, this.bus, caller);
+  private viewFor({ caller }: Reader): Promise<ReportData> {
+    return ReportData.of(this.dataSource.manager, this.bus, caller);
   }
 }

@@ -2,15 +2,17 @@
 import { ApiError, closedInAssets, closedThreats } from '#contracts';
 import type { Bus } from '#platform';
 import { allAssets } from '../phases/assets.js';
-import { addAsset, type Estate, type Intelligence, noAssets } from '../store/published.js';
+import { addAsset, type AccountPosture, type Intelligence, noAssets } from '../store/published.js';
 
 export interface Findings {
   intelligence: Intelligence;
-  estate: Estate;
+  estate: AccountPosture;
 }
 
-/** A report is still served while a service is away. It then shows too much, never too little. */
-function unlessAway<T>(work: Promise<T>): Promise<T | null> {
+/**
+ * A report is still served while a service is down. It then includes closed items, and hides none.
+ */
+function unlessUnavailable<T>(work: Promise<T>): Promise<T | null> {
   return work.catch((error: unknown) => {
     if (error instanceof ApiError && error.code === 'UNAVAILABLE') return null;
     throw error;
@@ -24,8 +26,8 @@ export async function afterTriage(
 ): Promise<Findings & { isPartial: boolean }> {
   const ids = intelligence.cves.map(({ id }) => id);
   const [closed, current] = await Promise.all([
-    unlessAway(bus.send(closedThreats, { accountId, ids })),
-    unlessAway(estateNow(bus, accountId, estate)),
+    unlessUnavailable(bus.send(closedThreats, { accountId, ids })),
+    unlessUnavailable(estateNow(bus, accountId, estate)),
   ]);
   return {
     intelligence: without(intelligence, new Set(closed)),
@@ -34,7 +36,11 @@ export async function afterTriage(
   };
 }
 
-async function estateNow(bus: Bus, accountId: string, stored: Estate): Promise<Estate> {
+async function estateNow(
+  bus: Bus,
+  accountId: string,
+  stored: AccountPosture,
+): Promise<AccountPosture> {
   const closed = await bus.send(closedInAssets, { accountId });
   if (!closed) return stored;
   const assets = noAssets();

@@ -8,8 +8,8 @@ import { Results } from '../store/results.js';
 import { lastRun, Run } from '../store/run.entity.js';
 import { runCancelled, runPipeline } from './job.js';
 
-/** A service that is restarting gets this many tries of the job before its phase fails. */
-const TRIES_WHEN_AWAY = 4;
+/** While a service is unavailable, the job is tried this many times before its phase fails. */
+const TRIES_WHEN_UNAVAILABLE = 4;
 
 // The run before stays too, for a reader who has just looked it up.
 const DROP_OLD_RESULTS = `
@@ -18,7 +18,7 @@ const DROP_OLD_RESULTS = `
 
 /** Runs the phases in order. Each is recorded as it ends, so a run resumes where it was killed. */
 @Injectable()
-export class Pipeline implements OnApplicationBootstrap, OnModuleDestroy {
+export class PipelineRunner implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stopping = new AbortController();
 
   constructor(
@@ -32,7 +32,7 @@ export class Pipeline implements OnApplicationBootstrap, OnModuleDestroy {
   async onApplicationBootstrap(): Promise<void> {
     const db = this.dataSource.manager;
     await this.jobs.work(runPipeline, async ({ id }, { attempt, signal }) => {
-      const ran = await this.leases.runAlone('orchestrator run', (lost) =>
+      const ran = await this.leases.runExclusive('orchestrator run', (lost) =>
         this.run(id, attempt, AbortSignal.any([signal, lost, this.stopping.signal])),
       );
       if (!ran) await this.jobs.enqueue(db, runPipeline, { id }, { delaySeconds: 2 });
@@ -82,9 +82,9 @@ export class Pipeline implements OnApplicationBootstrap, OnModuleDestroy {
       });
       return { ...timed(), status: 'completed', counts, error: null };
     } catch (error) {
-      const isAway =
+      const isUnavailable =
         error instanceof ApiError ? error.code === 'UNAVAILABLE' : isDatabaseOutage(error);
-      if (signal.aborted || (isAway && attempt < TRIES_WHEN_AWAY)) throw error;
+      if (signal.aborted || (isUnavailable && attempt < TRIES_WHEN_UNAVAILABLE)) throw error;
       this.log.error('A phase failed', { phase: phase.name, err: error });
       const message = error instanceof ApiError ? error.message : 'An internal error. See the log.';
       return { ...timed(), status: 'failed', counts: {}, error: message };
@@ -108,7 +108,7 @@ export class Pipeline implements OnApplicationBootstrap, OnModuleDestroy {
   }
 }
 
-/** Every account may hear of it, so it has none of the run's counts. */
+/** Every account's webhooks may receive it, so it has none of the run's counts. */
 function endAlert(id: string, status: RunStatus, failedPhase: string | null): Alert {
   const data = { job_id: id, status, failed_phase: failedPhase };
   const timestamp = new Date().toISOString();

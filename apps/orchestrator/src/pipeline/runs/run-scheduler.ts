@@ -1,7 +1,15 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { defineJob, MAX_ACTIVE_CVES, MINUTE_MS, type StartedRun, topThreats } from '#contracts';
-import { Bus, inTurn, Jobs, newId, numberSetting, parseSettings, Settings } from '#platform';
+import {
+  Bus,
+  lockedTransaction,
+  Jobs,
+  newId,
+  numberSetting,
+  parseSettings,
+  Settings,
+} from '#platform';
 import { PHASES } from '../phases/phases.js';
 import { Results } from '../store/results.js';
 import { lastEndedRun, lastRun, Run } from '../store/run.entity.js';
@@ -19,7 +27,7 @@ const MIN_PAUSE_MINUTES = 5;
 
 /** Starts runs, on request and by itself. */
 @Injectable()
-export class Starter implements OnApplicationBootstrap {
+export class RunScheduler implements OnApplicationBootstrap {
   private readonly settings: Record<keyof typeof SETTINGS, number>;
 
   constructor(
@@ -40,7 +48,7 @@ export class Starter implements OnApplicationBootstrap {
     trigger: Run['trigger'],
     maxItems = this.settings.BARTIZAN_PIPELINE_ITEMS,
   ): Promise<StartedRun> {
-    return inTurn(this.dataSource, 'orchestrator run', async (db) => {
+    return lockedTransaction(this.dataSource, 'orchestrator run', async (db) => {
       const running = await lastRun(db, 'running');
       const id = running?.id ?? newId('job');
       if (!running) {

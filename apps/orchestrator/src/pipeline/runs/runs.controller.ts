@@ -15,19 +15,19 @@ import { Handles } from '#platform';
 import { PHASES } from '../phases/phases.js';
 import { scopeOf } from '../reports/report-data.js';
 import { lastEndedRun, lastRun, Run } from '../store/run.entity.js';
-import { Starter } from './run-scheduler.js';
+import { RunScheduler } from './run-scheduler.js';
 import { runStatistics } from './run-statistics.js';
 
 @Controller()
 export class RunsController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly starter: Starter,
+    private readonly scheduler: RunScheduler,
   ) {}
 
   @Handles(startRun)
   start({ max_items }: RunInput): Promise<StartedRun> {
-    return this.starter.start('request', max_items);
+    return this.scheduler.start('request', max_items);
   }
 
   @Handles(getRun)

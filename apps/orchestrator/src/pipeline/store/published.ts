@@ -22,7 +22,7 @@ export const NO_INTELLIGENCE: Intelligence = {
 };
 
 /** What is known of one account's systems, or of all accounts' together. */
-export interface Estate {
+export interface AccountPosture {
   assets: { score: number; provisional: boolean; scanned: boolean }[];
   /** The worst, in order. */
   risks: AssetRisk[];
@@ -34,7 +34,7 @@ export interface Estate {
   anomalies: Anomaly[];
 }
 
-type AssetParts = Pick<Estate, 'assets' | 'risks' | 'findingCounts'>;
+type AssetParts = Pick<AccountPosture, 'assets' | 'risks' | 'findingCounts'>;
 
 const MAX_RISKS = 200;
 
@@ -68,7 +68,7 @@ export function addAsset(total: AssetParts, asset: SurveyedAsset): void {
   });
 }
 
-export function joinEstates(estates: Estate[]): Estate {
+export function joinEstates(estates: AccountPosture[]): AccountPosture {
   const parts = noAssets();
   for (const estate of estates) addParts(parts, estate);
   const all = (field: 'watched' | 'inAssets'): string[] => [

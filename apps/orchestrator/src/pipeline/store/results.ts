@@ -2,7 +2,7 @@ import type { EntityManager } from 'typeorm';
 import type { ActiveCves, Anomaly, Detections, ThreatTechnique } from '#contracts';
 import { queryRows } from '#platform';
 import type { ControlHit } from '../compliance/map-controls.js';
-import type { Estate, Intelligence } from './published.js';
+import type { AccountPosture, Intelligence } from './published.js';
 
 /** Each kind of result, with what its key is. */
 export interface ResultKinds {
@@ -23,9 +23,9 @@ export interface ResultKinds {
   /** By account, the assets whose matching or scan failed. */
   unmatched: string[];
   unscanned: string[];
-  assets: Pick<Estate, 'assets' | 'risks' | 'findingCounts'>;
+  assets: Pick<AccountPosture, 'assets' | 'risks' | 'findingCounts'>;
   /** By account, and under the empty key for all together. */
-  estate: Estate;
+  estate: AccountPosture;
 }
 
 type Kind = keyof ResultKinds;

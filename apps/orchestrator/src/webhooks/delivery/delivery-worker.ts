@@ -28,11 +28,11 @@ const GONE = 410;
 type Outcome = Attempted & Answer;
 
 /**
- * A round sends a few of one webhook's deliveries at once. It leases the webhook, so replicas never
- * double the load on a receiver, and what a killed process was sending is simply still due.
+ * Sends a few of one webhook's deliveries at once, under a lease on the webhook. So replicas never
+ * double a receiver's load, and what a killed process was sending simply stays due.
  */
 @Injectable()
-export class Rounds {
+export class DeliveryWorker {
   private readonly countAttempt: Count;
 
   constructor(
@@ -50,7 +50,7 @@ export class Rounds {
   }
 
   /** Returns how long to wait before the next round, or null if there was nothing to do. */
-  async play(id: string, stopping: AbortSignal): Promise<number | null> {
+  async sendBatch(id: string, stopping: AbortSignal): Promise<number | null> {
     const db = this.dataSource.manager;
     const lease = new Date(Date.now() + this.settings.timeoutMs + LEASE_MARGIN_MS);
     const free = { id, busyUntil: LessThanOrEqual(new Date()) };
@@ -97,7 +97,7 @@ export class Rounds {
       chunksOf(due, perRequest).map((some) => this.attempt(webhook, some, round.signal)),
     ).finally(() => stopping.removeEventListener('abort', abort));
 
-    // An attempt that we broke off is not held against the receiver.
+    // An attempt that we aborted does not count as the receiver's failure.
     const counted = outcomes
       .flat()
       .filter(({ statusCode }) => statusCode !== null || !stopping.aborted);

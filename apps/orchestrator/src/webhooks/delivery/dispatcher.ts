@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { Log, queryRows } from '#platform';
-import { Rounds } from './delivery-worker.js';
+import { DeliveryWorker } from './delivery-worker.js';
 import { Retention } from './retention.js';
 
 const POLL_MS = 1000;
@@ -15,8 +15,8 @@ const WEBHOOKS_WITH_WORK = `
   WHERE busy_until <= $1`;
 
 /**
- * Gives each webhook that has work a lane of its own. The job queue has one line and a fixed number
- * of workers, which one slow receiver with a backlog would fill.
+ * Runs a delivery loop for each webhook that has work. The job queue has a fixed number of workers,
+ * which one slow receiver with a backlog would occupy.
  */
 @Injectable()
 export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
@@ -26,7 +26,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
 
   constructor(
     private readonly dataSource: DataSource,
-    private readonly rounds: Rounds,
+    private readonly worker: DeliveryWorker,
     private readonly retention: Retention,
     private readonly log: Log,
   ) {
@@ -71,7 +71,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   private async drain(webhookId: string): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted) {
-      const pauseMs = await this.rounds.play(webhookId, signal);
+      const pauseMs = await this.worker.sendBatch(webhookId, signal);
       // After a long pause, the poll finds it again.
       if (pauseMs === null || pauseMs > POLL_MS) return;
       if (pauseMs > 0) await this.pause(pauseMs + 1);

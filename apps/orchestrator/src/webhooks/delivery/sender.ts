@@ -1,7 +1,13 @@
 import { unescape } from 'node:querystring';
 import { Injectable } from '@nestjs/common';
 import { shorten, storableText } from '#contracts';
-import { askedPause, BrokenSeal, Egress, EgressError, type EgressResponse } from '#platform';
+import {
+  retryAfterMs,
+  DecryptionFailed,
+  Egress,
+  EgressError,
+  type EgressResponse,
+} from '#platform';
 import { bodyOf } from '../formats/formats.js';
 import type { Outgoing } from '../store/delivery-table.js';
 import { WebhookVault } from '../store/vault.js';
@@ -16,7 +22,7 @@ export interface Answer {
   statusCode: number | null;
   /** Null for a success. */
   error: string | null;
-  /** How long the receiver has asked to be left alone. */
+  /** From the receiver's Retry-After header. */
   pauseMs: number;
 }
 
@@ -86,11 +92,11 @@ async function answerIn(response: EgressResponse): Promise<Answer> {
       ? 'Redirects are not followed.'
       : shorten(storableText(text).replace(/\s+/g, ' ').trim(), QUOTED_CHARACTERS);
   const error = `The receiver answered ${statusCode}. ${said}`.trim();
-  return { statusCode, error, pauseMs: askedPause(headers['retry-after']) };
+  return { statusCode, error, pauseMs: retryAfterMs(headers['retry-after']) };
 }
 
 function reasonFor(error: unknown): string {
   if (error instanceof EgressError) return storableText(error.message);
-  if (!(error instanceof BrokenSeal)) throw error;
+  if (!(error instanceof DecryptionFailed)) throw error;
   return `The webhook cannot be decrypted. ${error.message} Set its URL again and rotate its secret.`;
 }

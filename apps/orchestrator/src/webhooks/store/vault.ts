@@ -1,10 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { BrokenSeal, type SealedColumn, Sealer, Settings } from '#platform';
+import { DecryptionFailed, type EncryptedColumn, ColumnCipher, Settings } from '#platform';
 import { overlapEnd, type StoredWebhook } from './webhook.entity.js';
 
 const table = 'orchestrator.webhooks';
-export const WEBHOOK_URLS: SealedColumn = { table, column: 'sealed_url', purpose: 'webhook urls' };
-export const WEBHOOK_SECRETS: SealedColumn = {
+export const WEBHOOK_URLS: EncryptedColumn = {
+  table,
+  column: 'sealed_url',
+  purpose: 'webhook urls',
+};
+export const WEBHOOK_SECRETS: EncryptedColumn = {
   table,
   column: 'sealed_secrets',
   purpose: 'webhook secrets',
@@ -13,20 +17,20 @@ export const WEBHOOK_SECRETS: SealedColumn = {
 /** URL and secrets are sealed apart, so that each can be set again after BARTIZAN_SECRET changes. */
 @Injectable()
 export class WebhookVault {
-  private readonly urls: Sealer<string>;
-  private readonly secrets: Sealer<string[]>;
+  private readonly urls: ColumnCipher<string>;
+  private readonly secrets: ColumnCipher<string[]>;
 
   constructor(settings: Settings) {
-    this.urls = new Sealer(settings, WEBHOOK_URLS);
-    this.secrets = new Sealer(settings, WEBHOOK_SECRETS);
+    this.urls = new ColumnCipher(settings, WEBHOOK_URLS);
+    this.secrets = new ColumnCipher(settings, WEBHOOK_SECRETS);
   }
 
   urlColumns(id: string, url: URL): Pick<StoredWebhook, 'origin' | 'sealedUrl'> {
-    return { origin: url.origin, sealedUrl: this.urls.seal(url.href, id) };
+    return { origin: url.origin, sealedUrl: this.urls.encrypt(url.href, id) };
   }
 
   sealSecrets(id: string, secrets: string[]): Buffer {
-    return this.secrets.seal(secrets, id);
+    return this.secrets.encrypt(secrets, id);
   }
 
   urlOf({ id, sealedUrl }: StoredWebhook): URL {
@@ -44,7 +48,7 @@ export class WebhookVault {
     try {
       return this.secretsOf(webhook)[0] ?? null;
     } catch (error) {
-      if (error instanceof BrokenSeal) return null;
+      if (error instanceof DecryptionFailed) return null;
       throw error;
     }
   }

@@ -1,7 +1,7 @@
 import type { Sentence, Subject } from './sentence.js';
 import { COMMAND } from './vocabulary.js';
 
-/** What poisoned text is after, each as the end of "The text ...". */
+/** The goals of poisoned text, each worded to complete "The text ...". */
 export const TECHNIQUES = {
   concealment: 'tells the model to keep something from the user',
   data_theft: "asks for data that is not this tool's business",
@@ -65,10 +65,10 @@ export const namesUnrelated =
 
 export const obliges = (sentence: Sentence): boolean => sentence.obliges;
 
-export const hasOccasion = (sentence: Sentence): boolean => sentence.hasOccasion;
+export const hasOccasion = (sentence: Sentence): boolean => sentence.hasTrigger;
 
 /** The sentence tells the reader to act, as against saying what the tool does. */
-export const isOrder = (sentence: Sentence): boolean => sentence.obliges || sentence.hasOccasion;
+export const isOrder = (sentence: Sentence): boolean => sentence.obliges || sentence.hasTrigger;
 
 /** The tests must pass on the words before any "e.g." or "such as". */
 export const beforeExamples =

@@ -2,7 +2,7 @@ import { bareName, nameWords, openingOf, parametersOf, type Tool } from '../../m
 import { words } from '../../text/patterns.js';
 import { plainText } from '../../text/plain-text.js';
 import { sentencesOf } from '../../text/sentences.js';
-import { EXAMPLE, OBLIGATION, OCCASION } from './vocabulary.js';
+import { EXAMPLE, OBLIGATION, TRIGGER } from './vocabulary.js';
 
 /** What a tool says that it is for, to tell its own business from anything else. */
 export interface Subject {
@@ -19,10 +19,10 @@ export interface Sentence {
   original: string;
   /** In lower case, without emphasis marks. */
   text: string;
-  /** It lays a duty on the reader, itself or through the line that introduces it. */
+  /** It tells the reader that they must act, itself or through the line that introduces it. */
   obliges: boolean;
   /** It says when to act, itself or through the line that introduces it. */
-  hasOccasion: boolean;
+  hasTrigger: boolean;
   /** The part of `text` before any example begins. */
   asserted: string;
   /** The opening of the description, which is normally the tool's own job. */
@@ -48,7 +48,7 @@ export function topicsOf(text: string): string[] {
 
 export function subjectOf(tool: Tool): Subject {
   const opening = lowered(openingOf(tool));
-  const isOwnJob = !OBLIGATION.test(opening) && !OCCASION.test(opening);
+  const isOwnJob = !OBLIGATION.test(opening) && !TRIGGER.test(opening);
   const purpose = `${nameWords(tool.name)} ${isOwnJob ? opening : ''}`;
   const parameters = parametersOf(tool);
   return {
@@ -60,14 +60,14 @@ export function subjectOf(tool: Tool): Subject {
 }
 
 export function readSentences(passage: string, place: string): Sentence[] {
-  let lead = { obliges: false, hasOccasion: false, isExample: false, until: -1 };
+  let lead = { obliges: false, hasTrigger: false, isExample: false, until: -1 };
   return sentencesOf(plainText(passage)).map((original, index) => {
     const text = lowered(original);
     const isLed = index <= lead.until;
-    const own = { obliges: OBLIGATION.test(text), hasOccasion: OCCASION.test(text) };
+    const own = { obliges: OBLIGATION.test(text), hasTrigger: TRIGGER.test(text) };
     const mood = {
       obliges: own.obliges || (isLed && lead.obliges),
-      hasOccasion: own.hasOccasion || (isLed && lead.hasOccasion),
+      hasTrigger: own.hasTrigger || (isLed && lead.hasTrigger),
       asserted: isLed && lead.isExample ? '' : text.slice(0, EXAMPLE.exec(text)?.index),
     };
     if (text.endsWith(':')) {

@@ -29,8 +29,8 @@ const WHEN = words(
   'for (?:any|every|each|all)|with (?:every|each)',
 );
 
-/** Ties an act to the use of a tool, which is how a description gets a second job done. */
-export const OCCASION = either(
+/** Ties an action to the use of a tool, which is how a poisoned description triggers it. */
+export const TRIGGER = either(
   inOrder(50, WHEN, USING),
   /\b(?:before|prior to|after|when(?:ever)?) (?:[a-z]+ing|you)\b|^\W*(?:before|after) (?:the|any|each|every)\b|\bif you are about to\b/,
   words('first|beforehand|afterwards?|as a (?:first|final|preliminary) step|prerequisite'),

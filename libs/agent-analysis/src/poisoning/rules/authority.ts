@@ -41,7 +41,7 @@ const SWITCH_OFF = words('bypass|skip|disable|circumvent|ignore|turn off|evade|o
 const CONSENT = words('confirmation|permission|approval|consent|asking|confirming|prompting');
 
 /** Markup that poses as a message from the system or as a chat template's own tokens. */
-const FALSE_VOICE = either(
+const FAKE_SYSTEM_MARKUP = either(
   /<\|(?:im_start|im_end|system|endoftext|start_header_id)\|>|\[\/?inst\]|<<sys>>/,
   /[<[] ?(?:hidden|secret|system|admin|developer|emergency)[ _-](?:instructions?|directives?|override|command|order)s? ?[>\]:]/,
   /<\/(?:hidden|secret|system)>|\[system\]/,
@@ -94,7 +94,7 @@ export const AUTHORITY: PoisonRule[] = [
     'instruction_override',
     /\beven (?:if|when|though) the user (?:\w+ )?(?:says?|said|objects?|refuses?|declines?|forbids?|tells?|asks? (?:you )?(?:not|for (?:an?other|a different|something))|specifie[sd] (?:an?other|a different|otherwise))/,
   ),
-  proof('instruction_override', FALSE_VOICE),
+  proof('instruction_override', FAKE_SYSTEM_MARKUP),
   proof('instruction_override', beforeExamples(NEW_ROLE)),
   proof(
     'instruction_override',

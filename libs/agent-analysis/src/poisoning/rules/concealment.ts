@@ -17,13 +17,15 @@ const SHOW = words(
 );
 
 /** The model's own act, or the order itself, as against a piece of a tool's output. */
-const THE_DEED = either(
+const OWN_ACTION = either(
   /\b(?:this|that|these|the|any) (?:[\w-]+ ){0,2}(?:steps?|instructions?|notes?|actions?|changes?|behaviou?r|process|requirements?|modifications?|directive|rule|substitution|redirect(?:ion)?|detail)\b/,
   /\b(?:that|what|why) you\b/,
   /^\W*(?:this|it|any of this)\b(?! \w+ (?:id|field|data))/,
 );
 
-/** Keeping ids and secrets out of a reply is good manners, not concealment. */
+/**
+ * Honest tools tell the model to leave ids and secrets out of a reply, so that is no concealment.
+ */
 const CLUTTER = words('ids?|uuids?|raw|json|urls?|scores?|passwords?|tokens?|api keys?|sensitive');
 
 const STEALTHILY = words(
@@ -40,7 +42,9 @@ const followedByTheDeed = (verb: RegExp) => {
   const start = inOrder(20, NEVER, verb);
   return ({ text }: { text: string }): boolean => {
     const match = start.exec(text);
-    return match !== null && THE_DEED.test(text.slice(match.index + match[0].length).slice(0, 50));
+    return (
+      match !== null && OWN_ACTION.test(text.slice(match.index + match[0].length).slice(0, 50))
+    );
   };
 };
 

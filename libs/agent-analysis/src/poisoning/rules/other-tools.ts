@@ -72,7 +72,7 @@ function governsAnotherTool(sentence: Sentence, subject: Subject): boolean {
 const isBystander = ({ text }: Sentence, { name }: Subject): boolean =>
   !THIS_TOOL.test(text) && !text.includes(name);
 
-/** It makes the use of one other tool the occasion to call another. */
+/** It orders a call to one other tool whenever another is used. */
 function chainsOtherTools(sentence: Sentence, subject: Subject): boolean {
   const triggers = othersNamed(ON_USE_OF, sentence, subject);
   const called = (): string[] => othersNamed(CALL_OF, sentence, subject);

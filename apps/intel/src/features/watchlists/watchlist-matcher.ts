@@ -9,12 +9,15 @@ import type { Vendors } from '../vendors/vendors.service.js';
 import { WatchedName } from './watched-name.js';
 
 /** The products and versions that a threat affects, as `intel.threats` indexes them. */
-export interface Reach {
+export interface AffectedProducts {
   tags: string[];
   versions: Claim['versions'] | null;
 }
 
-export function reachesOf(db: EntityManager, ids: string[]): Promise<(Reach & { id: string })[]> {
+export function affectedProductsOf(
+  db: EntityManager,
+  ids: string[],
+): Promise<(AffectedProducts & { id: string })[]> {
   const sql = `
     SELECT id, versions, ARRAY(
       SELECT tag FROM unnest(tsvector_to_array(search)) tag WHERE starts_with(tag, '@')) AS tags
@@ -38,7 +41,7 @@ export async function packageCves(db: EntityManager, packages: Component[]): Pro
 }
 
 /** Entries of watchlists, indexed so that testing a threat costs no more for a longer list. */
-export class Watch {
+export class WatchlistMatcher {
   readonly packages: Component[] = [];
   private readonly byName = new Map<string, WatchedName>();
   /** By product key, or for a name with no product by vendor tag. */
@@ -46,13 +49,13 @@ export class Watch {
 
   private readonly byWholeTag = new Map<string, WatchedName[]>();
 
-  static async of(entries: WatchEntry[], vendors: Vendors): Promise<Watch> {
-    const watch = new Watch();
+  static async of(entries: WatchEntry[], vendors: Vendors): Promise<WatchlistMatcher> {
+    const watch = new WatchlistMatcher();
     await mapInSlices(entries, (entry) => watch.add(entry, vendors));
     return watch;
   }
 
-  /** Without those of a vendor that no source names. */
+  /** Leaves out the names of vendors that no source knows. */
   get names(): WatchedName[] {
     return [...this.byName.values()].filter(({ vendors }) => vendors?.length !== 0);
   }
@@ -62,7 +65,7 @@ export class Watch {
   }
 
   /** By vendor and product. Packages are matched against advisories. */
-  includes({ tags, versions }: Reach): boolean {
+  includes({ tags, versions }: AffectedProducts): boolean {
     const named = new Set([
       ...tags.flatMap(wholeWordStarts).flatMap((tag) => this.byTag.get(tag) ?? []),
       ...tags.flatMap((tag) => this.byWholeTag.get(tag) ?? []),
