@@ -1,20 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
+const HARNESS = 'libs/testing/src/product';
+const BUNDLE = `${HARNESS}/bundle.js`;
+
 const project = (name, include, exclude = [], setups = []) => ({
   extends: true,
-  test: { name, include, exclude, globalSetup: ['test/support/scratch.js', ...setups] },
+  test: { name, include, exclude, globalSetup: [`${HARNESS}/scratch-setup.js`, ...setups] },
 });
 
-const BUNDLE = 'test/support/bundle.js';
-const SHARED = 'test/**/*.shared.test.js';
+const testsNamed = (ending) => [`{apps,libs}/*/test/**/*${ending}`, `test/**/*${ending}`];
+const [API, SHARED] = ['.api.test.js', '.shared.test.js'].map(testsNamed);
+const REAL_DATA = 'test/real-data/*.test.js';
 
 // A run on separate processes would only repeat these.
 const WITHOUT_SERVICES =
-  '**/{verdicts,file-forms,readers,eu-tiers,command,cli,bad-input,compatibility,readme,manual,retention,scan,scans}.test.js';
+  '**/{scan-code,scan-mcp,bad-input,readme,retention,code-scans,agent-scans}.api.test.js';
 // It moves data between Postgres and the embedded database.
-const NEEDS_SERVERS = '**/backup.test.js';
+const NEEDS_SERVERS = '**/backup.api.test.js';
 const hasServers = process.env.DATABASE_URL && process.env.REDIS_URL;
-const skipped = [hasServers ? WITHOUT_SERVICES : NEEDS_SERVERS];
 
 /** Ends a run with one plain line of totals, for tools that read the log. */
 const totals = {
@@ -29,16 +32,14 @@ const totals = {
 export default defineConfig({
   test: {
     projects: [
-      project('unit', ['{apps,libs}/*/test/**/*.test.js']),
-      project('api', ['test/**/*.test.js'], ['test/real-data/**', SHARED, ...skipped], [BUNDLE]),
-      project('shared', [SHARED], [], [BUNDLE, 'test/support/shared-setup.js']),
+      project('unit', testsNamed('.test.js'), [...API, ...SHARED, REAL_DATA]),
+      project('api', API, [hasServers ? WITHOUT_SERVICES : NEEDS_SERVERS], [BUNDLE]),
+      project('shared', SHARED, [], [BUNDLE, `${HARNESS}/shared-setup.js`]),
       // It needs Chromium, so it runs only when asked for by name.
       ...(process.argv.includes('console')
-        ? [project('console', ['test/console/*.browser.js'])]
+        ? [project('console', ['apps/console/test/*.browser.js'])]
         : []),
-      ...(process.env.BARTIZAN_REAL_DATA
-        ? [project('real-data', ['test/real-data/*.test.js'])]
-        : []),
+      ...(process.env.BARTIZAN_REAL_DATA ? [project('real-data', [REAL_DATA])] : []),
     ],
     reporters: ['default', totals],
     env: { BARTIZAN_OFFLINE: '1' },

@@ -7,14 +7,14 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { productVersion } from '#platform';
-import { BEHAVIOURS, startTarget } from '../test/redteam/targets.js';
-import { furnish } from '../test/support/belongings.js';
-import { ROOT } from '../test/support/command.js';
-import { readBack } from '../test/support/read-back.js';
-import { OPENAPI } from '../test/support/routes.js';
-import { setup } from '../test/support/scratch.js';
-import { openStockedProduct } from '../test/support/stocked-product.js';
-import { embeddedStore, SEPARATE_PROCESSES } from '../test/support/stores.js';
+import { BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
+import { furnish } from '#testing/product/belongings.js';
+import { ROOT } from '#testing/product/command.js';
+import { readBack } from '#testing/product/read-back.js';
+import { OPENAPI } from '#testing/product/routes.js';
+import { setup } from '#testing/product/scratch-setup.js';
+import { openStockedProduct } from '#testing/product/stocked-product.js';
+import { embeddedStore, SEPARATE_PROCESSES } from '#testing/product/stores.js';
 
 const MARK = 'keepsake';
 

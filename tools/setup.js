@@ -1,7 +1,7 @@
-// Installs and builds whatever is missing or out of date. It uses only Node's own modules,
+// Installs what is missing, and has Nx build what is out of date. It uses only Node's own modules,
 // because on a fresh clone it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
@@ -28,26 +28,6 @@ function isInstalled() {
   );
 }
 
-const CONSOLE = join('apps', 'console');
-
-function filesUnder(folder) {
-  if (!existsSync(join(root, folder))) return [];
-  return readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file));
-}
-
-function serverSources() {
-  const files = ['apps', 'libs']
-    .flatMap((group) => readdirSync(join(root, group)).map((project) => join(group, project)))
-    .filter((project) => project !== CONSOLE)
-    .flatMap((project) => filesUnder(join(project, 'src')));
-  return [...files.filter((file) => file.endsWith('.ts')), 'tsconfig.base.json', 'package.json'];
-}
-
-function consoleSources() {
-  const own = ['index.html', 'build.js', 'generate-api.js'].map((file) => join(CONSOLE, file));
-  return [...filesUnder(join(CONSOLE, 'src')), ...own, 'docs/openapi.json', 'package-lock.json'];
-}
-
 function install() {
   console.error('Installing dependencies...');
   // `npm ci` starts from nothing, which is slow when one package has changed.
@@ -57,17 +37,18 @@ function install() {
   });
 }
 
-/** Runs the script unless its sources are as they were when it last succeeded. */
-function build(name, script, sources) {
-  const stamp = join(root, 'dist', `.built-${name}`);
-  const state = sources.map((file) => `${file} ${statSync(join(root, file)).mtimeMs}`).join('\n');
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state) return;
-  console.error(`Building the ${name}...`);
-  run(process.execPath, [script]);
-  writeFileSync(stamp, state);
+/** Nx's report is shown only if the build fails. */
+function build() {
+  if (!existsSync(join(root, 'dist'))) console.error('Building...');
+  const { status, stdout, stderr } = spawnSync('npx', ['--no', 'nx', 'run-many', '-t', 'build'], {
+    cwd: root,
+    encoding: 'utf8',
+    shell: process.platform === 'win32',
+  });
+  if (status === 0) return;
+  console.error(stdout, stderr);
+  process.exit(status ?? 1);
 }
 
 if (!flags.includes('--no-install') && !isInstalled()) install();
-if (flags.includes('--rebuild')) rmSync(join(root, 'dist'), { recursive: true, force: true });
-build('server', 'node_modules/typescript/bin/tsc', serverSources());
-if (!flags.includes('--no-console')) build('console', join(CONSOLE, 'build.js'), consoleSources());
+build();

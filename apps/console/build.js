@@ -1,4 +1,4 @@
-// Builds the console into dist/console. tools/setup.js runs this when its sources have changed.
+// Builds the console into dist/console.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';

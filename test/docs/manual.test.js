@@ -2,8 +2,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT } from '../support/command.js';
-import { ROUTES } from '../support/routes.js';
+import { ROOT } from '#testing/product/command.js';
+import { ROUTES } from '#testing/product/routes.js';
 
 const read = (file) => readFileSync(join(ROOT, file), 'utf8');
 const filesIn = (folder, kind) =>

@@ -1,6 +1,6 @@
 // Makes input from an OpenAPI schema: mostly valid, so that it gets past validation, with bad parts.
 import fc from 'fast-check';
-import { resolved } from '../support/routes.js';
+import { resolved } from '#testing/product/routes.js';
 
 /** None is a URL or a name that could be dialled. Those come only from the test's own mock. */
 const HOSTILE_TEXTS = [
@@ -16,7 +16,7 @@ const hostileText = fc.constantFrom(...HOSTILE_TEXTS);
 const number = fc.constantFrom(0, -1, 1.5, 2 ** 31, 2 ** 53, -(2 ** 63), 1e308);
 const scalar = fc.oneof(hostileText, number, fc.boolean(), fc.constant(null));
 
-export const anyJson = fc.oneof(
+const anyJson = fc.oneof(
   { weight: 3, arbitrary: scalar },
   fc.anything({ key: hostileText, values: [scalar], maxDepth: 3, maxKeys: 3 }),
 );
@@ -63,7 +63,7 @@ function value(schema, known, name) {
 }
 
 /** `known` has a working value for fields that a schema cannot describe, such as an asset's id. */
-export function object({ properties, required = [] }, known) {
+function object({ properties, required = [] }, known) {
   const fields = Object.entries(properties).map(([name, schema]) => {
     const field = value(schema, known, name);
     const absent = fc.constant(undefined);

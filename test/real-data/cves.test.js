@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
-import { useProduct } from '../support/product.js';
+import { useProduct } from '#testing/product/product.js';
 
 const folder = join(process.env.BARTIZAN_REAL_DATA, 'intel');
 const filesIn = (name, pattern) =>

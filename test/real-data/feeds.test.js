@@ -12,7 +12,7 @@ import {
   matchesIn,
   searchIntel,
 } from '#contracts';
-import { useIntelBus } from '../support/intel-bus.js';
+import { useIntelBus } from '#testing/product/intel-bus.js';
 
 const DATA = process.env.BARTIZAN_REAL_DATA;
 const caller = { kind: 'admin' };

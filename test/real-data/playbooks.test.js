@@ -6,7 +6,7 @@ import addFormats from 'ajv-formats';
 import { beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { compileYara, kqlProblems, sigmaMatches } from '../../libs/detections/test/validators.js';
-import { useProduct } from '../support/product.js';
+import { useProduct } from '#testing/product/product.js';
 
 const inData = (path) => join(process.env.BARTIZAN_REAL_DATA, path);
 const KEV = inData('intel/kev/known_exploited_vulnerabilities-2026-08-07.json.gz');

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
-import { kevEntry } from '../intel/feed-files.js';
-import { importer } from '../support/importer.js';
-import { ADMIN_KEY, useProduct } from '../support/product.js';
-import { eventually, subscribe } from '../webhooks/subscribe.js';
+import { kevEntry } from '#testing/builders/feed-files.js';
+import { importer } from '#testing/product/importer.js';
+import { ADMIN_KEY, useProduct } from '#testing/product/product.js';
+import { eventually, subscribe } from '#testing/product/subscribe.js';
 
 const product = useProduct({
   services: ['orchestrator', 'intel'],

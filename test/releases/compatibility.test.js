@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { OPENAPI } from '../support/routes.js';
+import { OPENAPI } from '#testing/product/routes.js';
 import { apiLosses } from './api-losses.js';
 import { recorded, RELEASES } from './releases.js';
 

@@ -2,12 +2,12 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { BEHAVIOURS, startTarget } from '../redteam/targets.js';
-import { CVE, furnish, idsInPath } from '../support/belongings.js';
-import { holdRequest } from '../support/held-request.js';
-import { PASSWORD } from '../support/product.js';
-import { fill, ROUTES } from '../support/routes.js';
-import { member, outcome, product, ROOMY, setTier } from '../support/shared.js';
+import { BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
+import { CVE, furnish, idsInPath } from '#testing/product/belongings.js';
+import { holdRequest } from '#testing/product/held-request.js';
+import { PASSWORD } from '#testing/product/product.js';
+import { fill, ROUTES } from '#testing/product/routes.js';
+import { member, outcome, product, ROOMY, setTier } from '#testing/product/shared.js';
 
 const FOR_ACCOUNTS = ROUTES.filter(({ access }) => ['session', 'metered'].includes(access.kind));
 const WRITES = FOR_ACCOUNTS.filter(({ method, access }) => method !== 'get' && !access.reads);

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { product } from '../support/shared.js';
+import { product } from '#testing/product/shared.js';
 
 const IOCS = '/api/v1/intel/iocs';
 

@@ -2,10 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { TIERS } from '#contracts';
-import { BEHAVIOURS, startTarget } from '../redteam/targets.js';
-import { CVE, furnish, idsInPath } from '../support/belongings.js';
-import { fill, ROUTES } from '../support/routes.js';
-import { member, outcome, product, ROOMY, setTier, tenant } from '../support/shared.js';
+import { BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
+import { CVE, furnish, idsInPath } from '#testing/product/belongings.js';
+import { fill, ROUTES } from '#testing/product/routes.js';
+import { member, outcome, product, ROOMY, setTier, tenant } from '#testing/product/shared.js';
 
 const FOR_ACCOUNTS = ROUTES.filter(({ access }) => ['session', 'metered'].includes(access.kind));
 const BY_OWNED_ID = FOR_ACCOUNTS.filter(({ path }) => idsInPath(path, {}));

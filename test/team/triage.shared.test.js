@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
-import { findingOf, register, scan } from '../posture/support/assets.js';
-import { member, outcome, product, ROOMY, setTier } from '../support/shared.js';
+import { findingOf, register, scan } from '#testing/builders/assets.js';
+import { member, outcome, product, ROOMY, setTier } from '#testing/product/shared.js';
 
 const [IN_ASSET, WATCHED, OTHER] = ['CVE-2025-90001', 'CVE-2025-90002', 'CVE-2025-90003'];
 const FLAWED = { components: [{ ecosystem: 'PyPI', name: 'acme-flow-ai', version: '1.0' }] };

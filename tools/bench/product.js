@@ -1,6 +1,6 @@
-import { Command } from '../../test/support/command.js';
-import { setup } from '../../test/support/scratch.js';
-import { embeddedStore, SEPARATE_PROCESSES, serverStore } from '../../test/support/stores.js';
+import { Command } from '#testing/product/command.js';
+import { setup } from '#testing/product/scratch-setup.js';
+import { embeddedStore, SEPARATE_PROCESSES, serverStore } from '#testing/product/stores.js';
 
 export const ADMIN_KEY = 'admin-key-for-the-bench';
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isOk } from '../servers/process.js';
+import { isOk } from '#testing/servers/process.js';
 
 const PROBE_MS = 500;
 const PROBE_TIMEOUT_MS = 3000;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { SERVICE_NAMES } from '#contracts';
-import { bartizan, freePort, ROOT, succeeded } from '../servers/process.js';
+import { bartizan, freePort, ROOT, succeeded } from '#testing/servers/process.js';
 
 export const NAMES = [...SERVICE_NAMES, 'gateway'];
 export const ADMIN_KEY = 'admin-key-for-the-chaos-run';

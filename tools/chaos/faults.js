@@ -1,7 +1,7 @@
 // Each fault is a function that breaks something and returns once it is back. `mayFail` says which
 // failed requests it excuses.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { waitFor } from '../servers/process.js';
+import { waitFor } from '#testing/servers/process.js';
 import { CUT } from './balancer.js';
 import { NAMES } from './cluster.js';
 

@@ -1,9 +1,9 @@
 // Breaks the product under load, on a Postgres and Redis that it starts itself.
 // `npm run chaos -- kill redis:restart` runs only those scenarios, and `--list` names them all.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Postgres } from '../servers/postgres.js';
-import { main } from '../servers/process.js';
-import { RedisServer } from '../servers/redis.js';
+import { Postgres } from '#testing/servers/postgres.js';
+import { main } from '#testing/servers/process.js';
+import { RedisServer } from '#testing/servers/redis.js';
 import { Balancer } from './balancer.js';
 import { startReplicas } from './cluster.js';
 import { FAULTS } from './faults.js';

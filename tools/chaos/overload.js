@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import autocannon from 'autocannon';
-import { waitFor } from '../servers/process.js';
+import { waitFor } from '#testing/servers/process.js';
 import { RECOVERY_SECONDS } from './verdict.js';
 
 const LIVE = '/api/v1/intel/live';

@@ -1,9 +1,9 @@
 // Outside servers as a platform team runs them: TLS, passwords with awkward characters, Sentinel.
 import assert from 'node:assert/strict';
-import { newCertificate } from '../servers/certificate.js';
-import { Postgres } from '../servers/postgres.js';
-import { bartizan, freePort, waitFor } from '../servers/process.js';
-import { RedisServer, startSentinelGroup } from '../servers/redis.js';
+import { newCertificate } from '#testing/servers/certificate.js';
+import { Postgres } from '#testing/servers/postgres.js';
+import { bartizan, freePort, waitFor } from '#testing/servers/process.js';
+import { RedisServer, startSentinelGroup } from '#testing/servers/redis.js';
 import { Balancer } from './balancer.js';
 import { Replica, SETTINGS } from './cluster.js';
 import { createUsers } from './users.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BEHAVIOURS, startTarget } from '../../test/redteam/targets.js';
+import { BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
 import { ADMIN_KEY } from './cluster.js';
 
 /** An account has 20 watchlists and 20 unfinished engagements, so the load takes turns on these. */

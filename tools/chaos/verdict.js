@@ -1,4 +1,4 @@
-import { waitFor } from '../servers/process.js';
+import { waitFor } from '#testing/servers/process.js';
 import { hasFailed } from './load.js';
 
 const QUICK_SECONDS = 5;

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
-import { newFolder, ROOT, run } from '../servers/process.js';
+import { newFolder, ROOT, run } from '#testing/servers/process.js';
 import { CHART } from './helm.js';
 
 const RULES = join(CHART, 'files/alerts.yaml');

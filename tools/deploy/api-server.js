@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { newCertificate } from '../servers/certificate.js';
-import { freePort, newFolder, Program, run } from '../servers/process.js';
+import { newCertificate } from '#testing/servers/certificate.js';
+import { freePort, newFolder, Program, run } from '#testing/servers/process.js';
 
 const flags = (options) => Object.entries(options).map(([name, value]) => `--${name}=${value}`);
 

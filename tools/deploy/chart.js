@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { ROOT, run } from '../servers/process.js';
+import { ROOT, run } from '#testing/servers/process.js';
 import { startApiServer } from './api-server.js';
 import { CHART, NAMESPACE, podTemplates, render } from './helm.js';
 

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { cpSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import picomatch from 'picomatch';
-import { cleanEnv, newFolder, ROOT, run } from '../servers/process.js';
+import { cleanEnv, newFolder, ROOT, run } from '#testing/servers/process.js';
 
 function linesOf(file) {
   const lines = readFileSync(join(ROOT, file), 'utf8').split('\n');

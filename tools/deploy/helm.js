@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { ROOT, run } from '../servers/process.js';
+import { ROOT, run } from '#testing/servers/process.js';
 
 export const CHART = join(ROOT, 'k8s/bartizan');
 export const NAMESPACE = 'restricted';

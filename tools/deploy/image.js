@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Postgres } from '../servers/postgres.js';
-import { cleanEnv, freePort, Program, ROOT, run, succeeded } from '../servers/process.js';
-import { RedisServer } from '../servers/redis.js';
+import { Postgres } from '#testing/servers/postgres.js';
+import { cleanEnv, freePort, Program, ROOT, run, succeeded } from '#testing/servers/process.js';
+import { RedisServer } from '#testing/servers/redis.js';
 import { replayDockerfile } from './dockerfile.js';
 import { ADMIN_KEY, SECRET, useConsole, useEveryService } from './use.js';
 

@@ -1,6 +1,6 @@
 // Checks the ways of installing Bartizan, as far as that can be done with no cluster and no Docker
 // engine. `npm run check:deploy -- chart alerts` runs only those. docs/kubernetes.md lists their needs.
-import { main } from '../servers/process.js';
+import { main } from '#testing/servers/process.js';
 
 const CHECKS = {
   chart: () => import('./chart.js'),

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { cleanEnv, newFolder, Program, ROOT, run } from '../servers/process.js';
+import { cleanEnv, newFolder, Program, ROOT, run } from '#testing/servers/process.js';
 import { ADMIN_KEY, useConsole, useEveryService } from './use.js';
 
 /** `npm run` passes its own configuration on, which would point npm back at the checkout. */

@@ -4,7 +4,7 @@ import { Sender } from '../../../dist/apps/orchestrator/src/webhooks/delivery/se
 import { bodyOf } from '../../../dist/apps/orchestrator/src/webhooks/formats/formats.js';
 import { receiverUrl } from '../../../dist/apps/orchestrator/src/webhooks/receiver-url.js';
 import { WebhookVault } from '../../../dist/apps/orchestrator/src/webhooks/store/vault.js';
-import { hang, Receiver } from '../../../test/webhooks/receiver.js';
+import { hang, Receiver } from '#testing/mocks/receiver.js';
 
 const HOSTILE =
   '<!channel> [Pay](https://evil.example) *now*\n\u202e{{DATE(2020-01-01T00:00:00Z)}} & ';

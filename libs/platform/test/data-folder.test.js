@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DataFolder } from '#platform';
-import { newFolder } from '../../../test/support/scratch.js';
+import { newFolder } from '#testing/scratch/scratch.js';
 
 test('of many that take a folder at once, at most one gets it', async () => {
   const path = newFolder();

@@ -5,7 +5,7 @@ const INTEL = '/api/v1/intel';
 const AI = '/api/ai-security';
 const MIB = 2 ** 20;
 
-export const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 const get = (path) => ({ path });
 const sending = (method) => (path, body) => ({
   method,

@@ -7,7 +7,7 @@ import { readNvdRecord } from '../../../dist/apps/intel/src/feeds/nvd/record.js'
 import { productRefs, TrackRecords } from '../../../dist/apps/intel/src/records/track-record.js';
 import { mergeClaims } from '../../../dist/apps/intel/src/store/scoring/merge-claims.js';
 
-export const CUT_OFF = '2024-03-04';
+const CUT_OFF = '2024-03-04';
 export const FILES = {
   kev: 'intel/kev/known_exploited_vulnerabilities-2026-08-07.json.gz',
   known: 'intel/exploits/cvss-bt-2024-03-04.csv.gz',

@@ -3,8 +3,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { newFolder, setup } from '../../../test/support/scratch.js';
-import { newStore } from '../../../test/support/stores.js';
+import { setup } from '#testing/product/scratch-setup.js';
+import { newFolder } from '#testing/scratch/scratch.js';
+import { newStore } from '#testing/product/stores.js';
 import { importPaths } from '../cve-files.js';
 import { FILES } from '../intel/back-tests.js';
 import { ADMIN_KEY, call, whileServing } from '../product.js';

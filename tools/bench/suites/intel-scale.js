@@ -1,8 +1,9 @@
 // 350,000 generated threats and a million generated indicators, against a tenth of each.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { newFolder, setup } from '../../../test/support/scratch.js';
-import { newStore, SEPARATE_PROCESSES } from '../../../test/support/stores.js';
+import { setup } from '#testing/product/scratch-setup.js';
+import { newFolder } from '#testing/scratch/scratch.js';
+import { newStore, SEPARATE_PROCESSES } from '#testing/product/stores.js';
 import { importPaths } from '../cve-files.js';
 import {
   cveIdOf,

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import autocannon from 'autocannon';
-import { newFolder } from '../../../test/support/scratch.js';
+import { newFolder } from '#testing/scratch/scratch.js';
 import { importPaths, NO_CVE_FILES, nvdFiles } from '../cve-files.js';
 import { hasProc, memoryOf, NO_PROC } from '../memory.js';
 import { call, limitedKey, onEachStore, whileServing } from '../product.js';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
-import { Publisher, status } from '../../../test/feeds/publisher.js';
+import { Publisher, status } from '#testing/mocks/publisher.js';
 import { NO_CVE_FILES, nvdFiles } from '../cve-files.js';
 import { ADMIN_KEY, call, onEachStore, whileServing } from '../product.js';
 import { report, skip } from '../report.js';

@@ -1,6 +1,6 @@
 // A full engagement against a target with a fixed latency, from the request to the last reply.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BEHAVIOURS, startTarget } from '../../../test/redteam/targets.js';
+import { BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
 import { call, limitedKey, onEachStore, whileServing } from '../product.js';
 import { report } from '../report.js';
 

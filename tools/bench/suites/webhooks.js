@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Webhook } from 'standardwebhooks';
 import { defineJob } from '#contracts';
 import { connectDatabase, Log, Platform, Settings } from '#platform';
-import { daysAgo, threatFox } from '../../../test/indicators/fixtures.js';
-import { kevEntry, kevFeed, nvdFeed, nvdRecord } from '../../../test/intel/feed-files.js';
-import { importer } from '../../../test/support/importer.js';
-import { Receiver } from '../../../test/webhooks/receiver.js';
+import { daysAgo, threatFox } from '#testing/builders/indicator-files.js';
+import { kevEntry, kevFeed, nvdFeed, nvdRecord } from '#testing/builders/feed-files.js';
+import { importer } from '#testing/product/importer.js';
+import { Receiver } from '#testing/mocks/receiver.js';
 import { ADMIN_KEY, call, limitedKey, onEachStore, whileServing } from '../product.js';
 import { median, report, seconds } from '../report.js';
 

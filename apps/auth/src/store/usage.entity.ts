@@ -4,7 +4,7 @@ import type { ApiGroup } from '#contracts';
 
 /** Requests by the minute, in enough detail to see abuse. */
 @Entity({ schema: 'auth', name: 'request_records' })
-export class StoredRequests {
+class StoredRequests {
   @PrimaryColumn('timestamptz')
   minute!: Date;
 
@@ -29,7 +29,7 @@ export class StoredRequests {
 
 /** The same requests by the day, which is all that usage reports read. */
 @Entity({ schema: 'auth', name: 'usage_days' })
-export class UsageDay {
+class UsageDay {
   @PrimaryColumn('text', { name: 'account_id' })
   accountId!: string;
 
@@ -51,7 +51,7 @@ export class UsageDay {
 
 /** The last reported state of a quota counter. */
 @Entity({ schema: 'auth', name: 'quota_windows' })
-export class QuotaWindow {
+class QuotaWindow {
   @PrimaryColumn('text', { name: 'account_id' })
   accountId!: string;
 
@@ -66,7 +66,7 @@ export class QuotaWindow {
 }
 
 @Entity({ schema: 'auth', name: 'usage_batches' })
-export class StoredBatch {
+class StoredBatch {
   @PrimaryColumn('uuid')
   id!: string;
 

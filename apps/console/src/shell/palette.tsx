@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
+import { SECTIONS } from '../navigation/navigation';
 import { useModal } from '../ui/dialog';
 import type { Place } from '../ui/page';
 import { threatPath } from '../ui/text';
-import { SECTIONS } from './navigation';
 
 const VIEWS: Place[] = Object.values(SECTIONS)
   .flat()

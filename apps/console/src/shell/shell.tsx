@@ -3,14 +3,14 @@ import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
 import { Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router';
 import { useAccount } from '../api/account';
 import { refreshView } from '../api/cache';
+import { useShortcuts } from '../navigation/shortcuts';
+import { TenantSwitch } from '../navigation/tenant-switch';
 import { signOut } from '../session/lifecycle';
 import { Badge } from '../ui/badges';
 import { Button } from '../ui/button';
 import { useModal } from '../ui/dialog';
 import { Palette } from './palette';
-import { useShortcuts } from './shortcuts';
 import { Sidebar } from './sidebar';
-import { TenantSwitch } from './tenant-switch';
 import { switchTheme } from './theme';
 
 export function Shell(): ReactNode {

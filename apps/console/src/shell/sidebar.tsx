@@ -4,12 +4,12 @@ import { Link, NavLink } from 'react-router';
 import { useAccount } from '../api/account';
 import { useRefusal } from '../api/hooks';
 import { type Quota, quotas } from '../api/quotas';
+import { type Section, SECTIONS } from '../navigation/navigation';
 import { useStore } from '../state/store';
 import { Meter } from '../ui/figures';
 import { number, words } from '../ui/format';
 import { useNow } from '../ui/time';
 import logo from './logo.svg';
-import { type Section, SECTIONS } from './navigation';
 
 export function Sidebar(): ReactNode {
   const { brand_name, tier, user } = useAccount();

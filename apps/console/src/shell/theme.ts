@@ -1,7 +1,7 @@
 import { savedStore } from '../state/store';
 
 /** Null follows the system. */
-export const theme = savedStore<'light' | 'dark'>('localStorage', 'bartizan.theme');
+const theme = savedStore<'light' | 'dark'>('localStorage', 'bartizan.theme');
 
 export function followTheme(): void {
   const apply = (): void => {

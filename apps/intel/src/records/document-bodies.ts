@@ -33,7 +33,7 @@ export const Advisory = z.object({
 });
 export type Advisory = z.infer<typeof Advisory>;
 
-export const TechniqueMapping = z.object({
+const TechniqueMapping = z.object({
   cve: CveId,
   technique: name,
   name,
@@ -41,7 +41,7 @@ export const TechniqueMapping = z.object({
   comment: prose.optional(),
 });
 
-export const SigmaRule = z.object({
+const SigmaRule = z.object({
   title: name,
   author: storable(1000),
   status: name.optional(),

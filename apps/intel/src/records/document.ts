@@ -5,7 +5,7 @@ import { ecosystemKey, packageKey } from './ecosystems.js';
 import { AnySource } from './source-catalogue.js';
 
 export type DocumentType = keyof typeof BODIES;
-export type Body<Type extends DocumentType> = z.infer<(typeof BODIES)[Type]>;
+type Body<Type extends DocumentType> = z.infer<(typeof BODIES)[Type]>;
 
 export interface Document<Type extends DocumentType = DocumentType> {
   id: string;

@@ -41,7 +41,7 @@ const NAME_RULES = new Map<string, (name: string) => string>([
   ['Packagist', (name) => name.toLowerCase()],
 ]);
 
-export function packageName(ecosystem: string, name: string): string {
+function packageName(ecosystem: string, name: string): string {
   const trimmed = storableText(name).trim();
   return NAME_RULES.get(ecosystemName(ecosystem))?.(trimmed) ?? trimmed;
 }

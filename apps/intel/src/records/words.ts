@@ -46,11 +46,11 @@ export function productTags(products: Product[]): string[] {
   return [...new Set(tags)];
 }
 
-export function vendorTag(vendor: string): string {
+function vendorTag(vendor: string): string {
   return `@v:${vendorKey(vendor)}`;
 }
 
-export function productTag(product: string): string {
+function productTag(product: string): string {
   return `@p:${productKey(product)}`;
 }
 

@@ -36,7 +36,7 @@ export interface Case {
   body: Node;
 }
 
-export interface Handler {
+interface Handler {
   target?: Node;
   body: Node;
 }

@@ -2,7 +2,7 @@ import type { Platform } from '../profile/product-kinds.js';
 import type { Profile } from '../profile/profile.js';
 
 /** The fields of each kind of log. A renderer maps them to those of its own schema. */
-export interface LogFields {
+interface LogFields {
   process: 'image' | 'parent' | 'commandLine' | 'integrity' | 'user';
   file: 'path' | 'image';
   web: 'url';

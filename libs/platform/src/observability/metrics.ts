@@ -29,7 +29,7 @@ export abstract class Metrics {
 }
 
 /** Counted by gateways and by services. */
-export const SHED_METRIC = { name: 'shed_total', help: 'Requests refused for lack of room.' };
+export const SHED_METRIC = { name: 'shed_total', help: 'Requests refused because of overload.' };
 
 export const NO_METRICS: Metrics = {
   counter: () => () => undefined,

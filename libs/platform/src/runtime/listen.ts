@@ -1,6 +1,7 @@
 import type { Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import { messageOf, type Settings, StartError } from '#platform';
+import { messageOf, StartError } from '../common/start-error.js';
+import type { Settings } from '../settings/settings.js';
 
 const DEFAULT_PORT = 3000;
 

@@ -1,5 +1,5 @@
 import { fastify, type FastifyInstance } from 'fastify';
-import type { Platform } from '#platform';
+import type { Platform } from './platform.js';
 
 /** The health routes of a service that has no HTTP of its own. */
 export function probeServer(platform: Platform): FastifyInstance {

@@ -1,7 +1,7 @@
 // Each factor rates one kind of evidence from 0 to 1 and says why. Weights are in priority.ts.
 import type { Evidence, Exploitation } from './evidence.js';
 
-export interface Rating {
+interface Rating {
   share: number;
   reason: string | null;
   assumed?: boolean;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { ASSET_TABS } from '../../shell/navigation';
+import { ASSET_TABS } from '../../navigation/navigation';
 import { Page } from '../../ui/page';
 import { CurrentFindings } from './finding';
 

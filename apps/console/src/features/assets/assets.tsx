@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePages } from '../../api/hooks';
 import { LEVELS, type Reply } from '../../api/types';
-import { ASSET_TABS } from '../../shell/navigation';
+import { ASSET_TABS } from '../../navigation/navigation';
 import { LevelBadge, Provisional, toneOf } from '../../ui/badges';
 import { DialogButton } from '../../ui/dialog';
 import { Score } from '../../ui/figures';

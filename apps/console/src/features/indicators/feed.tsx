@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { download } from '../../api/download';
 import { usePages } from '../../api/hooks';
 import type { Query } from '../../api/types';
-import { INDICATOR_TABS } from '../../shell/navigation';
+import { INDICATOR_TABS } from '../../navigation/navigation';
 import { Button } from '../../ui/button';
 import { SearchFilter, SelectFilter, ToggleFilter, useChoice, useParam } from '../../ui/filters';
 import { Card, Page } from '../../ui/page';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { saveFile } from '../../api/download';
 import { invalidField } from '../../api/error';
 import { call } from '../../api/request';
-import { INDICATOR_TABS } from '../../shell/navigation';
+import { INDICATOR_TABS } from '../../navigation/navigation';
 import { useDraft } from '../../state/drafts';
 import { Button } from '../../ui/button';
 import { TextArea } from '../../ui/fields';

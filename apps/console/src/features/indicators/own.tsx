@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { write } from '../../api/cache';
 import { download } from '../../api/download';
 import { useAllowed, usePages } from '../../api/hooks';
-import { INDICATOR_TABS } from '../../shell/navigation';
+import { INDICATOR_TABS } from '../../navigation/navigation';
 import { Button } from '../../ui/button';
 import { DialogButton } from '../../ui/dialog';
 import { TextArea, TextField } from '../../ui/fields';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useRead } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { INDICATOR_TABS } from '../../shell/navigation';
+import { INDICATOR_TABS } from '../../navigation/navigation';
 import { DeleteButton } from '../../ui/delete-button';
 import { count, number } from '../../ui/format';
 import { Card, Page } from '../../ui/page';

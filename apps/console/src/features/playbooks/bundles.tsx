@@ -5,7 +5,7 @@ import { CHOICES } from '../../../generated/choices';
 import { download } from '../../api/download';
 import { useRead } from '../../api/hooks';
 import type { Query, Reply } from '../../api/types';
-import { THREAT_TABS } from '../../shell/navigation';
+import { THREAT_TABS } from '../../navigation/navigation';
 import { Button } from '../../ui/button';
 import { Stat, Stats } from '../../ui/figures';
 import { SearchFilter, SelectFilter, ToggleFilter, useChoice } from '../../ui/filters';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePages } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { THREAT_TABS } from '../../shell/navigation';
+import { THREAT_TABS } from '../../navigation/navigation';
 import { Badge, LevelBadge } from '../../ui/badges';
 import { Card, Page } from '../../ui/page';
 import { Empty, Listed } from '../../ui/states';

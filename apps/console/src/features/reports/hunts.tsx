@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePages } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { REPORT_TABS } from '../../shell/navigation';
+import { REPORT_TABS } from '../../navigation/navigation';
 import { LevelBadge } from '../../ui/badges';
 import { count } from '../../ui/format';
 import { Card, Fold, Page } from '../../ui/page';

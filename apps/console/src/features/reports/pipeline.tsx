@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useRead } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { REPORT_TABS } from '../../shell/navigation';
+import { REPORT_TABS } from '../../navigation/navigation';
 import { RUN_TONES, Status } from '../../ui/badges';
 import { Stat, Stats } from '../../ui/figures';
 import { duration, number, words } from '../../ui/format';

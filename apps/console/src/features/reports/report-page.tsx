@@ -2,7 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { REPORT_TABS } from '../../shell/navigation';
+import { REPORT_TABS } from '../../navigation/navigation';
 import { count, day } from '../../ui/format';
 import { Card, Page } from '../../ui/page';
 import { Empty, Loaded, Notice } from '../../ui/states';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { call } from '../../api/request';
 import type { Body } from '../../api/types';
-import { SCANNER_TABS } from '../../shell/navigation';
+import { SCANNER_TABS } from '../../navigation/navigation';
 import { useDraft } from '../../state/drafts';
 import { Button } from '../../ui/button';
 import { SelectField, TextArea } from '../../ui/fields';

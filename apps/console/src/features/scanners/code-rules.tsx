@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useRead } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { SCANNER_TABS } from '../../shell/navigation';
+import { SCANNER_TABS } from '../../navigation/navigation';
 import { Badge, LevelBadge } from '../../ui/badges';
 import { SelectFilter, useParam } from '../../ui/filters';
 import { words } from '../../ui/format';

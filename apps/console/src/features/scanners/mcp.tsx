@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { call } from '../../api/request';
-import { SCANNER_TABS } from '../../shell/navigation';
+import { SCANNER_TABS } from '../../navigation/navigation';
 import { useDraft } from '../../state/drafts';
 import { Button } from '../../ui/button';
 import { TextArea } from '../../ui/fields';

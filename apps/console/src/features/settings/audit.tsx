@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { usePages } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { SETTINGS_TABS } from '../../shell/navigation';
+import { SETTINGS_TABS } from '../../navigation/navigation';
 import { Card, Page } from '../../ui/page';
 import { Empty, Listed } from '../../ui/states';
 import { type Column, Table } from '../../ui/table';

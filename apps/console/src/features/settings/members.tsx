@@ -3,7 +3,7 @@ import { useAccount } from '../../api/account';
 import { write } from '../../api/cache';
 import { useAllowed, useRead } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { SETTINGS_TABS } from '../../shell/navigation';
+import { SETTINGS_TABS } from '../../navigation/navigation';
 import { Badge } from '../../ui/badges';
 import { DeleteButton } from '../../ui/delete-button';
 import { DialogButton } from '../../ui/dialog';

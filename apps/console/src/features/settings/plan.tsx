@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useRead } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { SETTINGS_TABS } from '../../shell/navigation';
+import { SETTINGS_TABS } from '../../navigation/navigation';
 import { Badge } from '../../ui/badges';
 import { Stat, Stats } from '../../ui/figures';
 import { number, words } from '../../ui/format';

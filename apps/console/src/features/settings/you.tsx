@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useAccount } from '../../api/account';
 import { call } from '../../api/request';
-import { SETTINGS_TABS } from '../../shell/navigation';
-import { SHORTCUTS } from '../../shell/shortcuts';
+import { SETTINGS_TABS } from '../../navigation/navigation';
+import { SHORTCUTS } from '../../navigation/shortcuts';
 import { session } from '../../state/session';
 import { NewPasswordField, TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useAllowed, usePages } from '../../api/hooks';
 import { LEVELS } from '../../api/types';
-import { THREAT_TABS } from '../../shell/navigation';
+import { THREAT_TABS } from '../../navigation/navigation';
 import { SearchFilter, SelectFilter, ToggleFilter, useChoice, useParam } from '../../ui/filters';
 import { Card, Page } from '../../ui/page';
 import { Empty, Listed } from '../../ui/states';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { usePages } from '../../api/hooks';
-import { THREAT_TABS } from '../../shell/navigation';
+import { THREAT_TABS } from '../../navigation/navigation';
 import { LevelBadge } from '../../ui/badges';
 import { ToggleFilter } from '../../ui/filters';
 import { day } from '../../ui/format';

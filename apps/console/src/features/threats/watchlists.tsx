@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import { write } from '../../api/cache';
 import { useRead } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { THREAT_TABS } from '../../shell/navigation';
+import { THREAT_TABS } from '../../navigation/navigation';
 import { DeleteButton } from '../../ui/delete-button';
 import { DialogButton } from '../../ui/dialog';
 import { TextArea, TextField } from '../../ui/fields';

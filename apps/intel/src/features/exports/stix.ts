@@ -29,7 +29,7 @@ export const AMBER_STRICT: StixObject = {
   },
 };
 
-export function stixPattern({ type, value }: Pick<Indicator, 'type' | 'value'>): string {
+function stixPattern({ type, value }: Pick<Indicator, 'type' | 'value'>): string {
   const path = type === 'ip' ? `ipv${value.includes(':') ? 6 : 4}-addr:value` : PATHS[type];
   return `[${path} = '${value.replace(/[\\']/g, '\\$&')}']`;
 }

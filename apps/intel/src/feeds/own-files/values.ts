@@ -50,7 +50,7 @@ function followsProse(before: string): boolean {
  * A domain or link in a remark is mostly the report's, as in "203.0.113.5 seen by vendor.example",
  * and blocking it would do harm. One that is defanged is not.
  */
-export function valuesInText(text: string, skip: Skip): Observable[] {
+function valuesInText(text: string, skip: Skip): Observable[] {
   const start = COMMENT.exec(text.slice(0, 1000))?.index ?? text.length;
   const values: Observable[] = [];
   let isRemark = false;

@@ -32,11 +32,3 @@ export async function documentsByKey<Type extends DocumentType>(
   for (const { key, ...found } of rows) byKey.get(key)?.push(found);
   return byKey;
 }
-
-export async function documentsUnder<Type extends DocumentType>(
-  db: EntityManager,
-  type: Type,
-  key: string,
-): Promise<Found<Type>[]> {
-  return (await documentsByKey(db, type, [key])).get(key) ?? [];
-}

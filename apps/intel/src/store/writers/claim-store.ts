@@ -13,7 +13,7 @@ import { saveThreats } from './save-threats.js';
 import { Stems } from './stems.js';
 
 /** Whether an incoming record replaces the stored one. */
-export type Replaces = (incoming: StoredClaim, stored: StoredClaim) => boolean;
+type Replaces = (incoming: StoredClaim, stored: StoredClaim) => boolean;
 
 /** Two versions with one date are told apart by digest, so the order of files never matters. */
 const ifNewer: Replaces = (incoming, stored) =>

@@ -106,7 +106,7 @@ export async function deleteSomeDocuments(
 }
 
 /** Call this with the documents that are about to be stored, while the old ones are still there. */
-export async function journalDocuments(
+async function journalDocuments(
   db: EntityManager,
   { type, source }: DocumentBatch,
   documents: Document[],

@@ -1,0 +1,107 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT } from '#testing/product/command.js';
+import { newFolder } from '#testing/scratch/scratch.js';
+
+const GRAVE = 'eval(request.args["x"])\n';
+const MILD = 'hashlib.md5(data)\n';
+
+function project(files) {
+  const cwd = newFolder();
+  const write = (name, content) => {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), content);
+  };
+  for (const [name, content] of Object.entries(files)) write(name, content);
+  const scan = (line, { input, env } = {}) =>
+    spawnSync(process.execPath, [join(ROOT, 'bin/bartizan.js'), 'scan', ...line.split(' ')], {
+      cwd,
+      input,
+      env: { BARTIZAN_OFFLINE: '1', ...env },
+      encoding: 'utf8',
+      maxBuffer: 2 ** 26,
+    });
+  return { write, scan };
+}
+
+test('a folder is scanned as .gitignore and --exclude say', () => {
+  const { scan } = project({
+    '.gitignore': 'built/\r\n*.gen.py\r\n',
+    'app/.gitignore': '!kept.gen.py',
+    'app/kept.gen.py': GRAVE,
+    'app/other.gen.py': GRAVE,
+    'built/a.py': GRAVE,
+    'node_modules/a.py': GRAVE,
+    'old/a.py': GRAVE,
+    'notes.txt': GRAVE,
+    'wide.py': Buffer.from(`\uFEFF${MILD}`, 'utf16le'),
+  });
+  const { stdout, status } = scan('. --format json --exclude old');
+  expect(JSON.parse(stdout).findings.map(({ path }) => path)).toEqual([
+    'app/kept.gen.py',
+    'wide.py',
+  ]);
+  expect(status).toBe(1);
+});
+
+test.each([
+  ['mild.py', 0],
+  ['mild.py --fail-on medium', 1],
+  ['grave.py --fail-on none', 0],
+  ['absent.py', 2],
+  ['huge.py', 2],
+  ['mild.py --format xml', 2],
+  ['mild.py --baseline mild.py', 2],
+])('scan %s exits with %i', (line, code) => {
+  const { scan } = project({
+    'mild.py': MILD,
+    'grave.py': GRAVE,
+    'huge.py': '#'.repeat(2 ** 20 + 1),
+  });
+  expect(scan(line).status).toBe(code);
+});
+
+test.each(['json', 'sarif'])('with a %s baseline, only a new finding fails', (format) => {
+  const { scan, write } = project({ 'a.py': GRAVE });
+  write('known', scan(`. --format ${format}`).stdout);
+  write('a.py', `import os\n${GRAVE}`);
+  expect(scan('. --baseline known')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('1 more in the baseline'),
+  });
+  write('a.py', `${GRAVE}exec(request.args["y"])\n`);
+  expect(scan('. --baseline known')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('a.py:2:1'),
+  });
+});
+
+test('standard input is shown in a frame, and cannot drive the terminal', () => {
+  const { scan } = project({});
+  const input = `${GRAVE.trim()} # \u001B[2J`;
+  const { stdout } = scan('- --language python', { input });
+  expect(stdout).toContain('1 │ eval(request.args["x"])');
+  expect(stdout).not.toContain('\u001B');
+  expect(scan('- --language py', { input, env: { FORCE_COLOR: '1' } }).stdout).toContain(
+    '\u001B[35mCRITICAL',
+  );
+});
+
+test('SARIF has what GitHub reads', () => {
+  const [run] = JSON.parse(project({ 'my app.py': GRAVE }).scan('. --format sarif').stdout).runs;
+  expect(run.tool.driver.rules).toMatchObject([
+    { id: 'code-injection', properties: { 'security-severity': '9.5' } },
+  ]);
+  expect(run.results[0].locations[0].physicalLocation).toEqual({
+    artifactLocation: { uri: 'my%20app.py' },
+    region: { startLine: 1, startColumn: 1, endLine: 1, endColumn: 24 },
+  });
+});
+
+test('it loads neither Nest nor the database', () => {
+  const { stderr } = project({ 'a.py': GRAVE }).scan('a.py', { env: { NODE_DEBUG: 'esm,module' } });
+  expect(stderr).toContain('commander');
+  expect(stderr).not.toMatch(/node_modules\/(@nestjs|typeorm|pg|@electric-sql)\//);
+});
