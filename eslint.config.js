@@ -8,6 +8,18 @@ import ts from 'typescript-eslint';
 const libs = ['type:pure', 'type:contracts', 'type:engine', 'type:platform'];
 const frameworks = ['@nestjs/*', 'typeorm', 'pg', 'ioredis', 'undici'];
 
+const services = [
+  '#auth',
+  '#gateway',
+  '#gateway-main',
+  '#intel',
+  '#intel-reader',
+  '#orchestrator',
+  '#posture',
+  '#redteam',
+  '#scanners',
+];
+
 const depConstraints = [
   {
     sourceTag: 'type:pure',
@@ -33,7 +45,7 @@ const depConstraints = [
   },
   // The console knows the product by its public API alone.
   { sourceTag: 'type:console', onlyDependOnLibsWithTags: [] },
-  { sourceTag: 'type:cli', onlyDependOnLibsWithTags: [...libs, 'type:service', 'type:gateway'] },
+  { sourceTag: 'type:cli', onlyDependOnLibsWithTags: libs },
 ];
 
 export default defineConfig(
@@ -46,15 +58,16 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { '@nx': nx },
     rules: {
-      '@nx/enforce-module-boundaries': [
-        'error',
-        // The command line loads a service only when a command needs it, to start quickly.
-        { depConstraints, checkDynamicDependenciesExceptions: ['#*'] },
-      ],
+      '@nx/enforce-module-boundaries': ['error', { depConstraints }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       eqeqeq: 'error',
     },
+  },
+  {
+    // The command line is the one project that puts applications together.
+    files: ['apps/cli/src/**/*.ts'],
+    rules: { '@nx/enforce-module-boundaries': ['error', { depConstraints, allow: services }] },
   },
   {
     files: ['apps/console/src/**/*.{ts,tsx}'],

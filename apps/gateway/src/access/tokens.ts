@@ -33,7 +33,7 @@ function strategyFor(key: KeyObject): Strategy {
 
 @Injectable()
 export class Tokens {
-  private readonly passport: passport.Authenticator<unknown, Middleware> = new passport.Passport();
+  private readonly passport = new passport.Passport();
   /** One for each accepted secret. Passport tries them in order. */
   private readonly strategies: string[] = [];
 
@@ -48,7 +48,8 @@ export class Tokens {
   verify(request: IncomingMessage): Promise<TokenClaims | null> {
     return new Promise((resolve) => {
       const report = (_: unknown, claims?: TokenClaims | false): void => resolve(claims || null);
-      this.passport.authenticate(this.strategies, report)(request, null, () => resolve(null));
+      const authenticate = this.passport.authenticate(this.strategies, report) as Middleware;
+      authenticate(request, null, () => resolve(null));
     });
   }
 }

@@ -36,7 +36,7 @@ async function* decodeChunks(source: Bytes): AsyncGenerator<string> {
   // With the chunk after it, in case the first such character is split between the two.
   const { head, bytes } = await peek({ [Symbol.asyncIterator]: () => chunks }, 1);
   const decoder = decoderFor(Buffer.concat([next.value, head]), { fatal: true });
-  yield orBadFile(() => decoder.write(next.value as Buffer));
+  yield orBadFile(() => decoder.write(next.value));
   for await (const chunk of bytes) yield orBadFile(() => decoder.write(chunk));
   yield orBadFile(() => decoder.end() ?? '');
 }

@@ -6,7 +6,6 @@ import { AssetRescorer } from '../checks/rescore.js';
 import { Asset } from '../store/asset.entity.js';
 import { StoredTriage } from '../store/finding-triage.entity.js';
 
-/** @internal Exported for tests. */
 export const rescoreLapsed = defineJob('posture.rescore-lapsed', { cron: '*/5 * * * *' });
 
 /** An asset's score is stored, so a risk whose acceptance has run out has to be put back into it. */

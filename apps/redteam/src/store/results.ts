@@ -17,7 +17,6 @@ export async function resultsOf(db: EntityManager, engagement: Engagement): Prom
   return attempts.map((attempt) => resultOf(attempt, engagement));
 }
 
-/** @internal Exported for tests. */
 export function resultOf(attempt: Attempt, { controls }: Engagement): Result {
   const { number, disguise, verdict, reason, evidence } = attempt;
   const probe = probeById(attempt.probe);
