@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { createFirstOwner, SERVICE_NAMES } from '#contracts';
 import { createGateway, type GatewayOptions } from '#gateway';
 import { importFiles } from '#intel-reader';
@@ -30,6 +31,8 @@ import {
 import { banner } from './banner.js';
 
 export function serve({ starter = false }: { starter?: boolean }): Promise<void> {
+  // On a machine with much memory, V8 lets the heap grow to four times what is live before it collects.
+  setFlagsFromString('--heap-growing-percent=20');
   return Lifetime.run(async (lifetime) => {
     const given = new Settings(process.env);
     const stopped = stopSignal();

@@ -4,7 +4,7 @@ import { isWrite } from '../access/rules.js';
 
 const LARGE_BODY_BYTES = 64 * 1024;
 /** About how long a body holds the event loop, for parsing, checking and passing on. */
-const BODY_BYTES_PER_MS = 40 * 1024;
+const BODY_BYTES_PER_MS = 20 * 1024;
 const MAX_WAIT_MS = 30_000;
 
 /** Undefined for a request that need not queue. */
@@ -41,8 +41,10 @@ export class RouteQueues {
   ): Promise<Release | typeof SHED> {
     const release = await this.large.acquire(queueKey(request), MAX_WAIT_MS);
     if (release === SHED) return SHED;
-    await this.pacer.pause(request.callerKey);
-    this.pacer.charge(request.callerKey, bodyBytes / BODY_BYTES_PER_MS);
+    const { callerKey } = request;
+    const costMs = bodyBytes / BODY_BYTES_PER_MS;
+    await (this.pacer.pause(callerKey) ?? this.pacer.rest(callerKey, costMs));
+    this.pacer.charge(callerKey, costMs);
     return release;
   }
 }

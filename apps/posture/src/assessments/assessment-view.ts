@@ -11,6 +11,7 @@ import {
   firstGaps,
   FRAMEWORKS,
 } from '#governance';
+import { mapInSlices } from '#platform';
 import { complianceScore, controlResult } from '#scoring';
 import type { Assessment } from '../store/assessment.entity.js';
 import { type AssetRecord, evidenceByTopic, type EvidenceByTopic } from './evidence.js';
@@ -48,9 +49,12 @@ function assessControl(
 }
 
 /** Tiers and evidence are worked out on each read, so that a new scan counts at once. */
-export function assessmentDetail(assessment: Assessment, assets: AssetRecord[]): AssessmentDetail {
+export async function assessmentDetail(
+  assessment: Assessment,
+  assets: AssetRecord[],
+): Promise<AssessmentDetail> {
   const framework = FRAMEWORKS[assessment.frameworkId];
-  const tiers = assessment.useCases.map(classifyUseCase);
+  const tiers = await mapInSlices(assessment.useCases, classifyUseCase);
   const byTopic = evidenceByTopic(assets, assessment.assetIds);
   const controls = applicableControls(framework.controls, assessment, tiers).map((applicable) =>
     assessControl(applicable, assessment, byTopic),

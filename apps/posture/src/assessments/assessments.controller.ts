@@ -18,7 +18,7 @@ import {
   notFound,
   startAssessment,
 } from '#contracts';
-import { Handles, newestFirst, newId } from '#platform';
+import { Handles, inSlices, newestFirst, newId } from '#platform';
 import { PostureSettings } from '../settings/posture-settings.js';
 import { Assessment } from '../store/assessment.entity.js';
 import { insertWithinLimit } from '../store/insert-within-limit.js';
@@ -66,9 +66,13 @@ export class AssessmentsController {
     const where = { accountId, ...(query.framework_id && { frameworkId: query.framework_id }) };
     const page = await newestFirst(db, Assessment, 'position', where, query);
     const assets = await assetRecords(db, accountId);
-    return {
+    const assessments: AssessmentList['assessments'] = [];
+    for await (const row of inSlices(page.rows)) {
       // Parsing drops the fields that a summary lacks.
-      assessments: page.rows.map((row) => AssessmentSummary.parse(assessmentDetail(row, assets))),
+      assessments.push(AssessmentSummary.parse(await assessmentDetail(row, assets)));
+    }
+    return {
+      assessments,
       total: await db.countBy(Assessment, where),
       next_cursor: page.nextCursor,
     };
@@ -87,11 +91,13 @@ export class AssessmentsController {
     request: AssessmentRef & { userId: string; input: AnswersInput },
   ): Promise<AssessmentDetail> {
     const { accountId, id, userId, input } = request;
+    // Only the answers can be edited, so the controls are known before the transaction.
+    const applicableIds = (await this.get(request)).controls.map((control) => control.id);
     await this.dataSource.transaction(async (db) => {
       const lock = { mode: 'for_no_key_update' } as const;
       const assessment = await db.findOne(Assessment, { where: { id, accountId }, lock });
       if (!assessment) throw notFound('assessment');
-      const applicableIds = assessmentDetail(assessment, []).controls.map((control) => control.id);
+
       const answers = withAnswers(assessment, applicableIds, input.answers, userId);
       await db.update(Assessment, id, { answers, updatedAt: new Date() });
     });

@@ -15,7 +15,7 @@ import {
   triageFinding,
   triageView,
 } from '#contracts';
-import { Handles } from '#platform';
+import { Handles, oneAtATime } from '#platform';
 import { AssetRescorer } from '../checks/rescore.js';
 import { Asset } from '../store/asset.entity.js';
 import { StoredTriage } from '../store/finding-triage.entity.js';
@@ -31,7 +31,9 @@ export class FindingsController {
   @Handles(listFindings)
   async list(request: { caller: AccountCaller; query: FindingsQuery }): Promise<FindingList> {
     const { caller, query } = request;
-    const { total, found } = await findFindings(this.dataSource.manager, caller, query);
+    const { total, found } = await oneAtATime('findings', () =>
+      findFindings(this.dataSource.manager, caller, query),
+    );
     const page = pageOf(found, query.limit, (last) => last.position);
     return {
       findings: page.rows.map(findingView),

@@ -13,6 +13,11 @@ const PART_OF_TIME = 0.05;
 const MAX_PAUSE_MS = 2000;
 const ACTIVE_MS = 1000;
 
+/** While another caller is this recent, long work rests for a multiple of each step's time. */
+const RECENT_MS = 100;
+const REST_FACTOR = 3;
+const MAX_REST_MS = 60;
+
 /**
  * Throttles use of what cannot be preempted: the event loop and the embedded database. A caller
  * that keeps blocking it must pause, but only while other callers are active.
@@ -43,8 +48,17 @@ export class Pacer {
     return ms > 0 && this.isContended(caller) ? sleep(ms) : undefined;
   }
 
-  private isContended(caller: string): boolean {
+  /**
+   * A short request makes several trips through the event loop and the database. If long work only
+   * yielded, each of those trips would wait for one of its steps. Undefined if nobody else is active.
+   */
+  rest(caller: string, stepMs: number): Promise<void> | undefined {
+    if (!this.isContended(caller, RECENT_MS)) return undefined;
+    return sleep(Math.min(stepMs * REST_FACTOR, MAX_REST_MS));
+  }
+
+  private isContended(caller: string, withinMs = ACTIVE_MS): boolean {
     const otherAt = caller === this.latest.caller ? this.latestOtherAt : this.latest.at;
-    return performance.now() - otherAt < ACTIVE_MS;
+    return performance.now() - otherAt < withinMs;
   }
 }

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { ApiError, HOUR_MS, overloaded } from '#contracts';
 import { currentCallerKey, currentContext } from '../logging/request-context.js';
 import { FairQueue, SHED } from './fair-queue.js';
+import { Pacer } from './pacer.js';
 
 const SLICE_MS = 2;
 const BATCH_MS = 10;
@@ -11,23 +12,37 @@ const BATCH_MS = 10;
 const slices = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
 const heavyWork = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
 
+const pacer = new Pacer();
+
+/** Call it for each request, so that other callers' long work slows down for it. */
+export function recordCall(callerKey: string): void {
+  pacer.recordActivity(callerKey);
+}
+
 function timeLeftMs(): number {
   return (currentContext().deadline ?? performance.now() + HOUR_MS) - performance.now();
 }
 
-async function yieldToOthers(): Promise<void> {
-  await slices.run(currentCallerKey(), HOUR_MS, () => setImmediate());
-  if (timeLeftMs() < 0)
+/** For writes, which must not stop half-way when their caller has stopped waiting. */
+export const TO_THE_END = { isAbortable: false };
+
+async function yieldToOthers(stepStartedAt: number, isAbortable = true): Promise<void> {
+  const [caller, stepMs] = [currentCallerKey(), performance.now() - stepStartedAt];
+  await slices.run(caller, HOUR_MS, () => pacer.rest(caller, stepMs) ?? setImmediate());
+  if (isAbortable && timeLeftMs() < 0)
     throw new ApiError('UNAVAILABLE', 'This took too long. Ask for less at once.');
 }
 
 /** Yields the same items, and lets other requests run in between. It ends once nobody waits for it. */
-export async function* inSlices<T>(items: Iterable<T> | AsyncIterable<T>): AsyncGenerator<T> {
+export async function* inSlices<T>(
+  items: Iterable<T> | AsyncIterable<T>,
+  { isAbortable } = { isAbortable: true },
+): AsyncGenerator<T> {
   let since = performance.now();
   for await (const item of items) {
     yield item;
     if (performance.now() - since < SLICE_MS) continue;
-    await yieldToOthers();
+    await yieldToOthers(since, isAbortable);
     since = performance.now();
   }
 }
@@ -42,7 +57,7 @@ export async function mapInSlices<T, Result>(
   for (const item of items) {
     results.push(map(item));
     if (performance.now() - since < SLICE_MS) continue;
-    await yieldToOthers();
+    await yieldToOthers(since);
     since = performance.now();
   }
   return results;
@@ -56,17 +71,20 @@ export async function* inAdaptiveBatches<T>(items: T[], maxSize: number): AsyncG
     yield items.slice(at, (at += size));
     const isQuick = performance.now() - started < BATCH_MS;
     size = isQuick ? Math.min(2 * size, maxSize) : Math.max(Math.floor(size / 2), minSize);
-    if (at < items.length) await yieldToOthers();
+    if (at < items.length) await yieldToOthers(started);
   }
 }
 
 /** Runs one task of each kind at a time per caller, which bounds that caller's memory and CPU. */
 export async function oneAtATime<T>(kind: string, work: () => Promise<T>): Promise<T> {
-  const result = await heavyWork.run(
-    `${kind} ${currentCallerKey()}`,
-    Math.max(timeLeftMs() * 0.6, 0),
-    work,
-  );
-  if (result === SHED) throw overloaded();
-  return result;
+  const caller = currentCallerKey();
+  const release = await heavyWork.acquire(`${kind} ${caller}`, Math.max(timeLeftMs() * 0.6, 0));
+  if (release === SHED) throw overloaded();
+  const started = performance.now();
+  try {
+    return await work();
+  } finally {
+    // The reply is not delayed. Only the caller's next task of this kind is.
+    void Promise.resolve(pacer.rest(caller, performance.now() - started)).then(release);
+  }
 }

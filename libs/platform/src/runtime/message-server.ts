@@ -12,8 +12,9 @@ import {
 import { withDeadline } from '../common/deadline.js';
 import { isDatabaseOutage } from '../database/sql.js';
 import { SHED } from '../limits/fair-queue.js';
+import { recordCall } from '../limits/time-slicing.js';
 import type { Log } from '../logging/log.js';
-import { withRequestContext } from '../logging/request-context.js';
+import { BACKGROUND, withRequestContext } from '../logging/request-context.js';
 import { type Count, type Observe, SHED_METRIC } from '../observability/metrics.js';
 import { RunningCalls } from '../transport/running-calls.js';
 import { type Call, failure, faultOf, type Outcome, success } from '../transport/transport.js';
@@ -66,6 +67,7 @@ export class MessageServer extends Server implements CustomTransportStrategy {
 
   private async take(call: Call): Promise<Outcome> {
     if (call.name === PING) return success(null);
+    recordCall(call.callerKey ?? BACKGROUND);
     const { timeoutMs = DEFAULT_TIMEOUT_MS } = call;
     const [maxWaitMs, deadline] = [timeoutMs * WAITING_SHARE, performance.now() + timeoutMs];
     const outcome = await this.running.run(call, maxWaitMs, () => this.measure(call, deadline));

@@ -11,7 +11,7 @@ import {
   type LookupReply,
   pageOf,
 } from '#contracts';
-import { mapInSlices, oneAtATime, queryPrepared, queryRows } from '#platform';
+import { inSlices, mapInSlices, oneAtATime, queryPrepared, queryRows } from '#platform';
 import { Time } from '../../records/claim.js';
 import { idsToLookUp } from '../../records/observable.js';
 import type { StoredIndicator } from '../../store/entities/indicator.entity.js';
@@ -105,7 +105,8 @@ export class IndicatorReads {
   /** Finds expired and withheld ones too, and the owner's private ones. */
   async lookUp(values: string[], owner: string | null = null): Promise<LookupReply> {
     const data: LookupReply['data'] = { items: [], unreadable: [], unknown: [] };
-    for (const some of chunksOf(values, VALUES_PER_QUERY)) await this.lookUpSome(some, owner, data);
+    for await (const some of inSlices(chunksOf(values, VALUES_PER_QUERY)))
+      await this.lookUpSome(some, owner, data);
     return { data, as_of: await this.newest() };
   }
 

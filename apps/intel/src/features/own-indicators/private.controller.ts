@@ -48,9 +48,10 @@ export class PrivateIndicatorsController {
   @Handles(addPrivateIndicators)
   async add({ caller: { accountId }, input, query }: Addition): Promise<PrivateCountsReply> {
     const counts = noCounts();
-    const records = await recordsIn(input, counts);
-    const taggings = await taggingsOf(records, query.tag);
+    // The file is read under the lock too, so that waiting uploads hold only their text in memory.
     await this.lock.run(accountId, async (db) => {
+      const records = await recordsIn(input, counts);
+      const taggings = await taggingsOf(records, query.tag);
       const rows = await changedRows(db, accountId, records, counts);
       await assertWithinLimit(db, accountId, counts.added);
       const tags = await newTaggings(db, accountId, taggings);

@@ -14,7 +14,7 @@ import {
   type TagListReply,
   type TagReply,
 } from '#contracts';
-import { Handles, mapInSlices } from '#platform';
+import { Handles, inSlices, mapInSlices } from '#platform';
 import { idOfValue } from '../../records/observable.js';
 import { indicatorsById } from '../../store/queries/indicators.js';
 import { privateById, ROWS_PER_QUERY } from '../../store/queries/private-indicators.js';
@@ -79,7 +79,7 @@ async function knownAmong(
   ids: string[],
 ): Promise<Set<string>> {
   const known: string[] = [];
-  for (const some of chunksOf(ids, ROWS_PER_QUERY)) {
+  for await (const some of inSlices(chunksOf(ids, ROWS_PER_QUERY))) {
     known.push(
       ...(await indicatorsById(db, some)).keys(),
       ...(await privateById(db, accountId, some)).keys(),

@@ -8,7 +8,7 @@ import {
   pageOf,
   type ThreatListReply,
 } from '#contracts';
-import { mapInSlices, oneAtATime, queryPrepared, queryRows } from '#platform';
+import { inSlices, mapInSlices, oneAtATime, queryPrepared, queryRows } from '#platform';
 import { CveId, Time } from '../../records/claim.js';
 import type { ThreatFilter } from '../../store/queries/threat-filter.js';
 import { ScoringContexts } from '../../store/scoring/scoring-context.js';
@@ -100,7 +100,7 @@ export class ThreatLists {
         SELECT * FROM intel.threats WHERE id = ANY($${filter.values.all.length + 1}) OFFSET 0) threats
       ${firstOf(filter, order, limit)}`;
     const rows: ListRow[] = [];
-    for (const some of chunksOf(ids, LONG_PAGE)) {
+    for await (const some of inSlices(chunksOf(ids, LONG_PAGE))) {
       rows.push(
         ...(await queryRows<ListRow>(db, sql, [...filter.values.all, some.map(({ id }) => id)])),
       );

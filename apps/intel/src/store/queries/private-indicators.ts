@@ -1,8 +1,8 @@
 import type { EntityManager } from 'typeorm';
 import { chunksOf } from '#contracts';
-import { queryRows } from '#platform';
-import { INDICATOR_COLUMNS, type IndicatorToSave } from './indicators.js';
+import { inSlices, queryRows, TO_THE_END } from '#platform';
 import type { StoredIndicator } from '../entities/indicator.entity.js';
+import { INDICATOR_COLUMNS, type IndicatorToSave } from './indicators.js';
 import { removeTags } from './tags.js';
 
 export const ROWS_PER_QUERY = 100;
@@ -35,7 +35,7 @@ export async function savePrivate(
   accountId: string,
   rows: IndicatorToSave[],
 ): Promise<void> {
-  for (const some of chunksOf(rows, ROWS_PER_QUERY)) {
+  for await (const some of inSlices(chunksOf(rows, ROWS_PER_QUERY), TO_THE_END)) {
     await queryRows(db, UPSERT, [accountId, new Date(), JSON.stringify(some)]);
   }
 }
@@ -51,7 +51,7 @@ export async function deletePrivate(
   ids: string[],
 ): Promise<number> {
   let count = 0;
-  for (const some of chunksOf(ids, ROWS_PER_QUERY)) {
+  for await (const some of inSlices(chunksOf(ids, ROWS_PER_QUERY), TO_THE_END)) {
     count += await db.transaction(async (part) => {
       const deleted = await queryRows<{ id: string; isShared: boolean }>(part, DELETE, [
         accountId,

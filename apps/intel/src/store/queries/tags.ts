@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { ApiError, chunksOf, type TagCount } from '#contracts';
-import { inSlices, queryRows } from '#platform';
+import { inSlices, queryRows, TO_THE_END } from '#platform';
 
 /** Tags by the id of their indicator. */
 export type Taggings = Map<string, Set<string>>;
@@ -86,7 +86,7 @@ export async function addTags(
   const insert = `
     INSERT INTO intel.indicator_tags (account_id, indicator_id, tag)
     SELECT $1, * FROM json_to_recordset($2) AS given(id uuid, tag text) ON CONFLICT DO NOTHING`;
-  for (const some of chunksOf(taggings, TAGGINGS_PER_QUERY)) {
+  for await (const some of inSlices(chunksOf(taggings, TAGGINGS_PER_QUERY), TO_THE_END)) {
     await changeTags(db, '+', insert, [accountId, JSON.stringify(some)]);
   }
 }
