@@ -36,7 +36,7 @@ export class WorkerPool {
       workerData: { parserMemoryMb },
       resourceLimits: {
         maxOldGenerationSizeMb: heapMb,
-        maxYoungGenerationSizeMb: Math.min(heapMb / 8, 64),
+        maxYoungGenerationSizeMb: Math.min(heapMb / 16, 64),
         stackSizeMb: 8,
       },
     }).on('error', (error) => options.onError?.(error));

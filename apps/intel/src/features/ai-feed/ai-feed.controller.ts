@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { type AiFeed, type AiFeedQuery, aiThreatFeed, type Caller, pageOf } from '#contracts';
-import { Handles } from '#platform';
+import { Handles, oneAtATime } from '#platform';
 import { sourceInfo } from '../../records/source-catalogue.js';
 import type { AiThreat } from '../../store/entities/ai-threat.entity.js';
 import { findAiThreats } from './ai-feed-queries.js';
@@ -13,7 +13,7 @@ export class AiFeedController {
 
   @Handles(aiThreatFeed)
   async list({ caller, query }: { caller: Caller; query: AiFeedQuery }): Promise<AiFeed> {
-    const { found, total, changed } = await findAiThreats(this.dataSource.manager, caller, query);
+    const { found, total, changed } = await this.find(caller, query);
     const page = pageOf(found, query.limit, (last) => [last.published, last.reference]);
     return {
       feed: page.rows.map(feedItem),
@@ -21,6 +21,13 @@ export class AiFeedController {
       updated_at: (changed ?? new Date()).toISOString(),
       next_cursor: page.nextCursor,
     };
+  }
+
+  /** It counts the whole feed and needs no account, so one address gets one query at a time. */
+  private find(caller: Caller, query: AiFeedQuery): ReturnType<typeof findAiThreats> {
+    const find = (): ReturnType<typeof findAiThreats> =>
+      findAiThreats(this.dataSource.manager, caller, query);
+    return caller.kind === 'anonymous' ? oneAtATime('ai feed', find) : find();
   }
 }
 
