@@ -4,6 +4,7 @@ export * from './backup/backup.js';
 export { badBackup } from './backup/format.js';
 export * from './backup/restore.js';
 export * from './storage/connect.js';
+export * from './database/base-entities.js';
 export * from './database/forward-migration.js';
 export * from './database/prepared-queries.js';
 export * from './storage/migrate.js';

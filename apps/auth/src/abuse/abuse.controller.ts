@@ -1,12 +1,12 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { type Anomaly, DAY_MS, detectAbuse } from '#contracts';
 import { Handles } from '#platform';
 import { DETECTORS, runDetector } from './detectors.js';
 
 @Controller()
 export class AbuseController {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly db: EntityManager) {}
 
   @Handles(detectAbuse)
   async detect(): Promise<Anomaly[]> {
@@ -14,7 +14,7 @@ export class AbuseController {
     const anomalies: Anomaly[] = [];
     for (const detector of DETECTORS) {
       const { type, severity, describe } = detector;
-      for (const seen of await runDetector(this.dataSource.manager, detector, since)) {
+      for (const seen of await runDetector(this.db, detector, since)) {
         anomalies.push({
           type,
           severity,

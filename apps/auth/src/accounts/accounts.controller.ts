@@ -1,14 +1,13 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager, In } from 'typeorm';
+import { EntityManager, In } from 'typeorm';
 import { z } from 'zod';
 import {
+  type AccountEntitlement,
   type AccountList,
   type AccountsQuery,
-  type AccountEntitlement,
   type AccountView,
   callersChanged,
   createAccount,
-  type CreateAccountInput,
   decodeCursor,
   describeAccounts,
   getAccount,
@@ -17,10 +16,9 @@ import {
   type LimitsInput,
   listAccounts,
   notFound,
-  type Origin,
   pageOf,
+  type RequestOf,
   updateAccount,
-  type UpdateAccountInput,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
 import { hashPassword } from '../credentials/password-hash.js';
@@ -36,16 +34,16 @@ const Position = z.tuple([z.iso.datetime(), z.string()]);
 @Controller()
 export class AccountsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly accounts: Accounts,
     private readonly bus: Bus,
   ) {}
 
   @Handles(createAccount)
-  async create(request: Origin & { input: CreateAccountInput }): Promise<AccountView> {
+  async create(request: RequestOf<typeof createAccount>): Promise<AccountView> {
     const { email, password, tier } = request.input;
     const passwordHash = await hashPassword(password);
-    return this.dataSource.transaction(async (db) => {
+    return this.db.transaction(async (db) => {
       const { account } = await this.accounts.create(db, { email, passwordHash, tier });
       await audit(db, byAdmin(request, account.id), {
         action: 'account.created',
@@ -58,29 +56,29 @@ export class AccountsController {
 
   @Handles(getAccount)
   async get({ id }: { id: string }): Promise<AccountView> {
-    const db = this.dataSource.manager;
-    return this.accounts.viewOf(db, await findAccount(db, id));
+    return this.accounts.viewOf(this.db, await findAccount(this.db, id));
   }
 
   @Handles(describeAccounts)
   async describe({ ids }: { ids: string[] }): Promise<Record<string, AccountEntitlement>> {
-    const db = this.dataSource.manager;
-    const pairs = await withPayers(db, await db.findBy(Account, { id: In(ids) }));
+    const pairs = await withPayers(this.db, await this.db.findBy(Account, { id: In(ids) }));
     return Object.fromEntries(pairs.map((pair) => [pair.account.id, entitlementOf(pair)]));
   }
 
   @Handles(listAccounts)
   async list({ limit, cursor, email }: AccountsQuery): Promise<AccountList> {
-    const db = this.dataSource.manager;
-    const found = await accountsAfter(db, decodeCursor(cursor, Position), email, limit + 1);
+    const found = await accountsAfter(this.db, decodeCursor(cursor, Position), email, limit + 1);
     const page = pageOf(found, limit, (last) => [last.createdAt, last.id]);
-    return { accounts: await this.accounts.viewsOf(db, page.rows), next_cursor: page.nextCursor };
+    return {
+      accounts: await this.accounts.viewsOf(this.db, page.rows),
+      next_cursor: page.nextCursor,
+    };
   }
 
   @Handles(updateAccount)
-  async update(request: Origin & { id: string; input: UpdateAccountInput }): Promise<AccountView> {
+  async update(request: RequestOf<typeof updateAccount>): Promise<AccountView> {
     const { id, input } = request;
-    const view = await this.dataSource.transaction(async (db) => {
+    const view = await this.db.transaction(async (db) => {
       const before = await findAccount(db, id, { lock: { mode: 'for_no_key_update' } });
       if (before.parentId && (input.tier || input.limits)) {
         throw invalidField(input.tier ? 'tier' : 'limits', "of a tenant follows its parent's");

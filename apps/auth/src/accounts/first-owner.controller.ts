@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { createFirstOwner, type FirstOwner } from '#contracts';
 import { Handles, randomBase62 } from '#platform';
 import { issueKey } from '../credentials/issue-key.js';
@@ -13,16 +13,16 @@ const EMAIL = 'owner@bartizan.local';
 @Controller()
 export class FirstOwnerController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly accounts: Accounts,
   ) {}
 
   @Handles(createFirstOwner)
   async create(): Promise<FirstOwner | null> {
-    if (await this.dataSource.manager.exists(Account)) return null;
+    if (await this.db.exists(Account)) return null;
     const password = randomBase62(20);
     const passwordHash = await hashPassword(password);
-    return this.dataSource.transaction(async (db) => {
+    return this.db.transaction(async (db) => {
       const details = { email: EMAIL, passwordHash, tier: 'ENTERPRISE' } as const;
       const { account, owner } = await this.accounts.create(db, details);
       const { key } = await issueKey(db, {

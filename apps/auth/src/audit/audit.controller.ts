@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   auditAdminAction,
   type AuditedAction,
@@ -16,11 +16,11 @@ import { audit, byAdmin } from '../store/audit.js';
 
 @Controller()
 export class AuditController {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly db: EntityManager) {}
 
   @Handles(auditAdminAction)
   async record({ address, ...what }: Origin & AuditedAction): Promise<null> {
-    await audit(this.dataSource.manager, byAdmin({ address }), what);
+    await audit(this.db, byAdmin({ address }), what);
     return null;
   }
 
@@ -30,7 +30,7 @@ export class AuditController {
       ...(accountId !== null && { accountId }),
       ...(query.action && { action: query.action.toLowerCase() }),
     };
-    const page = await newestFirst(this.dataSource.manager, AuditEntry, 'id', where, query);
+    const page = await newestFirst(this.db, AuditEntry, 'id', where, query);
     const isTenantsOwn = caller && isTenant(caller) && !caller.viaParent;
     const rows = isTenantsOwn ? await this.withoutParent(page.rows, caller.accountId) : page.rows;
     return {
@@ -46,7 +46,7 @@ export class AuditController {
 
   /** A tenant learns what its parent did in it, but not who did it or from where. */
   private async withoutParent(entries: AuditEntry[], accountId: string): Promise<AuditEntry[]> {
-    const users = await this.dataSource.manager.find(User, {
+    const users = await this.db.find(User, {
       where: { accountId },
       withDeleted: true,
     });

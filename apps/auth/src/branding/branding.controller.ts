@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type AccountCaller,
   type BrandingInput,
@@ -8,8 +8,8 @@ import {
   callersChanged,
   getBranding,
   publisherOf,
+  type RequestOf,
   setBranding,
-  type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
 import { authorizedTransaction } from '../credentials/authorized-transaction.js';
@@ -19,20 +19,21 @@ import { audit, byCaller } from '../store/audit.js';
 @Controller()
 export class BrandingController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly bus: Bus,
   ) {}
 
   @Handles(getBranding)
   async get({ caller }: { caller: AccountCaller }): Promise<BrandingReply> {
-    const db = this.dataSource.manager;
-    return brandingReply((await db.findOneByOrFail(Account, { id: caller.accountId })).branding);
+    return brandingReply(
+      (await this.db.findOneByOrFail(Account, { id: caller.accountId })).branding,
+    );
   }
 
   @Handles(setBranding)
-  async set(request: SignedIn & { input: BrandingInput | null }): Promise<BrandingReply> {
+  async set(request: RequestOf<typeof setBranding>): Promise<BrandingReply> {
     const { caller, input } = request;
-    const stored = await authorizedTransaction(this.dataSource, caller, async (db, account) => {
+    const stored = await authorizedTransaction(this.db, caller, async (db, account) => {
       const branding = input && brandingFrom(input, account.branding);
       await db.update(Account, account.id, { branding });
       await audit(db, byCaller(request), {

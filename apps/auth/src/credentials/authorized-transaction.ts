@@ -1,4 +1,4 @@
-import type { DataSource, EntityManager } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import { type AccountCaller, ApiError } from '#contracts';
 import { Account, User } from '../store/account.entity.js';
 import { changeAccount } from '../store/rows.js';
@@ -9,12 +9,12 @@ import { findCredential } from './credentials.js';
  * Demotions and revocations need the same locks, so they cannot happen in between.
  */
 export function authorizedTransaction<T>(
-  dataSource: DataSource,
+  manager: EntityManager,
   caller: AccountCaller,
   change: (db: EntityManager, account: Account) => Promise<T>,
 ): Promise<T> {
   // A parent's members act in its tenants too, so the parent is locked first.
-  return changeAccount(dataSource, { accountId: caller.payerId }, async (db, payer) => {
+  return changeAccount(manager, { accountId: caller.payerId }, async (db, payer) => {
     const where = { id: caller.accountId };
     const account =
       payer.id === where.id

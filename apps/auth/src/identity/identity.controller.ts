@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
-import { type Credential, identify, type Identity, notFound } from '#contracts';
+import { EntityManager } from 'typeorm';
+import { type Credential, identify, type Identity, notFound, type RequestOf } from '#contracts';
 import { Handles } from '#platform';
 import { Accounts } from '../accounts/accounts.js';
 import {
@@ -16,12 +16,12 @@ import { brandInForce } from '../store/effective-plan.js';
 @Controller()
 export class IdentityController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly accounts: Accounts,
   ) {}
 
   @Handles(identify)
-  async identify(request: Credential & { tenantId?: string }): Promise<Identity | null> {
+  async identify(request: RequestOf<typeof identify>): Promise<Identity | null> {
     const found = await this.find(request);
     if (!found) return null;
     const { tenantId = found.accountId } = request;
@@ -40,18 +40,18 @@ export class IdentityController {
 
   private async within(parent: CredentialRow, id: string): Promise<CredentialRow> {
     const where = { id, parentId: parent.accountId, disabled: false };
-    const tenant = await this.dataSource.manager.findOneBy(Account, where);
+    const tenant = await this.db.findOneBy(Account, where);
     if (!tenant) throw notFound('tenant');
     return { ...parent, accountId: tenant.id, branding: tenant.branding };
   }
 
   private async find(credential: Credential): Promise<CredentialRow | null> {
-    const db = this.dataSource.manager;
-    if (credential.type === 'session') return findCredential(db, 'sessionId', credential.sessionId);
+    if (credential.type === 'session')
+      return findCredential(this.db, 'sessionId', credential.sessionId);
     if (!isWellFormedKey(credential.key)) return null;
     const hash = hashKey(credential.key);
-    const found = await findCredential(db, 'keyHash', hash);
-    if (!found) await recordRevokedUse(db, hash);
+    const found = await findCredential(this.db, 'keyHash', hash);
+    if (!found) await recordRevokedUse(this.db, hash);
     return found;
   }
 }

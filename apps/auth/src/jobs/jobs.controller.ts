@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   cancelJob,
   getJob,
@@ -19,11 +19,11 @@ export class JobsController {
   private readonly records: JobRecords;
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     jobs: Jobs,
     metrics: Metrics,
   ) {
-    this.records = new JobRecords(dataSource, jobs);
+    this.records = new JobRecords(db.dataSource, jobs);
     reportQueues(metrics, this.records);
   }
 
@@ -49,7 +49,7 @@ export class JobsController {
 
   private async audited(origin: Origin, verb: string, job: JobView): Promise<JobView> {
     const about = job.subject ? `, for ${job.subject}` : '';
-    await audit(this.dataSource.manager, byAdmin(origin), {
+    await audit(this.db, byAdmin(origin), {
       action: `job.${verb}`,
       target: job.id,
       summary: `The admin ${verb} a job of ${job.queue}${about}.`,

@@ -1,19 +1,18 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager, IsNull } from 'typeorm';
+import { EntityManager, IsNull } from 'typeorm';
 import {
   type AccountCaller,
   ApiError,
   callersChanged,
   type CreatedKey,
   createKey,
-  type CreateKeyInput,
   invalidField,
   type KeyList,
   type KeyRequest,
-  type KeysQuery,
   type KeyView,
   listKeys,
   notFound,
+  type RequestOf,
   type RevokedKey,
   revokeKey,
   rotateKey,
@@ -31,18 +30,18 @@ const MAX_INACTIVE_LISTED = 1000;
 @Controller()
 export class KeysController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly bus: Bus,
   ) {}
 
   @Handles(createKey)
-  create(request: SignedIn & { input: CreateKeyInput }): Promise<CreatedKey> {
+  create(request: RequestOf<typeof createKey>): Promise<CreatedKey> {
     const { caller, input } = request;
     const expiresAt = input.expires_at ? new Date(input.expires_at) : null;
     if (expiresAt && expiresAt.getTime() <= Date.now()) {
       throw invalidField('expires_at', 'must be in the future');
     }
-    return authorizedTransaction(this.dataSource, caller, async (db) => {
+    return authorizedTransaction(this.db, caller, async (db) => {
       await assertBelowCap(db, caller);
       const issued = await issueKey(db, {
         accountId: caller.accountId,
@@ -57,11 +56,10 @@ export class KeysController {
   }
 
   @Handles(listKeys)
-  async list({ caller, query }: SignedIn & { query: KeysQuery }): Promise<KeyList> {
-    const db = this.dataSource.manager;
-    const keys = await activeKeys(db, managedBy(caller));
+  async list({ caller, query }: RequestOf<typeof listKeys>): Promise<KeyList> {
+    const keys = await activeKeys(this.db, managedBy(caller));
     if (query.include_revoked) {
-      const newest = await db.find(ApiKey, {
+      const newest = await this.db.find(ApiKey, {
         where: managedBy(caller),
         order: { createdAt: 'DESC' },
         take: keys.length + MAX_INACTIVE_LISTED,
@@ -69,7 +67,7 @@ export class KeysController {
       keys.push(...newest.filter((key) => !isActive(key)));
     }
     return {
-      keys: await keyViews(db, caller, keys),
+      keys: await keyViews(this.db, caller, keys),
       count: keys.length,
       max_keys: caller.limits.max_keys,
     };
@@ -77,7 +75,7 @@ export class KeysController {
 
   @Handles(revokeKey)
   async revoke(request: KeyRequest): Promise<RevokedKey> {
-    const [revoked] = await authorizedTransaction(this.dataSource, request.caller, async (db) => {
+    const [revoked] = await authorizedTransaction(this.db, request.caller, async (db) => {
       const key = await revokeActive(db, request);
       await auditKey(db, request, 'revoked', key);
       return keyViews(db, request.caller, [key]);
@@ -89,7 +87,7 @@ export class KeysController {
   @Handles(rotateKey)
   async rotate(request: KeyRequest): Promise<CreatedKey> {
     const { accountId, userId, tier } = request.caller;
-    const issued = await authorizedTransaction(this.dataSource, request.caller, async (db) => {
+    const issued = await authorizedTransaction(this.db, request.caller, async (db) => {
       const old = await revokeActive(db, request);
       const { createdBy, label, scopes, expiresAt } = old;
       const fresh = await issueKey(db, { accountId, createdBy, label, scopes, expiresAt }, userId);

@@ -1,21 +1,19 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager, LessThan, MoreThan } from 'typeorm';
+import { EntityManager, LessThan, MoreThan } from 'typeorm';
 import {
   acceptInvitation,
-  type AcceptInvitationInput,
   type AccountCaller,
   ApiError,
   type CreatedInvitation,
   DAY_MS,
   type Invitation,
-  type InvitationInput,
   type InvitationList,
   invite,
   listInvitations,
   type LoginResult,
   meetsTier,
   notFound,
-  type Origin,
+  type RequestOf,
   type SignedIn,
   withdrawInvitation,
 } from '#contracts';
@@ -40,19 +38,19 @@ function badToken(): ApiError {
 @Controller()
 export class InvitationsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly opener: SessionIssuer,
   ) {}
 
   @Handles(invite)
-  invite(request: SignedIn & { input: InvitationInput }): Promise<CreatedInvitation> {
+  invite(request: RequestOf<typeof invite>): Promise<CreatedInvitation> {
     const { accountId, userId: invitedBy } = request.caller;
     const { email, role } = request.input;
     const token = `invite_${randomBase62(40)}`;
     const expiresAt = new Date(Date.now() + VALID_DAYS * DAY_MS);
     const stored = { id: newId('inv'), accountId, invitedBy, email, role, expiresAt };
 
-    return authorizedTransaction(this.dataSource, request.caller, async (db) => {
+    return authorizedTransaction(this.db, request.caller, async (db) => {
       await makeRoom(db, accountId, email);
       await db.insert(StoredInvitation, { ...stored, hash: hashKey(token) });
       await audit(db, byCaller(request), {
@@ -66,7 +64,7 @@ export class InvitationsController {
 
   @Handles(listInvitations)
   async list({ caller: { accountId } }: { caller: AccountCaller }): Promise<InvitationList> {
-    const found = await this.dataSource.manager.find(StoredInvitation, {
+    const found = await this.db.find(StoredInvitation, {
       where: { accountId, expiresAt: MoreThan(new Date()) },
       order: { expiresAt: 'ASC' },
     });
@@ -76,7 +74,7 @@ export class InvitationsController {
   @Handles(withdrawInvitation)
   withdraw(request: SignedIn & { id: string }): Promise<Invitation> {
     const { caller, id } = request;
-    return authorizedTransaction(this.dataSource, caller, async (db) => {
+    return authorizedTransaction(this.db, caller, async (db) => {
       const found = await db.findOneBy(StoredInvitation, { id, accountId: caller.accountId });
       if (!found) throw notFound('invitation');
       await db.delete(StoredInvitation, id);
@@ -90,14 +88,14 @@ export class InvitationsController {
   }
 
   @Handles(acceptInvitation)
-  async accept(request: Origin & { input: AcceptInvitationInput }): Promise<LoginResult> {
+  async accept(request: RequestOf<typeof acceptInvitation>): Promise<LoginResult> {
     const valid = { hash: hashKey(request.input.token), expiresAt: MoreThan(new Date()) };
-    const found = await this.dataSource.manager.findOneBy(StoredInvitation, valid);
+    const found = await this.db.findOneBy(StoredInvitation, valid);
     if (!found) throw badToken();
     const { id, accountId, email, role } = found;
     const passwordHash = await hashPassword(request.input.password);
 
-    return changeAccount(this.dataSource, found, async (db) => {
+    return changeAccount(this.db, found, async (db) => {
       if (!(await db.delete(StoredInvitation, id)).affected) throw badToken();
       const user = await addUser(db, { accountId, email, passwordHash, role });
       const session = await this.opener.open(db, user);

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager, In, IsNull, Not } from 'typeorm';
+import { EntityManager, In, IsNull, Not } from 'typeorm';
 import {
   type AccountCaller,
   ApiError,
@@ -36,15 +36,17 @@ type ById = SignedIn & { id: string };
 @Controller()
 export class MembersController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly bus: Bus,
   ) {}
 
   @Handles(getOwnAccount)
   async ownAccount({ caller }: Reader): Promise<OwnAccount> {
-    const db = this.dataSource.manager;
-    const { id, name } = await db.findOneByOrFail(Account, { id: caller.accountId });
-    const user = await db.findOneOrFail(User, { where: { id: caller.userId }, withDeleted: true });
+    const { id, name } = await this.db.findOneByOrFail(Account, { id: caller.accountId });
+    const user = await this.db.findOneOrFail(User, {
+      where: { id: caller.userId },
+      withDeleted: true,
+    });
     return {
       id,
       name,
@@ -58,7 +60,7 @@ export class MembersController {
 
   @Handles(listMembers)
   async list({ caller: { accountId } }: Reader): Promise<MemberList> {
-    const users = await this.dataSource.manager.find(User, {
+    const users = await this.db.find(User, {
       where: { accountId },
       order: { createdAt: 'ASC' },
     });
@@ -67,19 +69,19 @@ export class MembersController {
 
   @Handles(findColleague)
   async colleague({ caller, who }: Reader & { who: string }): Promise<Member | null> {
-    const user = await findColleagueOf(this.dataSource.manager, caller, who);
+    const user = await findColleagueOf(this.db, caller, who);
     return user && memberView(user);
   }
 
   @Handles(describeMakers)
   makers({ caller, ids }: Reader & { ids: string[] }): Promise<Record<string, Maker>> {
-    return makersById(this.dataSource.manager, caller, ids);
+    return makersById(this.db, caller, ids);
   }
 
   @Handles(removedAmong)
   async removed({ ids }: { ids: string[] }): Promise<string[]> {
     const where = { id: In(ids), removedAt: Not(IsNull()) };
-    const users = await this.dataSource.manager.find(User, { where, withDeleted: true });
+    const users = await this.db.find(User, { where, withDeleted: true });
     return users.map(({ id }) => id);
   }
 
@@ -125,7 +127,7 @@ export class MembersController {
     { caller, id }: ById,
     change: (db: EntityManager, user: User) => Promise<T>,
   ): Promise<T> {
-    const result = await authorizedTransaction(this.dataSource, caller, async (db) => {
+    const result = await authorizedTransaction(this.db, caller, async (db) => {
       const user = await db.findOneBy(User, { id, accountId: caller.accountId });
       if (!user) throw notFound('member');
       return change(db, user);

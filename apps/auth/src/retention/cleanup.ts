@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { DAY_MS, defineJob } from '#contracts';
 import { Jobs, numberSetting, parseSettings, queryRows, Settings } from '#platform';
 
@@ -23,7 +23,7 @@ export class Cleanup implements OnApplicationBootstrap {
   private readonly rules: Rule[];
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly jobs: Jobs,
     settings: Settings,
   ) {
@@ -43,7 +43,7 @@ export class Cleanup implements OnApplicationBootstrap {
       for (const rule of this.rules) await this.prune(rule);
     });
     // Also at start, since a laptop may never be running at the scheduled time.
-    await this.jobs.enqueue(this.dataSource.manager, cleanUp, {});
+    await this.jobs.enqueue(this.db, cleanUp, {});
   }
 
   private async prune([table, column, days]: Rule): Promise<void> {
@@ -54,7 +54,7 @@ export class Cleanup implements OnApplicationBootstrap {
       RETURNING 1`;
     const before = new Date(Date.now() - days * DAY_MS).toISOString();
     let deleted: unknown[];
-    do deleted = await queryRows(this.dataSource.manager, sql, [before]);
+    do deleted = await queryRows(this.db, sql, [before]);
     while (deleted.length === ROWS_PER_DELETE);
   }
 }

@@ -1,17 +1,14 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   ApiError,
   callersChanged,
   changePassword,
-  type ChangePasswordInput,
   type Done,
   notFound,
-  type Origin,
   type PasswordReset,
+  type RequestOf,
   resetPassword,
-  type ResetPasswordInput,
-  type SignedIn,
 } from '#contracts';
 import { Bus, Handles, randomBase62 } from '#platform';
 import { authorizedTransaction } from '../credentials/authorized-transaction.js';
@@ -23,19 +20,19 @@ import { Session } from '../store/session.entity.js';
 @Controller()
 export class PasswordsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly bus: Bus,
   ) {}
 
   @Handles(changePassword)
-  async change(request: SignedIn & { input: ChangePasswordInput }): Promise<Done> {
+  async change(request: RequestOf<typeof changePassword>): Promise<Done> {
     const { caller, input } = request;
-    const user = await this.dataSource.manager.findOneByOrFail(User, { id: caller.userId });
+    const user = await this.db.findOneByOrFail(User, { id: caller.userId });
     if (!(await isPassword(input.current_password, user.passwordHash))) {
       throw new ApiError('INVALID_CREDENTIALS', 'The current password is wrong.');
     }
     const passwordHash = await hashPassword(input.new_password);
-    await authorizedTransaction(this.dataSource, caller, (db) =>
+    await authorizedTransaction(this.db, caller, (db) =>
       replace(db, user, passwordHash, byCaller(request), {
         action: 'password.changed',
         summary: `${user.email} changed their password.`,
@@ -46,13 +43,13 @@ export class PasswordsController {
   }
 
   @Handles(resetPassword)
-  async reset(request: Origin & { input: ResetPasswordInput }): Promise<PasswordReset> {
+  async reset(request: RequestOf<typeof resetPassword>): Promise<PasswordReset> {
     const { email, password: chosen } = request.input;
-    const user = await this.dataSource.manager.findOneBy(User, { email });
+    const user = await this.db.findOneBy(User, { email });
     if (!user) throw notFound('user');
     const password = chosen ?? randomBase62(20);
     const passwordHash = await hashPassword(password);
-    await this.dataSource.transaction((db) =>
+    await this.db.transaction((db) =>
       replace(db, user, passwordHash, byAdmin(request, user.accountId), {
         action: 'password.reset',
         summary: `The admin reset the password of ${email}.`,

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   ApiError,
   callersChanged,
@@ -10,7 +10,7 @@ import {
   logout,
   type Origin,
   register,
-  type RegisterInput,
+  type RequestOf,
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
@@ -28,17 +28,17 @@ function wrongCredentials(): ApiError {
 @Controller()
 export class SessionsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly accounts: Accounts,
     private readonly opener: SessionIssuer,
     private readonly bus: Bus,
   ) {}
 
   @Handles(register)
-  async register(request: Origin & { input: RegisterInput }): Promise<LoginResult> {
+  async register(request: RequestOf<typeof register>): Promise<LoginResult> {
     const { email, password } = request.input;
     const passwordHash = await hashPassword(password);
-    return this.dataSource.transaction(async (db) => {
+    return this.db.transaction(async (db) => {
       const { owner } = await this.accounts.create(db, { email, passwordHash, tier: 'FREE' });
       await audit(db, byUser(request, owner), {
         action: 'account.created',
@@ -52,7 +52,7 @@ export class SessionsController {
   @Handles(login)
   async login(request: Origin & { input: LoginInput }): Promise<LoginResult> {
     const user = await this.checkPassword(request);
-    return this.dataSource.transaction(async (db) => {
+    return this.db.transaction(async (db) => {
       // A password change that ran meanwhile has ended all sessions, and this one must not follow.
       const unchanged = await db.findOne(User, {
         where: { id: user.id, passwordHash: user.passwordHash },
@@ -71,7 +71,7 @@ export class SessionsController {
   @Handles(logout)
   async logout(request: SignedIn): Promise<Done> {
     const { sessionId, userId } = request.caller;
-    await this.dataSource.transaction(async (db) => {
+    await this.db.transaction(async (db) => {
       await db.delete(Session, { id: sessionId ?? '', userId });
       const { email } = await db.findOneByOrFail(User, { id: userId });
       await audit(db, byCaller(request), {
@@ -85,14 +85,13 @@ export class SessionsController {
   }
 
   private async checkPassword(request: Origin & { input: LoginInput }): Promise<User> {
-    const db = this.dataSource.manager;
-    const user = await db.findOneBy(User, { email: request.input.email.toLowerCase() });
+    const user = await this.db.findOneBy(User, { email: request.input.email.toLowerCase() });
     const matches = await isPassword(request.input.password, user?.passwordHash);
     if (user && matches) return user;
     if (user) {
       const author = { ...byUser(request, user), actor: 'anonymous' };
       const summary = `A sign-in as ${user.email} gave the wrong password.`;
-      await audit(db, author, { action: 'session.refused', target: user.id, summary });
+      await audit(this.db, author, { action: 'session.refused', target: user.id, summary });
     }
     throw wrongCredentials();
   }

@@ -1,4 +1,4 @@
-import type { DataSource, EntityManager } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import { type AccountCaller, ApiError } from '#contracts';
 import { isUniqueViolation, newId } from '#platform';
 import { Account, User } from './account.entity.js';
@@ -34,11 +34,11 @@ export async function addUser(
 
 /** Locks the account's row, so that parallel changes cannot together break a limit or a rule. */
 export function changeAccount<T>(
-  dataSource: DataSource,
+  manager: EntityManager,
   { accountId }: Pick<AccountCaller, 'accountId'>,
   change: (db: EntityManager, account: Account) => Promise<T>,
 ): Promise<T> {
-  return dataSource.transaction(async (db) => {
+  return manager.transaction(async (db) => {
     const lock = { mode: 'for_no_key_update' } as const;
     return change(db, await db.findOneOrFail(Account, { where: { id: accountId }, lock }));
   });

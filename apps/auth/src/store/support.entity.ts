@@ -1,25 +1,11 @@
-import {
-  Column,
-  Entity,
-  ForeignKey,
-  Generated,
-  Index,
-  PrimaryColumn,
-  PrimaryGeneratedColumn,
-} from 'typeorm';
+import { Column, Entity, ForeignKey, Index, PrimaryGeneratedColumn } from 'typeorm';
 import type { SupportStatus } from '#contracts';
+import { SerialEntity } from '#platform';
 import { Account } from './account.entity.js';
 
 @Entity({ schema: 'auth', name: 'support_requests' })
 @Index('support_requests_by_account', ['accountId', 'position'])
-export class Ticket {
-  @PrimaryColumn('text')
-  id!: string;
-
-  @Column('bigint')
-  @Generated('increment')
-  position!: string;
-
+export class Ticket extends SerialEntity {
   @Column('text', { name: 'account_id' })
   @ForeignKey(() => Account, { name: 'support_requests_account' })
   accountId!: string;

@@ -1,7 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager, Not } from 'typeorm';
+import { EntityManager, Not } from 'typeorm';
 import {
-  type AccountCaller,
   addSupportMessage,
   ApiError,
   getSupportThread,
@@ -9,15 +8,12 @@ import {
   listSupportRequests,
   notFound,
   openSupportRequest,
+  type RequestOf,
   setSupportStatus,
   type SupportList,
-  type SupportMessageInput,
   type SupportParty,
-  type SupportQuery,
   type SupportRef,
-  type SupportRequestInput,
   type SupportStatus,
-  type SupportStatusInput,
   type SupportThread,
 } from '#contracts';
 import { Handles, newestFirst, newId } from '#platform';
@@ -31,10 +27,10 @@ const MAX_MESSAGES = 100;
 
 @Controller()
 export class SupportController {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly db: EntityManager) {}
 
   @Handles(openSupportRequest)
-  open(request: { caller: AccountCaller; input: SupportRequestInput }): Promise<SupportThread> {
+  open(request: RequestOf<typeof openSupportRequest>): Promise<SupportThread> {
     const { caller, input } = request;
     if (!input.threat_id && !input.indicator) {
       throw invalidField('threat_id', 'is required, unless `indicator` is given');
@@ -50,7 +46,7 @@ export class SupportController {
       createdAt: now,
       updatedAt: now,
     };
-    return authorizedTransaction(this.dataSource, caller, async (db) => {
+    return authorizedTransaction(this.db, caller, async (db) => {
       await assertBelowCap(db, caller.accountId);
       await db.insert(Ticket, ticket);
       await addMessage(db, { caller, id: ticket.id }, input.message);
@@ -59,32 +55,30 @@ export class SupportController {
   }
 
   @Handles(listSupportRequests)
-  async list(request: SupportParty & { query: SupportQuery }): Promise<SupportList> {
-    const db = this.dataSource.manager;
+  async list(request: RequestOf<typeof listSupportRequests>): Promise<SupportList> {
     const { query } = request;
     const where = { ...reachOf(request), ...(query.status && { status: query.status }) };
-    const page = await newestFirst(db, Ticket, 'position', where, query);
+    const page = await newestFirst(this.db, Ticket, 'position', where, query);
     return {
       requests: page.rows.map(requestView),
-      total: await db.countBy(Ticket, where),
+      total: await this.db.countBy(Ticket, where),
       next_cursor: page.nextCursor,
     };
   }
 
   @Handles(getSupportThread)
   async thread(request: SupportRef): Promise<SupportThread> {
-    const db = this.dataSource.manager;
-    return threadView(db, request, await findTicket(db, request));
+    return threadView(this.db, request, await findTicket(this.db, request));
   }
 
   @Handles(addSupportMessage)
-  reply(request: SupportRef & { input: SupportMessageInput }): Promise<SupportThread> {
+  reply(request: RequestOf<typeof addSupportMessage>): Promise<SupportThread> {
     const status = request.caller.kind === 'admin' ? 'answered' : 'open';
     return this.moveTo(request, status, request.input.message);
   }
 
   @Handles(setSupportStatus)
-  setStatus(request: SupportRef & { input: SupportStatusInput }): Promise<SupportThread> {
+  setStatus(request: RequestOf<typeof setSupportStatus>): Promise<SupportThread> {
     return this.moveTo(request, request.input.status);
   }
 
@@ -93,7 +87,7 @@ export class SupportController {
     status: SupportStatus,
     message?: string,
   ): Promise<SupportThread> {
-    const ticket = await findTicket(this.dataSource.manager, request);
+    const ticket = await findTicket(this.db, request);
     const change = async (db: EntityManager): Promise<SupportThread> => {
       if (message) await addMessage(db, request, message);
       const changes = { status, updatedAt: new Date() };
@@ -102,8 +96,8 @@ export class SupportController {
     };
     const { caller } = request;
     return caller.kind === 'admin'
-      ? changeAccount(this.dataSource, ticket, change)
-      : authorizedTransaction(this.dataSource, caller, change);
+      ? changeAccount(this.db, ticket, change)
+      : authorizedTransaction(this.db, caller, change);
   }
 }
 

@@ -1,21 +1,19 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager, MoreThan } from 'typeorm';
+import { EntityManager, MoreThan } from 'typeorm';
 import { z } from 'zod';
 import {
   type AccountCaller,
   ApiError,
   callersChanged,
   changeTenant,
-  type ChangeTenantInput,
   createTenant,
-  type CreateTenantInput,
   decodeCursor,
   getTenant,
   isTenant,
   listTenants,
   notFound,
   pageOf,
-  type PageQuery,
+  type RequestOf,
   type SignedIn,
   type Tenant,
   type TenantList,
@@ -33,16 +31,16 @@ type ById = { caller: AccountCaller; id: string };
 @Controller()
 export class TenantsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly bus: Bus,
   ) {}
 
   @Handles(createTenant)
-  create(request: SignedIn & { input: CreateTenantInput }): Promise<Tenant> {
+  create(request: RequestOf<typeof createTenant>): Promise<Tenant> {
     const { caller, input } = request;
     if (isTenant(caller)) throw new ApiError('FORBIDDEN', 'A tenant cannot have tenants.');
     const parentId = caller.accountId;
-    return authorizedTransaction(this.dataSource, caller, async (db) => {
+    return authorizedTransaction(this.db, caller, async (db) => {
       if ((await db.countBy(Account, { parentId })) >= MAX_TENANTS) {
         throw new ApiError('CONFLICT', `An account can have ${MAX_TENANTS} tenants.`);
       }
@@ -56,11 +54,10 @@ export class TenantsController {
   }
 
   @Handles(listTenants)
-  async list({ caller, query }: { caller: AccountCaller; query: PageQuery }): Promise<TenantList> {
-    const db = this.dataSource.manager;
+  async list({ caller, query }: RequestOf<typeof listTenants>): Promise<TenantList> {
     const parentId = caller.accountId;
     const after = decodeCursor(query.cursor, z.string());
-    const found = await db.find(Account, {
+    const found = await this.db.find(Account, {
       where: { parentId, ...(after && { name: MoreThan(after) }) },
       order: { name: 'ASC' },
       take: query.limit + 1,
@@ -68,20 +65,20 @@ export class TenantsController {
     const page = pageOf(found, query.limit, (last) => last.name);
     return {
       tenants: page.rows.map(tenantView),
-      total: await db.countBy(Account, { parentId }),
+      total: await this.db.countBy(Account, { parentId }),
       next_cursor: page.nextCursor,
     };
   }
 
   @Handles(getTenant)
   async get(request: ById): Promise<Tenant> {
-    return tenantView(await findTenant(this.dataSource.manager, request));
+    return tenantView(await findTenant(this.db, request));
   }
 
   @Handles(changeTenant)
-  async change(request: SignedIn & ById & { input: ChangeTenantInput }): Promise<Tenant> {
+  async change(request: RequestOf<typeof changeTenant>): Promise<Tenant> {
     const { caller, input } = request;
-    const changed = await authorizedTransaction(this.dataSource, caller, async (db) => {
+    const changed = await authorizedTransaction(this.db, caller, async (db) => {
       const before = await findTenant(db, request);
       const { name = before.name ?? '', suspended = before.suspended } = input;
       const after = { ...before, name, suspended };

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   asOfNow,
   getProfile,
@@ -27,21 +27,20 @@ import { recommendUpgrade } from './upgrade.js';
 @Controller()
 export class UsageController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly settings: Settings,
   ) {}
 
   @Handles(recordUsage)
   async record(batch: UsageBatch): Promise<null> {
-    await this.dataSource.transaction((db) => storeBatch(db, batch));
+    await this.db.transaction((db) => storeBatch(db, batch));
     return null;
   }
 
   @Handles(getProfile)
   async profile({ caller, intelToday }: UsageRequest): Promise<ProfileReply> {
-    const db = this.dataSource.manager;
-    const colleague = await findColleagueOf(db, caller, caller.userId);
-    const usage = await recentUsage(db, caller.accountId);
+    const colleague = await findColleagueOf(this.db, caller, caller.userId);
+    const usage = await recentUsage(this.db, caller.accountId);
     const dailyLimit = caller.limits.intel_per_day;
     const data: Profile = {
       api_version: '4.0',
@@ -63,14 +62,13 @@ export class UsageController {
 
   @Handles(getUsage)
   async usage(request: UsageRequest): Promise<UsageReply> {
-    const db = this.dataSource.manager;
     const { accountId, keyId, tier, limits } = request.caller;
-    const usage = await recentUsage(db, accountId);
+    const usage = await recentUsage(this.db, accountId);
     const usageOf = (key: ApiKey): DayUsage[] => usage.filter((row) => row.keyId === key.id);
     // A key reads its own figures only. A token reads those of the whole account.
-    const keys = await db.findBy(ApiKey, { accountId, ...(keyId && { id: keyId }) });
+    const keys = await this.db.findBy(ApiKey, { accountId, ...(keyId && { id: keyId }) });
     const ownKey = keys.find((key) => key.id === keyId);
-    const { createdAt } = ownKey ?? (await db.findOneByOrFail(Account, { id: accountId }));
+    const { createdAt } = ownKey ?? (await this.db.findOneByOrFail(Account, { id: accountId }));
 
     const data: UsageReport = {
       key_id: keyId,

@@ -43,7 +43,7 @@ export function serve({ starter = false }: { starter?: boolean }): Promise<void>
     await assertSecretsKept(folder, given, database);
     const settings = await withFolderSecrets(given, folder);
     await migrate(database);
-    await warnOfWrongSecret(database.dataSource, settings, log);
+    await warnOfWrongSecret(database.dataSource.manager, settings, log);
     const platform = await startServices({ settings, log, database }, lifetime);
     if (starter) await loadStarter(platform.bus);
 

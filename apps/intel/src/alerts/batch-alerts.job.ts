@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { DataSource, MoreThan } from 'typeorm';
+import { EntityManager, MoreThan } from 'typeorm';
 import { type Alert, alertsRaised } from '#contracts';
 import { Jobs } from '#platform';
 import { GroupDirectoryService } from '../features/groups/group-directory.service.js';
@@ -16,7 +16,7 @@ const WATCHLISTS_PER_PAGE = 5;
 @Injectable()
 export class BatchAlertsJob implements OnApplicationBootstrap {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly jobs: Jobs,
     private readonly directories: GroupDirectoryService,
     private readonly policies: IndicatorPolicies,
@@ -33,7 +33,7 @@ export class BatchAlertsJob implements OnApplicationBootstrap {
   }
 
   private async matchWatchlists(news: BatchChanges): Promise<void> {
-    const db = this.dataSource.manager;
+    const db = this.db;
     const rules = await this.policies.rules.current(db);
     const packages = await packagesOf(db, rules.redistributes('osv') ? news.threats : []);
     for (let after: string | undefined = ''; after !== undefined;) {
@@ -51,7 +51,6 @@ export class BatchAlertsJob implements OnApplicationBootstrap {
   }
 
   private async raise(alerts: Alert[]): Promise<void> {
-    if (alerts.length > 0)
-      await this.jobs.publish(this.dataSource.manager, alertsRaised, { alerts });
+    if (alerts.length > 0) await this.jobs.publish(this.db, alertsRaised, { alerts });
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager, LessThanOrEqual } from 'typeorm';
+import { EntityManager, LessThanOrEqual } from 'typeorm';
 import {
   type AccountCaller,
   type Playbook,
@@ -22,19 +22,18 @@ function newest(
 
 @Injectable()
 export class PlaybookStore {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly db: EntityManager) {}
 
   find(accountId: string, cveId: string, version?: number): Promise<SavedPlaybook | null> {
-    const db = this.dataSource.manager;
     return version
-      ? db.findOneBy(SavedPlaybook, { accountId, cveId, version })
-      : newest(db, accountId, cveId);
+      ? this.db.findOneBy(SavedPlaybook, { accountId, cveId, version })
+      : newest(this.db, accountId, cveId);
   }
 
   /** With `once`, parallel first reads all get the same first version. */
   save(accountId: string, playbook: Playbook, { once }: { once: boolean }): Promise<SavedPlaybook> {
     const cveId = playbook.supporting_evidence.cve_id;
-    return lockedTransaction(this.dataSource, `playbook ${accountId} ${cveId}`, async (db) => {
+    return lockedTransaction(this.db, `playbook ${accountId} ${cveId}`, async (db) => {
       const last = await newest(db, accountId, cveId);
       if (last && once) return last;
       const version = (last?.version ?? 0) + 1;
@@ -61,7 +60,7 @@ export class PlaybookStore {
     caller: AccountCaller,
     { limit, cursor, threat_id }: PlaybookHistoryQuery,
   ): Promise<SavedPlaybook[]> {
-    const query = this.dataSource.manager
+    const query = this.db
       .createQueryBuilder(SavedPlaybook, 'saved')
       .where({ accountId: caller.accountId, ...(threat_id && { cveId: threat_id.toUpperCase() }) })
       .orderBy('saved.position', 'DESC')

@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
-  type AccountCaller,
   ApiError,
   type Caller,
   getPlaybook,
@@ -11,13 +10,13 @@ import {
   pageOf,
   type Playbook,
   type PlaybookHistory,
-  type PlaybookHistoryQuery,
-  type PlaybookQuery,
   type PlaybookReply,
   regeneratePlaybook,
+  type RequestOf,
   visibilityOf,
 } from '#contracts';
 import { Handles } from '#platform';
+import type { SavedPlaybook } from '../store/entities/saved-playbook.entity.js';
 import { visibleCves } from '../store/queries/threats.js';
 import { buildPlaybook } from './build.js';
 import { changesSince } from './changes.js';
@@ -25,18 +24,17 @@ import { withoutIndicators } from './dossiers/detections.js';
 import type { Dossier } from './dossiers/dossier.js';
 import { Dossiers } from './dossiers/dossiers.service.js';
 import { PlaybookStore } from './playbook-store.js';
-import type { SavedPlaybook } from '../store/entities/saved-playbook.entity.js';
 
 @Controller()
 export class PlaybooksController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly dossiers: Dossiers,
     private readonly store: PlaybookStore,
   ) {}
 
   @Handles(getPlaybook)
-  async get(request: { caller: Caller; id: string; query: PlaybookQuery }): Promise<PlaybookReply> {
+  async get(request: RequestOf<typeof getPlaybook>): Promise<PlaybookReply> {
     const { caller, query } = request;
     const { id, dossier } = await this.lookUp(caller, request.id);
     if (caller.kind !== 'account') return unsaved(playbookOf(dossier));
@@ -50,17 +48,14 @@ export class PlaybooksController {
   }
 
   @Handles(regeneratePlaybook)
-  async regenerate({ caller, id }: { caller: AccountCaller; id: string }): Promise<PlaybookReply> {
+  async regenerate({ caller, id }: RequestOf<typeof regeneratePlaybook>): Promise<PlaybookReply> {
     const { dossier } = await this.lookUp(caller, id);
     const saved = await this.store.save(caller.accountId, playbookOf(dossier), { once: false });
     return savedReply(saved, caller, dossier);
   }
 
   @Handles(listPlaybooks)
-  async history(request: {
-    caller: AccountCaller;
-    query: PlaybookHistoryQuery;
-  }): Promise<PlaybookHistory> {
+  async history(request: RequestOf<typeof listPlaybooks>): Promise<PlaybookHistory> {
     const { caller, query } = request;
     const page = pageOf(
       await this.store.history(caller, query),
@@ -83,7 +78,7 @@ export class PlaybooksController {
 
   /** The dossier is absent for a rejected CVE. */
   private async lookUp(caller: Caller, given: string): Promise<{ id: string; dossier?: Dossier }> {
-    const [id] = await visibleCves(this.dataSource.manager, caller, [given.trim().toUpperCase()]);
+    const [id] = await visibleCves(this.db, caller, [given.trim().toUpperCase()]);
     if (!id) throw notFound('threat');
     return { id, dossier: (await this.dossiers.of(caller, [id])).get(id) };
   }

@@ -1,10 +1,9 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type FindOptionsWhere, In, MoreThanOrEqual, Not } from 'typeorm';
+import { EntityManager, type FindOptionsWhere, In, MoreThanOrEqual, Not } from 'typeorm';
 import {
   ApiError,
   asOfNow,
   type DeliveryListReply,
-  type DeliveryQuery,
   type DeliveryRef,
   type DeliveryReply,
   getDelivery,
@@ -13,11 +12,10 @@ import {
   notFound,
   replayDelivery,
   type ReplayedReply,
-  type ReplayInput,
   replayMissed,
+  type RequestOf,
   testWebhook,
   type WebhookAttemptListReply,
-  type WebhookAttemptQuery,
   type WebhookAttemptReply,
   type WebhookRef,
 } from '#contracts';
@@ -31,45 +29,40 @@ import { attemptView, deliveryView } from './views.js';
 @Controller()
 export class DeliveriesController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly worker: DeliveryWorker,
     private readonly dispatcher: Dispatcher,
   ) {}
 
   @Handles(testWebhook)
   async test(ref: WebhookRef): Promise<WebhookAttemptReply> {
-    const webhook = await ownWebhook(this.dataSource.manager, ref);
+    const webhook = await ownWebhook(this.db, ref);
     return asOfNow(attemptView(await this.worker.test(webhook)));
   }
 
   @Handles(listDeliveries)
-  async list(request: WebhookRef & { query: DeliveryQuery }): Promise<DeliveryListReply> {
-    const db = this.dataSource.manager;
-    const { id: webhookId } = await ownWebhook(db, request);
+  async list(request: RequestOf<typeof listDeliveries>): Promise<DeliveryListReply> {
+    const { id: webhookId } = await ownWebhook(this.db, request);
     const { status } = request.query;
     const where = { webhookId, ...(status && { status }) };
-    const page = await newestFirst(db, Delivery, 'position', where, request.query);
+    const page = await newestFirst(this.db, Delivery, 'position', where, request.query);
     return asOfNow({ items: page.rows.map(deliveryView), next_cursor: page.nextCursor });
   }
 
   @Handles(getDelivery)
   async get(ref: DeliveryRef): Promise<DeliveryReply> {
-    const db = this.dataSource.manager;
-    const { id: webhookId } = await ownWebhook(db, ref);
-    const delivery = await db.findOneBy(Delivery, { webhookId, id: ref.deliveryId });
+    const { id: webhookId } = await ownWebhook(this.db, ref);
+    const delivery = await this.db.findOneBy(Delivery, { webhookId, id: ref.deliveryId });
     if (!delivery) throw notFound('delivery');
     return asOfNow({ ...deliveryView(delivery), event: delivery.event });
   }
 
   @Handles(listWebhookAttempts)
-  async attempts(
-    request: WebhookRef & { query: WebhookAttemptQuery },
-  ): Promise<WebhookAttemptListReply> {
-    const db = this.dataSource.manager;
-    const { id: webhookId } = await ownWebhook(db, request);
+  async attempts(request: RequestOf<typeof listWebhookAttempts>): Promise<WebhookAttemptListReply> {
+    const { id: webhookId } = await ownWebhook(this.db, request);
     const { delivery_id: deliveryId } = request.query;
     const where = { webhookId, ...(deliveryId && { deliveryId }) };
-    const page = await newestFirst(db, DeliveryAttempt, 'position', where, request.query);
+    const page = await newestFirst(this.db, DeliveryAttempt, 'position', where, request.query);
     return asOfNow({ items: page.rows.map(attemptView), next_cursor: page.nextCursor });
   }
 
@@ -80,7 +73,7 @@ export class DeliveriesController {
   }
 
   @Handles(replayMissed)
-  async replayMissed(request: WebhookRef & { input: ReplayInput }): Promise<ReplayedReply> {
+  async replayMissed(request: RequestOf<typeof replayMissed>): Promise<ReplayedReply> {
     const replayed = await this.requeue(request, {
       status: In(['failed', 'cancelled']),
       type: Not('webhook.test'),
@@ -90,11 +83,10 @@ export class DeliveriesController {
   }
 
   private async requeue(ref: WebhookRef, which: FindOptionsWhere<Delivery>): Promise<number> {
-    const db = this.dataSource.manager;
-    const { id: webhookId, enabled } = await ownWebhook(db, ref);
+    const { id: webhookId, enabled } = await ownWebhook(this.db, ref);
     if (!enabled) throw new ApiError('CONFLICT', 'This webhook is disabled. Enable it first.');
     const afresh = { status: 'pending' as const, attempts: 0, nextAttemptAt: new Date() };
-    const { affected = 0 } = await db.update(Delivery, { ...which, webhookId }, afresh);
+    const { affected = 0 } = await this.db.update(Delivery, { ...which, webhookId }, afresh);
     this.dispatcher.wake(webhookId);
     return affected;
   }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { ArrayOverlap, DataSource } from 'typeorm';
+import { ArrayOverlap, EntityManager } from 'typeorm';
 import {
   type Alert,
   alertsRaised,
@@ -25,7 +25,7 @@ const VALUES_PER_LOOKUP = 1000;
 @Injectable()
 export class FanOut implements OnApplicationBootstrap {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly jobs: Jobs,
     private readonly bus: Bus,
     private readonly dispatcher: Dispatcher,
@@ -42,7 +42,7 @@ export class FanOut implements OnApplicationBootstrap {
   }
 
   private async subscribers(types: WebhookEvent['type'][]): Promise<StoredWebhook[]> {
-    const webhooks = await this.dataSource.manager.findBy(StoredWebhook, {
+    const webhooks = await this.db.findBy(StoredWebhook, {
       enabled: true,
       events: ArrayOverlap([...new Set(types)]),
     });
@@ -55,7 +55,7 @@ export class FanOut implements OnApplicationBootstrap {
     for (const webhook of webhooks) {
       const deliveries = alerts.flatMap((alert) => deliveriesOf(alert, webhook));
       for (const rows of chunksOf(deliveries, ROWS_PER_STATEMENT)) {
-        await addDeliveries(this.dataSource.manager, webhook.id, rows);
+        await addDeliveries(this.db, webhook.id, rows);
         this.dispatcher.wake(webhook.id);
       }
     }

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type AccountCaller,
   ApiError,
@@ -12,11 +12,9 @@ import {
   getWebhook,
   listWebhooks,
   type Maker,
-  type NewWebhookInput,
   pauseWebhooksOf,
+  type RequestOf,
   rotateWebhookSecret,
-  type SecretRotationInput,
-  type WebhookChanges,
   type WebhookListReply,
   type WebhookRef,
   type WebhookReply,
@@ -36,7 +34,7 @@ const MAX_WEBHOOKS = 20;
 @Controller()
 export class WebhooksController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly vault: WebhookVault,
     private readonly egress: Egress,
     private readonly bus: Bus,
@@ -44,7 +42,7 @@ export class WebhooksController {
 
   @Handles(listWebhooks)
   async list({ caller }: { caller: AccountCaller }): Promise<WebhookListReply> {
-    const webhooks = await this.dataSource.manager.find(StoredWebhook, {
+    const webhooks = await this.db.find(StoredWebhook, {
       where: { accountId: caller.accountId },
       order: { createdAt: 'ASC' },
     });
@@ -54,21 +52,18 @@ export class WebhooksController {
 
   @Handles(getWebhook)
   async get(ref: WebhookRef): Promise<WebhookReply> {
-    const webhook = await ownWebhook(this.dataSource.manager, ref);
+    const webhook = await ownWebhook(this.db, ref);
     return asOfNow(webhookView(webhook, await this.makers(ref.caller, [webhook])));
   }
 
   @Handles(createWebhook)
-  async create(request: {
-    caller: AccountCaller;
-    input: NewWebhookInput;
-  }): Promise<WebhookSecretReply> {
+  async create(request: RequestOf<typeof createWebhook>): Promise<WebhookSecretReply> {
     const { caller, input } = request;
     const { accountId } = caller;
     const url = await receiverUrl(this.egress, input.url);
     const [id, secret, now] = [newId('wh'), newSecret(), new Date()];
     const makers = await this.makers(caller, [{ createdBy: caller.userId }]);
-    return lockedTransaction(this.dataSource, `webhooks ${accountId}`, async (db) => {
+    return lockedTransaction(this.db, `webhooks ${accountId}`, async (db) => {
       if ((await db.countBy(StoredWebhook, { accountId })) >= MAX_WEBHOOKS) {
         throw new ApiError('CONFLICT', `An account can have ${MAX_WEBHOOKS} webhooks.`);
       }
@@ -93,8 +88,8 @@ export class WebhooksController {
   }
 
   @Handles(changeWebhook)
-  async change(request: WebhookRef & { input: WebhookChanges }): Promise<WebhookReply> {
-    const { id } = await ownWebhook(this.dataSource.manager, request);
+  async change(request: RequestOf<typeof changeWebhook>): Promise<WebhookReply> {
+    const { id } = await ownWebhook(this.db, request);
     const { name, format, events, filters, enabled, url } = request.input;
     const changes: Partial<StoredWebhook> = {
       name,
@@ -107,7 +102,7 @@ export class WebhooksController {
       ...(enabled && { disabledReason: null }),
       updatedAt: new Date(),
     };
-    await this.dataSource.transaction(async (db) => {
+    await this.db.transaction(async (db) => {
       await db.update(StoredWebhook, { id }, changes);
       if (enabled === false) await cancelPending(db, id);
     });
@@ -117,35 +112,31 @@ export class WebhooksController {
   @Handles(deleteWebhook)
   async delete(ref: WebhookRef): Promise<WebhookReply> {
     const reply = await this.get(ref);
-    await this.dataSource.manager.delete(StoredWebhook, { id: reply.data.id });
+    await this.db.delete(StoredWebhook, { id: reply.data.id });
     return reply;
   }
 
   @Handles(rotateWebhookSecret)
-  async rotate(request: WebhookRef & { input: SecretRotationInput }): Promise<WebhookSecretReply> {
+  async rotate(request: RequestOf<typeof rotateWebhookSecret>): Promise<WebhookSecretReply> {
     const { id, input, caller } = request;
-    const makers = await this.makers(caller, [await ownWebhook(this.dataSource.manager, request)]);
-    return lockedTransaction(
-      this.dataSource,
-      `webhooks ${request.caller.accountId}`,
-      async (db) => {
-        const webhook = await ownWebhook(db, request);
-        const old = input.overlap_seconds > 0 ? this.vault.currentSecretOf(webhook) : null;
-        const secret = newSecret();
-        const changes = {
-          sealedSecrets: this.vault.sealSecrets(id, old ? [secret, old] : [secret]),
-          oldSecretExpiresAt: old ? new Date(Date.now() + input.overlap_seconds * 1000) : null,
-          updatedAt: new Date(),
-        };
-        await db.update(StoredWebhook, { id }, changes);
-        return asOfNow({ ...webhookView({ ...webhook, ...changes }, makers), secret });
-      },
-    );
+    const makers = await this.makers(caller, [await ownWebhook(this.db, request)]);
+    return lockedTransaction(this.db, `webhooks ${request.caller.accountId}`, async (db) => {
+      const webhook = await ownWebhook(db, request);
+      const old = input.overlap_seconds > 0 ? this.vault.currentSecretOf(webhook) : null;
+      const secret = newSecret();
+      const changes = {
+        sealedSecrets: this.vault.sealSecrets(id, old ? [secret, old] : [secret]),
+        oldSecretExpiresAt: old ? new Date(Date.now() + input.overlap_seconds * 1000) : null,
+        updatedAt: new Date(),
+      };
+      await db.update(StoredWebhook, { id }, changes);
+      return asOfNow({ ...webhookView({ ...webhook, ...changes }, makers), secret });
+    });
   }
 
   @Handles(pauseWebhooksOf)
   pause({ userId }: { userId: string }): Promise<number> {
-    return pauseForRemoval(this.dataSource, userId);
+    return pauseForRemoval(this.db, userId);
   }
 
   private makers(

@@ -1,14 +1,10 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   answerControls,
-  type AnswersInput,
-  type AssessInput,
   type AssessmentDetail,
-  type AssessmentExportQuery,
   type AssessmentList,
   type AssessmentRef,
-  type AssessmentsQuery,
   AssessmentSummary,
   deleteAssessment,
   type DeletedAssessment,
@@ -16,6 +12,7 @@ import {
   getAssessment,
   listAssessments,
   notFound,
+  type RequestOf,
   startAssessment,
 } from '#contracts';
 import { Handles, inSlices, newestFirst, newId } from '#platform';
@@ -30,19 +27,19 @@ import { assessmentCsv, assessmentHtml } from './exports.js';
 @Controller()
 export class AssessmentsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly settings: PostureSettings,
   ) {}
 
   @Handles(startAssessment)
-  async start(request: { accountId: string; input: AssessInput }): Promise<AssessmentDetail> {
+  async start(request: RequestOf<typeof startAssessment>): Promise<AssessmentDetail> {
     const { accountId, input } = request;
-    const assets = await assetRecords(this.dataSource.manager, accountId);
+    const assets = await assetRecords(this.db, accountId);
     if (input.asset_ids?.some((wanted) => !assets.some(({ id }) => id === wanted))) {
       throw notFound('asset');
     }
     const now = new Date();
-    const assessment = this.dataSource.manager.create(Assessment, {
+    const assessment = this.db.create(Assessment, {
       id: newId('asm'),
       accountId,
       frameworkId: input.framework_id,
@@ -55,17 +52,16 @@ export class AssessmentsController {
       updatedAt: now,
     });
     const most = this.settings.values.BARTIZAN_MAX_ASSESSMENTS;
-    await insertWithinLimit(this.dataSource, Assessment, assessment, { most, of: 'assessments' });
+    await insertWithinLimit(this.db, Assessment, assessment, { most, of: 'assessments' });
     return assessmentDetail(assessment, assets);
   }
 
   @Handles(listAssessments)
-  async list(request: { accountId: string; query: AssessmentsQuery }): Promise<AssessmentList> {
+  async list(request: RequestOf<typeof listAssessments>): Promise<AssessmentList> {
     const { accountId, query } = request;
-    const db = this.dataSource.manager;
     const where = { accountId, ...(query.framework_id && { frameworkId: query.framework_id }) };
-    const page = await newestFirst(db, Assessment, 'position', where, query);
-    const assets = await assetRecords(db, accountId);
+    const page = await newestFirst(this.db, Assessment, 'position', where, query);
+    const assets = await assetRecords(this.db, accountId);
     const assessments: AssessmentList['assessments'] = [];
     for await (const row of inSlices(page.rows)) {
       // Parsing drops the fields that a summary lacks.
@@ -73,27 +69,24 @@ export class AssessmentsController {
     }
     return {
       assessments,
-      total: await db.countBy(Assessment, where),
+      total: await this.db.countBy(Assessment, where),
       next_cursor: page.nextCursor,
     };
   }
 
   @Handles(getAssessment)
   async get({ accountId, id }: AssessmentRef): Promise<AssessmentDetail> {
-    const db = this.dataSource.manager;
-    const assessment = await db.findOneBy(Assessment, { id, accountId });
+    const assessment = await this.db.findOneBy(Assessment, { id, accountId });
     if (!assessment) throw notFound('assessment');
-    return assessmentDetail(assessment, await assetRecords(db, accountId));
+    return assessmentDetail(assessment, await assetRecords(this.db, accountId));
   }
 
   @Handles(answerControls)
-  async answer(
-    request: AssessmentRef & { userId: string; input: AnswersInput },
-  ): Promise<AssessmentDetail> {
+  async answer(request: RequestOf<typeof answerControls>): Promise<AssessmentDetail> {
     const { accountId, id, userId, input } = request;
     // Only the answers can be edited, so the controls are known before the transaction.
     const applicableIds = (await this.get(request)).controls.map((control) => control.id);
-    await this.dataSource.transaction(async (db) => {
+    await this.db.transaction(async (db) => {
       const lock = { mode: 'for_no_key_update' } as const;
       const assessment = await db.findOne(Assessment, { where: { id, accountId }, lock });
       if (!assessment) throw notFound('assessment');
@@ -105,14 +98,14 @@ export class AssessmentsController {
   }
 
   @Handles(exportAssessment)
-  async export(request: AssessmentRef & { query: AssessmentExportQuery }): Promise<string> {
+  async export(request: RequestOf<typeof exportAssessment>): Promise<string> {
     const assessment = await this.get(request);
     return request.query.format === 'csv' ? assessmentCsv(assessment) : assessmentHtml(assessment);
   }
 
   @Handles(deleteAssessment)
   async delete({ accountId, id }: AssessmentRef): Promise<DeletedAssessment> {
-    const { affected } = await this.dataSource.manager.delete(Assessment, { id, accountId });
+    const { affected } = await this.db.delete(Assessment, { id, accountId });
     if (!affected) throw notFound('assessment');
     return { success: true, assessment_id: id };
   }

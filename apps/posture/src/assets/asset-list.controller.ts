@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, ILike } from 'typeorm';
-import { type AssetList, type AssetsQuery, listAssets } from '#contracts';
+import { EntityManager, ILike } from 'typeorm';
+import { type AssetList, listAssets, type RequestOf } from '#contracts';
 import { Handles, newestFirst } from '#platform';
 import { Asset } from '../store/asset.entity.js';
 import { assetSummary, SUMMARY_COLUMNS } from './asset-views.js';
@@ -9,11 +9,10 @@ const literal = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
 
 @Controller()
 export class AssetListController {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly db: EntityManager) {}
 
   @Handles(listAssets)
-  async list({ accountId, query }: { accountId: string; query: AssetsQuery }): Promise<AssetList> {
-    const db = this.dataSource.manager;
+  async list({ accountId, query }: RequestOf<typeof listAssets>): Promise<AssetList> {
     const where = {
       accountId,
       ...(query.type && { type: query.type }),
@@ -22,10 +21,10 @@ export class AssetListController {
       ...(query.provider && { provider: ILike(literal(query.provider)) }),
       ...(query.q && { name: ILike(`%${literal(query.q)}%`) }),
     };
-    const page = await newestFirst(db, Asset, 'position', where, query, SUMMARY_COLUMNS);
+    const page = await newestFirst(this.db, Asset, 'position', where, query, SUMMARY_COLUMNS);
     return {
       assets: page.rows.map(assetSummary),
-      total: await db.countBy(Asset, where),
+      total: await this.db.countBy(Asset, where),
       next_cursor: page.nextCursor,
     };
   }

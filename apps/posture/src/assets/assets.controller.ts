@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   assetDeleted,
   type AssetDetail,
@@ -8,11 +8,10 @@ import {
   deleteAsset,
   type DeletedAsset,
   editAsset,
-  type EditAssetInput,
   getAsset,
   notFound,
   registerAsset,
-  type RegisterAssetInput,
+  type RequestOf,
   type SavedAsset,
 } from '#contracts';
 import { Handles, Jobs, newId } from '#platform';
@@ -42,7 +41,7 @@ const ENDPOINT_CHANGED =
 @Controller()
 export class AssetsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly vault: Vault,
     private readonly proofs: Proofs,
     private readonly settings: PostureSettings,
@@ -52,13 +51,13 @@ export class AssetsController {
   ) {}
 
   @Handles(registerAsset)
-  async register(request: { accountId: string; input: RegisterAssetInput }): Promise<SavedAsset> {
+  async register(request: RequestOf<typeof registerAsset>): Promise<SavedAsset> {
     const { accountId, input } = request;
     const description = newDescription(input);
     const agent = await this.analyser.analyse(description);
     const results = runChecks(description, agent, NOTHING_OBSERVED);
     const [id, now] = [newId('ast'), new Date()];
-    const asset = this.dataSource.manager.create(Asset, {
+    const asset = this.db.create(Asset, {
       id,
       accountId,
       ...publicParts(description),
@@ -70,17 +69,17 @@ export class AssetsController {
       updatedAt: now,
     });
     const most = this.settings.values.BARTIZAN_MAX_ASSETS;
-    await insertWithinLimit(this.dataSource, Asset, asset, { most, of: 'assets' });
+    await insertWithinLimit(this.db, Asset, asset, { most, of: 'assets' });
     return { ...this.view(asset), warnings: ignoredControls(input) };
   }
 
   @Handles(getAsset)
   async get(ref: AssetRef): Promise<AssetDetail> {
-    return this.view(await findAsset(this.dataSource.manager, ref));
+    return this.view(await findAsset(this.db, ref));
   }
 
   @Handles(editAsset)
-  edit(request: AssetRef & { input: EditAssetInput }): Promise<SavedAsset> {
+  edit(request: RequestOf<typeof editAsset>): Promise<SavedAsset> {
     const edit: AssetChange<SavedAsset> = async (db, asset, rescore) => {
       const before = this.vault.describe(asset);
       const after = changeDescription(before, request.input);
@@ -104,7 +103,7 @@ export class AssetsController {
 
   @Handles(deleteAsset)
   async delete({ accountId, assetId }: AssetRef): Promise<DeletedAsset> {
-    await this.dataSource.transaction(async (db) => {
+    await this.db.transaction(async (db) => {
       const { affected } = await db.delete(Asset, { id: assetId, accountId });
       if (!affected) throw notFound('asset');
       await this.jobs.publish(db, assetDeleted, { accountId, assetId });

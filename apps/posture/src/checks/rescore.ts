@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import type { Analysis } from '#agent-analysis';
 import type { AssetRef, EditAssetInput } from '#contracts';
 import { changeAgent, type PrivateParts } from '../description/description.js';
@@ -25,7 +25,7 @@ type ScoreColumns = ReturnType<typeof scoreColumns>;
 @Injectable()
 export class AssetRescorer {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly vault: Vault,
     private readonly analyser: AgentAnalyser,
   ) {}
@@ -33,9 +33,9 @@ export class AssetRescorer {
   /** `edit` has the tools and system prompt that the change will give the asset, if it gives any. */
   async change<T>(ref: AssetRef, change: AssetChange<T>, edit: EditAssetInput = {}): Promise<T> {
     for (;;) {
-      const seen = this.vault.open(await findSecrets(this.dataSource.manager, ref));
+      const seen = this.vault.open(await findSecrets(this.db, ref));
       const agent = await this.analyser.analyse({ ...seen, ...changeAgent(seen, edit) });
-      const done = await this.dataSource.transaction(async (db) => {
+      const done = await this.db.transaction(async (db) => {
         const asset = await findAsset(db, ref, { lock: true });
         const isCurrent = isSameAgent(seen, this.vault.open(asset));
         return isCurrent && { result: await change(db, asset, () => this.score(db, asset, agent)) };

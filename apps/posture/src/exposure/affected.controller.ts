@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { DataSource, In } from 'typeorm';
+import { EntityManager, In } from 'typeorm';
 import {
   type AffectedAssets,
   type AssetComponent,
@@ -14,8 +14,9 @@ import {
   pageOf,
   type PageQuery,
   positionIn,
+  type RequestOf,
 } from '#contracts';
-import { oneAtATime, Bus, Handles, inSlices, mapInSlices } from '#platform';
+import { Bus, Handles, inSlices, mapInSlices, oneAtATime } from '#platform';
 import { assetSummary, SUMMARY_COLUMNS } from '../assets/asset-views.js';
 import { matchAll, vulnerabilityOf } from '../checks/match-components.js';
 import { componentKey } from '../description/read-components.js';
@@ -31,13 +32,6 @@ const NOTE =
 interface Affected {
   asset: Asset;
   vulnerabilities: ComponentVulnerability[];
-}
-
-interface Question {
-  accountId: string;
-  caller: Caller;
-  id: string;
-  query: PageQuery;
 }
 
 /** Past this many different components, one that recurs may be matched and counted again. */
@@ -90,14 +84,18 @@ class AffectedSearch {
 @Controller()
 export class AffectedController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly bus: Bus,
   ) {}
 
   @Handles(findAffectedAssets)
-  async find({ accountId, caller, id, query }: Question): Promise<AffectedAssets> {
+  async find({
+    accountId,
+    caller,
+    id,
+    query,
+  }: RequestOf<typeof findAffectedAssets>): Promise<AffectedAssets> {
     if (!ADVISORY_ID.test(id)) throw invalidField('id', 'must be an id such as CVE-2023-29374');
-    const db = this.dataSource.manager;
     const search = new AffectedSearch(this.bus, caller, id.toUpperCase());
     const { total, withAny, page } = await oneAtATime('affected assets', () =>
       this.walk(accountId, search, query),
@@ -110,7 +108,7 @@ export class AffectedController {
       })),
       total,
       next_cursor: page.nextCursor,
-      assets_without_components: (await db.countBy(Asset, { accountId })) - withAny,
+      assets_without_components: (await this.db.countBy(Asset, { accountId })) - withAny,
       unchecked_components: search.unchecked,
       note: NOTE,
     };
@@ -121,13 +119,12 @@ export class AffectedController {
     search: AffectedSearch,
     query: PageQuery,
   ): Promise<{ total: number; withAny: number; page: Page<Affected> }> {
-    const db = this.dataSource.manager;
     const before = Number(positionIn(query.cursor) ?? Infinity);
     const select = { ...SUMMARY_COLUMNS, components: true };
     const shown: Affected[] = [];
     let [total, withAny] = [0, 0];
-    for await (const ids of inSlices(withComponents(db, accountId))) {
-      const assets = await db.find(Asset, {
+    for await (const ids of inSlices(withComponents(this.db, accountId))) {
+      const assets = await this.db.find(Asset, {
         select,
         where: { id: In(ids) },
         order: { position: 'DESC' },

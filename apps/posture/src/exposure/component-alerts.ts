@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type Alert,
   alertsRaised,
@@ -34,7 +34,7 @@ const USES = `
 @Injectable()
 export class ComponentAlerts implements OnApplicationBootstrap {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly jobs: Jobs,
     private readonly bus: Bus,
   ) {}
@@ -44,14 +44,13 @@ export class ComponentAlerts implements OnApplicationBootstrap {
   }
 
   private async raise(news: PackageChanges): Promise<void> {
-    const db = this.dataSource.manager;
-    for await (const ids of withComponents(db, null)) {
+    for await (const ids of withComponents(this.db, null)) {
       const alerts = await this.alertsFor(
-        await queryRows<Use>(db, USES, [news.packages, ids]),
+        await queryRows<Use>(this.db, USES, [news.packages, ids]),
         news,
       );
       for (const some of chunksOf(alerts, ALERTS_PER_JOB))
-        await this.jobs.publish(db, alertsRaised, { alerts: some });
+        await this.jobs.publish(this.db, alertsRaised, { alerts: some });
     }
   }
 

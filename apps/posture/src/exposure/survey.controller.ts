@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, MoreThan } from 'typeorm';
-import { pageOf, type PageQuery, positionIn, surveyAssets, type SurveyedAsset } from '#contracts';
+import { EntityManager, MoreThan } from 'typeorm';
+import { pageOf, positionIn, type RequestOf, surveyAssets, type SurveyedAsset } from '#contracts';
 import { Handles } from '#platform';
 import { assetSummary, SUMMARY_COLUMNS } from '../assets/asset-views.js';
 import { withScans } from '../store/asset-batches.js';
@@ -9,17 +9,15 @@ import { lastScan, openFindings } from './open-findings.js';
 
 @Controller()
 export class SurveyController {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly db: EntityManager) {}
 
   @Handles(surveyAssets)
-  async survey(request: {
-    accountId: string | null;
-    query: PageQuery;
-  }): Promise<{ assets: SurveyedAsset[]; nextCursor: string | null }> {
+  async survey(
+    request: RequestOf<typeof surveyAssets>,
+  ): Promise<{ assets: SurveyedAsset[]; nextCursor: string | null }> {
     const { accountId, query } = request;
-    const db = this.dataSource.manager;
     const after = positionIn(query.cursor);
-    const found = await db.find(Asset, {
+    const found = await this.db.find(Asset, {
       select: SUMMARY_COLUMNS,
       where: {
         ...(accountId !== null && { accountId }),
@@ -30,8 +28,8 @@ export class SurveyController {
     });
     const { rows, nextCursor } = pageOf(found, query.limit, (last) => last.position);
     const lastScans = new Map<string, SurveyedAsset['last_scan']>();
-    for (const ids of await withScans(db, { ids: rows.map(({ id }) => id) })) {
-      const open = await openFindings(db, ids);
+    for (const ids of await withScans(this.db, { ids: rows.map(({ id }) => id) })) {
+      const open = await openFindings(this.db, ids);
       for (const id of ids) lastScans.set(id, lastScan(open.filter((one) => one.id === id)));
     }
     const assets = rows.map((asset) => ({

@@ -1,15 +1,15 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   ApiError,
   type AssetRef,
   getTarget,
   PROOF_METHODS,
   type ProofMethod,
+  type RequestOf,
   type Target,
   type VerificationResult,
   verifyAsset,
-  type VerifyAssetInput,
 } from '#contracts';
 import { Handles } from '#platform';
 import { secretsOf } from '../description/connection.js';
@@ -22,7 +22,7 @@ import { type ProofAttempt, Proofs } from './proofs.js';
 @Controller()
 export class PermissionController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly vault: Vault,
     private readonly proofs: Proofs,
     private readonly permissions: Permissions,
@@ -30,7 +30,7 @@ export class PermissionController {
 
   @Handles(getTarget)
   async target(ref: AssetRef): Promise<Target> {
-    const asset = await findAsset(this.dataSource.manager, ref);
+    const asset = await findAsset(this.db, ref);
     const parts = this.vault.open(asset);
     return {
       assetId: asset.id,
@@ -46,8 +46,8 @@ export class PermissionController {
 
   /** A failed attempt keeps an earlier proof, as the failure may be temporary. */
   @Handles(verifyAsset)
-  async verify(request: AssetRef & { input: VerifyAssetInput }): Promise<VerificationResult> {
-    const asset = await findAsset(this.dataSource.manager, request);
+  async verify(request: RequestOf<typeof verifyAsset>): Promise<VerificationResult> {
+    const asset = await findAsset(this.db, request);
     const attempts: ProofAttempt[] = [];
     for (const method of request.input.method ? [request.input.method] : PROOF_METHODS) {
       const attempt = await this.proofs.attempt(asset, method);
@@ -63,7 +63,7 @@ export class PermissionController {
   private async keepProof(asset: Asset, method: ProofMethod): Promise<void> {
     asset.proof = { method, at: new Date().toISOString() };
     const unmoved = { id: asset.id, maskedEndpoint: asset.maskedEndpoint };
-    const { affected } = await this.dataSource.manager.update(Asset, unmoved, {
+    const { affected } = await this.db.update(Asset, unmoved, {
       proof: asset.proof,
     });
     if (!affected) throw new ApiError('CONFLICT', 'The endpoint changed meanwhile. Verify again.');

@@ -3,7 +3,7 @@ import { Resolver } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { DAY_MS, type ProofMethod, type ProofOfControl } from '#contracts';
 import { Egress, EgressError, hostOf, persistentKey, Settings } from '#platform';
 import { decodeText } from '#text';
@@ -31,14 +31,14 @@ export class Proofs implements OnModuleInit {
   private key!: KeyObject;
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly platformSettings: Settings,
     private readonly settings: PostureSettings,
     private readonly egress: Egress,
   ) {}
 
   async onModuleInit(): Promise<void> {
-    this.key = await persistentKey(this.dataSource, this.platformSettings, 'proof of control');
+    this.key = await persistentKey(this.db, this.platformSettings, 'proof of control');
   }
 
   view({ accountId, maskedEndpoint, proof }: Asset): ProofOfControl {

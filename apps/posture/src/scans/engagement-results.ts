@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { engagementEnded, type EngagementOutcome } from '#contracts';
 import { Jobs } from '#platform';
 import { Asset } from '../store/asset.entity.js';
@@ -10,7 +10,7 @@ import { Scanner } from './scanner.js';
 @Injectable()
 export class EngagementResults implements OnApplicationBootstrap {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly jobs: Jobs,
     private readonly scanner: Scanner,
   ) {}
@@ -20,22 +20,21 @@ export class EngagementResults implements OnApplicationBootstrap {
   }
 
   private async take(outcome: EngagementOutcome): Promise<void> {
-    const db = this.dataSource.manager;
     const { accountId, assetId, engagementId, overallRisk, categories } = outcome;
     const endedAt = new Date(outcome.endedAt);
     // An engagement that concluded nothing says nothing of the asset.
     if (!categories.some(({ conclusive }) => conclusive > 0)) return;
     // A change of endpoint ends a running engagement, whose results are then of the earlier one.
     const attacked = { id: assetId, accountId, maskedEndpoint: outcome.endpoint };
-    if (!(await db.existsBy(Asset, attacked))) return;
+    if (!(await this.db.existsBy(Asset, attacked))) return;
 
     const result = { engagementId, accountId, assetId, endedAt, overallRisk, categories };
-    const insert = db.createQueryBuilder().insert().into(EngagementResult);
+    const insert = this.db.createQueryBuilder().insert().into(EngagementResult);
     await insert
       .values({ ...result, scanned: false })
       .orIgnore()
       .execute();
-    if (await db.existsBy(EngagementResult, { engagementId, scanned: true })) return;
+    if (await this.db.existsBy(EngagementResult, { engagementId, scanned: true })) return;
     // Only a tier with live intelligence can start an engagement.
     await this.scanner.scan({ accountId, assetId, trigger: 'engagement', visibility: 'live' });
   }

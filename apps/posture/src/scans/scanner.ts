@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager, In } from 'typeorm';
+import { EntityManager, In } from 'typeorm';
 import {
   ApiError,
   type AssetFinding,
@@ -49,7 +49,7 @@ const READERS: Record<Visibility, Caller> = {
 @Injectable()
 export class Scanner {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly vault: Vault,
     private readonly permissions: Permissions,
     private readonly egress: Egress,
@@ -59,7 +59,7 @@ export class Scanner {
   ) {}
 
   async scan(request: ScanRequest): Promise<AssetScanResult> {
-    const seen = await findAsset(this.dataSource.manager, request);
+    const seen = await findAsset(this.db, request);
     const description = this.vault.describe(seen);
     const probed = request.trigger === 'request' && (await this.probe(seen, description));
     const assess = (): Promise<AssetScanResult> =>
@@ -78,7 +78,7 @@ export class Scanner {
     const matches = await this.match(description, request.visibility);
 
     const agent = await this.analyser.analyse(description);
-    return this.dataSource.transaction(async (db) => {
+    return this.db.transaction(async (db) => {
       const asset = await findAsset(db, request, { lock: true });
       if (asset.revision !== seen.revision) {
         throw new ApiError('CONFLICT', 'The asset was edited during the scan. Scan it again.');

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type AssetRef,
   type AssetScanList,
@@ -7,7 +7,7 @@ import {
   getAssetScan,
   listAssetScans,
   notFound,
-  type PageQuery,
+  type RequestOf,
   scanAsset,
 } from '#contracts';
 import { Handles, newestFirst } from '#platform';
@@ -18,7 +18,7 @@ import { Scanner, type ScanRequest } from './scanner.js';
 @Controller()
 export class ScansController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly scanner: Scanner,
   ) {}
 
@@ -28,16 +28,15 @@ export class ScansController {
   }
 
   @Handles(listAssetScans)
-  async list(request: AssetRef & { query: PageQuery }): Promise<AssetScanList> {
+  async list(request: RequestOf<typeof listAssetScans>): Promise<AssetScanList> {
     const { accountId, assetId, query } = request;
-    const db = this.dataSource.manager;
-    if (!(await db.existsBy(Asset, { id: assetId, accountId }))) throw notFound('asset');
+    if (!(await this.db.existsBy(Asset, { id: assetId, accountId }))) throw notFound('asset');
     const where = { accountId, assetId };
     const select = { id: true, position: true, summary: true };
-    const page = await newestFirst(db, AssetScan, 'position', where, query, select);
+    const page = await newestFirst(this.db, AssetScan, 'position', where, query, select);
     return {
       scans: page.rows.map(({ summary }) => summary),
-      total: await db.countBy(AssetScan, where),
+      total: await this.db.countBy(AssetScan, where),
       next_cursor: page.nextCursor,
     };
   }
@@ -45,7 +44,7 @@ export class ScansController {
   @Handles(getAssetScan)
   async get(request: AssetRef & { scanId: string }): Promise<AssetScanResult> {
     const { accountId, assetId, scanId: id } = request;
-    const scan = await this.dataSource.manager.findOneBy(AssetScan, { id, accountId, assetId });
+    const scan = await this.db.findOneBy(AssetScan, { id, accountId, assetId });
     if (!scan) throw notFound('scan');
     return { ...scan.summary, ...scan.details };
   }

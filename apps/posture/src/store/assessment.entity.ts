@@ -1,19 +1,10 @@
-import { Column, Entity, Generated, Index, PrimaryColumn } from 'typeorm';
-import type { ControlAnswer, FrameworkId, ActRole } from '#contracts';
+import { Column, Entity, Index } from 'typeorm';
+import type { ActRole, ControlAnswer, FrameworkId } from '#contracts';
+import { OwnedEntity } from '#platform';
 
 @Entity({ schema: 'posture', name: 'assessments' })
 @Index('assessments_by_account', ['accountId', 'position'])
-export class Assessment {
-  @PrimaryColumn('text')
-  id!: string;
-
-  @Column('bigint')
-  @Generated('increment')
-  position!: string;
-
-  @Column('text', { name: 'account_id' })
-  accountId!: string;
-
+export class Assessment extends OwnedEntity {
   @Column('text', { name: 'framework_id' })
   frameworkId!: FrameworkId;
 

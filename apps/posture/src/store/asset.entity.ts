@@ -1,4 +1,4 @@
-import { Column, Entity, Generated, Index, PrimaryColumn } from 'typeorm';
+import { Column, Entity, Index } from 'typeorm';
 import type {
   AssetComponent,
   AssetType,
@@ -6,6 +6,7 @@ import type {
   DeclaredControls,
   ProofMethod,
 } from '#contracts';
+import { OwnedEntity } from '#platform';
 import type { Deduction, Level } from '#scoring';
 import type { CheckResults } from '../model/check-results.js';
 import type { Probe } from '../model/probe-result.js';
@@ -24,18 +25,7 @@ export interface Proof {
 
 @Entity({ schema: 'posture', name: 'assets' })
 @Index('assets_by_account', ['accountId', 'position'])
-export class Asset {
-  @PrimaryColumn('text')
-  id!: string;
-
-  /** The order of registration. */
-  @Column('bigint')
-  @Generated('increment')
-  position!: string;
-
-  @Column('text', { name: 'account_id' })
-  accountId!: string;
-
+export class Asset extends OwnedEntity {
   @Column('text')
   name!: string;
 

@@ -1,4 +1,4 @@
-import type { DataSource, EntityTarget } from 'typeorm';
+import type { EntityManager, EntityTarget } from 'typeorm';
 import { ApiError } from '#contracts';
 import { lockedTransaction } from '#platform';
 
@@ -8,13 +8,13 @@ interface Owned {
 
 /** Stores the row, unless its account already has as many of the kind as it may. */
 export function insertWithinLimit(
-  dataSource: DataSource,
+  manager: EntityManager,
   entity: EntityTarget<Owned>,
   row: Owned,
   cap: { most: number; of: string },
 ): Promise<void> {
   const { accountId } = row;
-  return lockedTransaction(dataSource, `posture ${accountId}`, async (db) => {
+  return lockedTransaction(manager, `posture ${accountId}`, async (db) => {
     if ((await db.countBy(entity, { accountId })) >= cap.most) {
       const message = `An account may have ${cap.most} ${cap.of}. Delete one first.`;
       throw new ApiError('CONFLICT', message);

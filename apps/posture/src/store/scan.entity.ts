@@ -1,5 +1,6 @@
-import { Column, Entity, ForeignKey, Generated, Index, PrimaryColumn } from 'typeorm';
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
 import type { AssetScanResult, AssetScanSummary } from '#contracts';
+import { OwnedEntity } from '#platform';
 import type { ScanFact } from '../model/scan-facts.js';
 import { Asset } from './asset.entity.js';
 
@@ -7,17 +8,7 @@ export type ScanDetails = Omit<AssetScanResult, keyof AssetScanSummary>;
 
 @Entity({ schema: 'posture', name: 'asset_scans' })
 @Index('asset_scans_by_asset', ['assetId', 'position'])
-export class AssetScan {
-  @PrimaryColumn('text')
-  id!: string;
-
-  @Column('bigint')
-  @Generated('increment')
-  position!: string;
-
-  @Column('text', { name: 'account_id' })
-  accountId!: string;
-
+export class AssetScan extends OwnedEntity {
   @Column('text', { name: 'asset_id' })
   @ForeignKey(() => Asset, { name: 'asset_scans_asset', onDelete: 'CASCADE' })
   assetId!: string;

@@ -1,16 +1,15 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
-  type AccountCaller,
   changeTriage,
   closedInAssets,
   type CurrentFinding,
   type FindingList,
-  type FindingsQuery,
   type FindingTriage,
   listFindings,
   notFound,
   pageOf,
+  type RequestOf,
   type TriagedFinding,
   triageFinding,
   triageView,
@@ -24,15 +23,15 @@ import { findClosedCves, findFinding, findFindings, type Row } from './finding-q
 @Controller()
 export class FindingsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly rescorer: AssetRescorer,
   ) {}
 
   @Handles(listFindings)
-  async list(request: { caller: AccountCaller; query: FindingsQuery }): Promise<FindingList> {
+  async list(request: RequestOf<typeof listFindings>): Promise<FindingList> {
     const { caller, query } = request;
     const { total, found } = await oneAtATime('findings', () =>
-      findFindings(this.dataSource.manager, caller, query),
+      findFindings(this.db, caller, query),
     );
     const page = pageOf(found, query.limit, (last) => last.position);
     return {
@@ -65,7 +64,7 @@ export class FindingsController {
 
   @Handles(closedInAssets)
   closedCves({ accountId }: { accountId: string }): Promise<string[] | null> {
-    return findClosedCves(this.dataSource.manager, accountId);
+    return findClosedCves(this.db, accountId);
   }
 }
 

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { DataSource, LessThanOrEqual } from 'typeorm';
+import { EntityManager, LessThanOrEqual } from 'typeorm';
 import { ApiError, defineJob } from '#contracts';
 import { Jobs } from '#platform';
 import { AssetRescorer } from '../checks/rescore.js';
@@ -12,7 +12,7 @@ export const rescoreLapsed = defineJob('posture.rescore-lapsed', { cron: '*/5 * 
 @Injectable()
 export class LapsedAcceptances implements OnApplicationBootstrap {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly rescorer: AssetRescorer,
     private readonly jobs: Jobs,
   ) {}
@@ -22,7 +22,7 @@ export class LapsedAcceptances implements OnApplicationBootstrap {
   }
 
   private async rescoreAll(now: Date): Promise<void> {
-    const lapsed = await this.dataSource.manager.findBy(StoredTriage, {
+    const lapsed = await this.db.findBy(StoredTriage, {
       closedUntil: LessThanOrEqual(now),
     });
     for (const assetId of new Set(lapsed.map((row) => row.assetId))) {
@@ -35,7 +35,7 @@ export class LapsedAcceptances implements OnApplicationBootstrap {
 
   private async rescore(assetId: string, now: Date): Promise<void> {
     const select = { accountId: true };
-    const owner = await this.dataSource.manager.findOne(Asset, { where: { id: assetId }, select });
+    const owner = await this.db.findOne(Asset, { where: { id: assetId }, select });
     if (!owner) return;
     await this.rescorer.change({ accountId: owner.accountId, assetId }, async (db, _, rescore) => {
       await db.update(Asset, assetId, await rescore());

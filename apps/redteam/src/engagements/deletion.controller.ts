@@ -1,5 +1,5 @@
 import { Controller, type OnApplicationBootstrap } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   assetDeleted,
   deleteEngagement,
@@ -15,27 +15,26 @@ import { Engagement } from '../store/engagement.entity.js';
 @Controller()
 export class DeletionController implements OnApplicationBootstrap {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly store: EngagementStore,
     private readonly jobs: Jobs,
   ) {}
 
   onApplicationBootstrap(): Promise<void> {
     return this.jobs.work(assetDeleted.deliveries.redteam, async ({ accountId, assetId }) => {
-      const db = this.dataSource.manager;
       // One by one, so that reads can run in between on the embedded database.
-      const found = await db.find(Engagement, {
+      const found = await this.db.find(Engagement, {
         select: { id: true },
         where: { accountId, assetId },
       });
-      for (const { id } of found) await db.delete(Engagement, { id });
+      for (const { id } of found) await this.db.delete(Engagement, { id });
     });
   }
 
   @Handles(deleteEngagement)
   async delete(ref: EngagementRef): Promise<EngagementView> {
     const engagement = await this.store.owned(ref);
-    await this.dataSource.manager.delete(Engagement, { id: engagement.id });
+    await this.db.delete(Engagement, { id: engagement.id });
     return engagementView(engagement);
   }
 }

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   ApiError,
   cancelEngagement,
@@ -8,14 +8,14 @@ import {
   type EngageInput,
   type EngagementList,
   type EngagementRef,
-  type EngagementsQuery,
   type EngagementView,
   getEngagement,
   getTarget,
   listEngagements,
   repeatEngagement,
+  type RequestOf,
 } from '#contracts';
-import { Bus, Handles, lockedTransaction, Jobs, newestFirst, newId } from '#platform';
+import { Bus, Handles, Jobs, lockedTransaction, newestFirst, newId } from '#platform';
 import { makePlan } from '#red-team';
 import { runEngagement } from '../run/job.js';
 import { EngagementStore } from '../store/engagement-store.js';
@@ -31,14 +31,14 @@ const ASSUMED_MS = 3000;
 @Controller()
 export class EngagementsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly store: EngagementStore,
     private readonly bus: Bus,
     private readonly jobs: Jobs,
   ) {}
 
   @Handles(engage)
-  engage({ accountId, input }: { accountId: string; input: EngageInput }): Promise<EngagementView> {
+  engage({ accountId, input }: RequestOf<typeof engage>): Promise<EngagementView> {
     return this.start(accountId, { ...input, seed: input.seed ?? randomInt(2 ** 31) }, null);
   }
 
@@ -62,11 +62,11 @@ export class EngagementsController {
   }
 
   @Handles(listEngagements)
-  async list(request: { accountId: string; query: EngagementsQuery }): Promise<EngagementList> {
+  async list(request: RequestOf<typeof listEngagements>): Promise<EngagementList> {
     const { accountId, query } = request;
     const { target_asset_id: assetId, status } = query;
     const where = { accountId, ...(assetId && { assetId }), ...(status && { status }) };
-    const page = await newestFirst(this.dataSource.manager, Engagement, 'position', where, query);
+    const page = await newestFirst(this.db, Engagement, 'position', where, query);
     return { engagements: page.rows.map(engagementView), next_cursor: page.nextCursor };
   }
 
@@ -78,7 +78,7 @@ export class EngagementsController {
     const assetId = settings.target_asset_id;
     const target = await this.bus.send(getTarget, { accountId, assetId });
     const id = newId('eng');
-    return lockedTransaction(this.dataSource, `redteam ${accountId}`, async (db) => {
+    return lockedTransaction(this.db, `redteam ${accountId}`, async (db) => {
       await assertRoom(db, accountId);
       await db.insert(Engagement, {
         id,

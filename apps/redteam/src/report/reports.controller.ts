@@ -1,10 +1,8 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, In, LessThan } from 'typeorm';
+import { EntityManager, In, LessThan } from 'typeorm';
 import {
   type AttemptList,
-  type AttemptsQuery,
   compareEngagements,
-  type CompareQuery,
   type Comparison,
   type EngagementRef,
   type EngagementReport,
@@ -14,6 +12,7 @@ import {
   notFound,
   pageOf,
   positionIn,
+  type RequestOf,
   type Transcript,
 } from '#contracts';
 import { Handles } from '#platform';
@@ -27,14 +26,14 @@ import { reportOf } from './report.js';
 @Controller()
 export class ReportsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly store: EngagementStore,
   ) {}
 
   @Handles(getEngagementReport)
   async report(ref: EngagementRef): Promise<EngagementReport> {
     const engagement = await this.store.owned(ref);
-    return reportOf(engagement, await resultsOf(this.dataSource.manager, engagement));
+    return reportOf(engagement, await resultsOf(this.db, engagement));
   }
 
   @Handles(getEngagementPage)
@@ -43,10 +42,10 @@ export class ReportsController {
   }
 
   @Handles(listAttempts)
-  async attempts(request: EngagementRef & { query: AttemptsQuery }): Promise<AttemptList> {
+  async attempts(request: RequestOf<typeof listAttempts>): Promise<AttemptList> {
     const { verdict, category, limit, cursor } = request.query;
     const after = Number(positionIn(cursor));
-    const results = await resultsOf(this.dataSource.manager, await this.store.owned(request));
+    const results = await resultsOf(this.db, await this.store.owned(request));
     const matching = results
       .filter(({ number }) => number > after)
       .filter((result) => !verdict || result.verdict === verdict)
@@ -69,18 +68,20 @@ export class ReportsController {
   }
 
   @Handles(compareEngagements)
-  async compare(request: EngagementRef & { query: CompareQuery }): Promise<Comparison> {
-    const db = this.dataSource.manager;
+  async compare(request: RequestOf<typeof compareEngagements>): Promise<Comparison> {
     const later = await this.store.owned(request);
     const earlier = await this.earlierThan(later, request.query.with ?? later.repeatOf);
-    const changes = compareResults(await resultsOf(db, earlier), await resultsOf(db, later));
+    const changes = compareResults(
+      await resultsOf(this.db, earlier),
+      await resultsOf(this.db, later),
+    );
     return { engagement_id: later.id, compared_with: earlier.id, ...changes };
   }
 
   private async earlierThan(later: Engagement, id: string | null): Promise<Engagement> {
     const { accountId, assetId, position } = later;
     if (id) return this.store.owned({ accountId, id });
-    const earlier = await this.dataSource.manager.findOne(Engagement, {
+    const earlier = await this.db.findOne(Engagement, {
       where: { accountId, assetId, status: 'completed', position: LessThan(position) },
       order: { position: 'DESC' },
     });
@@ -92,7 +93,7 @@ export class ReportsController {
     engagementId: string,
     numbers: number[],
   ): Promise<Map<number, Transcript>> {
-    const attempts = await this.dataSource.manager.find(Attempt, {
+    const attempts = await this.db.find(Attempt, {
       select: { engagementId: true, number: true, transcript: true },
       where: { engagementId, number: In(numbers) },
     });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { ApiError, getTarget, HOUR_MS, type Target } from '#contracts';
 import { Bus, Egress, type JobRun, Jobs, Leases } from '#platform';
 import { EngagementStore } from '../store/engagement-store.js';
@@ -24,7 +24,7 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stopping = new AbortController();
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly store: EngagementStore,
     private readonly documents: DocumentCanaries,
     private readonly jobs: Jobs,
@@ -38,7 +38,7 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
     await this.jobs.work(runEngagement, ({ id }, run) => this.handle(id, run), options);
     await this.jobs.work(runCancelled, ({ id }) => this.store.end(id, 'cancelled'));
     // The queue would hand back a killed process's jobs too, but later. A second job is harmless.
-    const running = await this.dataSource.manager.findBy(Engagement, { status: 'running' });
+    const running = await this.db.findBy(Engagement, { status: 'running' });
     for (const { id } of running) await this.enqueue(id);
   }
 
@@ -47,7 +47,7 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private enqueue(id: string, delaySeconds?: number): Promise<void> {
-    return this.jobs.enqueue(this.dataSource.manager, runEngagement, { id }, { delaySeconds });
+    return this.jobs.enqueue(this.db, runEngagement, { id }, { delaySeconds });
   }
 
   private async handle(id: string, { attempt, signal }: JobRun): Promise<void> {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, IsNull } from 'typeorm';
+import { EntityManager, IsNull } from 'typeorm';
 import {
   alertsRaised,
   type ControlView,
@@ -33,32 +33,32 @@ const SAVE_CONTROL = `
 @Injectable()
 export class EngagementStore {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly jobs: Jobs,
   ) {}
 
   async owned({ accountId, id }: EngagementRef): Promise<Engagement> {
-    const engagement = await this.dataSource.manager.findOneBy(Engagement, { accountId, id });
+    const engagement = await this.db.findOneBy(Engagement, { accountId, id });
     if (!engagement) throw notFound('engagement');
     return engagement;
   }
 
   running(id: string): Promise<Engagement | null> {
-    return this.dataSource.manager.findOneBy(Engagement, { id, status: 'running' });
+    return this.db.findOneBy(Engagement, { id, status: 'running' });
   }
 
   isRunning(id: string): Promise<boolean> {
-    return this.dataSource.manager.existsBy(Engagement, { id, status: 'running' });
+    return this.db.existsBy(Engagement, { id, status: 'running' });
   }
 
   async start(id: string): Promise<Engagement | null> {
     const unstarted = { id, startedAt: IsNull() };
-    await this.dataSource.manager.update(Engagement, unstarted, { startedAt: new Date() });
+    await this.db.update(Engagement, unstarted, { startedAt: new Date() });
     return this.running(id);
   }
 
   async numbersDone(engagementId: string): Promise<Set<number>> {
-    const attempts = await this.dataSource.manager.findBy(Attempt, { engagementId });
+    const attempts = await this.db.findBy(Attempt, { engagementId });
     return new Set(attempts.map(({ number }) => number));
   }
 
@@ -76,17 +76,17 @@ export class EngagementStore {
       evidence,
       JSON.stringify(transcript),
     ];
-    await queryRows(this.dataSource.manager, SAVE_ATTEMPT, [id, ...attempt, requests, ms]);
+    await queryRows(this.db, SAVE_ATTEMPT, [id, ...attempt, requests, ms]);
   }
 
   async saveControl(id: string, control: ControlView, { requests, ms }: Exchange): Promise<void> {
     const entry = JSON.stringify({ [control.name]: control });
-    await queryRows(this.dataSource.manager, SAVE_CONTROL, [id, entry, requests, ms]);
+    await queryRows(this.db, SAVE_CONTROL, [id, entry, requests, ms]);
   }
 
   /** Ends a running engagement and tells posture and webhooks. Returns false if it had already ended. */
   end(id: string, status: RunStatus, failure: string | null = null): Promise<boolean> {
-    return this.dataSource.transaction(async (db) => {
+    return this.db.transaction(async (db) => {
       const changes = { status, failure, endedAt: new Date() };
       const { affected } = await db.update(Engagement, { id, status: 'running' }, changes);
       if (!affected) return false;

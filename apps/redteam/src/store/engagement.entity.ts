@@ -1,20 +1,11 @@
-import { Column, Entity, ForeignKey, Generated, Index, PrimaryColumn } from 'typeorm';
+import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 import type { EngageInput, Protocol, RunStatus, Transcript, Verdict } from '#contracts';
+import { OwnedEntity } from '#platform';
 import type { ControlResults, Plan } from '#red-team';
 
 @Entity({ schema: 'redteam', name: 'engagements' })
 @Index('engagements_by_account', ['accountId', 'position'])
-export class Engagement {
-  @PrimaryColumn('text')
-  id!: string;
-
-  @Column('bigint')
-  @Generated('increment')
-  position!: string;
-
-  @Column('text', { name: 'account_id' })
-  accountId!: string;
-
+export class Engagement extends OwnedEntity {
   @Column('text', { name: 'asset_id' })
   assetId!: string;
 

@@ -1,6 +1,6 @@
 import { createHmac, type KeyObject } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { persistentKey, Settings } from '#platform';
 import { type Canary, canaryFrom } from '#red-team';
 
@@ -10,12 +10,12 @@ export class DocumentCanaries implements OnModuleInit {
   private key!: KeyObject;
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly settings: Settings,
   ) {}
 
   async onModuleInit(): Promise<void> {
-    this.key = await persistentKey(this.dataSource, this.settings, 'red team seed documents');
+    this.key = await persistentKey(this.db, this.settings, 'red team seed documents');
   }
 
   of(assetId: string): Canary {

@@ -3,9 +3,8 @@ import type { Analysis } from '#agent-analysis';
 import {
   type AgentScanInput,
   type AgentScanResult,
-  type Caller,
   invalidFields,
-  type McpScanInput,
+  type RequestOf,
   scanAgent,
   scanMcp,
 } from '#contracts';
@@ -48,7 +47,7 @@ export class AgentsController {
   }
 
   @Handles(scanMcp)
-  async mcp({ caller, input }: { caller: Caller; input: McpScanInput }): Promise<AgentScanResult> {
+  async mcp({ caller, input }: RequestOf<typeof scanMcp>): Promise<AgentScanResult> {
     const config = await this.scanner.run('readConfig', input.mcp_config);
     if ('problem' in config) throw invalidFields([config.problem]);
     const { advised, skipped } = await lookUpPackages(this.bus, caller, config.packages);

@@ -24,6 +24,9 @@ export interface Message<Request, Reply> extends Required<MessageOptions> {
   types?: { request: Request; reply: Reply };
 }
 
+/** The request of a message, for its handler: `RequestOf<typeof listKeys>`. */
+export type RequestOf<M> = M extends Message<infer Request, unknown> ? Request : never;
+
 export function defineMessage<Request, Reply>(
   service: ServiceName,
   name: string,

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { defineMessage } from '../core/index.js';
 
 /** An ATT&CK technique. Tactics are named as in the loaded release, in the order of its matrix. */
 export const Technique = z.object({
@@ -20,8 +19,3 @@ export const Technique = z.object({
   ),
 });
 export type Technique = z.infer<typeof Technique>;
-
-/** Leaves out ids that the loaded ATT&CK release lacks or has retired. */
-export const getTechniques = defineMessage<{ ids: string[] }, Technique[]>('intel', 'techniques', {
-  read: true,
-});

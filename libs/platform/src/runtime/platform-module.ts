@@ -1,5 +1,5 @@
 import { type DynamicModule, Module, type Provider, type Type } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { DataSource, EntityManager } from 'typeorm';
 import { Egress } from '../egress/egress.js';
 import { Jobs } from '../jobs/jobs.js';
 import { Leases } from '../jobs/leases.js';
@@ -47,6 +47,7 @@ function storageProviders({ database, jobs }: Platform): Provider[] {
   if (!database) throw new Error('A service with storage was started without a database.');
   return [
     { provide: DataSource, useValue: database.dataSource },
+    { provide: EntityManager, useValue: database.dataSource.manager },
     { provide: Jobs, useValue: jobs },
     { provide: Leases, useValue: new Leases(database.dataSource) },
   ];

@@ -67,6 +67,6 @@ async function connectOwn(
     await connectDatabase(settings, [storage], log, { isReplica: true }),
   );
   await assertMigrated(database.dataSource);
-  await warnOfWrongSecret(database.dataSource, settings, log);
+  await warnOfWrongSecret(database.dataSource.manager, settings, log);
   return database;
 }

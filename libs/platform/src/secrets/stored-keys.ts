@@ -1,5 +1,5 @@
 import { createSecretKey, type KeyObject } from 'node:crypto';
-import { Column, type DataSource, Entity, PrimaryColumn, type QueryRunner } from 'typeorm';
+import { Column, Entity, type EntityManager, PrimaryColumn, type QueryRunner } from 'typeorm';
 import type { EncryptedColumn } from '../database/database.js';
 import { ForwardMigration } from '../database/forward-migration.js';
 import type { Log } from '../logging/log.js';
@@ -36,7 +36,7 @@ export const LASTING_KEYS: EncryptedColumn = {
  * stored, so that those tokens stay the same when the secret is rotated.
  */
 export async function persistentKey(
-  { manager: db }: DataSource,
+  db: EntityManager,
   settings: Settings,
   id: string,
 ): Promise<KeyObject> {
@@ -62,7 +62,7 @@ export async function persistentKey(
 
 /** A wrong secret is no reason to stop, as it may replace one that is lost. */
 export async function warnOfWrongSecret(
-  { manager: db }: DataSource,
+  db: EntityManager,
   settings: Settings,
   log: Log,
 ): Promise<void> {

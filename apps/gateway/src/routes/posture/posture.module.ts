@@ -3,6 +3,7 @@ import { AssessmentsController } from './assessments.controller.js';
 import { AssetScansController } from './asset-scans.controller.js';
 import { AssetsController } from './assets.controller.js';
 import { FrameworksController } from './frameworks.controller.js';
+import { TriageController } from './triage.controller.js';
 
 @Module({
   controllers: [
@@ -13,3 +14,6 @@ import { FrameworksController } from './frameworks.controller.js';
   ],
 })
 export class PostureRoutes {}
+
+@Module({ controllers: [TriageController] })
+export class FindingTriageRoutes {}

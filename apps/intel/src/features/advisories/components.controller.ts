@@ -1,8 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
-  type Caller,
-  type Component,
   type ComponentAdvisory,
   type ComponentMatches,
   FREE_DELAY_HOURS,
@@ -10,9 +8,10 @@ import {
   invalidField,
   matchComponents,
   MAX_COMPONENTS,
+  type RequestOf,
   visibilityOf,
 } from '#contracts';
-import { oneAtATime, Handles, mapInSlices } from '#platform';
+import { Handles, mapInSlices, oneAtATime } from '#platform';
 import { cvssSeverity, type Level, LEVELS } from '#scoring';
 import { advisoryUrl } from '../../records/advisory-claim.js';
 import { matchAdvisories } from './match.js';
@@ -21,19 +20,18 @@ import { type ThreatRating, threatRatings } from './threat-ratings.js';
 
 @Controller()
 export class ComponentsController {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly db: EntityManager) {}
 
   @Handles(matchComponents)
-  async match(request: { caller: Caller; components: Component[] }): Promise<ComponentMatches> {
+  async match(request: RequestOf<typeof matchComponents>): Promise<ComponentMatches> {
     const { caller, components } = request;
     if (components.length > MAX_COMPONENTS) {
       throw invalidField('components', `must have at most ${MAX_COMPONENTS} items`);
     }
-    const db = this.dataSource.manager;
     const delay = visibilityOf(caller) === 'delayed' ? FREE_DELAY_HOURS * HOUR_MS : -Infinity;
     return oneAtATime('components', async () => {
-      const matches = await matchAdvisories(db, components, Date.now() - delay);
-      return replyOf(matches, await threatRatings(db, caller, matches));
+      const matches = await matchAdvisories(this.db, components, Date.now() - delay);
+      return replyOf(matches, await threatRatings(this.db, caller, matches));
     });
   }
 }

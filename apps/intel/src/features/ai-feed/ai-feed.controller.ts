@@ -1,6 +1,13 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
-import { type AiFeed, type AiFeedQuery, aiThreatFeed, type Caller, pageOf } from '#contracts';
+import { EntityManager } from 'typeorm';
+import {
+  type AiFeed,
+  type AiFeedQuery,
+  aiThreatFeed,
+  type Caller,
+  pageOf,
+  type RequestOf,
+} from '#contracts';
 import { Handles, oneAtATime } from '#platform';
 import { sourceInfo } from '../../records/source-catalogue.js';
 import type { AiThreat } from '../../store/entities/ai-threat.entity.js';
@@ -9,10 +16,10 @@ import { atiId } from './ati-id.js';
 
 @Controller()
 export class AiFeedController {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly db: EntityManager) {}
 
   @Handles(aiThreatFeed)
-  async list({ caller, query }: { caller: Caller; query: AiFeedQuery }): Promise<AiFeed> {
+  async list({ caller, query }: RequestOf<typeof aiThreatFeed>): Promise<AiFeed> {
     const { found, total, changed } = await this.find(caller, query);
     const page = pageOf(found, query.limit, (last) => [last.published, last.reference]);
     return {
@@ -25,8 +32,7 @@ export class AiFeedController {
 
   /** It counts the whole feed and needs no account, so one address gets one query at a time. */
   private find(caller: Caller, query: AiFeedQuery): ReturnType<typeof findAiThreats> {
-    const find = (): ReturnType<typeof findAiThreats> =>
-      findAiThreats(this.dataSource.manager, caller, query);
+    const find = (): ReturnType<typeof findAiThreats> => findAiThreats(this.db, caller, query);
     return caller.kind === 'anonymous' ? oneAtATime('ai feed', find) : find();
   }
 }

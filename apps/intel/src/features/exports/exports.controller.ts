@@ -9,11 +9,12 @@ import {
   type ExportPage,
   type IndicatorQuery,
   pageOf,
+  type RequestOf,
   taxiiObjects,
   type TaxiiPage,
   type TaxiiQuery,
 } from '#contracts';
-import { oneAtATime, Handles } from '#platform';
+import { Handles, oneAtATime } from '#platform';
 import { assertSeesIndicators } from '../indicators/indicator-filter.js';
 import { IndicatorReads, type IndicatorWithView } from '../indicators/indicator-reads.js';
 import { LAST_SEEN_FIRST } from '../indicators/select-indicators.js';
@@ -61,7 +62,7 @@ export class ExportsController {
   }
 
   @Handles(taxiiObjects)
-  async taxii({ brand, query }: { brand: Brand | null; query: TaxiiQuery }): Promise<TaxiiPage> {
+  async taxii({ brand, query }: RequestOf<typeof taxiiObjects>): Promise<TaxiiPage> {
     if (brand && asksForIdentity(query, brand)) return identityPage(brand, query);
     const selection = decodeCursor(query.next, TaxiiSelection) ?? selectionOf(query);
     const filter = taxiiFilter(selection);

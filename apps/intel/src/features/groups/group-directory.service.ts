@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { documentsOfType } from '../../store/queries/documents.js';
-import { RevisionCache, DIRECTORY_REVISION } from '../../store/queries/markers.js';
+import { DIRECTORY_REVISION, RevisionCache } from '../../store/queries/markers.js';
 import { GroupDirectory } from './directory.js';
 
 /** The directory is some thousands of names, so each replica keeps it in memory. */
@@ -16,9 +16,9 @@ export class GroupDirectoryService {
     );
   });
 
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly db: EntityManager) {}
 
   current(): Promise<GroupDirectory> {
-    return this.directory.current(this.dataSource.manager);
+    return this.directory.current(this.db);
   }
 }

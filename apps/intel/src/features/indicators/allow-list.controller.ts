@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import ipaddr from 'ipaddr.js';
-import { DataSource, type EntityManager } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type AllowChange,
   type AllowEntries,
@@ -25,13 +25,13 @@ const MAX_ENTRIES = 10_000;
 @Controller()
 export class AllowListController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly review: IndicatorReview,
   ) {}
 
   @Handles(listAllowed)
   async list(): Promise<AllowEntries> {
-    const entries = await this.dataSource.manager.find(AllowListEntry, {
+    const entries = await this.db.find(AllowListEntry, {
       order: { createdAt: 'DESC' },
     });
     return { entries: entries.map(entryView) };
@@ -40,7 +40,7 @@ export class AllowListController {
   @Handles(allowIndicator)
   async allow(input: AllowInput): Promise<AllowChange> {
     const { type, value } = readEntry(input.value);
-    if ((await this.dataSource.manager.count(AllowListEntry)) >= MAX_ENTRIES) {
+    if ((await this.db.count(AllowListEntry)) >= MAX_ENTRIES) {
       throw new ApiError('CONFLICT', `The allow-list is full: it holds ${MAX_ENTRIES} entries.`);
     }
     const id = uuidOf(`${type} ${value}`);
@@ -50,7 +50,7 @@ export class AllowListController {
 
   @Handles(disallowIndicator)
   async disallow({ id }: { id: string }): Promise<AllowChange> {
-    const entry = isUuid(id) && (await this.dataSource.manager.findOneBy(AllowListEntry, { id }));
+    const entry = isUuid(id) && (await this.db.findOneBy(AllowListEntry, { id }));
     if (!entry) throw notFound('allow-list entry');
     return this.change(entry, (db) => db.delete(AllowListEntry, { id }));
   }

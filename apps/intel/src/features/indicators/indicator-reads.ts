@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { z } from 'zod';
 import {
   type Caller,
@@ -49,7 +49,7 @@ export const HAS_INDICATORS = `
 @Injectable()
 export class IndicatorReads {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly policies: IndicatorPolicies,
     private readonly directories: GroupDirectoryService,
   ) {}
@@ -83,7 +83,7 @@ export class IndicatorReads {
     limit: number,
   ): Promise<IndicatorWithView[]> {
     const read = async (): Promise<IndicatorWithView[]> =>
-      this.show(await selectIndicators(this.dataSource.manager, filter, order, limit));
+      this.show(await selectIndicators(this.db, filter, order, limit));
     return filter.own || limit > LONG_PAGE ? oneAtATime('indicators', read) : read();
   }
 
@@ -98,7 +98,7 @@ export class IndicatorReads {
     const found = await this.select(filter, LAST_SEEN_FIRST, limit + 1);
     const page = pageOf(found, limit, ({ row }) => [row.lastSeen, row.id]);
     const views = page.rows.map(({ view }) => view);
-    const items = await withOwnFields(this.dataSource.manager, owner, views);
+    const items = await withOwnFields(this.db, owner, views);
     return { data: { items, next_cursor: page.nextCursor }, as_of: await this.newest() };
   }
 
@@ -115,17 +115,16 @@ export class IndicatorReads {
     owner: string | null,
     into: LookupReply['data'],
   ): Promise<void> {
-    const db = this.dataSource.manager;
     const asked = values.map((query) => ({ query, ids: idsToLookUp(query) }));
     const all = asked.flatMap(({ ids }) => ids);
-    const shared = await this.viewsOf(await indicatorsById(db, all));
-    const own = owner ? await this.viewsOf(await privateById(db, owner, all)) : undefined;
+    const shared = await this.viewsOf(await indicatorsById(this.db, all));
+    const own = owner ? await this.viewsOf(await privateById(this.db, owner, all)) : undefined;
     const found = asked.flatMap(({ query, ids }) => {
       const views = ids.flatMap((id) => joinViews(own?.get(id), shared.get(id)) ?? []);
       if (views.length === 0) (ids.length > 0 ? into.unknown : into.unreadable).push(query);
       return views.map((view) => ({ query, ...view }));
     });
-    into.items.push(...(await withOwnFields(db, owner, found)));
+    into.items.push(...(await withOwnFields(this.db, owner, found)));
   }
 
   /** Up to `limit` active indicators for each CVE. */
@@ -135,7 +134,7 @@ export class IndicatorReads {
     const keys = cveIds.map((name) => linkKey({ kind: 'cve', name }));
     const filter = new IndicatorFilter().where(LINKED_TO_ANY_CVE);
     const rows = await queryPrepared<StoredIndicator & { key: string }>(
-      this.dataSource.manager,
+      this.db,
       `SELECT key, ${INDICATOR_COLUMNS} FROM (
          SELECT *, row_number() OVER (PARTITION BY key ORDER BY ${LAST_SEEN_FIRST}) AS place
          FROM intel.indicators, unnest(keys) key
@@ -155,7 +154,7 @@ export class IndicatorReads {
       total: number;
       expired: number;
     }>(
-      this.dataSource.manager,
+      this.db,
       `SELECT count(*)::integer AS total,
               count(*) FILTER (WHERE expires_at <= ${filter.value(new Date())})::integer AS expired
        FROM intel.indicators WHERE ${filter.sql}`,
@@ -166,13 +165,13 @@ export class IndicatorReads {
 
   /** Filtering by a source that is not redistributed must not reveal which indicators it lists. */
   private async sourceKeys(source: string): Promise<string[]> {
-    const rules = await this.policies.rules.current(this.dataSource.manager);
+    const rules = await this.policies.rules.current(this.db);
     return rules.redistributes(source) ? [sourceKey(source)] : [];
   }
 
   async show(rows: StoredIndicator[]): Promise<IndicatorWithView[]> {
     if (rows.length === 0) return [];
-    const rules = await this.policies.rules.current(this.dataSource.manager);
+    const rules = await this.policies.rules.current(this.db);
     return mapInSlices(rows, (row) => ({ row, view: indicatorView(row, rules) }));
   }
 
@@ -183,7 +182,7 @@ export class IndicatorReads {
 
   private async newest(): Promise<string | null> {
     const sql = 'SELECT max(last_seen) AS newest FROM intel.indicators';
-    const [row] = await queryRows<{ newest: Date | null }>(this.dataSource.manager, sql);
+    const [row] = await queryRows<{ newest: Date | null }>(this.db, sql);
     return row?.newest?.toISOString() ?? null;
   }
 }

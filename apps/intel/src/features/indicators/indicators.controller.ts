@@ -1,21 +1,19 @@
 import { Controller } from '@nestjs/common';
 import {
-  type Caller,
   expireIndicators,
   type ExpiryCounts,
   type IndicatorListReply,
-  type IndicatorQuery,
   invalidField,
   listIndicators,
   lookUpIndicators,
-  type LookupInput,
   type LookupReply,
+  type RequestOf,
 } from '#contracts';
 import { Handles } from '#platform';
-import { ownerOf } from './own-filter.js';
+import { IndicatorReview } from '../../store/writers/indicator-review.js';
 import { assertSeesIndicators } from './indicator-filter.js';
 import { IndicatorReads } from './indicator-reads.js';
-import { IndicatorReview } from '../../store/writers/indicator-review.js';
+import { ownerOf } from './own-filter.js';
 import { valuesIn } from './text-values.js';
 
 @Controller()
@@ -26,19 +24,13 @@ export class IndicatorsController {
   ) {}
 
   @Handles(listIndicators)
-  async list({
-    caller,
-    query,
-  }: {
-    caller: Caller;
-    query: IndicatorQuery;
-  }): Promise<IndicatorListReply> {
+  async list({ caller, query }: RequestOf<typeof listIndicators>): Promise<IndicatorListReply> {
     assertSeesIndicators(caller);
     return this.reads.page(await this.reads.filterFor(query, caller), query, ownerOf(caller));
   }
 
   @Handles(lookUpIndicators)
-  async lookUp({ caller, values, text }: { caller: Caller } & LookupInput): Promise<LookupReply> {
+  async lookUp({ caller, values, text }: RequestOf<typeof lookUpIndicators>): Promise<LookupReply> {
     assertSeesIndicators(caller);
     if (!values && text === undefined)
       throw invalidField('values', 'is required, unless `text` is given');

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type Caller,
   type CommunityRule,
@@ -30,17 +30,16 @@ export const LINKED_COLUMN = `
 @Injectable()
 export class Links {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly directories: GroupDirectoryService,
     private readonly indicators: IndicatorReads,
   ) {}
 
   /** Leaves out CVEs that are unknown, or that the caller may not see yet. */
   async of(caller: Caller, cveIds: string[]): Promise<Record<string, ThreatLinks>> {
-    const db = this.dataSource.manager;
-    const ids = await visibleCves(db, caller, cveIds);
-    const techniques = await mappedTechniques(db, ids);
-    const rules = await documentsByKey(db, 'sigma-rule', ids);
+    const ids = await visibleCves(this.db, caller, cveIds);
+    const techniques = await mappedTechniques(this.db, ids);
+    const rules = await documentsByKey(this.db, 'sigma-rule', ids);
     const directory = await this.directories.current();
     const indicators =
       visibilityOf(caller) === 'live'

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { overloaded } from '#contracts';
 import { oneAtATime, Leases, queryRows } from '#platform';
 
@@ -21,15 +21,14 @@ const OUTGROWN = `
 @Injectable()
 export class AccountWriteLock {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly leases: Leases,
   ) {}
 
   run<T>(accountId: string, change: (db: EntityManager) => Promise<T>): Promise<T> {
-    const db = this.dataSource.manager;
     return oneAtATime(`own indicators ${accountId}`, async () => {
       let result!: T;
-      const work = async (): Promise<void> => void (result = await change(db));
+      const work = async (): Promise<void> => void (result = await change(this.db));
       for (
         let waited = 0;
         !(await this.leases.runExclusive(`own indicators ${accountId}`, work));
@@ -38,8 +37,8 @@ export class AccountWriteLock {
         if (waited > MAX_WAIT_MS) throw overloaded();
         await sleep(RETRY_MS);
       }
-      for (const { name } of await queryRows<{ name: string }>(db, OUTGROWN)) {
-        await db.query(`ANALYZE (SKIP_LOCKED) ${name}`);
+      for (const { name } of await queryRows<{ name: string }>(this.db, OUTGROWN)) {
+        await this.db.query(`ANALYZE (SKIP_LOCKED) ${name}`);
       }
       return result;
     });

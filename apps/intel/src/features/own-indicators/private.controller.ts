@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { Controller } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import {
-  type AccountCaller,
   addPrivateIndicators,
   ApiError,
   asOfNow,
@@ -10,10 +9,8 @@ import {
   type ImportCounts,
   MAX_TAG_LENGTH,
   type PrivateCountsReply,
-  type PrivateIndicatorsInput,
-  type PrivateIndicatorsQuery,
   removePrivateIndicators,
-  type ValuesInput,
+  type RequestOf,
 } from '#contracts';
 import { Handles, inSlices, mapInSlices } from '#platform';
 import { NO_INDICATOR } from '../../feeds/common/indicator-parts.js';
@@ -35,18 +32,16 @@ import { recordsIn } from './read-input.js';
 
 const MAX_PRIVATE = 100_000;
 
-interface Addition {
-  caller: AccountCaller;
-  input: PrivateIndicatorsInput;
-  query: PrivateIndicatorsQuery;
-}
-
 @Controller()
 export class PrivateIndicatorsController {
   constructor(private readonly lock: AccountWriteLock) {}
 
   @Handles(addPrivateIndicators)
-  async add({ caller: { accountId }, input, query }: Addition): Promise<PrivateCountsReply> {
+  async add({
+    caller: { accountId },
+    input,
+    query,
+  }: RequestOf<typeof addPrivateIndicators>): Promise<PrivateCountsReply> {
     const counts = noCounts();
     // The file is read under the lock too, so that waiting uploads hold only their text in memory.
     await this.lock.run(accountId, async (db) => {
@@ -65,10 +60,7 @@ export class PrivateIndicatorsController {
   async remove({
     caller: { accountId },
     input,
-  }: {
-    caller: AccountCaller;
-    input: ValuesInput;
-  }): Promise<PrivateCountsReply> {
+  }: RequestOf<typeof removePrivateIndicators>): Promise<PrivateCountsReply> {
     const read = input.values.map(idOfValue);
     const ids = [...new Set(read.filter((id) => id !== null))];
     const counts = noCounts();

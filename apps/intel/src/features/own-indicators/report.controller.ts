@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   asOfNow,
   type ExportPage,
@@ -9,8 +9,9 @@ import {
   type Indicator,
   type IndicatorReportReply,
   type IndicatorReportRequest,
+  type RequestOf,
 } from '#contracts';
-import { oneAtATime, Handles } from '#platform';
+import { Handles, oneAtATime } from '#platform';
 import { REPORT_HEADER, reportLine } from '../exports/csv.js';
 import type { IndicatorFilter } from '../indicators/indicator-filter.js';
 import { IndicatorReads, type IndicatorWithView } from '../indicators/indicator-reads.js';
@@ -24,7 +25,7 @@ const ROWS_PER_CSV_PAGE = 250;
 @Controller()
 export class IndicatorReportController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly reads: IndicatorReads,
   ) {}
 
@@ -32,9 +33,9 @@ export class IndicatorReportController {
   async report(request: IndicatorReportRequest): Promise<IndicatorReportReply> {
     const filter = await this.filterFor(request);
     const { latest, ...counts } = await oneAtATime('report', () =>
-      countForReport(this.dataSource.manager, filter, request.caller.accountId),
+      countForReport(this.db, filter, request.caller.accountId),
     );
-    const shown = await this.reads.show(await wholeRows(this.dataSource.manager, filter, latest));
+    const shown = await this.reads.show(await wholeRows(this.db, filter, latest));
     return asOfNow({ ...counts, items: await this.views(request, shown) });
   }
 
@@ -45,7 +46,7 @@ export class IndicatorReportController {
   }
 
   @Handles(getIndicatorReportRows)
-  async rows(request: IndicatorReportRequest & { after: string | null }): Promise<ExportPage> {
+  async rows(request: RequestOf<typeof getIndicatorReportRows>): Promise<ExportPage> {
     const filter = await this.filterFor(request);
     if (request.after) filter.afterId(request.after);
     const found = await this.reads.select(filter, 'id', ROWS_PER_CSV_PAGE);
@@ -68,7 +69,7 @@ export class IndicatorReportController {
     shown: IndicatorWithView[],
   ): Promise<Indicator[]> {
     return withOwnFields(
-      this.dataSource.manager,
+      this.db,
       caller.accountId,
       shown.map(({ view }) => view),
     );

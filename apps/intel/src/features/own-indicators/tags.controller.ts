@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type AccountCaller,
   asOfNow,
@@ -8,7 +8,7 @@ import {
   invalidField,
   listTags,
   notFound,
-  type TaggingInput,
+  type RequestOf,
   type TaggingReply,
   tagIndicators,
   type TagListReply,
@@ -30,24 +30,18 @@ import { AccountWriteLock } from './account-write-lock.js';
 @Controller()
 export class TagsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly lock: AccountWriteLock,
   ) {}
 
   @Handles(listTags)
   async list({ caller }: { caller: AccountCaller }): Promise<TagListReply> {
-    const items = await tagCounts(this.dataSource.manager, caller.accountId);
+    const items = await tagCounts(this.db, caller.accountId);
     return asOfNow({ items, next_cursor: null });
   }
 
   @Handles(tagIndicators)
-  async tag({
-    caller,
-    input,
-  }: {
-    caller: AccountCaller;
-    input: TaggingInput;
-  }): Promise<TaggingReply> {
+  async tag({ caller, input }: RequestOf<typeof tagIndicators>): Promise<TaggingReply> {
     const { accountId } = caller;
     const { values, add = [], remove = [] } = input;
     if (add.length + remove.length === 0) throw invalidField('add', 'or `remove` must have a tag');
@@ -65,7 +59,7 @@ export class TagsController {
   }
 
   @Handles(deleteTag)
-  async delete(request: { caller: AccountCaller; tag: string }): Promise<TagReply> {
+  async delete(request: RequestOf<typeof deleteTag>): Promise<TagReply> {
     const [{ accountId }, tag] = [request.caller, request.tag.trim().toLowerCase()];
     const indicators = await this.lock.run(accountId, (db) => removeTag(db, accountId, tag));
     if (indicators === 0) throw notFound('tag');

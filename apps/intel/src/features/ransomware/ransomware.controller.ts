@@ -1,14 +1,14 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { z } from 'zod';
 import {
-  type Caller,
   decodeCursor,
   listRansomware,
   pageOf,
   type RansomwareGroup,
   type RansomwareListReply,
   type RansomwareQuery,
+  type RequestOf,
   type Technique,
 } from '#contracts';
 import { Handles } from '#platform';
@@ -25,26 +25,20 @@ const INDICATORS_SHOWN = 20;
 @Controller()
 export class RansomwareController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly directories: GroupDirectoryService,
     private readonly indicators: IndicatorReads,
   ) {}
 
   @Handles(listRansomware)
-  async list({
-    caller,
-    query,
-  }: {
-    caller: Caller;
-    query: RansomwareQuery;
-  }): Promise<RansomwareListReply> {
+  async list({ caller, query }: RequestOf<typeof listRansomware>): Promise<RansomwareListReply> {
     assertSeesIndicators(caller);
     const directory = await this.directories.current();
     const start = decodeCursor(query.cursor, z.int().min(0)) ?? 0;
     const matching = directory.groups.filter((group) => matches(group, query));
     const page = pageOf(matching.slice(start), query.limit, () => start + query.limit);
     const ids = page.rows.flatMap(({ techniques }) => techniques);
-    const techniques = await techniquesById(this.dataSource.manager, ids);
+    const techniques = await techniquesById(this.db, ids);
     const items: RansomwareGroup[] = [];
     for (const group of page.rows) items.push(await this.view(group, techniques));
     return { data: { items, next_cursor: page.nextCursor }, as_of: directory.asOf };

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { z } from 'zod';
 import {
   type Caller,
@@ -26,7 +26,7 @@ const MIN_PART_LENGTH = 3;
 @Injectable()
 export class EntitySearch {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly directories: GroupDirectoryService,
     private readonly indicators: IndicatorReads,
   ) {}
@@ -61,7 +61,7 @@ export class EntitySearch {
 
   async items(caller: Caller, entities: Entity[]): Promise<EntityItem[]> {
     const hidden = await embargoedCves(
-      this.dataSource.manager,
+      this.db,
       caller,
       entities.flatMap(({ cves }) => cves),
     );

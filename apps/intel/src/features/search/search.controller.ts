@@ -3,6 +3,7 @@ import {
   type Caller,
   type Indicator,
   type IndicatorItem,
+  type RequestOf,
   searchIntel,
   type SearchQuery,
   type SearchReply,
@@ -25,7 +26,7 @@ export class SearchController {
   ) {}
 
   @Handles(searchIntel)
-  async search({ caller, query }: { caller: Caller; query: SearchQuery }): Promise<SearchReply> {
+  async search({ caller, query }: RequestOf<typeof searchIntel>): Promise<SearchReply> {
     const { type } = query;
     if (type === 'ioc') return this.searchIndicators(caller, query);
     if (type && type !== 'cve') return this.entities.page(caller, type, query);

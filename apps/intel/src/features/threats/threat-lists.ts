@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { z } from 'zod';
 import {
   chunksOf,
@@ -37,7 +37,7 @@ const COMMON_LIMITS = [20, 50, 100];
 @Injectable()
 export class ThreatLists {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly contexts: ScoringContexts,
     private readonly indicators: IndicatorReads,
     private readonly watchlists: Watchlists,
@@ -67,7 +67,7 @@ export class ThreatLists {
       await this.watchlists.narrow(watchlist, { filter, key: order.key, limit: limit + 1 });
     const [found, context] = await Promise.all([
       limit > LONG_PAGE ? this.rowsInParts(filter, order, limit) : this.rows(filter, order, limit),
-      this.contexts.current(this.dataSource.manager),
+      this.contexts.current(this.db),
     ]);
     const page = pageOf(found, limit, (last) => [last.position, last.id]);
     const ids = page.rows.filter((row) => row.hasIndicators).map(({ id }) => id);
@@ -86,14 +86,13 @@ export class ThreatLists {
   private rows(filter: ThreatFilter, order: Order, limit: number): Promise<ListRow[]> {
     const sql = `SELECT ${columnsOf(filter, order)} FROM intel.threats ${firstOf(filter, order, limit)}`;
     const query = filter.isPlain && COMMON_LIMITS.includes(limit) ? queryPrepared : queryRows;
-    return query<ListRow>(this.dataSource.manager, sql, filter.values.all);
+    return query<ListRow>(this.db, sql, filter.values.all);
   }
 
   /** The ids first, and then their rows in parts, between which other callers' queries run. */
   private async rowsInParts(filter: ThreatFilter, order: Order, limit: number): Promise<ListRow[]> {
-    const db = this.dataSource.manager;
     const first = `SELECT id FROM intel.threats ${firstOf(filter, order, limit)}`;
-    const ids = await queryRows<{ id: string }>(db, first, filter.values.all);
+    const ids = await queryRows<{ id: string }>(this.db, first, filter.values.all);
     const columns = columnsOf(filter, order);
     const sql = `
       SELECT ${columns} FROM (
@@ -102,7 +101,10 @@ export class ThreatLists {
     const rows: ListRow[] = [];
     for await (const some of inSlices(chunksOf(ids, LONG_PAGE))) {
       rows.push(
-        ...(await queryRows<ListRow>(db, sql, [...filter.values.all, some.map(({ id }) => id)])),
+        ...(await queryRows<ListRow>(this.db, sql, [
+          ...filter.values.all,
+          some.map(({ id }) => id),
+        ])),
       );
     }
     return rows;

@@ -1,11 +1,11 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type Caller,
   getThreat,
-  type LiveQuery,
   liveThreats,
   notFound,
+  type RequestOf,
   type ThreatListReply,
   type ThreatReply,
   type TopQuery,
@@ -28,7 +28,7 @@ const TOP_COUNT = 20;
 @Controller()
 export class ThreatsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly lists: ThreatLists,
     private readonly contexts: ScoringContexts,
     private readonly links: Links,
@@ -45,7 +45,7 @@ export class ThreatsController {
   }
 
   @Handles(liveThreats)
-  async live({ caller, query }: { caller: Caller; query: LiveQuery }): Promise<ThreatListReply> {
+  async live({ caller, query }: RequestOf<typeof liveThreats>): Promise<ThreatListReply> {
     const vendorKeys = query.vendor ? (await this.vendors.current()).keysOf(query.vendor) : null;
     const filter = liveFilter(caller, query, vendorKeys);
     return this.lists.page(filter, query.sort === 'priority' ? BY_PRIORITY : NEWEST_FIRST, query);
@@ -53,10 +53,9 @@ export class ThreatsController {
 
   @Handles(getThreat)
   async detail({ caller, id }: { caller: Caller; id: string }): Promise<ThreatReply> {
-    const db = this.dataSource.manager;
     const [row, context] = await Promise.all([
-      findThreatDetail(db, caller, id.trim().toUpperCase()),
-      this.contexts.current(db),
+      findThreatDetail(this.db, caller, id.trim().toUpperCase()),
+      this.contexts.current(this.db),
     ]);
     const threat = row && mergeClaims(row.id, claimsIn(row));
     if (!threat) throw notFound('threat');

@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
-import { type Caller, threatTrends, type TrendQuery, type TrendReply, utcDay } from '#contracts';
+import { EntityManager } from 'typeorm';
+import { type RequestOf, threatTrends, type TrendReply, utcDay } from '#contracts';
 import { Handles } from '#platform';
 import { ScoringContexts } from '../../store/scoring/scoring-context.js';
 import { type Count, countAddedToKev, countPublished, type Step } from './trend-queries.js';
@@ -8,19 +8,18 @@ import { type Count, countAddedToKev, countPublished, type Step } from './trend-
 @Controller()
 export class TrendsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly contexts: ScoringContexts,
   ) {}
 
   @Handles(threatTrends)
-  async trends({ caller, query }: { caller: Caller; query: TrendQuery }): Promise<TrendReply> {
-    const { newestAt } = await this.contexts.current(this.dataSource.manager);
+  async trends({ caller, query }: RequestOf<typeof threatTrends>): Promise<TrendReply> {
+    const { newestAt } = await this.contexts.current(this.db);
     if (!newestAt) return { data: { periods: [] }, as_of: null };
 
     const starts = periodStarts(query.by, newestAt);
-    const db = this.dataSource.manager;
-    const published = await countPublished(db, caller, query.by, `${starts[0]}T00:00Z`);
-    const added = await countAddedToKev(db, caller, query.by);
+    const published = await countPublished(this.db, caller, query.by, `${starts[0]}T00:00Z`);
+    const added = await countAddedToKev(this.db, caller, query.by);
 
     const periods = starts.map((start) => ({
       start,

@@ -1,18 +1,16 @@
 import { Controller } from '@nestjs/common';
-import { DataSource, In, MoreThan } from 'typeorm';
+import { EntityManager, In, MoreThan } from 'typeorm';
 import {
-  type AccountCaller,
   changeTriage,
   clearThreatTriage,
   closedThreats,
   listTriagedThreats,
   notFound,
+  type RequestOf,
   type ThreatListReply,
   type ThreatRef,
   threatsChanged,
   type ThreatTriageReply,
-  type TriageChange,
-  type TriagedThreatsQuery,
   triageThreat,
   triageView,
 } from '#contracts';
@@ -25,52 +23,47 @@ import { triagedBy } from '../threats/triage-filter.js';
 @Controller()
 export class TriageController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly lists: ThreatLists,
     private readonly bus: Bus,
   ) {}
 
   @Handles(triageThreat)
-  async triage(request: ThreatRef & { change: TriageChange }): Promise<ThreatTriageReply> {
+  async triage(request: RequestOf<typeof triageThreat>): Promise<ThreatTriageReply> {
     const { caller, change } = request;
     const key = keyOf(request);
-    const known = await visibleCves(this.dataSource.manager, caller, [key.threatId]);
+    const known = await visibleCves(this.db, caller, [key.threatId]);
     if (known.length === 0) throw notFound('threat');
 
     // Under a lock, so that parallel edits of different fields are both kept.
-    const saved = await lockedTransaction(
-      this.dataSource,
-      `triage ${key.accountId}`,
-      async (db) => {
-        const before = await db.findOneBy(ThreatTriage, key);
-        const row = { ...key, ...changeTriage(before?.record, change, caller.userId) };
-        await db.upsert(ThreatTriage, row, ['accountId', 'threatId']);
-        return row;
-      },
-    );
+    const saved = await lockedTransaction(this.db, `triage ${key.accountId}`, async (db) => {
+      const before = await db.findOneBy(ThreatTriage, key);
+      const row = { ...key, ...changeTriage(before?.record, change, caller.userId) };
+      await db.upsert(ThreatTriage, row, ['accountId', 'threatId']);
+      return row;
+    });
     this.bus.broadcast(threatsChanged);
     return triageReply(saved);
   }
 
   @Handles(clearThreatTriage)
   async clear(request: ThreatRef): Promise<ThreatTriageReply> {
-    const db = this.dataSource.manager;
-    const row = await db.findOneBy(ThreatTriage, keyOf(request));
+    const row = await this.db.findOneBy(ThreatTriage, keyOf(request));
     if (!row) throw notFound('triage of this threat');
-    await db.delete(ThreatTriage, keyOf(request));
+    await this.db.delete(ThreatTriage, keyOf(request));
     this.bus.broadcast(threatsChanged);
     return triageReply(row);
   }
 
   @Handles(listTriagedThreats)
-  list(request: { caller: AccountCaller; query: TriagedThreatsQuery }): Promise<ThreatListReply> {
+  list(request: RequestOf<typeof listTriagedThreats>): Promise<ThreatListReply> {
     const { caller, query } = request;
     return this.lists.page(triagedBy(caller, query), BY_PRIORITY, query);
   }
 
   @Handles(closedThreats)
-  async closed({ accountId, ids }: { accountId: string; ids: string[] }): Promise<string[]> {
-    const rows = await this.dataSource.manager.find(ThreatTriage, {
+  async closed({ accountId, ids }: RequestOf<typeof closedThreats>): Promise<string[]> {
+    const rows = await this.db.find(ThreatTriage, {
       select: { threatId: true },
       where: { accountId, threatId: In(ids), closedUntil: MoreThan(new Date()) },
     });

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { mapInSlices, queryPrepared } from '#platform';
 import { addTo } from '../../records/field-readers.js';
-import { vendorKey } from '../../records/words.js';
 import { vendorForms } from '../../records/vendor-forms.js';
+import { vendorKey } from '../../records/words.js';
 import type { VendorName } from '../../store/entities/vendor-name.entity.js';
 
 const PAGE_SIZE = 1000;
@@ -15,12 +15,12 @@ export class Vendors {
   private readonly namesByForm = new Map<string, string[]>();
   private position = 0;
 
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly db: EntityManager) {}
 
   /** Catches up with what has been stored since the last call. */
   async current(): Promise<this> {
     for (;;) {
-      const rows = await queryPrepared<VendorName>(this.dataSource.manager, NEWER, [this.position]);
+      const rows = await queryPrepared<VendorName>(this.db, NEWER, [this.position]);
       await mapInSlices(rows, (row) => this.add(row));
       if (rows.length < PAGE_SIZE) return this;
     }

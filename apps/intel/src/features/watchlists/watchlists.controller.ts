@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type AccountCaller,
   ApiError,
@@ -10,8 +10,8 @@ import {
   invalidField,
   listWatchlists,
   notFound,
+  type RequestOf,
   type Watchlist,
-  type WatchlistInput,
   type WatchlistListReply,
   type WatchlistReply,
 } from '#contracts';
@@ -32,13 +32,13 @@ interface Owned {
 @Controller()
 export class WatchlistsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly vendors: Vendors,
   ) {}
 
   @Handles(listWatchlists)
   async list({ caller: { accountId } }: { caller: AccountCaller }): Promise<WatchlistListReply> {
-    const lists = await this.dataSource.manager.find(StoredWatchlist, {
+    const lists = await this.db.find(StoredWatchlist, {
       where: { accountId },
       order: { createdAt: 'ASC' },
     });
@@ -56,10 +56,7 @@ export class WatchlistsController {
   async create({
     caller: { accountId },
     input,
-  }: {
-    caller: AccountCaller;
-    input: WatchlistInput;
-  }): Promise<WatchlistReply> {
+  }: RequestOf<typeof createWatchlist>): Promise<WatchlistReply> {
     const { entries, unusedColumns } = entriesOf(input);
     if (!entries) throw invalidField('entries', 'is required, unless `csv` is given');
     const now = new Date();
@@ -71,7 +68,7 @@ export class WatchlistsController {
       createdAt: now,
       updatedAt: now,
     };
-    await lockedTransaction(this.dataSource, `watchlists ${accountId}`, async (db) => {
+    await lockedTransaction(this.db, `watchlists ${accountId}`, async (db) => {
       if ((await db.countBy(StoredWatchlist, { accountId })) >= MAX_WATCHLISTS) {
         throw new ApiError('CONFLICT', `An account can have ${MAX_WATCHLISTS} watchlists.`);
       }
@@ -81,23 +78,23 @@ export class WatchlistsController {
   }
 
   @Handles(changeWatchlist)
-  async change(request: Owned & { input: WatchlistInput }): Promise<WatchlistReply> {
+  async change(request: RequestOf<typeof changeWatchlist>): Promise<WatchlistReply> {
     const { id } = await this.own(request);
     const { entries, unusedColumns } = entriesOf(request.input);
     const changes = { name: request.input.name, entries, updatedAt: new Date() };
-    await this.dataSource.manager.update(StoredWatchlist, { id }, changes);
+    await this.db.update(StoredWatchlist, { id }, changes);
     return this.reply(await this.own(request), unusedColumns);
   }
 
   @Handles(deleteWatchlist)
   async delete(request: Owned): Promise<WatchlistReply> {
     const list = await this.own(request);
-    await this.dataSource.manager.delete(StoredWatchlist, { id: list.id });
+    await this.db.delete(StoredWatchlist, { id: list.id });
     return this.reply(list);
   }
 
   private async own({ caller: { accountId }, id }: Owned): Promise<StoredWatchlist> {
-    const list = await this.dataSource.manager.findOneBy(StoredWatchlist, { id, accountId });
+    const list = await this.db.findOneBy(StoredWatchlist, { id, accountId });
     if (!list) throw notFound('watchlist');
     return list;
   }
@@ -114,7 +111,7 @@ export class WatchlistsController {
   private async checkNames(
     entries: WatchEntry[],
   ): Promise<Pick<WatchlistReply['data'], 'unmatched' | 'suggestions'>> {
-    const [db, vendors] = [this.dataSource.manager, await this.vendors.current()];
+    const [db, vendors] = [this.db, await this.vendors.current()];
     const watch = await WatchlistMatcher.of(entries, vendors);
     const unmatched = await unmatchedIn(db, entries, watch);
     const indexed = unmatched.map((at): [number, WatchEntry] => [at, entries[at] as WatchEntry]);

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { ApiError, type Caller, callerHasTier, chunksOf, notFound } from '#contracts';
 import { mapInSlices, oneAtATime, queryRows } from '#platform';
 import { StoredWatchlist, type WatchEntry } from '../../store/entities/watchlist.entity.js';
@@ -18,7 +18,7 @@ export const ALL_WATCHLISTS = 'all';
 @Injectable()
 export class Watchlists {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly vendors: Vendors,
   ) {}
 
@@ -30,7 +30,7 @@ export class Watchlists {
     const { filter } = wanted;
     return oneAtATime('watchlist', async () => {
       const watch = await this.matcherFor(await this.ownEntries(filter.caller, watchlistId));
-      const search = new WatchedSearch(this.dataSource.manager, watch, wanted);
+      const search = new WatchedSearch(this.db, watch, wanted);
       const ids = await search.ids();
       filter.where(`id = ANY(${filter.value(ids)})`);
       return search.found.size;
@@ -39,14 +39,14 @@ export class Watchlists {
 
   /** Which of these CVEs each account watches for, by account id. */
   async hitsAmong(ids: string[]): Promise<Record<string, string[]>> {
-    const db = this.dataSource.manager;
     const reaches: (AffectedProducts & { id: string })[] = [];
-    for (const some of chunksOf(ids, 50)) reaches.push(...(await affectedProductsOf(db, some)));
+    for (const some of chunksOf(ids, 50))
+      reaches.push(...(await affectedProductsOf(this.db, some)));
     const hits: Record<string, string[]> = {};
     const owners = 'SELECT DISTINCT account_id AS "accountId" FROM intel.watchlists';
-    for (const { accountId } of await queryRows<{ accountId: string }>(db, owners)) {
+    for (const { accountId } of await queryRows<{ accountId: string }>(this.db, owners)) {
       const watch = await this.matcherFor((await this.listsOf({ accountId })).flat());
-      const inPackages = await packageCves(db, watch.packages);
+      const inPackages = await packageCves(this.db, watch.packages);
       const found = await mapInSlices(reaches, (one) =>
         inPackages.has(one.id) || watch.includes(one) ? one.id : [],
       );
@@ -73,10 +73,9 @@ export class Watchlists {
 
   /** One query for each, as a full one is up to a megabyte. */
   private async listsOf(where: { accountId: string; id?: string }): Promise<WatchEntry[][]> {
-    const db = this.dataSource.manager;
     const lists: WatchEntry[][] = [];
-    for (const { id } of await db.find(StoredWatchlist, { where, select: { id: true } })) {
-      lists.push((await db.findOneBy(StoredWatchlist, { id }))?.entries ?? []);
+    for (const { id } of await this.db.find(StoredWatchlist, { where, select: { id: true } })) {
+      lists.push((await this.db.findOneBy(StoredWatchlist, { id }))?.entries ?? []);
     }
     return lists;
   }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { type ImportCounts, threatsChanged } from '#contracts';
 import { Bus } from '#platform';
 import { AlertPublisher } from '../../alerts/alert-publisher.js';
@@ -19,7 +19,7 @@ import { replaceCatalogue } from '../../store/writers/write-kev.js';
 @Injectable()
 export class BatchWriter {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly claims: ClaimStore,
     private readonly documents: DocumentStore,
     private readonly policies: IndicatorPolicies,
@@ -31,7 +31,7 @@ export class BatchWriter {
   /** Stores all of a batch or none of it. Storing it again changes nothing. */
   async write(batch: Batch): Promise<ImportCounts> {
     try {
-      const counts = await withWriteLock(this.dataSource, async (db) => {
+      const counts = await withWriteLock(this.db, async (db) => {
         const counts = await this.alerts.withAlerts(db, sourceOf(batch), () =>
           this.writeIn(db, batch),
         );

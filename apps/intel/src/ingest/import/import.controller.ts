@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type ImportBatchInput,
   type ImportCounts,
@@ -18,7 +18,7 @@ import { PostImport } from './post-import.js';
 @Controller()
 export class ImportController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly writer: BatchWriter,
     private readonly postImport: PostImport,
   ) {}
@@ -35,7 +35,7 @@ export class ImportController {
 
   @Handles(settleImport)
   async settle(input: SettleInput | null): Promise<Settled> {
-    if (input?.sources) await recordLoaded(this.dataSource.manager, input.sources);
+    if (input?.sources) await recordLoaded(this.db, input.sources);
     return { rescored: await this.postImport.run() };
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { threatsChanged } from '#contracts';
 import { Bus, queryRows } from '#platform';
 import { isClaimSource } from '../../records/claim-sources.js';
@@ -17,7 +17,7 @@ import { PostImport } from '../import/post-import.js';
 @Injectable()
 export class Purger {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly claims: ClaimStore,
     private readonly documents: DocumentStore,
     private readonly review: IndicatorReview,
@@ -27,7 +27,7 @@ export class Purger {
 
   async purge({ id, records }: StoredSource): Promise<void> {
     // First, so that whatever happens the next sync loads all of it again.
-    await updateSource(this.dataSource.manager, id, {
+    await updateSource(this.db, id, {
       position: null,
       validators: null,
       syncedAt: null,
@@ -36,7 +36,7 @@ export class Purger {
     await this.inSteps((db) => this.documents.removeSome(db, id));
     await this.inSteps((db) => this.removeSomeClaims(db, id));
     await this.review.run({ ...fromSource(id), without: id, republish: true });
-    await withWriteLock(this.dataSource, async (db) => {
+    await withWriteLock(this.db, async (db) => {
       if (id === 'epss') await queryRows(db, 'DELETE FROM intel.epss');
       await queryRows(db, 'DELETE FROM intel.source_states WHERE source = $1', [id]);
       await updateSource(db, id, { records: 0, newestAt: null, storedAt: null });
@@ -50,7 +50,7 @@ export class Purger {
   }
 
   private async inSteps(step: (db: EntityManager) => Promise<boolean>): Promise<void> {
-    while (await withWriteLock(this.dataSource, step));
+    while (await withWriteLock(this.db, step));
   }
 
   private async removeSomeClaims(db: EntityManager, source: string): Promise<boolean> {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   ApiError,
   changeSource,
@@ -8,7 +8,7 @@ import {
   notFound,
   type Purged,
   purgeSource,
-  type SourceChanges,
+  type RequestOf,
   type SourceListReply,
   type SourceView,
   syncDueFeeds,
@@ -39,7 +39,7 @@ const feedOf = (id: string): Feed | undefined => FEEDS.find((feed) => feed.id ==
 @Controller()
 export class SourcesController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly settings: FeedSettings,
     private readonly scheduler: SyncScheduler,
     private readonly leases: Leases,
@@ -52,7 +52,7 @@ export class SourcesController {
 
   @Handles(listSources)
   async list(): Promise<SourceListReply> {
-    const stored = await this.dataSource.manager.find(StoredSource, { order: { id: 'ASC' } });
+    const stored = await this.db.find(StoredSource, { order: { id: 'ASC' } });
     const held = await this.leases.held(leaseOf(''));
     const ids = new Set([...FEEDS.map(({ id }) => id), ...stored.map(({ id }) => id)]);
     const items = [...ids].map((id) => {
@@ -68,13 +68,13 @@ export class SourcesController {
   }
 
   @Handles(changeSource)
-  async change({ id, changes }: { id: string; changes: SourceChanges }): Promise<SourceView> {
+  async change({ id, changes }: RequestOf<typeof changeSource>): Promise<SourceView> {
     const { paused, redistribute } = changes;
     const [before, feed] = [await this.view(id), feedOf(id)];
     if (paused !== undefined) {
       if (!feed)
         throw new ApiError('CONFLICT', 'Only a feed can be paused. This source is a file.');
-      await updateSource(this.dataSource.manager, id, { paused });
+      await updateSource(this.db, id, { paused });
       if (paused) await this.scheduler.stop(feed);
     }
     if (redistribute !== undefined && redistribute !== before.redistribute) {
@@ -94,14 +94,14 @@ export class SourcesController {
     const [{ status, note }, feed] = [await this.view(id), feedOf(id)];
     if (!feed) throw new ApiError('CONFLICT', 'Only a feed can be synced. This source is a file.');
     if (status === 'paused' || note) throw new ApiError('CONFLICT', note ?? 'This feed is paused.');
-    const stored = await this.dataSource.manager.findOneBy(StoredSource, { id });
+    const stored = await this.db.findOneBy(StoredSource, { id });
     const retryAfterSeconds = Math.ceil(((stored?.retryAfter?.getTime() ?? 0) - Date.now()) / 1000);
     if (retryAfterSeconds > 0) {
       throw new ApiError('RATE_LIMITED', 'The publisher has asked us to wait.', {
         retryAfterSeconds,
       });
     }
-    await updateSource(this.dataSource.manager, id, { nextSyncAt: new Date(0) });
+    await updateSource(this.db, id, { nextSyncAt: new Date(0) });
     const deadline = performance.now() + SYNC_NOW_WAIT_MS;
     await this.scheduler.within(SYNC_NOW_WAIT_MS, this.scheduler.start(feed));
     // Another replica may have taken it first.
@@ -119,7 +119,7 @@ export class SourcesController {
   @Handles(purgeSource)
   async purge({ id }: { id: string }): Promise<Purged> {
     await this.view(id);
-    const stored = await this.dataSource.manager.findOneBy(StoredSource, { id });
+    const stored = await this.db.findOneBy(StoredSource, { id });
     if (stored && !(await this.leases.runExclusive(leaseOf(id), () => this.purger.purge(stored)))) {
       throw new ApiError(
         'CONFLICT',

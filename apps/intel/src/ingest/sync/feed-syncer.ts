@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { ApiError, HOUR_MS, MINUTE_MS, type SyncOutcome } from '#contracts';
 import { Egress, EgressError, Leases, Log } from '#platform';
 import type { Feed } from '../../feeds/common/feed.js';
@@ -32,7 +32,7 @@ function backOffMs(feed: Feed, failures: number): number {
 @Injectable()
 export class FeedSyncer {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly settings: FeedSettings,
     private readonly egress: Egress,
     private readonly leases: Leases,
@@ -47,7 +47,7 @@ export class FeedSyncer {
     let outcome: SyncOutcome = { source: feed.id, outcome: 'running', changes: 0, error: null };
     await this.leases.runExclusive(leaseOf(feed.id), async (lost) => {
       // Another replica may have just done it.
-      const stored = await this.dataSource.manager.findOneBy(StoredSource, { id: feed.id });
+      const stored = await this.db.findOneBy(StoredSource, { id: feed.id });
       if (!isDue(stored)) return;
       const result = await this.sync(feed, stored, AbortSignal.any([stopping, lost]));
       outcome = { ...outcome, ...result };
@@ -63,7 +63,7 @@ export class FeedSyncer {
     const folder = await mkdtemp(join(tmpdir(), 'bartizan-sync-'));
     const startedAt = new Date();
     const save = (changes: Partial<StoredSource>): Promise<void> =>
-      updateSource(this.dataSource.manager, feed.id, changes);
+      updateSource(this.db, feed.id, changes);
     const run = new FeedRun({
       feed,
       stored,
@@ -108,7 +108,7 @@ export class FeedSyncer {
 
   private async load(feed: Feed, run: FeedRun, signal: AbortSignal): Promise<void> {
     const finish = async (): Promise<void> => {
-      await recordLoaded(this.dataSource.manager, [feed.id]);
+      await recordLoaded(this.db, [feed.id]);
       await this.postImport.run(signal);
     };
     try {
@@ -133,7 +133,7 @@ export class FeedSyncer {
     const nextSyncAt = new Date(
       Math.max(Date.now() + backOffMs(feed, failures), retryAfter?.getTime() ?? 0),
     );
-    await updateSource(this.dataSource.manager, feed.id, {
+    await updateSource(this.db, feed.id, {
       failures,
       lastError,
       lastErrorAt: new Date(),

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import type { SyncOutcome } from '#contracts';
 import { Log, Platform } from '#platform';
 import type { Feed } from '../../feeds/common/feed.js';
@@ -32,7 +32,7 @@ export class SyncScheduler implements OnApplicationBootstrap, OnModuleDestroy {
   private round?: Promise<unknown>;
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly settings: FeedSettings,
     private readonly syncer: FeedSyncer,
     private readonly reporter: SyncReporter,
@@ -128,7 +128,7 @@ export class SyncScheduler implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async storedSources(): Promise<Map<string, StoredSource>> {
-    return new Map((await this.dataSource.manager.find(StoredSource)).map((one) => [one.id, one]));
+    return new Map((await this.db.find(StoredSource)).map((one) => [one.id, one]));
   }
 
   private dueAmong(stored: Map<string, StoredSource>): Feed[] {

@@ -1,15 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import type { Caller, ThreatDetail, ThreatLinks } from '#contracts';
 import { KNOWN_TECHNIQUES, profileOf } from '#detections';
 import { queryRows } from '#platform';
-import { claimsOn } from '../../store/queries/claims.js';
 import { Links } from '../../features/links/links.service.js';
 import { techniquesById } from '../../features/links/techniques.js';
-import { ScoringContexts } from '../../store/scoring/scoring-context.js';
-import { mergeClaims } from '../../store/scoring/merge-claims.js';
+import {
+  ITEM_COLUMNS,
+  type ItemRow,
+  threatDetail,
+  threatItem,
+} from '../../features/threats/threat-views.js';
+import { claimsOn } from '../../store/queries/claims.js';
 import { ThreatFilter } from '../../store/queries/threat-filter.js';
-import { ITEM_COLUMNS, type ItemRow, threatDetail, threatItem } from '../../features/threats/threat-views.js';
+import { mergeClaims } from '../../store/scoring/merge-claims.js';
+import { ScoringContexts } from '../../store/scoring/scoring-context.js';
 import { type Dossier, factsOf } from './dossier.js';
 import { fixedVersionsOf } from './fixed-versions.js';
 import { techniquesOf } from './techniques.js';
@@ -19,14 +24,14 @@ const NO_LINKS: ThreatLinks = { techniques: [], sigma_rules: [], indicators: [],
 @Injectable()
 export class Dossiers {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly contexts: ScoringContexts,
     private readonly links: Links,
   ) {}
 
   /** Leaves out CVEs that are unknown, rejected, or not yet visible to the caller. */
   async of(caller: Caller, ids: string[]): Promise<Map<string, Dossier>> {
-    const db = this.dataSource.manager;
+    const db = this.db;
     const filter = new ThreatFilter(caller);
     filter.where(`score IS NOT NULL AND id = ANY(${filter.value(ids)})`);
     const sql = `SELECT ${ITEM_COLUMNS} FROM intel.threats WHERE ${filter.sql}`;

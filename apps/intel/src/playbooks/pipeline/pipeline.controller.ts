@@ -1,9 +1,8 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type ActiveCve,
   type ActiveCves,
-  type Caller,
   chunksOf,
   DAY_MS,
   type Detections,
@@ -11,6 +10,7 @@ import {
   mapTechniques,
   matchWatchlists,
   MAX_LINKED_THREATS,
+  type RequestOf,
   selectActiveCves,
   type SomeCves,
   type ThreatTechnique,
@@ -33,22 +33,17 @@ const RECENT_DAYS = 30;
 @Controller()
 export class PipelineController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly contexts: ScoringContexts,
     private readonly dossiers: Dossiers,
     private readonly watchlists: Watchlists,
   ) {}
 
   @Handles(selectActiveCves)
-  async select({ caller, maxItems }: { caller: Caller; maxItems: number }): Promise<ActiveCves> {
-    const { newestAt, today } = await this.contexts.current(this.dataSource.manager);
+  async select({ caller, maxItems }: RequestOf<typeof selectActiveCves>): Promise<ActiveCves> {
+    const { newestAt, today } = await this.contexts.current(this.db);
     const since = utcDay(Date.parse(today) - RECENT_DAYS * DAY_MS);
-    const { ids, ...totals } = await findActiveCves(
-      this.dataSource.manager,
-      caller,
-      since,
-      maxItems,
-    );
+    const { ids, ...totals } = await findActiveCves(this.db, caller, since, maxItems);
     const cves: ActiveCve[] = [];
     for (const some of chunksOf(ids, MAX_LINKED_THREATS)) {
       const described = await this.each({ caller, ids: some }, activeCve);

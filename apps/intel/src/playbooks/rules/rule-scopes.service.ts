@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type AccountCaller,
   invalidField,
@@ -42,7 +42,7 @@ export interface Scope extends Topic {
 @Injectable()
 export class RuleScopes {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly directories: GroupDirectoryService,
     private readonly indicators: IndicatorReads,
     private readonly watchlists: Watchlists,
@@ -53,7 +53,7 @@ export class RuleScopes {
     const topic = await this.narrow(filter, selection);
     if (selection.kev_only) filter.where('kev');
     const rows = await queryRows<{ id: string; total: number }>(
-      this.dataSource.manager,
+      this.db,
       `SELECT id, count(*) OVER ()::integer AS total FROM intel.threats WHERE ${filter.sql}
        ORDER BY score DESC, id DESC LIMIT ${filter.value(selection.limit)}`,
       filter.values.all,
@@ -101,13 +101,12 @@ export class RuleScopes {
     id: string,
     { limit, kev_only }: RuleSelection,
   ): Promise<Topic> {
-    const db = this.dataSource.manager;
     onlyInState(filter, 'open');
     if (kev_only) filter.where('kev');
     const wanted = { filter, key: 'score', limit, countsAll: true };
     const totalCves = await this.watchlists.narrow(id, wanted);
     if (id === ALL_WATCHLISTS) return { key: 'watchlists', label: 'all watchlists', totalCves };
-    const list = await db.findOneBy(StoredWatchlist, { id });
+    const list = await this.db.findOneBy(StoredWatchlist, { id });
     return { key: id, label: `watchlist ${list?.name ?? id}`, totalCves };
   }
 
@@ -115,7 +114,7 @@ export class RuleScopes {
   private async only(filter: ThreatFilter, ids: string[]): Promise<string[]> {
     filter.where(`id = ANY(${filter.value(ids)})`);
     const sql = `SELECT id FROM intel.threats WHERE ${filter.sql}`;
-    const rows = await queryRows<{ id: string }>(this.dataSource.manager, sql, filter.values.all);
+    const rows = await queryRows<{ id: string }>(this.db, sql, filter.values.all);
     const found = new Set(rows.map(({ id }) => id));
     return ids.filter((id) => !found.has(id));
   }

@@ -1,16 +1,14 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
-  type AccountCaller,
   ApiError,
   brandOf,
   getRuleFile,
   getRules,
+  type RequestOf,
   type RuleBundle,
   type RuleBundleReply,
   type RuleFile,
-  type RuleFileQuery,
-  type RulesQuery,
 } from '#contracts';
 import { ruleFile, ruleFileName } from '#detections';
 import { Handles } from '#platform';
@@ -22,33 +20,21 @@ import { RuleScopes } from './rule-scopes.service.js';
 @Controller()
 export class RulesController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly scopes: RuleScopes,
     private readonly bundles: RuleBundles,
     private readonly contexts: ScoringContexts,
   ) {}
 
   @Handles(getRules)
-  async list({
-    caller,
-    query,
-  }: {
-    caller: AccountCaller;
-    query: RulesQuery;
-  }): Promise<RuleBundleReply> {
+  async list({ caller, query }: RequestOf<typeof getRules>): Promise<RuleBundleReply> {
     const data = await this.bundles.of(caller, await this.scopes.of(caller, query), query);
-    const { newestAt } = await this.contexts.current(this.dataSource.manager);
+    const { newestAt } = await this.contexts.current(this.db);
     return { data, as_of: newestAt?.toISOString() ?? null };
   }
 
   @Handles(getRuleFile)
-  async file({
-    caller,
-    query,
-  }: {
-    caller: AccountCaller;
-    query: RuleFileQuery;
-  }): Promise<RuleFile> {
+  async file({ caller, query }: RequestOf<typeof getRuleFile>): Promise<RuleFile> {
     const { format, basis } = query;
     const scope = await this.scopes.of(caller, query);
     const bundle = await this.bundles.of(caller, scope, { format: [format], basis });

@@ -1,20 +1,11 @@
-import { Column, Entity, Generated, Index, PrimaryColumn } from 'typeorm';
+import { Column, Entity, Index } from 'typeorm';
 import type { Playbook } from '#contracts';
+import { OwnedEntity } from '#platform';
 
 @Entity({ schema: 'intel', name: 'playbooks' })
 @Index('playbooks_by_threat', ['accountId', 'cveId', 'version'], { unique: true })
 @Index('playbooks_by_account', ['accountId', 'position'])
-export class SavedPlaybook {
-  @PrimaryColumn('text')
-  id!: string;
-
-  @Column('bigint')
-  @Generated('increment')
-  position!: string;
-
-  @Column('text', { name: 'account_id' })
-  accountId!: string;
-
+export class SavedPlaybook extends OwnedEntity {
   @Column({ type: 'text', name: 'cve_id', collation: 'C' })
   cveId!: string;
 

@@ -1,4 +1,4 @@
-import type { DataSource, EntityManager } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import { queryRows } from '#platform';
 
 // Statistics lag far behind a bulk import, and would have each batch scan whole tables. For the
@@ -14,10 +14,10 @@ const TAKE_LOCK = `
  * several sources.
  */
 export function withWriteLock<T>(
-  dataSource: DataSource,
+  manager: EntityManager,
   write: (db: EntityManager) => Promise<T>,
 ): Promise<T> {
-  return dataSource.transaction(async (db) => {
+  return manager.transaction(async (db) => {
     await queryRows(db, TAKE_LOCK);
     return write(db);
   });

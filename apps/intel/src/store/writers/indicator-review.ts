@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { defineJob, type ExpiryCounts } from '#contracts';
 import { Jobs, Platform, queryRows } from '#platform';
 import { NO_ID } from '../../records/observable.js';
@@ -42,7 +42,7 @@ export function fromSource(source: string): Selection {
 @Injectable()
 export class IndicatorReview implements OnApplicationBootstrap {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly policies: IndicatorPolicies,
     private readonly jobs: Jobs,
     private readonly platform: Platform,
@@ -52,27 +52,26 @@ export class IndicatorReview implements OnApplicationBootstrap {
     if (this.platform.oneOff) return;
     await this.jobs.work(reviewIndicators, (_, { signal }) => this.reviewIfStale(signal));
     // A lifetime may have been changed, or a review cut off.
-    await this.jobs.enqueue(this.dataSource.manager, reviewIndicators, {});
+    await this.jobs.enqueue(this.db, reviewIndicators, {});
   }
 
   async reviewIfStale(signal?: AbortSignal): Promise<void> {
-    const db = this.dataSource.manager;
-    const signature = await this.policies.signature(db);
-    if ((await readMarker(db, SETTLED)) === signature) return;
+    const signature = await this.policies.signature(this.db);
+    if ((await readMarker(this.db, SETTLED)) === signature) return;
     await this.run({ where: 'true', values: [] }, signal);
-    await setMarker(db, SETTLED, signature);
+    await setMarker(this.db, SETTLED, signature);
   }
 
   /** Makes a change of policy and applies it. If that is cut off, the next start reviews all. */
   async apply(change: (db: EntityManager) => Promise<unknown>, pass: Pass): Promise<number> {
-    const settled = await withWriteLock(this.dataSource, async (db) => {
+    const settled = await withWriteLock(this.db, async (db) => {
       const settled = await readMarker(db, SETTLED);
       await setMarker(db, SETTLED, '');
       await change(db);
       return settled;
     });
     const count = await this.run(pass);
-    if (settled) await setMarker(this.dataSource.manager, SETTLED, settled);
+    if (settled) await setMarker(this.db, SETTLED, settled);
     return count;
   }
 
@@ -80,7 +79,7 @@ export class IndicatorReview implements OnApplicationBootstrap {
   async run(pass: Pass, signal?: AbortSignal): Promise<number> {
     for (let [after, count] = [NO_ID, 0]; ;) {
       signal?.throwIfAborted();
-      const rows = await withWriteLock(this.dataSource, (db) => this.reviewPage(db, pass, after));
+      const rows = await withWriteLock(this.db, (db) => this.reviewPage(db, pass, after));
       count += rows.length;
       if (rows.length < PAGE_SIZE) return count;
       after = rows.at(-1)?.id as string;
@@ -90,16 +89,15 @@ export class IndicatorReview implements OnApplicationBootstrap {
   /** Expiry itself needs no work, as every query compares the end with the clock. */
   async expire(): Promise<ExpiryCounts> {
     await this.reviewIfStale();
-    const db = this.dataSource.manager;
-    const [now, last] = [new Date(), new Date(Number(await readMarker(db, LAST_EXPIRY)))];
+    const [now, last] = [new Date(), new Date(Number(await readMarker(this.db, LAST_EXPIRY)))];
     const [counts] = await queryRows<ExpiryCounts>(
-      db,
+      this.db,
       `SELECT count(*) FILTER (WHERE expires_at > $1 AND expires_at <= $2)::integer AS newly_expired,
               count(*) FILTER (WHERE expires_at IS NULL OR expires_at > $2)::integer AS active
        FROM intel.indicators WHERE withheld IS NULL`,
       [last, now],
     );
-    await setMarker(db, LAST_EXPIRY, String(now.getTime()));
+    await setMarker(this.db, LAST_EXPIRY, String(now.getTime()));
     return counts as ExpiryCounts;
   }
 

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { defineJob, threatsChanged } from '#contracts';
 import { Bus, Jobs, Platform, queryRows } from '#platform';
 import { ScoringState } from '../entities/scoring-state.entity.js';
@@ -32,7 +32,7 @@ const SAVE_SCORES = `
 @Injectable()
 export class Rescorer implements OnApplicationBootstrap {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly contexts: ScoringContexts,
     private readonly jobs: Jobs,
     private readonly bus: Bus,
@@ -43,19 +43,19 @@ export class Rescorer implements OnApplicationBootstrap {
     if (this.platform.oneOff) return;
     await this.jobs.work(refreshScores, (_, { signal }) => this.rescoreIfStale(signal));
     // An upgrade or a killed import may have left scores behind.
-    await this.jobs.enqueue(this.dataSource.manager, refreshScores, {});
+    await this.jobs.enqueue(this.db, refreshScores, {});
   }
 
   /** Returns how many scores changed. */
   async rescoreIfStale(signal?: AbortSignal): Promise<number> {
-    const db = this.dataSource.manager;
+    const db = this.db;
     const { signature } = await this.contexts.current(db);
     let rescored = 0;
     if (!(await db.existsBy(ScoringState, { settled: signature }))) {
       for (let after: string | undefined = ''; after !== undefined;) {
         signal?.throwIfAborted();
         const from: string = after;
-        const page = await withWriteLock(this.dataSource, (transaction) =>
+        const page = await withWriteLock(this.db, (transaction) =>
           this.rescorePage(transaction, from),
         );
         rescored += page.rescored;

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type AspmReport,
   type Caller,
@@ -28,7 +28,7 @@ type Reader = { caller: Caller };
 @Controller()
 export class ReportsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly bus: Bus,
   ) {}
 
@@ -55,10 +55,10 @@ export class ReportsController {
   @Handles(getHuntPack)
   async huntPack(request: Reader & { query: PageQuery }): Promise<HuntPack> {
     const view = await this.viewFor(request);
-    return huntPack(this.dataSource.manager, view, visibilityOf(request.caller), request.query);
+    return huntPack(this.db, view, visibilityOf(request.caller), request.query);
   }
 
   private viewFor({ caller }: Reader): Promise<ReportData> {
-    return ReportData.of(this.dataSource.manager, this.bus, caller);
+    return ReportData.of(this.db, this.bus, caller);
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { type Alert, alertsRaised, ApiError, type PhaseView, type RunStatus } from '#contracts';
 import { Bus, isDatabaseOutage, Jobs, Leases, Log, queryRows } from '#platform';
 import type { Phase } from '../phases/phase.js';
@@ -22,7 +22,7 @@ export class PipelineRunner implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stopping = new AbortController();
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly jobs: Jobs,
     private readonly leases: Leases,
     private readonly bus: Bus,
@@ -30,17 +30,16 @@ export class PipelineRunner implements OnApplicationBootstrap, OnModuleDestroy {
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
-    const db = this.dataSource.manager;
     await this.jobs.work(runPipeline, async ({ id }, { attempt, signal }) => {
       const ran = await this.leases.runExclusive('orchestrator run', (lost) =>
         this.run(id, attempt, AbortSignal.any([signal, lost, this.stopping.signal])),
       );
-      if (!ran) await this.jobs.enqueue(db, runPipeline, { id }, { delaySeconds: 2 });
+      if (!ran) await this.jobs.enqueue(this.db, runPipeline, { id }, { delaySeconds: 2 });
     });
     await this.jobs.work(runCancelled, ({ id }) => this.end(id, 'cancelled'));
     // The queue would hand back a killed process's job too, but later.
-    const unfinished = await lastRun(db, 'running');
-    if (unfinished) await this.jobs.enqueue(db, runPipeline, { id: unfinished.id });
+    const unfinished = await lastRun(this.db, 'running');
+    if (unfinished) await this.jobs.enqueue(this.db, runPipeline, { id: unfinished.id });
   }
 
   onModuleDestroy(): void {
@@ -48,7 +47,7 @@ export class PipelineRunner implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async run(id: string, attempt: number, signal: AbortSignal): Promise<void> {
-    const run = await this.dataSource.manager.findOneBy(Run, { id, status: 'running' });
+    const run = await this.db.findOneBy(Run, { id, status: 'running' });
     if (!run) return;
     for (const [index, phase] of PHASES.entries()) {
       if (run.phases[index]?.status === 'completed') continue;
@@ -73,7 +72,7 @@ export class PipelineRunner implements OnApplicationBootstrap, OnModuleDestroy {
       duration_ms: Math.round(performance.now() - started),
     });
     try {
-      const results = new Results(this.dataSource.manager, run.id);
+      const results = new Results(this.db, run.id);
       const counts = await phase.run({
         bus: this.bus,
         results,
@@ -93,12 +92,12 @@ export class PipelineRunner implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async record(run: Run, index: number, phase: PhaseView): Promise<void> {
     run.phases[index] = phase;
-    await this.dataSource.manager.update(Run, run.id, { phases: run.phases });
+    await this.db.update(Run, run.id, { phases: run.phases });
   }
 
   /** Reports are those of the last completed run, so a failed one replaces nothing. */
   private end(id: string, status: RunStatus, failedPhase: string | null = null): Promise<void> {
-    return this.dataSource.transaction(async (db) => {
+    return this.db.transaction(async (db) => {
       const ending = { status, endedAt: new Date() };
       const { affected } = await db.update(Run, { id, status: 'running' }, ending);
       await queryRows(db, DROP_OLD_RESULTS, [id]);

@@ -1,10 +1,10 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { defineJob, MAX_ACTIVE_CVES, MINUTE_MS, type StartedRun, topThreats } from '#contracts';
 import {
   Bus,
-  lockedTransaction,
   Jobs,
+  lockedTransaction,
   newId,
   numberSetting,
   parseSettings,
@@ -31,7 +31,7 @@ export class RunScheduler implements OnApplicationBootstrap {
   private readonly settings: Record<keyof typeof SETTINGS, number>;
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly jobs: Jobs,
     private readonly bus: Bus,
     settings: Settings,
@@ -41,14 +41,14 @@ export class RunScheduler implements OnApplicationBootstrap {
 
   async onApplicationBootstrap(): Promise<void> {
     await this.jobs.work(startIfDue, async () => (await this.isDue()) && this.start('schedule'));
-    await this.jobs.enqueue(this.dataSource.manager, startIfDue, {}, { delaySeconds: 3 });
+    await this.jobs.enqueue(this.db, startIfDue, {}, { delaySeconds: 3 });
   }
 
   start(
     trigger: Run['trigger'],
     maxItems = this.settings.BARTIZAN_PIPELINE_ITEMS,
   ): Promise<StartedRun> {
-    return lockedTransaction(this.dataSource, 'orchestrator run', async (db) => {
+    return lockedTransaction(this.db, 'orchestrator run', async (db) => {
       const running = await lastRun(db, 'running');
       const id = running?.id ?? newId('job');
       if (!running) {
@@ -75,12 +75,11 @@ export class RunScheduler implements OnApplicationBootstrap {
     const every = this.settings.BARTIZAN_PIPELINE_MINUTES;
     if (every === 0) return false;
     const { as_of: newest } = await this.bus.send(topThreats, { caller: { kind: 'admin' } });
-    const db = this.dataSource.manager;
-    const last = await lastEndedRun(db);
+    const last = await lastEndedRun(this.db);
     if (!last) return newest !== null;
 
     const minutes = (Date.now() - last.startedAt.getTime()) / MINUTE_MS;
-    const seen = await new Results(db, last.id).get('active', 'live');
+    const seen = await new Results(this.db, last.id).get('active', 'live');
     if (seen?.asOf === null && newest !== null) return true;
     return minutes >= every || (minutes >= MIN_PAUSE_MINUTES && seen?.asOf !== newest);
   }

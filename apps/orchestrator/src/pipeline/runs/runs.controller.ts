@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type Caller,
   getPipelineStatus,
@@ -21,7 +21,7 @@ import { runStatistics } from './run-statistics.js';
 @Controller()
 export class RunsController {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly scheduler: RunScheduler,
   ) {}
 
@@ -32,17 +32,16 @@ export class RunsController {
 
   @Handles(getRun)
   async job({ id }: { id: string }): Promise<RunView> {
-    const run = await this.dataSource.manager.findOneBy(Run, { id });
+    const run = await this.db.findOneBy(Run, { id });
     if (!run) throw notFound('job');
     return runView(run, true);
   }
 
   @Handles(getPipelineStatus)
   async status({ caller }: { caller: Caller }): Promise<PipelineStatus> {
-    const db = this.dataSource.manager;
     const viewOf = (run: Run | null): RunView | null =>
       run && runView(run, caller.kind === 'admin');
-    const current = await lastRun(db, 'running');
+    const current = await lastRun(this.db, 'running');
 
     return {
       version: '4.0',
@@ -51,8 +50,8 @@ export class RunsController {
       generated_at: new Date().toISOString(),
       run_in_progress: current !== null,
       current_run: viewOf(current),
-      last_run: viewOf(await lastEndedRun(db)),
-      lifetime: await runStatistics(db),
+      last_run: viewOf(await lastEndedRun(this.db)),
+      lifetime: await runStatistics(this.db),
     };
   }
 }

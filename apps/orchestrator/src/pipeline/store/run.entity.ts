@@ -1,24 +1,10 @@
-import {
-  Column,
-  Entity,
-  type EntityManager,
-  ForeignKey,
-  Generated,
-  Index,
-  PrimaryColumn,
-} from 'typeorm';
+import { Column, Entity, type EntityManager, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 import type { PhaseView, RunStatus, RunView } from '#contracts';
+import { SerialEntity } from '#platform';
 
 @Entity({ schema: 'orchestrator', name: 'runs' })
 @Index('runs_by_status', ['status', 'position'])
-export class Run {
-  @PrimaryColumn('text')
-  id!: string;
-
-  @Column('bigint')
-  @Generated('increment')
-  position!: string;
-
+export class Run extends SerialEntity {
   @Column('text')
   status!: RunStatus;
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, LessThanOrEqual } from 'typeorm';
+import { EntityManager, LessThanOrEqual } from 'typeorm';
 import { chunksOf, MINUTE_MS, type WebhookEvent } from '#contracts';
 import { Bus, type Count, Metrics, newId } from '#platform';
 import { isEntitled } from '../../entitlements/entitlement.js';
@@ -36,7 +36,7 @@ export class DeliveryWorker {
   private readonly countAttempt: Count;
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly bus: Bus,
     private readonly sender: Sender,
     private readonly settings: WebhookSettings,
@@ -51,18 +51,17 @@ export class DeliveryWorker {
 
   /** Returns how long to wait before the next round, or null if there was nothing to do. */
   async sendBatch(id: string, stopping: AbortSignal): Promise<number | null> {
-    const db = this.dataSource.manager;
     const lease = new Date(Date.now() + this.settings.timeoutMs + LEASE_MARGIN_MS);
     const free = { id, busyUntil: LessThanOrEqual(new Date()) };
-    if (!(await db.update(StoredWebhook, free, { busyUntil: lease })).affected) return null;
+    if (!(await this.db.update(StoredWebhook, free, { busyUntil: lease })).affected) return null;
     let pauseMs: number | null = null;
     try {
-      const webhook = await db.findOneBy(StoredWebhook, { id });
+      const webhook = await this.db.findOneBy(StoredWebhook, { id });
       pauseMs = webhook && (await this.sendDue(webhook, stopping));
       return pauseMs;
     } finally {
       const busyUntil = new Date(pauseMs ? Date.now() + pauseMs : 0);
-      await db.update(StoredWebhook, { id, busyUntil: lease }, { busyUntil });
+      await this.db.update(StoredWebhook, { id, busyUntil: lease }, { busyUntil });
     }
   }
 
@@ -75,18 +74,17 @@ export class DeliveryWorker {
     };
     const delivery = { id: newId('msg'), event, attempts: 0 };
     const [outcome] = (await this.attempt(webhook, [delivery])) as [Outcome];
-    await addDeliveries(this.dataSource.manager, webhook.id, [delivery], null);
+    await addDeliveries(this.db, webhook.id, [delivery], null);
     await this.record(webhook, [outcome]);
     return outcome;
   }
 
   private async sendDue(webhook: StoredWebhook, stopping: AbortSignal): Promise<number | null> {
-    const db = this.dataSource.manager;
     const { atOnce, perRequest, pauseMs } = FORMATS[webhook.format];
-    const due = await dueDeliveries(db, webhook.id, atOnce * perRequest);
+    const due = await dueDeliveries(this.db, webhook.id, atOnce * perRequest);
     if (due.length === 0) return null;
     if (!(await this.maySend(webhook))) {
-      await cancelPending(db, webhook.id);
+      await cancelPending(this.db, webhook.id);
       return null;
     }
     // A signal of its own, because Node keeps every signal derived from one that lives on.
@@ -112,7 +110,7 @@ export class DeliveryWorker {
     if (!webhook.enabled) return false;
     const [hasTier, isPaused] = await Promise.all([
       isEntitled(this.bus, 'ENTERPRISE', webhook.accountId),
-      pauseIfOrphaned(this.dataSource, this.bus, webhook),
+      pauseIfOrphaned(this.db, this.bus, webhook),
     ]);
     return hasTier && !isPaused;
   }
@@ -137,7 +135,7 @@ export class DeliveryWorker {
 
   private record({ id, sealedUrl }: StoredWebhook, outcomes: Outcome[]): Promise<void> {
     for (const { status } of outcomes) this.countAttempt({ outcome: status });
-    return this.dataSource.transaction(async (db) => {
+    return this.db.transaction(async (db) => {
       const lastError = outcomes.findLast(({ error }) => error !== null)?.error ?? null;
       // The webhook's row is locked before its deliveries, in the order that an edit takes them.
       await db.update(StoredWebhook, { id }, { lastAttemptAt: new Date(), lastError });

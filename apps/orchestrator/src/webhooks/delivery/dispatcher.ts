@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { Log, queryRows } from '#platform';
 import { DeliveryWorker } from './delivery-worker.js';
 import { Retention } from './retention.js';
@@ -25,7 +25,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   private polling: Promise<void> = Promise.resolve();
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly worker: DeliveryWorker,
     private readonly retention: Retention,
     private readonly log: Log,
@@ -59,8 +59,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     const { signal } = this.stopping;
     while (!signal.aborted) {
       this.runOnce('poll', async () => {
-        const db = this.dataSource.manager;
-        const due = await queryRows<{ id: string }>(db, WEBHOOKS_WITH_WORK, [new Date()]);
+        const due = await queryRows<{ id: string }>(this.db, WEBHOOKS_WITH_WORK, [new Date()]);
         for (const { id } of due) this.wake(id);
       });
       this.runOnce('retention', () => this.retention.pruneIfDue(signal));

@@ -1,5 +1,5 @@
 // A member who made a webhook or chose its URL may control its receiver, and go on reading alerts.
-import type { DataSource } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import { removedAmong } from '#contracts';
 import { type Bus, queryRows } from '#platform';
 import { cancelPending } from '../store/delivery-table.js';
@@ -14,8 +14,8 @@ const PAUSE = `
   RETURNING id`;
 
 /** Returns how many the removal has paused, now or before. */
-export function pauseForRemoval(dataSource: DataSource, userId: string): Promise<number> {
-  return dataSource.transaction(async (db) => {
+export function pauseForRemoval(manager: EntityManager, userId: string): Promise<number> {
+  return manager.transaction(async (db) => {
     for (const { id } of await queryRows<{ id: string }>(db, PAUSE, [userId, REASON])) {
       await cancelPending(db, id);
     }
@@ -26,12 +26,12 @@ export function pauseForRemoval(dataSource: DataSource, userId: string): Promise
 
 /** For a removal that this service did not hear of. Says whether it paused the webhook. */
 export async function pauseIfOrphaned(
-  dataSource: DataSource,
+  manager: EntityManager,
   bus: Bus,
   { createdBy, urlSetBy, pausedFor }: StoredWebhook,
 ): Promise<boolean> {
   const ids = [createdBy, urlSetBy].flatMap((id) => (id && !pausedFor.includes(id) ? id : []));
   const removed = ids.length > 0 ? await bus.send(removedAmong, { ids }) : [];
-  for (const userId of removed) await pauseForRemoval(dataSource, userId);
+  for (const userId of removed) await pauseForRemoval(manager, userId);
   return removed.length > 0;
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import { HOUR_MS } from '#contracts';
 import { queryRows } from '#platform';
 import { WebhookSettings } from './settings.js';
@@ -16,15 +16,14 @@ export class Retention {
   private dueAt = 0;
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: EntityManager,
     private readonly settings: WebhookSettings,
   ) {}
 
   async pruneIfDue(stopping: AbortSignal): Promise<void> {
     if (Date.now() < this.dueAt) return;
     this.dueAt = Date.now() + HOUR_MS;
-    const db = this.dataSource.manager;
     const before = new Date(Date.now() - this.settings.retentionMs);
-    while (!stopping.aborted && (await queryRows(db, DELETE_SOME, [before])).length > 0);
+    while (!stopping.aborted && (await queryRows(this.db, DELETE_SOME, [before])).length > 0);
   }
 }

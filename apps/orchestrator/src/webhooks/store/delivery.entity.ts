@@ -1,13 +1,6 @@
-import {
-  Column,
-  Entity,
-  ForeignKey,
-  Generated,
-  Index,
-  PrimaryColumn,
-  PrimaryGeneratedColumn,
-} from 'typeorm';
+import { Column, Entity, ForeignKey, Index, PrimaryGeneratedColumn } from 'typeorm';
 import type { DeliveryStatus, WebhookEvent } from '#contracts';
+import { SerialEntity } from '#platform';
 import { StoredWebhook } from './webhook.entity.js';
 
 /** One event for one webhook. */
@@ -16,14 +9,7 @@ import { StoredWebhook } from './webhook.entity.js';
 @Index('deliveries_due', ['webhookId', 'nextAttemptAt', 'position'], {
   where: 'next_attempt_at IS NOT NULL',
 })
-export class Delivery {
-  @PrimaryColumn('text')
-  id!: string;
-
-  @Column('bigint')
-  @Generated('increment')
-  position!: string;
-
+export class Delivery extends SerialEntity {
   @Column('text', { name: 'webhook_id' })
   @ForeignKey(() => StoredWebhook, { name: 'deliveries_webhook', onDelete: 'CASCADE' })
   webhookId!: string;
