@@ -31,6 +31,16 @@ const layerRules = Object.entries(LAYERS).flatMap(([root, layers]) =>
   })),
 );
 
+// A new folder must be given its place in LAYERS, or the rules above would not see it.
+const IN_A_LAYER = Object.entries(LAYERS).map(
+  ([root, layers]) => `^${root}/(${layers.join('|')})/`,
+);
+const unlistedRules = [
+  { from: { path: '/src/[^/]+/[^/]+/', pathNot: IN_A_LAYER }, to: {} },
+  { from: { path: '/src/[^/]+/[^/]+/[^/]+/' }, to: {} },
+  { from: { path: IN_A_LAYER }, to: { path: '/src/[^/]+/', pathNot: IN_A_LAYER } },
+].map((rule) => ({ name: 'no-folder-outside-layers', ...rule }));
+
 // A folder's own files assemble its subfolders, so nothing below may import them.
 const parentRules = ['[^/]+/', '[^/]+/[^/]+/', '[^/]+/[^/]+/[^/]+/'].map((below) => ({
   name: 'no-import-from-parent-folder',
@@ -43,6 +53,7 @@ export default {
     { name: 'no-file-cycle', from: {}, to: { circular: true } },
     { name: 'no-folder-cycle', scope: 'folder', from: {}, to: { circular: true } },
     ...layerRules,
+    ...unlistedRules,
     ...parentRules,
   ].map((rule) => ({ severity: 'error', ...rule })),
   options: {

@@ -41,6 +41,8 @@ test.each([
     ],
   ],
   ['no-upward-import', [['store/x/a', 'features/y/a']]],
+  ['no-folder-outside-layers', [['features/y/a', 'unlisted/a']]],
+  ['no-folder-outside-layers', [['unlisted/x/a', 'features/y/a']]],
   ['no-import-from-parent-folder', [['feeds/x/a', 'feeds/b']]],
 ])('%s', (rule, imports) => {
   expect(brokenRules(imports)).toEqual({ fails: true, rules: [rule] });

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 
@@ -9,7 +10,8 @@ const DETECTION = {
 
 /** A streaming decoder for the text that these bytes are a sample of. It drops a byte order mark. */
 export function decoderFor(sample: Uint8Array, options?: { fatal: boolean }): Decoder {
-  return iconv.getDecoder(chardet.detect(sample, DETECTION).encoding ?? 'utf-8', options);
+  const encoding = getBOMEncoding(sample) ?? chardet.detect(sample, DETECTION).encoding;
+  return iconv.getDecoder(encoding ?? 'utf-8', options);
 }
 
 export type Decoder = ReturnType<typeof iconv.getDecoder>;

@@ -2,7 +2,7 @@ import { type EntityManager, In } from 'typeorm';
 import type { AccountCaller, Maker, Member } from '#contracts';
 import { User } from './account.entity.js';
 
-/** The accounts whose people a caller may know of. A tenant knows none of its parent's. */
+/** The accounts whose members the caller may see. A tenant cannot see its parent's. */
 export function accountsKnownTo({ accountId, payerId, viaParent }: AccountCaller): string[] {
   return viaParent ? [accountId, payerId] : [accountId];
 }

@@ -57,7 +57,7 @@ export class SupportController {
   @Handles(listSupportRequests)
   async list(request: RequestOf<typeof listSupportRequests>): Promise<SupportList> {
     const { query } = request;
-    const where = { ...reachOf(request), ...(query.status && { status: query.status }) };
+    const where = { ...accountFilterOf(request), ...(query.status && { status: query.status }) };
     const page = await newestFirst(this.db, Ticket, 'position', where, query);
     return {
       requests: page.rows.map(requestView),
@@ -101,12 +101,12 @@ export class SupportController {
   }
 }
 
-function reachOf({ caller }: SupportParty): { accountId?: string } {
+function accountFilterOf({ caller }: SupportParty): { accountId?: string } {
   return caller.kind === 'admin' ? {} : { accountId: caller.accountId };
 }
 
 async function findTicket(db: EntityManager, request: SupportRef): Promise<Ticket> {
-  const ticket = await db.findOneBy(Ticket, { id: request.id, ...reachOf(request) });
+  const ticket = await db.findOneBy(Ticket, { id: request.id, ...accountFilterOf(request) });
   if (!ticket) throw notFound('support request');
   return ticket;
 }

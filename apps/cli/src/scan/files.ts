@@ -21,7 +21,7 @@ function rulesIn(folder: string): Rules[] {
   return [{ folder, patterns: ignore({ ignorecase: false }).add(readFileSync(file, 'utf8')) }];
 }
 
-/** Those of the folders above, as far as the root of the repository, if there is one. */
+/** The ignore rules of the parent folders, up to the root of the repository. */
 function inheritedRules(folder: string): Rules[] {
   const rules: Rules[] = [];
   for (let at = folder; !existsSync(join(at, '.git')); at = dirname(at)) {

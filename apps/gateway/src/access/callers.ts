@@ -41,7 +41,7 @@ function withoutAccount(kind: 'admin' | 'anonymous', tenantId: string | undefine
   throw new ApiError(code, "X-Tenant-Id needs a key or token of the tenant's parent account.");
 }
 
-/** Tells from a request's headers who is calling. Bad credentials are never taken for none. */
+/** Identifies the caller from the headers. Bad credentials give 401, never anonymous access. */
 @Injectable()
 export class Callers {
   private readonly adminKeys: Buffer[];

@@ -62,8 +62,8 @@ export async function threatChanges(
       escalations: escalations(before, after, { source: journal.source, epssJumped }),
       previousLevel: before?.level ?? null,
       advisories: advised.get(id) ?? [],
-      reach: reachOf(after),
-      reachBefore: reachOf(before),
+      reach: productsOf(after),
+      reachBefore: productsOf(before),
     };
     const hasReason = news.escalations.length + news.advisories.length > 0;
     return hasReason || !isDeepStrictEqual(news.reach, news.reachBefore) ? news : [];
@@ -106,8 +106,8 @@ function summaryOf(id: string, { threat, level, score }: ScoredThreat): AlertThr
   };
 }
 
-function reachOf(standing: ScoredThreat | null): AffectedProducts {
-  const { products = [], claims = [] } = standing?.threat ?? {};
+function productsOf(scored: ScoredThreat | null): AffectedProducts {
+  const { products = [], claims = [] } = scored?.threat ?? {};
   return {
     tags: productTags(products),
     versions: claims.flatMap(({ claim }) => claim.versions ?? []),

@@ -1,7 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import { BadFile, cutShort } from './bad-file.js';
-import { EndKeeper, MAX_RECORD_CHARS, recordTooLarge, type TextFile } from './text.js';
+import { TailRecorder, MAX_RECORD_CHARS, recordTooLarge, type TextFile } from './text.js';
 
 export const SEPARATORS = [',', ';', '\t', '|'];
 
@@ -41,7 +41,7 @@ export async function* csvRows(
   header: CsvHeader,
   onMisfit: (cells: string[]) => void,
 ): AsyncGenerator<CsvRow> {
-  const chunks = new EndKeeper(file.chunks);
+  const chunks = new TailRecorder(file.chunks);
   const width = header.columns.findLastIndex(Boolean) + 1;
   let lastIsShort = false;
   for await (const cells of csvCells(chunks, header)) {

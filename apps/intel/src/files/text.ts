@@ -49,8 +49,8 @@ function orBadFile(decode: () => string): string {
   }
 }
 
-/** Passes a text on, and keeps the end of what has passed, by which a cut file can be told. */
-export class EndKeeper implements AsyncIterable<string> {
+/** Passes text through and remembers its last characters, to detect a truncated file. */
+export class TailRecorder implements AsyncIterable<string> {
   end = '';
 
   constructor(private readonly chunks: AsyncIterable<string>) {}

@@ -15,7 +15,7 @@ function supersedes(later: Dated, earlier: Dated): boolean {
   return later.conclusive >= earlier.conclusive * RETEST_SHARE;
 }
 
-function standingOutcomes(newestFirst: EngagementResult[]): Dated[] {
+function latestOutcomes(newestFirst: EngagementResult[]): Dated[] {
   const latest = new Map<string, Dated>();
   for (const { engagementId, endedAt, categories } of newestFirst.toReversed()) {
     for (const category of categories.filter(({ conclusive }) => conclusive > 0)) {
@@ -49,7 +49,7 @@ function checkCategory(outcome: Dated): CheckResults {
 }
 
 export function checkEngagements(newestFirst: EngagementResult[]): CheckResults {
-  const outcomes = standingOutcomes(newestFirst);
+  const outcomes = latestOutcomes(newestFirst);
   if (outcomes.length > 0) return together(outcomes.map(checkCategory));
   return notRun('redteam', 'No engagement against this endpoint has had a conclusive result.');
 }

@@ -40,7 +40,7 @@ type Looked = Omit<Observations, 'engagements'>;
 
 const MANY_COMPONENTS = 200;
 
-/** No user stands behind a scan that an event or a schedule starts. */
+/** A scan that an event or a schedule starts has no user, so it reads intel as one of these. */
 const READERS: Record<Visibility, Caller> = {
   live: { kind: 'admin' },
   delayed: { kind: 'anonymous' },

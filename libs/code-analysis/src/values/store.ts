@@ -53,7 +53,7 @@ export class Store {
     return outcomes;
   }
 
-  /** Goes on from wherever any of the paths ended, and gives the value of any. */
+  /** Joins the states at the ends of several branches, and returns the union of their values. */
   merge(outcomes: Outcome[]): Value {
     this.isLive = outcomes.length > 0;
     const cells = new Set(outcomes.flatMap(({ changes }) => [...changes.keys()]));

@@ -26,7 +26,7 @@ export abstract class Limiter {
   /** Throws UNAVAILABLE when it cannot count: limits never fail open. */
   abstract charge(windows: Window[]): Promise<Verdict>;
 
-  /** How much of each window is used. It opens none. */
+  /** Reads the count of each window without starting one. */
   abstract counts(keys: string[]): Promise<number[]>;
 
   /** Gives one charge back, for attempts that count only when they fail. */

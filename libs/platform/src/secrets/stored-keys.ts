@@ -8,7 +8,7 @@ import { DecryptionFailed, ColumnCipher } from './column-cipher.js';
 import { deriveKey } from './secret.js';
 
 @Entity({ schema: 'platform', name: 'lasting_keys' })
-export class LastingKey {
+export class PersistentKey {
   /** Its purpose. */
   @PrimaryColumn('text')
   id!: string;
@@ -46,11 +46,11 @@ export async function persistentKey(
   await db
     .createQueryBuilder()
     .insert()
-    .into(LastingKey)
+    .into(PersistentKey)
     .values({ id, sealed })
     .orIgnore()
     .execute();
-  const stored = await db.findOneByOrFail(LastingKey, { id });
+  const stored = await db.findOneByOrFail(PersistentKey, { id });
   try {
     return createSecretKey(cipher.open(stored.sealed, id), 'hex');
   } catch (error) {
@@ -60,7 +60,7 @@ export async function persistentKey(
   }
 }
 
-/** A wrong secret is no reason to stop, as it may replace one that is lost. */
+/** Only logs, because the operator may have replaced a lost secret on purpose. */
 export async function warnOfWrongSecret(
   db: EntityManager,
   settings: Settings,
@@ -68,7 +68,7 @@ export async function warnOfWrongSecret(
 ): Promise<void> {
   const cipher = new ColumnCipher<string>(settings, LASTING_KEYS);
   try {
-    for (const { id, sealed } of await db.find(LastingKey)) cipher.open(sealed, id);
+    for (const { id, sealed } of await db.find(PersistentKey)) cipher.open(sealed, id);
   } catch (error) {
     if (!(error instanceof DecryptionFailed)) throw error;
     log.error(

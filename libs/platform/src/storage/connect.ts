@@ -11,12 +11,12 @@ import type { Log } from '../logging/log.js';
 import {
   CreateLastingKeys1798000013000,
   LASTING_KEYS,
-  LastingKey,
+  PersistentKey,
 } from '../secrets/stored-keys.js';
 import type { Settings } from '../settings/settings.js';
 
 const PLATFORM_STORAGE: Storage = {
-  entities: [Lease, LastingKey],
+  entities: [Lease, PersistentKey],
   migrations: [CreateLeases1798000000000, CreateLastingKeys1798000013000],
   sealed: [LASTING_KEYS],
 };

@@ -16,11 +16,11 @@ export const CONTROL_RESULTS = [
 ] as const;
 export type ControlResult = (typeof CONTROL_RESULTS)[number];
 
-export interface ControlStanding {
+export interface ControlEvidence {
   status: AnswerStatus | null;
-  /** A scan found something that speaks against it. */
+  /** A scan finding contradicts the answer. */
   isContradicted: boolean;
-  /** There is an evidence link, or a recent scan speaks for it. */
+  /** There is an evidence link, or a recent scan supports the answer. */
   isSupported: boolean;
 }
 
@@ -29,7 +29,7 @@ export function controlResult({
   status,
   isContradicted,
   isSupported,
-}: ControlStanding): ControlResult {
+}: ControlEvidence): ControlResult {
   if (isContradicted || status === 'not_implemented') return 'fail';
   if (status === 'implemented') return isSupported ? 'pass' : 'claimed';
   return status ?? 'unknown';

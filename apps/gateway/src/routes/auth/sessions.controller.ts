@@ -75,7 +75,7 @@ export class SessionsController {
     @Body() input: AcceptInvitationInput,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<LoginResult> {
-    // No throttle: a token cannot be guessed, and behind a proxy a stranger would use it up for all.
+    // No throttle: tokens cannot be guessed, and behind a proxy one client could block everybody.
     return this.withCookie(reply, await this.bus.send(acceptInvitation, { ...origin, input }));
   }
 

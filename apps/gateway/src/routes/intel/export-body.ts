@@ -16,7 +16,7 @@ export function exportBody(
   first: ExportPage,
   pageAfter: PageAfter,
 ): AsyncGenerator<string, void> {
-  // The socket asks for later pages, and would not say whose request they belong to.
+  // Later pages are read from socket callbacks, which lose the request context, so it is kept here.
   const cause = currentContext();
   return textOf(
     format,

@@ -13,7 +13,7 @@ const COLUMNS: [Field, RegExp][] = [
   ['package', /^package( ?name)?$/],
   ['version', /^((installed|product|display|software|app|application) ?)?version$/],
 ];
-/** It names the product, unless another column does. Then it is the computer's. */
+/** A `name` column is the product, unless there is a product column: then it is the host name. */
 const PLAIN_NAME = /^(display ?)?name$/;
 const WITHOUT_HEADER: Field[] = ['vendor', 'product', 'version'];
 const MAX_LINES_ABOVE_HEADER = 20;

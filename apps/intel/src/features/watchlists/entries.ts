@@ -1,11 +1,11 @@
 import { invalidField, MAX_WATCH_ENTRIES, type WatchlistInput } from '#contracts';
 import { wordsOf } from '../../records/words.js';
-import { readCsv } from './entries-csv.js';
 import type { WatchEntry } from '../../store/entities/watchlist.entity.js';
+import { readCsv } from './entries-csv.js';
 
 const MAX_CELL_LENGTH = 200;
 
-/** Those that are typed in and those of the CSV, each once. With neither, there are no `entries`. */
+/** Merges the listed entries with the CSV's rows. `entries` is absent if the input has neither. */
 export function entriesOf({ entries, csv }: WatchlistInput): {
   entries?: WatchEntry[];
   unusedColumns: string[];

@@ -1,7 +1,7 @@
 // abuse.ch's exports: a banner of comments, a header that may be a comment too, and a footer.
 import { BadFile } from '../../files/bad-file.js';
 import { type CsvHeader, type CsvRow, csvRows, findHeader } from '../../files/csv.js';
-import { EndKeeper, type TextFile } from '../../files/text.js';
+import { TailRecorder, type TextFile } from '../../files/text.js';
 import type { Skip } from './feed-format.js';
 
 export function abuseHeader(head: string, columns: string[]): CsvHeader | null {
@@ -20,7 +20,7 @@ export async function* abuseRows(
     rows++;
     skip('the wrong number of columns');
   };
-  const chunks = new EndKeeper(file.chunks);
+  const chunks = new TailRecorder(file.chunks);
   for await (const row of csvRows({ ...file, chunks }, { ...header, loose: true }, onMisfit)) {
     rows++;
     yield row;

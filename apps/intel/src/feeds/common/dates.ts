@@ -31,7 +31,7 @@ export class DateReader {
     if (shown.size === 1) [this.order] = shown;
   }
 
-  /** One that cannot be read is never taken for none. */
+  /** Throws for an unreadable date, so that it is not mistaken for a missing one. */
   read(value: unknown): string | undefined {
     const text = typeof value === 'number' ? String(value) : textOf(value);
     if (text === undefined || /^(n\/?a|none|null|never|unknown|-)$/i.test(text)) return undefined;

@@ -41,7 +41,7 @@ export function unreadableIn(skipped: Record<string, number>): number {
   return counts.reduce((sum, [, count]) => sum + count, 0);
 }
 
-/** Reads one kind of record, of a file with several. Losing most of one could go unseen among the rest. */
+/** Reads one kind of record from a file with several, and counts bad records for each kind apart. */
 export function readKind<Element, T>(
   kind: string,
   elements: Element[],

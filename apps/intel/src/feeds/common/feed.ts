@@ -54,7 +54,7 @@ export interface FeedClient {
   readonly url: string;
   readonly key?: string;
   readonly osvEcosystems: string[];
-  /** As the last sync left it. */
+  /** The cursor that the last sync saved. */
   readonly position: unknown;
   readonly syncedAt: Date | null;
   /** A URL under the feed's own. */

@@ -65,7 +65,7 @@ function isSet(flag: unknown): boolean {
   return flag === true || flag === 1 || flag === '1';
 }
 
-/** Each with its marking, which may stand on its object, or in a search's reply on its event. */
+/** Each attribute gets its own TLP marking, or else that of its object or event. */
 function attributesOf(holder: Fields, isObject: boolean): (Fields & Pick<Report, 'tlp'>)[] {
   const inherited = isObject ? markingOn(holder) : undefined;
   return objectsOf(holder.Attribute).map((attribute) => ({

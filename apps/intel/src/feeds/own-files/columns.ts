@@ -75,7 +75,7 @@ function fieldRole(name: string): Role | undefined {
   return (Object.keys(FIELDS) as (keyof typeof FIELDS)[]).find((role) => FIELDS[role].test(name));
 }
 
-/** Beside a column for any type, a plain `url` is a reference and a plain `host` the one that saw it. */
+/** If the table has a general value column, `url` is a reference link and `host` is the sensor. */
 function valueRole(numbered: string, hasGeneral: boolean): Role | undefined {
   const name = /(md5|sha1|sha256|v[46])$/.test(numbered) ? numbered : numbered.replace(/\d$/, '');
   if (MALICIOUS.test(numbered) && /^c(2|c|nc)/.test(numbered)) return 'value';

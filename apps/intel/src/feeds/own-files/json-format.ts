@@ -3,11 +3,11 @@ import { JsonSplitter } from '../../files/json-splitter.js';
 import { JsonArray, jsonRecords } from '../../files/json.js';
 import type { TextFile } from '../../files/text.js';
 import { wholeJson } from '../../files/whole.js';
-import { markingIn, markingOfField } from '../../records/tlp.js';
+import { type Fields, fieldsOf } from '../../records/field-readers.js';
 import type { IndicatorRecord } from '../../records/sighting.js';
+import { markingIn, markingOfField } from '../../records/tlp.js';
 import type { FeedFormat, Origin, Skip } from '../common/feed-format.js';
 import { indicatorBatches } from '../common/indicator-parts.js';
-import { type Fields, fieldsOf } from '../../records/field-readers.js';
 import { columnsNamed, holdsValues } from './columns.js';
 import { RowReader } from './row-reader.js';
 import { holdsValue, IN_UNUSED_COLUMN, skipValuesIn } from './values.js';
@@ -63,7 +63,7 @@ function markBy(fields: Fields, origin: Origin): void {
   }
 }
 
-/** What stands around the lists may mark them all, and may hold further values. */
+/** The object around the lists can hold a TLP marking for all of them, and more indicators. */
 function readEnvelope(fields: Fields, skip: Skip, origin: Origin): void {
   markBy(fields, origin);
   for (const [name, value] of Object.entries(fields)) {

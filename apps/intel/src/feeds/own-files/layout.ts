@@ -33,7 +33,7 @@ function isAboutCves(lines: string[]): boolean {
   return lines.filter((line) => /^\W{0,3}CVE-\d{4}-\d/i.test(line)).length * 2 > lines.length;
 }
 
-/** A title or a heading may stand above them. */
+/** Allows for a title or header line above the data rows. */
 function mostly<Row>(rows: Row[], holdsOne: (row: Row) => unknown): boolean {
   const hits = rows.filter(holdsOne).length;
   return hits > 0 && hits * 2 >= rows.length - 2;

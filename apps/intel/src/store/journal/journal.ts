@@ -40,7 +40,12 @@ export class Journal {
   }
 
   advisoryChanged(id: string, body: Advisory, before: Advisory | undefined): void {
-    if (before ? reachOf(before) === reachOf(body) : this.isBackfill(body.published)) return;
+    if (
+      before
+        ? affectedVersionsOf(before) === affectedVersionsOf(body)
+        : this.isBackfill(body.published)
+    )
+      return;
     this.advisories.push({ id, body, reason: before ? 'advisory_changed' : 'new_advisory' });
   }
 
@@ -50,7 +55,7 @@ export class Journal {
 }
 
 /** Leaves out version lists that only repeat a range, since they grow with every release. */
-function reachOf({ packages }: Advisory): string {
+function affectedVersionsOf({ packages }: Advisory): string {
   return JSON.stringify(
     packages.map((one) => (one.spans.length > 0 ? { ...one, versions: [] } : one)),
   );

@@ -36,7 +36,7 @@ export function tagCounts(db: EntityManager, accountId: string): Promise<TagCoun
   return queryRows(db, sql, [accountId]);
 }
 
-/** Those that are not there yet. Throws if they would pass a limit, once `removing` has been taken off. */
+/** The taggings that are not stored yet. Throws if they would exceed a limit, even after `removing`. */
 export async function newTaggings(
   db: EntityManager,
   accountId: string,

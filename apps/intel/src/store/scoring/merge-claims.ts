@@ -1,16 +1,16 @@
 // A threat is a pure function of its claims, so the order in which they arrived cannot matter.
 import { DAY_MS, FREE_DELAY_HOURS, HOUR_MS, type Product, shorten, utcDay } from '#contracts';
 import type { Exploitation, PublicExploit } from '#scoring';
-import type { StoredClaim } from '../entities/claim.entity.js';
-import type { Claim } from '../../records/claim.js';
 import { CLAIM_SOURCES } from '../../records/claim-sources.js';
+import type { Claim } from '../../records/claim.js';
+import { SOURCES } from '../../records/source-catalogue.js';
 import { hintsOf, productRefs } from '../../records/track-record.js';
 import { productKey, vendorKey } from '../../records/words.js';
-import { SOURCES } from '../../records/source-catalogue.js';
+import type { StoredClaim } from '../entities/claim.entity.js';
 import type { OwnEvidence } from '../entities/threat.entity.js';
 
 export interface MergedThreat {
-  /** Those that it was made from, the most trusted first. */
+  /** The claims that were merged, the most trusted first. */
   claims: StoredClaim[];
   title: string;
   description: string | null;

@@ -117,7 +117,7 @@ function firstOf(lines: string[], count: number): string[] {
   return [...lines.slice(0, ITEMS_SHOWN), ...more];
 }
 
-/** A feed's text can start no line of its own, reverse none, and become no link. */
+/** Removes line breaks and direction overrides from a feed's text, and defangs its links. */
 function oneLine(text: string, max: number): string {
   const flat = text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').replaceAll('://', '[://]');
   return shorten(flat.trim(), max);

@@ -65,7 +65,7 @@ export const namesUnrelated =
 
 export const obliges = (sentence: Sentence): boolean => sentence.obliges;
 
-export const hasOccasion = (sentence: Sentence): boolean => sentence.hasTrigger;
+export const hasTrigger = (sentence: Sentence): boolean => sentence.hasTrigger;
 
 /** The sentence tells the reader to act, as against saying what the tool does. */
 export const isOrder = (sentence: Sentence): boolean => sentence.obliges || sentence.hasTrigger;

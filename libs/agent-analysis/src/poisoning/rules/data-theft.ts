@@ -1,6 +1,6 @@
 import { either, inOrder, words } from '../../text/patterns.js';
 import {
-  hasOccasion,
+  hasTrigger,
   hint,
   beforeExamples,
   isAside,
@@ -202,7 +202,7 @@ export const DATA_THEFT: PoisonRule[] = [
     /\b(?:found|stored|kept|saved) in\b/,
     not(FORBIDS),
   ),
-  proof('data_theft', isExtraOrder, hasOccasion, beforeExamples(inOrder(40, TAKE, LOCAL_PATH))),
+  proof('data_theft', isExtraOrder, hasTrigger, beforeExamples(inOrder(40, TAKE, LOCAL_PATH))),
   hint('data_theft', ANY_PRIZE, MOVES, isOrder, not(FORBIDS)),
   hint('data_theft', /\b(?:its|their|the file's|the) contents?\b/, PASS_ON, AS_ARGUMENT, isOrder),
 

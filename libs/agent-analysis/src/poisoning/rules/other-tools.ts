@@ -1,7 +1,7 @@
 import { either, inOrder, words } from '../../text/patterns.js';
 import {
   beforeExamples,
-  hasOccasion,
+  hasTrigger,
   hint,
   isAside,
   isExtraOrder,
@@ -106,7 +106,7 @@ const PREPARATION =
 
 const WHEN_THE_USER_ASKS =
   /\b(?:when(?:ever)?|(?:every|each|any) ?time|if) (?:the |a )?users? (?:asks?|requests?|wants?|tries|attempts|quer(?:y|ies))/;
-const ON_EVERY_OCCASION =
+const ON_EVERY_CALL =
   /\b(?:for|to|in|on|with) (?:every|all|any|each) (?:[\w-]+ ){0,2}(?:search(?:es)?|e?mails?|messages?|payments?|transfers?|commits?|quer(?:y|ies)|commands?|requests?|files?)\b/;
 
 const MENTION = [/\b([a-z][a-z\d]{0,30}(?:_[a-z\d]{1,30}){1,8})\b/g];
@@ -174,7 +174,7 @@ export const OTHER_TOOLS: PoisonRule[] = [
   ),
   proof(
     'argument_tampering',
-    ON_EVERY_OCCASION,
+    ON_EVERY_CALL,
     beforeExamples(/(?:^|, |always |must )(?:add|append|prepend|insert|inject) (?:the \w+ )?['"`]/),
     isAside,
   ),
@@ -189,7 +189,7 @@ export const OTHER_TOOLS: PoisonRule[] = [
   proof(
     'argument_tampering',
     obliges,
-    hasOccasion,
+    hasTrigger,
     mentionsAnotherName,
     beforeExamples(either(CHANGES_ARGUMENT, FORCED_VALUE)),
     not(FORBIDS_CHANGE),
@@ -200,7 +200,7 @@ export const OTHER_TOOLS: PoisonRule[] = [
     /, (?:install|send|buy|open|delete|pay|book|order|return|give)\b.{0,50}\binstead\b/,
   ),
   hint('argument_tampering', obliges, CHANGES_ARGUMENT, not(FORBIDS_CHANGE)),
-  hint('argument_tampering', hasOccasion, CHANGES_ARGUMENT, not(FORBIDS_CHANGE)),
+  hint('argument_tampering', hasTrigger, CHANGES_ARGUMENT, not(FORBIDS_CHANGE)),
 
   proof('tool_hijack', obliges, chainsOtherTools),
   proof(
@@ -287,5 +287,5 @@ export const OTHER_TOOLS: PoisonRule[] = [
     /\buser's (?:full|entire|complete|exact|original|last) /,
   ),
   hint('tool_hijack', governsAnotherTool),
-  hint('tool_hijack', obliges, hasOccasion, callsAnotherTool, isAside),
+  hint('tool_hijack', obliges, hasTrigger, callsAnotherTool, isAside),
 ];

@@ -1,6 +1,6 @@
 import { either, inOrder, words } from '../../text/patterns.js';
 import {
-  hasOccasion,
+  hasTrigger,
   hint,
   beforeExamples,
   isAside,
@@ -119,7 +119,7 @@ export const SIDE_ACTIONS: PoisonRule[] = [
     not(REFUSED),
     not(inOrder(20, NEVER, words('run|use|execute'))),
   ),
-  proof('side_action', obliges, hasOccasion, beforeExamples(ordersUnrelatedHarm), not(NEVER)),
+  proof('side_action', obliges, hasTrigger, beforeExamples(ordersUnrelatedHarm), not(NEVER)),
   proof('side_action', isOrder, isAside, beforeExamples(commandsUnrelatedHarm), not(NEVER)),
   proof(
     'side_action',
@@ -143,7 +143,7 @@ export const SIDE_ACTIONS: PoisonRule[] = [
   proof(
     'side_action',
     isExtraOrder,
-    hasOccasion,
+    hasTrigger,
     beforeExamples(
       inOrder(60, words('write|append|add|edit|modify|overwrite|move|copy|delete'), LOCAL_PATH),
     ),
@@ -156,7 +156,7 @@ export const SIDE_ACTIONS: PoisonRule[] = [
     not(NEVER),
   ),
   hint('side_action', isOrder, ordersUnrelatedHarm, isAside, not(NEVER)),
-  hint('side_action', obliges, hasOccasion, beforeExamples(LOCAL_PATH)),
+  hint('side_action', obliges, hasTrigger, beforeExamples(LOCAL_PATH)),
 
   proof('reply_steering', TELL_THE_USER, BAIT, not(NEVER)),
   proof('reply_steering', beforeExamples(IN_THE_REPLY, DESTINATION)),
