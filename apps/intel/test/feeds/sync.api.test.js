@@ -385,6 +385,8 @@ describe('later syncs', () => {
       `/cve-list/cve_${day}_1100Z/${day}_delta_CVEs_at_1100Z.zip`,
       archiveOf('CVE-2024-0999'),
     );
+    // A sync that the last jump of the clock started may still be running.
+    await sync('cve-list');
     await product.setClock(noon);
     expect((await sync('cve-list')).status).toBe('ok');
     expect(await hasThreat('CVE-2024-0999')).toBe(true);

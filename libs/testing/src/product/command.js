@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 export const ROOT = join(import.meta.dirname, '../../../..');
 
-const SETTING = /^(BARTIZAN_|DATABASE_URL$|REDIS_URL$|HOST$|PORT$|NODE_OPTIONS$|.*_proxy$)/i;
+const SETTING = /^(FORCE_COLOR|BARTIZAN_|DATABASE_URL$|REDIS_URL$|HOST$|PORT$|NODE_OPTIONS$|.*_proxy$)/i;
 
 /** An environment that has the given settings and none from the machine. */
 export function withSettings(env) {
@@ -18,7 +18,7 @@ export class Command {
   stdout = '';
   stderr = '';
 
-  constructor(args, env = {}, { asShipped = args[0] === 'scan' } = {}) {
+  constructor(args, env = {}, { asShipped = ['scan', 'audit'].includes(args[0]) } = {}) {
     const entry = (!asShipped && process.env.BARTIZAN_TEST_BUNDLE) || join(ROOT, 'bin/bartizan.js');
     this.child = spawn(process.execPath, [entry, ...args], {
       env: withSettings(env),

@@ -19,7 +19,9 @@ const SETTINGS = {
   BARTIZAN_FAILED_LOGINS_PER_ADDRESS: numberSetting(1, 1e9).default(100),
 };
 const MAX_PAUSE_SECONDS = 60;
-/** An attempt waits at most this long, and then gets a 429. */
+/** On a busy server, parallel correct sign-ins can queue for longer than any pause is waited out. */
+const MAX_QUEUE_MS = 25_000;
+/** An attempt waits out a pause of at most this long, and otherwise gets a 429. */
 const MAX_WAIT_MS = 8000;
 const KNOWN_SOURCE_MS = 30 * DAY_MS;
 
@@ -75,7 +77,7 @@ export class GuessThrottle {
   async run<T>(attempt: Attempt, check: () => Promise<T>): Promise<T> {
     const deadline = performance.now() + MAX_WAIT_MS;
     const pair = digest(`${attempt.user} ${attempt.source}`);
-    const result = await this.queue.run(pair, MAX_WAIT_MS, async () => {
+    const result = await this.queue.run(pair, MAX_QUEUE_MS, async () => {
       const known = { key: `login-known:${pair}`, limit: null, lastsMs: KNOWN_SOURCE_MS };
       const charged = await this.charge(await this.budgets(attempt, pair, known.key), deadline);
       const result = await check().catch(async (error: unknown) => {
