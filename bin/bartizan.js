@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { existsSync } from 'node:fs';
 
-// `scan` has an entry of its own, which loads neither Nest nor the database.
-const entry = process.argv[2] === 'scan' ? 'scan/main.js' : 'main.js';
+// These commands have entries of their own, which load neither Nest nor the database.
+const [, , command] = process.argv;
+const entry = ['scan', 'audit'].includes(command) ? `${command}/main.js` : 'main.js';
 const main = new URL(`../dist/apps/cli/src/${entry}`, import.meta.url);
 
 if (!existsSync(main)) {

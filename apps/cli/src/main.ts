@@ -1,6 +1,7 @@
 import { Argument, Command } from 'commander';
 import { SERVICE_NAMES, type ServiceName } from '#contracts';
 import { exitWithError, productVersion, runService } from '#platform';
+import { auditCommand } from './audit/command.js';
 import { redTeamCommand } from './redteam/command.js';
 import { loadService } from './runtime/services.js';
 import { scanCommand } from './scan/command.js';
@@ -72,6 +73,7 @@ program
   });
 
 program.addCommand(scanCommand());
+program.addCommand(auditCommand());
 program.addCommand(redTeamCommand());
 
 await program.parseAsync().catch(exitWithError);

@@ -7,6 +7,8 @@ import { AddAlertsFrom1798000011100 } from './migrations/1798000011100-add-alert
 import { AddOwnIndicators1798000011200 } from './migrations/1798000011200-add-own-indicators.js';
 import { AddVendorNames1798000020200 } from './migrations/1798000020200-add-vendor-names.js';
 import { AddTagCounts1798000020300 } from './migrations/1798000020300-add-tag-counts.js';
+import { AddAdvisoryChanges1798000020400 } from './migrations/1798000020400-add-advisory-changes.js';
+import { AdvisoryChange } from './store/entities/advisory-change.entity.js';
 import { AiThreat } from './store/entities/ai-threat.entity.js';
 import { StoredClaim } from './store/entities/claim.entity.js';
 import { StoredDocument } from './store/entities/document.entity.js';
@@ -49,6 +51,7 @@ export const service: ServiceDefinition = {
       StoredWatchlist,
       SavedPlaybook,
       VendorName,
+      AdvisoryChange,
     ],
     migrations: [
       CreateIntel1798000002000,
@@ -58,6 +61,7 @@ export const service: ServiceDefinition = {
       AddOwnIndicators1798000011200,
       AddVendorNames1798000020200,
       AddTagCounts1798000020300,
+      AddAdvisoryChanges1798000020400,
     ],
   },
 };

@@ -2,19 +2,38 @@ import type { ServiceDefinition } from '#platform';
 import { ASSET_SECRETS } from './description/vault.js';
 import { CreatePosture1798000003000 } from './migrations/1798000003000-create-posture.js';
 import { AddFindingTriage1798000010200 } from './migrations/1798000010200-add-finding-triage.js';
+import { AddExposure1798000020500 } from './migrations/1798000020500-add-exposure.js';
 import { PostureModule } from './posture.module.js';
 import { Assessment } from './store/assessment.entity.js';
 import { Asset } from './store/asset.entity.js';
 import { EngagementResult } from './store/engagement-result.entity.js';
+import { ComponentFlaw, ComponentUse, StoredFlaw } from './store/exposure.entity.js';
 import { StoredTriage } from './store/finding-triage.entity.js';
+import { IntelCursor, MatchState, StoredInventory } from './store/inventory.entity.js';
 import { AssetScan } from './store/scan.entity.js';
 
 export const service: ServiceDefinition = {
   name: 'posture',
   module: PostureModule,
   storage: {
-    entities: [Assessment, Asset, AssetScan, EngagementResult, StoredTriage],
-    migrations: [CreatePosture1798000003000, AddFindingTriage1798000010200],
+    entities: [
+      Assessment,
+      Asset,
+      AssetScan,
+      EngagementResult,
+      StoredTriage,
+      StoredFlaw,
+      ComponentFlaw,
+      ComponentUse,
+      StoredInventory,
+      MatchState,
+      IntelCursor,
+    ],
+    migrations: [
+      CreatePosture1798000003000,
+      AddFindingTriage1798000010200,
+      AddExposure1798000020500,
+    ],
     sealed: [ASSET_SECRETS],
   },
 };

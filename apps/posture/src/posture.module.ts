@@ -5,10 +5,14 @@ import { AssetListController } from './assets/asset-list.controller.js';
 import { AssetsController } from './assets/assets.controller.js';
 import { AgentAnalyser } from './checks/agent-analyser.js';
 import { AssetRescorer } from './checks/rescore.js';
+import { ComponentReader } from './components/component-reader.js';
 import { Vault } from './description/vault.js';
+import { EstateController } from './estate/estate.controller.js';
+import { SurveyController } from './estate/survey.controller.js';
 import { AffectedController } from './exposure/affected.controller.js';
-import { ComponentAlerts } from './exposure/component-alerts.js';
-import { SurveyController } from './exposure/survey.controller.js';
+import { ExposureController } from './exposure/exposure.controller.js';
+import { ComponentAlerts } from './matching/component-alerts.js';
+import { Rematcher } from './matching/rematcher.js';
 import { PermissionController } from './permission/permission.controller.js';
 import { Permissions } from './permission/permissions.js';
 import { Proofs } from './permission/proofs.js';
@@ -25,6 +29,8 @@ import { LapsedAcceptances } from './triage/lapsed-acceptances.js';
     FindingsController,
     FrameworksController,
     AffectedController,
+    EstateController,
+    ExposureController,
     SurveyController,
     AssetListController,
     AssetsController,
@@ -35,6 +41,8 @@ import { LapsedAcceptances } from './triage/lapsed-acceptances.js';
     AgentAnalyser,
     AssetRescorer,
     ComponentAlerts,
+    ComponentReader,
+    Rematcher,
     EngagementResults,
     LapsedAcceptances,
     Permissions,

@@ -13,7 +13,26 @@ function vendorWord({ vendor, product, title }: FlawFacts): string {
   return quoted(/[\p{L}\p{N}-]{2,}/u.exec(vendor ?? product ?? title)?.[0] ?? '');
 }
 
-export function huntFor(facts: FlawFacts, { product }: Profile): Hunt {
+const RARE_PROGRAMS = [
+  '| summarize Devices = dcount(DeviceId), Example = take_any(ProcessCommandLine) by InitiatingProcessFileName, FileName',
+  '| where Devices <= 2',
+];
+
+export function huntFor(facts: FlawFacts, { product, runtime }: Profile): Hunt {
+  if (runtime?.unix) {
+    const names = [
+      ...runtime.unix.split(' '),
+      ...runtime.windows.split(' ').map((name) => `${name}.exe`),
+    ];
+    return {
+      lists: `Programs that ${runtime.name} started on only one or two machines.`,
+      query: [
+        'DeviceProcessEvents',
+        `| where Timestamp > ago(30d) and InitiatingProcessFileName in~ (${names.map(quoted).join(', ')})`,
+        ...RARE_PROGRAMS,
+      ].join('\n'),
+    };
+  }
   if (['appliance', 'device', 'hypervisor'].includes(product)) {
     return {
       lists: 'Users and addresses that first appeared in its logs in the last week.',
@@ -44,8 +63,7 @@ export function huntFor(facts: FlawFacts, { product }: Profile): Hunt {
       '| where Timestamp > ago(30d)',
       `| where InitiatingProcessVersionInfoCompanyName contains ${vendorWord(facts)}`,
       `    or InitiatingProcessFolderPath contains ${vendorWord(facts)}`,
-      '| summarize Devices = dcount(DeviceId), Example = take_any(ProcessCommandLine) by InitiatingProcessFileName, FileName',
-      '| where Devices <= 2',
+      ...RARE_PROGRAMS,
     ].join('\n'),
   };
 }

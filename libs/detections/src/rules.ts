@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { ENDPOINT_HEURISTICS } from './heuristics/endpoint.js';
+import { ENDPOINT_HEURISTICS, ENDPOINT_HEURISTICS_BY_RUNTIME } from './heuristics/endpoint.js';
 import { type Artefact, WEB_SHELLS } from './heuristics/web-shells.js';
 import { WEB_HEURISTICS } from './heuristics/web.js';
 import { fileHashes, indicatorDetections, type LinkedIndicator } from './indicators.js';
@@ -94,7 +94,9 @@ export function techniquesOf(facts: FlawFacts): string[] {
 export function behavioursOf(facts: FlawFacts): Behaviour[] {
   const profile = profileOf(facts);
   const text = [facts.vendor, facts.product, facts.title, facts.description].join(' ');
-  const heuristics = HEURISTICS.filter((heuristic) => heuristic.appliesTo(profile, text));
+  const forRuntime = ENDPOINT_HEURISTICS_BY_RUNTIME.get(profile.runtime);
+  const candidates = forRuntime ? [...forRuntime, ...WEB_HEURISTICS] : HEURISTICS;
+  const heuristics = candidates.filter((heuristic) => heuristic.appliesTo(profile, text));
   return [...heuristics, ...webShellsFor(profile, text)];
 }
 
@@ -158,6 +160,7 @@ function hashRules(indicators: LinkedIndicator[], heading: Heading): Rule[] {
 /** Those in the product's language, or all of them when the record does not give it away. */
 function webShellsFor(profile: Profile, text: string): Artefact[] {
   if (!takesServer(profile)) return [];
+  if (profile.runtime) return WEB_SHELLS.filter(({ id }) => id === profile.runtime?.webShell);
   const likely = WEB_SHELLS.filter(({ likelyIn }) => likelyIn.test(text));
   return likely.length > 0 ? likely : WEB_SHELLS;
 }

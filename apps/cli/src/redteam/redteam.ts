@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EngagementReport, EngagementView } from '#contracts';
 import { isAtLeast, type Level } from '#scoring';
+import { ServerApi } from '../checking/server-api.js';
 import { Progress } from '../import/progress.js';
-import { RedTeamApi } from './api.js';
 import { describeEngagement } from './report.js';
 
 export interface RedTeamOptions {
@@ -22,8 +22,8 @@ const POLL_MS = 2000;
 export async function runRedTeam(assetId: string, options: RedTeamOptions): Promise<number> {
   const key = process.env.BARTIZAN_API_KEY?.trim();
   if (!key) throw new Error('Set BARTIZAN_API_KEY to a key of a PRO or ENTERPRISE account.');
-  const api = new RedTeamApi(options.url, key);
-  const started = await api.post<EngagementView>('engage', {
+  const api = new ServerApi(options.url, '/api/ai-security/redteam/', key);
+  const started = await api.send<EngagementView>('POST', 'engage', {
     target_asset_id: assetId,
     attack_categories: options.categories?.split(','),
     intensity: options.intensity,
@@ -43,7 +43,7 @@ export async function runRedTeam(assetId: string, options: RedTeamOptions): Prom
   return passes(report, options.failOn) ? 0 : 1;
 }
 
-async function waitFor(api: RedTeamApi, started: EngagementView): Promise<void> {
+async function waitFor(api: ServerApi, started: EngagementView): Promise<void> {
   const progress = new Progress();
   for (let view = started; view.status === 'running';) {
     const { done, total } = view.progress;

@@ -1,13 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { type Language, languageNamed, LANGUAGES } from '#code-analysis';
-import { type Level, LEVELS } from '#scoring';
-import { EXIT, type ScanOptions } from './options.js';
-
-function severity(text: string): Level | 'NONE' {
-  const level = [...LEVELS, 'NONE' as const].find((one) => one === text.toUpperCase());
-  if (!level) throw new InvalidArgumentError('Use critical, high, medium, low or none.');
-  return level;
-}
+import { EXIT } from '../checking/exit.js';
+import { failOnOption } from '../checking/fail-on.js';
+import type { ScanOptions } from './options.js';
 
 function language(text: string): Language {
   const known = languageNamed(text);
@@ -20,12 +15,7 @@ export function scanCommand(): Command {
     .description('scan source code, with no server')
     .argument('<path...>', 'files, folders, or - for standard input')
     .addOption(new Option('--format <format>').choices(['text', 'json', 'sarif']).default('text'))
-    .option(
-      '--fail-on <severity>',
-      'the mildest severity that fails the run, or none',
-      severity,
-      'HIGH',
-    )
+    .addOption(failOnOption('HIGH'))
     .option(
       '--baseline <file>',
       'an earlier JSON or SARIF report, whose findings do not fail the run',

@@ -8,8 +8,3 @@ export interface ScanOptions {
   language?: Language;
   exclude: string[];
 }
-
-export const EXIT = { passed: 0, findings: 1, error: 2 };
-
-/** An error that the user can fix. Its message is printed with no stack. */
-export class ScanError extends Error {}

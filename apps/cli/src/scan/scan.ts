@@ -1,12 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { type Analysis, failedAnalysis, MAX_CODE_BYTES } from '#code-analysis';
 import { isAtLeast } from '#scoring';
-import { readBaseline } from './baseline.js';
+import { readBaseline } from '../checking/baseline.js';
+import { EXIT, exitCodeOf } from '../checking/exit.js';
+import { listFiles } from '../checking/files.js';
+import { readText } from '../checking/read.js';
 import type { FileKind } from './file-kind.js';
-import { listFiles } from './files.js';
 import { fileKinds } from './kinds.js';
-import { EXIT, ScanError, type ScanOptions } from './options.js';
-import { readText } from './read.js';
+import type { ScanOptions } from './options.js';
 import { buildReport, type Report } from './report.js';
 import { asSarif } from './sarif.js';
 import { asText } from './text.js';
@@ -52,11 +53,9 @@ function exitCode({ findings, not_analysed }: Report, { failOn }: ScanOptions): 
   return not_analysed.some(({ status }) => status === 'failed') ? EXIT.error : EXIT.passed;
 }
 
-export async function runScan(paths: string[], options: ScanOptions): Promise<number> {
+export function runScan(paths: string[], options: ScanOptions): Promise<number> {
   const kinds = fileKinds(options);
-  // A reader such as `head` may stop early.
-  process.stdout.on('error', () => undefined);
-  try {
+  return exitCodeOf(async () => {
     const baseline = options.baseline ? await readBaseline(options.baseline) : new Set<string>();
     const files = listFiles(paths, options.exclude, (path) =>
       kinds.some((kind) => kind.claims(path)),
@@ -64,11 +63,7 @@ export async function runScan(paths: string[], options: ScanOptions): Promise<nu
     const report = buildReport(await scanAll(files, kinds), baseline);
     process.stdout.write(`${FORMATS[options.format](report)}\n`);
     return exitCode(report, options);
-  } catch (error) {
-    const isExpected = error instanceof ScanError || (error instanceof Error && 'syscall' in error);
-    console.error(isExpected ? error.message : error);
-    return EXIT.error;
-  } finally {
+  }).finally(async () => {
     for (const kind of kinds) await kind.close?.();
-  }
+  });
 }

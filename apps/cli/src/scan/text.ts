@@ -1,26 +1,5 @@
-import { styleText } from 'node:util';
-import type { Level } from '#scoring';
+import { COLOURS, count, paint, plain } from '../checking/terminal.js';
 import type { Report, Reported } from './report.js';
-
-type Style = Parameters<typeof styleText>[0];
-
-const COLOURS: Record<Level, Style> = {
-  CRITICAL: 'magenta',
-  HIGH: 'red',
-  MEDIUM: 'yellow',
-  LOW: 'cyan',
-};
-
-function paint(style: Style, text: string): string {
-  const { FORCE_COLOR, NO_COLOR } = process.env;
-  const isColoured = FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && !NO_COLOR;
-  return isColoured ? styleText(style, text, { validateStream: false }) : text;
-}
-
-/** Scanned code and file names must not be able to drive the terminal. */
-function plain(text: string): string {
-  return text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, ' ');
-}
 
 function describe(finding: Reported): string {
   const { severity, line, snippet } = finding;
@@ -35,9 +14,6 @@ function describe(finding: Reported): string {
     `  ${plain(finding.remediation)}\n`,
   ].join('\n');
 }
-
-const count = (amount: number, noun: string): string =>
-  `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
 export function asText(report: Report): string {
   const fresh = report.findings.filter(({ in_baseline }) => !in_baseline);

@@ -1,8 +1,9 @@
 import type { EntityManager } from 'typeorm';
 import type { Alert, AlertReason } from '#contracts';
+import { packageKey } from '#inventory';
 import { mapInSlices } from '#platform';
 import { packageCves, type WatchlistMatcher } from '../features/watchlists/watchlist-matcher.js';
-import { packageKey } from '../records/ecosystems.js';
+
 import type { StoredWatchlist } from '../store/entities/watchlist.entity.js';
 import { documentsByKey } from '../store/queries/documents.js';
 import type { BatchChanges } from './batch-changes.js';

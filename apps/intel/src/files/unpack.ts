@@ -2,9 +2,10 @@ import { open } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { tarMembers, zipMembers } from './archives.js';
+import { tarMembers } from './archives.js';
 import { BadFile } from './bad-file.js';
 import { ByteBudget, type Bytes, peek } from './bytes.js';
+import { zipMembers } from './zip.js';
 
 export interface PlainFile {
   /** Its name inside an archive, or null for the file itself. */

@@ -1,6 +1,7 @@
 import type { Playbook, ThreatDetail } from '#contracts';
 import { profileOf } from '#detections';
 import { FLAW_ADVICE } from './advice/by-flaw.js';
+import { MALWARE_ADVICE, packageAdvice } from './advice/by-package.js';
 import { PRODUCT_ADVICE } from './advice/by-product.js';
 import { detectionsOf } from './dossiers/detections.js';
 import { type Brief, type Dossier, factsOf } from './dossiers/dossier.js';
@@ -37,6 +38,7 @@ function briefOf(dossier: Dossier): Brief {
   const { threat } = dossier;
   const facts = factsOf(threat);
   const profile = profileOf(facts);
+  const isPackage = profile.product === 'library' && threat.packages.length > 0;
   // Memory corruption in a kernel is used to gain rights, and is hunted as that.
   const gainsRights =
     profile.reach === 'local' &&
@@ -47,8 +49,10 @@ function briefOf(dossier: Dossier): Brief {
     facts,
     profile,
     name: productName(threat),
-    forProduct: PRODUCT_ADVICE[profile.product],
-    forFlaw: FLAW_ADVICE[gainsRights ? 'privilege_escalation' : profile.flaw],
+    forProduct: isPackage ? packageAdvice(threat) : PRODUCT_ADVICE[profile.product],
+    forFlaw: threat.malware
+      ? MALWARE_ADVICE
+      : FLAW_ADVICE[gainsRights ? 'privilege_escalation' : profile.flaw],
   };
 }
 

@@ -16,6 +16,7 @@ import {
   visibilityOf,
 } from '#contracts';
 import { Handles } from '#platform';
+import { threatIdOf } from '../features/advisories/advisory-facts.js';
 import type { SavedPlaybook } from '../store/entities/saved-playbook.entity.js';
 import { visibleCves } from '../store/queries/threats.js';
 import { buildPlaybook } from './build.js';
@@ -78,9 +79,11 @@ export class PlaybooksController {
 
   /** The dossier is absent for a rejected CVE. */
   private async lookUp(caller: Caller, given: string): Promise<{ id: string; dossier?: Dossier }> {
-    const [id] = await visibleCves(this.db, caller, [given.trim().toUpperCase()]);
-    if (!id) throw notFound('threat');
-    return { id, dossier: (await this.dossiers.of(caller, [id])).get(id) };
+    const id = await threatIdOf(this.db, caller, given);
+    const dossier = (await this.dossiers.of(caller, [id])).get(id);
+    if (!dossier && (await visibleCves(this.db, caller, [id])).length === 0)
+      throw notFound('threat');
+    return { id, dossier };
   }
 }
 

@@ -1,11 +1,8 @@
+import { advisoryUrl } from '#inventory';
 import { isAiPackage } from './ai-software.js';
 import type { ClaimRecord } from './claim.js';
 import { productsOf } from './cve-parts.js';
 import type { Found } from './document.js';
-
-export function advisoryUrl(id: string): string {
-  return `https://osv.dev/vulnerability/${encodeURIComponent(id)}`;
-}
 
 const MAX_LINKS = 20;
 

@@ -8,14 +8,13 @@ const name = storable(CLAIM_LIMITS.name);
 const prose = storable(CLAIM_LIMITS.description);
 const url = storable(CLAIM_LIMITS.url);
 
-export const AffectedPackage = z.object({
+const AffectedPackage = z.object({
   ecosystem: name,
   name: storable(500),
-  spans: z.array(VersionSpan),
+  spans: z.array(VersionSpan.extend({ below: name.optional() })),
   /** Affected too, whatever the spans say. */
   versions: z.array(name),
 });
-export type AffectedPackage = z.infer<typeof AffectedPackage>;
 
 export const Advisory = z.object({
   title: name,
@@ -26,6 +25,7 @@ export const Advisory = z.object({
   modified: Time,
   cves: z.array(CveId),
   aliases: z.array(name),
+  related: z.array(CveId).optional(),
   cvss: Claim.shape.cvss,
   severity: z.enum(LEVELS).optional(),
   cwes: Claim.shape.cwes,

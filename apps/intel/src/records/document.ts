@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { ecosystemKey, packageKey } from '#inventory';
 import { storable, Time } from './claim.js';
 import { BODIES } from './document-bodies.js';
-import { ecosystemKey, packageKey } from './ecosystems.js';
+
 import { AnySource } from './source-catalogue.js';
 
 export type DocumentType = keyof typeof BODIES;
@@ -51,9 +52,16 @@ export function documents<Type extends DocumentType>(
   return { kind: 'documents', source, type, records };
 }
 
+export const ALIAS_PREFIX = '@=';
+
+export function aliasKey(id: string): string {
+  return ALIAS_PREFIX + id;
+}
+
 const KEYS: { [Type in DocumentType]?: (body: Body<Type>, id: string) => string[] } = {
-  advisory: ({ cves, packages }, id) => [
+  advisory: ({ cves, aliases, packages }, id) => [
     id,
+    ...aliases.map(aliasKey),
     ...cves,
     ...packages.flatMap(({ ecosystem, name }) => [
       ecosystemKey(ecosystem),

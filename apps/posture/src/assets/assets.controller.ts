@@ -17,7 +17,9 @@ import {
 import { Handles, Jobs, newId } from '#platform';
 import { AgentAnalyser } from '../checks/agent-analyser.js';
 import { appraise, NOTHING_OBSERVED, runChecks, scoreColumns } from '../checks/assess.js';
+import { withoutIntel } from '../checks/components.js';
 import { type AssetChange, AssetRescorer } from '../checks/rescore.js';
+import { ComponentReader } from '../components/component-reader.js';
 import {
   bearsOnScore,
   changeDescription,
@@ -27,6 +29,9 @@ import {
   publicParts,
 } from '../description/description.js';
 import { Vault } from '../description/vault.js';
+import { markStale } from '../matching/match-states.js';
+import { Rematcher } from '../matching/rematcher.js';
+import { changingExposure, replaceExposure } from '../matching/write-exposure.js';
 import { Proofs } from '../permission/proofs.js';
 import { PostureSettings } from '../settings/posture-settings.js';
 import { Asset } from '../store/asset.entity.js';
@@ -48,12 +53,15 @@ export class AssetsController {
     private readonly jobs: Jobs,
     private readonly analyser: AgentAnalyser,
     private readonly rescorer: AssetRescorer,
+    private readonly reader: ComponentReader,
+    private readonly rematcher: Rematcher,
   ) {}
 
   @Handles(registerAsset)
   async register(request: RequestOf<typeof registerAsset>): Promise<SavedAsset> {
     const { accountId, input } = request;
-    const description = newDescription(input);
+    const components = await this.reader.read(input.components);
+    const description = newDescription(input, components);
     const agent = await this.analyser.analyse(description);
     const results = runChecks(description, agent, NOTHING_OBSERVED);
     const [id, now] = [newId('ast'), new Date()];
@@ -69,8 +77,16 @@ export class AssetsController {
       updatedAt: now,
     });
     const most = this.settings.values.BARTIZAN_MAX_ASSETS;
-    await insertWithinLimit(this.db, Asset, asset, { most, of: 'assets' });
-    return { ...this.view(asset), warnings: ignoredControls(input) };
+    const [ref, hasComponents] = [{ accountId, assetId: id }, description.components.length > 0];
+    await this.db.transaction(async (db) => {
+      await insertWithinLimit(db, Asset, asset, { most, of: 'assets' });
+      if (hasComponents) await markStale(db, ref);
+    });
+    const saved = hasComponents ? await this.matched(ref) : asset;
+    return {
+      ...this.view(saved),
+      warnings: [...ignoredControls(input), ...(components?.warnings ?? [])],
+    };
   }
 
   @Handles(getAsset)
@@ -79,40 +95,60 @@ export class AssetsController {
   }
 
   @Handles(editAsset)
-  edit(request: RequestOf<typeof editAsset>): Promise<SavedAsset> {
-    const edit: AssetChange<SavedAsset> = async (db, asset, rescore) => {
+  async edit({ input, ...ref }: RequestOf<typeof editAsset>): Promise<SavedAsset> {
+    const components = await this.reader.read(input.components);
+    const edit: AssetChange<{ asset: Asset; moved: boolean; isStale: boolean }> = async (
+      db,
+      asset,
+      rescore,
+    ) => {
       const before = this.vault.describe(asset);
-      const after = changeDescription(before, request.input);
+      const after = changeDescription(before, input, components);
       const moved = after.endpoint !== before.endpoint;
 
       Object.assign(asset, publicParts(after), this.vault.store(asset.id, privateParts(after)));
       asset.updatedAt = new Date();
       if (moved) forgetEndpoint(asset);
-      if (!isDeepStrictEqual(before.components, after.components)) asset.lastMatches = null;
+      const isStale = !isDeepStrictEqual(before.components, after.components);
+      if (isStale) {
+        asset.lastMatches &&= withoutIntel(asset.lastMatches, after.components);
+        await markStale(db, ref);
+      }
       if (bearsOnScore(before, after)) {
         asset.revision += 1;
         Object.assign(asset, await rescore());
       }
       await db.save(asset);
 
-      const warnings = [...(moved ? [ENDPOINT_CHANGED] : []), ...ignoredControls(request.input)];
-      return { ...this.view(asset), warnings };
+      return { asset, moved: moved && before.endpoint !== '', isStale };
     };
-    return this.rescorer.change(request, edit, request.input);
+    const { asset, moved, isStale } = await this.rescorer.change(ref, edit, input);
+    const warnings = [
+      ...(moved ? [ENDPOINT_CHANGED] : []),
+      ...ignoredControls(input),
+      ...(components?.warnings ?? []),
+    ];
+    return { ...this.view(isStale ? await this.matched(ref) : asset), warnings };
   }
 
   @Handles(deleteAsset)
   async delete({ accountId, assetId }: AssetRef): Promise<DeletedAsset> {
-    await this.db.transaction(async (db) => {
-      const { affected } = await db.delete(Asset, { id: assetId, accountId });
-      if (!affected) throw notFound('asset');
+    await changingExposure(this.db, accountId, async (db) => {
+      if (!(await db.existsBy(Asset, { id: assetId, accountId }))) throw notFound('asset');
+      await replaceExposure(db, { accountId, assetId }, {});
+      await db.delete(Asset, assetId);
       await this.jobs.publish(db, assetDeleted, { accountId, assetId });
     });
     return { success: true, asset_id: assetId };
   }
 
+  private async matched(ref: AssetRef): Promise<Asset> {
+    await this.rematcher.afterEdit(ref);
+    return findAsset(this.db, ref);
+  }
+
   private view(asset: Asset): AssetDetail {
-    return assetDetail(asset, this.proofs.view(asset));
+    return assetDetail(asset, asset.maskedEndpoint ? this.proofs.view(asset) : null);
   }
 }
 

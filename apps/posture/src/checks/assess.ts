@@ -2,12 +2,13 @@ import type { Analysis } from '#agent-analysis';
 import type { AssetFinding } from '#contracts';
 import { type SecurityScore, securityScore, stageOf, worstFirst } from '#scoring';
 import type { Description } from '../description/description.js';
-import { type CheckResults, notRun, together } from '../model/check-results.js';
+import { type CheckResults, notRun, together, NO_RESULTS } from '../model/check-results.js';
 import type { Probe } from '../model/probe-result.js';
 import type { Asset } from '../store/asset.entity.js';
 import type { EngagementResult } from '../store/engagement-result.entity.js';
 import { type Closed, countsInScore } from '../store/triage-decisions.js';
 import { checkAgent } from './agent.js';
+import { unknownComponents } from './components.js';
 import { checkControls } from './controls.js';
 import { checkEndpoint } from './endpoint.js';
 import { authenticationSeen, checkProbe } from './probe-answers.js';
@@ -28,6 +29,11 @@ export interface Appraisal extends CheckResults {
   score: SecurityScore;
 }
 
+const GIVE_COMPONENTS = 'Give the asset `components`: a lockfile, an SBOM or a list.';
+
+/** Its components are all that is checked of a service, so without them nothing is known. */
+const NO_COMPONENTS = unknownComponents('none', 'This service has no components.', GIVE_COMPONENTS);
+
 function byUrgency(a: AssetFinding, b: AssetFinding): number {
   const isUnknown = (finding: AssetFinding): number => Number(finding.basis === 'unknown');
   const priority = (finding: AssetFinding): number => finding.vulnerability?.priority_score ?? 0;
@@ -42,15 +48,21 @@ export function runChecks(
   agent: Analysis,
   { probe, whyNotProbed, matches, engagements }: Observations,
 ): CheckResults {
-  const results = together([
+  const ofEndpoint = (): CheckResults[] => [
     checkEndpoint(asset),
     probe
       ? checkProbe(asset, probe)
       : notRun('probe', whyNotProbed ?? 'Only a scan that is asked for probes the endpoint.'),
-    checkControls(asset, probe && authenticationSeen(probe) ? ['authentication'] : []),
-    checkAgent(asset, agent),
-    matches ?? notRun('components', 'Give the asset `components` or a CycloneDX SBOM.'),
-    checkEngagements(engagements),
+  ];
+  const isAi = asset.type !== 'service';
+  const results = together([
+    ...(asset.endpoint ? ofEndpoint() : []),
+    isAi
+      ? checkControls(asset, probe && authenticationSeen(probe) ? ['authentication'] : [])
+      : NO_RESULTS,
+    isAi || asset.tools || asset.systemPrompt ? checkAgent(asset, agent) : NO_RESULTS,
+    matches ?? (isAi ? notRun('components', GIVE_COMPONENTS) : NO_COMPONENTS),
+    isAi || engagements.length > 0 ? checkEngagements(engagements) : NO_RESULTS,
   ]);
   return { ...results, findings: results.findings.toSorted(byUrgency) };
 }

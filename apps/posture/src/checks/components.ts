@@ -5,6 +5,8 @@ import {
   shorten,
   type UncheckedReason,
 } from '#contracts';
+import { findingSeverity, remediationFor } from '#inventory';
+import type { Level } from '#scoring';
 import {
   type CheckResults,
   found,
@@ -13,7 +15,7 @@ import {
   passed,
   together,
 } from '../model/check-results.js';
-import { type Matched, vulnerabilityOf } from './match-components.js';
+import { type Matched, vulnerabilityOf, findingSuffix } from './match-components.js';
 
 /** A scan is stored and sent whole, so it keeps only the most urgent of a longer list. */
 const MAX_FINDINGS = 1000;
@@ -33,24 +35,39 @@ const UNCHECKED: Record<UncheckedReason, [cause: string, remediation: string]> =
 
 const labelOf = ({ name, version }: AssetComponent): string => `${name} ${version ?? ''}`.trim();
 
+function evidenceOf(advisory: ComponentAdvisory, severity: Level): string {
+  const { url, title, cisa_kev, related, threat_level, priority_score } = advisory;
+  const isRated = advisory.severity !== null || cisa_kev;
+  return [
+    `${url} puts this version in an affected range: ${shorten(title, 300).replace(/\.$/, '')}.`,
+    cisa_kev && 'CISA lists it as exploited.',
+    ...related.map(
+      ({ id, cisa_kev }) =>
+        cisa_kev && `Its advisory connects it with ${id}, which CISA lists as exploited.`,
+    ),
+    !isRated && 'No source rates it, so MEDIUM is assumed.',
+    isRated &&
+      threat_level !== severity &&
+      `${severity} says how bad an attack would be. Its priority, which also weighs how likely one is, is ${priority_score} (${threat_level}).`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 function vulnerable(component: AssetComponent, advisory: ComponentAdvisory): CheckResults {
   const vulnerability = vulnerabilityOf(component, advisory);
-  const { id, fixed_version, cisa_kev } = vulnerability;
+  const { id, fixed_versions, cisa_kev, malware } = advisory;
+  const severity = findingSeverity(advisory.severity, cisa_kev);
   return found({
-    id: `${id}:${component.name}@${component.version}`,
-    // Exploitation outweighs any rating.
-    severity: cisa_kev ? 'CRITICAL' : (advisory.severity ?? 'MEDIUM'),
-    title: `${id} affects ${labelOf(component)}`,
+    id: `${id}:${findingSuffix(component)}`,
+    severity,
+    title: malware
+      ? `${labelOf(component)} is malware (${id})`
+      : `${id} affects ${labelOf(component)}`,
     basis: 'observed',
     source: 'components',
-    evidence: [
-      `${advisory.url} puts this version in an affected range: ${shorten(advisory.title, 300)}`,
-      ...(cisa_kev ? ['CISA lists it as exploited.'] : []),
-      ...(advisory.severity || cisa_kev ? [] : ['No source rates it, so MEDIUM is assumed.']),
-    ].join(' '),
-    remediation: fixed_version
-      ? `Upgrade ${component.name} to ${fixed_version} or later.`
-      : `No fixed version is known. Replace ${component.name}, or stop using the affected feature.`,
+    evidence: evidenceOf(advisory, severity),
+    remediation: remediationFor(component.name, fixed_versions[0], malware),
     owasp: ['LLM03'],
     vulnerability,
   });
@@ -96,7 +113,7 @@ function affectedBy(matched: Matched[]): Map<ComponentAdvisory, AssetComponent[]
 
 function mostUrgent(matched: Matched[]): CheckResults[] {
   const byUrgency = [...affectedBy(matched)].sort(
-    ([a], [b]) => (b.priority_score ?? 0) - (a.priority_score ?? 0),
+    ([a], [b]) => b.priority_score - a.priority_score,
   );
   const findings: CheckResults[] = [];
   for (const [advisory, groups] of byUrgency) {
@@ -107,7 +124,29 @@ function mostUrgent(matched: Matched[]): CheckResults[] {
   return findings;
 }
 
-export function checkComponents(matched: Matched[]): CheckResults {
+/** For when intel does not answer. What was found in a component that is still there is kept. */
+export function withoutIntel(
+  earlier: CheckResults | null,
+  components: AssetComponent[],
+): CheckResults | null {
+  if (components.length === 0) return null;
+  const present = new Set(components.map(findingSuffix));
+  const findings = (earlier?.findings ?? []).filter(
+    ({ vulnerability }) => vulnerability && present.has(findingSuffix(vulnerability.component)),
+  );
+  const evidence = 'They have not been matched against the newest advisories.';
+  return together([
+    { ...NO_RESULTS, findings },
+    unknownComponents(
+      'no_intel',
+      evidence,
+      'Scan again. That takes the PRO tier, and the intel service.',
+    ),
+  ]);
+}
+
+export function checkComponents(matched: Matched[]): CheckResults | null {
+  if (matched.length === 0) return null;
   const hits = matched.reduce((sum, { match }) => sum + match.advisories.length, 0);
   const named = matched.filter(({ match }) => match.known_advisories > 0).length;
   const evidence = `Loaded advisories name ${named} of ${matched.length} components, and none affects its version.`;

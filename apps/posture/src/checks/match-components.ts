@@ -1,14 +1,13 @@
 import {
   type AssetComponent,
   type Caller,
-  chunksOf,
   type ComponentAdvisory,
   type ComponentMatch,
   type ComponentVulnerability,
   matchComponents,
   matchesIn,
-  MAX_COMPONENTS,
 } from '#contracts';
+import { hitsIn } from '#inventory';
 import type { Bus } from '#platform';
 
 export interface Matched {
@@ -16,36 +15,48 @@ export interface Matched {
   match: ComponentMatch;
 }
 
+export interface Matching {
+  matched: Matched[];
+  /** Of intel's advisories. */
+  revision: number;
+}
+
+export const LIVE: Caller = { kind: 'admin' };
+
+/** Takes no more components than one asset can have. */
 export async function matchAll(
   bus: Bus,
   caller: Caller,
   components: AssetComponent[],
-): Promise<Matched[]> {
-  const matched: Matched[] = [];
-  for (const batch of chunksOf(components, MAX_COMPONENTS)) {
-    const asked = batch.map((component) => ({
-      ...component,
-      ecosystem: component.ecosystem ?? '',
-    }));
-    const reply = await bus.send(matchComponents, { caller, components: asked });
-    for (const [index, match] of matchesIn(reply).entries()) {
-      const component = batch[index];
-      if (component) matched.push({ component, match });
-    }
-  }
-  return matched;
+): Promise<Matching> {
+  const asked = components.map(({ ecosystem, name, version }) => ({
+    ecosystem: ecosystem ?? '',
+    name,
+    version,
+  }));
+  const reply = await bus.send(matchComponents, { caller, components: asked });
+  const matched = matchesIn(reply).map((match, at) => {
+    const component = components[at] as AssetComponent;
+    if (!component.local) return { component, match };
+    // The project's own packages need no version, as they come from no registry.
+    return {
+      component,
+      match: {
+        ...match,
+        checked: true,
+        reason: null,
+        advisories: hitsIn(component, match.advisories),
+      },
+    };
+  });
+  return { matched, revision: reply.revision };
 }
 
 export function vulnerabilityOf(
   component: AssetComponent,
   advisory: ComponentAdvisory,
 ): ComponentVulnerability {
-  const [id = advisory.id, ...aliases] = new Set([
-    ...advisory.cve_ids,
-    advisory.id,
-    ...advisory.aliases,
-  ]);
-  const { fixed_versions, cisa_kev, priority_score } = advisory;
+  const { id, aliases, fixed_versions, cisa_kev, priority_score, malware, related } = advisory;
   return {
     id,
     aliases,
@@ -53,5 +64,12 @@ export function vulnerabilityOf(
     fixed_version: fixed_versions[0] ?? null,
     cisa_kev,
     priority_score,
+    malware,
+    related,
   };
+}
+
+/** What follows the flaw's id and a colon in the id of a finding. */
+export function findingSuffix({ name, version }: AssetComponent): string {
+  return `${name}@${version}`;
 }

@@ -8,15 +8,17 @@ import {
   type RegisterAssetInput,
   storableText,
   type ToolDefinition,
+  invalidField,
 } from '#contracts';
+import type { ComponentChange } from '../components/component-reader.js';
 import type { Asset } from '../store/asset.entity.js';
 import { changeConnection, DEFAULT_CONNECTION, withoutCredentials } from './connection.js';
-import { readComponents } from './read-components.js';
 
 type PublicParts = Pick<Asset, 'name' | 'type' | 'provider' | 'env' | 'components' | 'controls'>;
 
 /** The parts of an asset that can hold a secret. */
 export interface PrivateParts {
+  /** Empty for a service that has none. */
   endpoint: string;
   connection: Connection;
   systemPrompt: string | null;
@@ -56,16 +58,27 @@ function edited<Sent, Value>(
   return sent === null ? empty : read(sent);
 }
 
-export function changeDescription(current: Description, input: EditAssetInput): Description {
+export function maskedEndpoint(endpoint: string): string {
+  return endpoint && inspectUrl(endpoint).masked;
+}
+
+export function changeDescription(
+  current: Description,
+  input: EditAssetInput,
+  components?: ComponentChange,
+): Description {
   // A client that sends back what it read sends the masked form.
-  const kept = input.endpoint === inspectUrl(current.endpoint).masked;
+  const kept = input.endpoint === maskedEndpoint(current.endpoint);
   const endpoint = kept ? current.endpoint : (input.endpoint ?? current.endpoint);
+  const type = input.type ?? current.type;
+  if (!endpoint && type !== 'service')
+    throw invalidField('endpoint', `is required for the type ${type}`);
   // Otherwise whoever may edit an asset could have its key sent to a server of their own.
   const connection =
     endpoint === current.endpoint ? current.connection : withoutCredentials(current.connection);
   return {
     name: input.name ?? current.name,
-    type: input.type ?? current.type,
+    type,
     provider: input.provider ?? current.provider,
     env: input.env ?? current.env,
     endpoint,
@@ -74,11 +87,7 @@ export function changeDescription(current: Description, input: EditAssetInput): 
       { current: connection, empty: DEFAULT_CONNECTION },
       (change) => changeConnection(connection, change),
     ),
-    components: edited(
-      input.components,
-      { current: current.components, empty: [] },
-      readComponents,
-    ),
+    components: components?.apply(current.components) ?? current.components,
     controls: edited(input.controls, { current: current.controls, empty: {} }, (change) =>
       changeControls(current.controls, change),
     ),
@@ -100,11 +109,14 @@ export function changeAgent(
   };
 }
 
-export function newDescription(input: RegisterAssetInput): Description {
-  const { name, type, provider, env, endpoint } = input;
+export function newDescription(
+  input: RegisterAssetInput,
+  components?: ComponentChange,
+): Description {
+  const { name, type, provider = 'self-hosted', env = 'production', endpoint = '' } = input;
   const blank = { components: [], controls: {}, systemPrompt: null, tools: null };
   const start = { name, type, provider, env, endpoint, connection: DEFAULT_CONNECTION, ...blank };
-  return changeDescription(start, input);
+  return changeDescription(start, input, components);
 }
 
 export function bearsOnScore(before: Description, after: Description): boolean {

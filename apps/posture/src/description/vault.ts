@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { inspectUrl, maskSecrets } from '#agent-analysis';
+import { maskSecrets } from '#agent-analysis';
 import { ApiError, storableText } from '#contracts';
 import { DecryptionFailed, type EncryptedColumn, ColumnCipher, Settings } from '#platform';
 import type { Asset } from '../store/asset.entity.js';
 import { connectionView } from './connection.js';
-import { type Description, type PrivateParts, publicParts } from './description.js';
+import { type Description, type PrivateParts, publicParts, maskedEndpoint } from './description.js';
 
 export const ASSET_SECRETS: EncryptedColumn = {
   table: 'posture.assets',
@@ -24,7 +24,7 @@ export class Vault {
   store(id: string, parts: PrivateParts): Pick<Asset, 'sealed' | 'maskedEndpoint' | 'outline'> {
     return {
       sealed: this.cipher.encrypt(parts, id),
-      maskedEndpoint: inspectUrl(parts.endpoint).masked,
+      maskedEndpoint: maskedEndpoint(parts.endpoint),
       outline: {
         connection: connectionView(parts.connection),
         toolNames: (parts.tools ?? []).map(({ name }) => storableText(maskSecrets(name))),

@@ -1,27 +1,21 @@
 import { Controller } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
-import { EntityManager, In } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   type AffectedAssets,
-  type AssetComponent,
-  type Caller,
-  type ComponentAdvisory,
-  type ComponentMatch,
-  type ComponentVulnerability,
   findAffectedAssets,
+  FREE_DELAY_HOURS,
+  HOUR_MS,
   invalidField,
-  type Page,
   pageOf,
-  type PageQuery,
   positionIn,
   type RequestOf,
+  visibilityOf,
 } from '#contracts';
-import { Bus, Handles, inSlices, mapInSlices, oneAtATime } from '#platform';
-import { assetSummary, SUMMARY_COLUMNS } from '../assets/asset-views.js';
-import { matchAll, vulnerabilityOf } from '../checks/match-components.js';
-import { componentKey } from '../description/read-components.js';
-import { withComponents } from '../store/asset-batches.js';
-import { Asset } from '../store/asset.entity.js';
+import { Handles } from '#platform';
+import { assetSummary } from '../assets/asset-views.js';
+import { Rematcher } from '../matching/rematcher.js';
+import { findAssetsWith, findFlawsNamed } from './affected-queries.js';
+import { coverageOf } from './open-flaws.js';
 
 const ADVISORY_ID = /^(?:CVE-\d{4}-\d{4,19}|(?!CVE-)[A-Z]{2,20}-[\w:-]{3,60})$/i;
 
@@ -29,77 +23,31 @@ const NOTE =
   'An asset is listed when a loaded OSV advisory puts one of its components in an affected range. ' +
   'A CVE that no loaded advisory covers lists none.';
 
-interface Affected {
-  asset: Asset;
-  vulnerabilities: ComponentVulnerability[];
-}
-
-/** Past this many different components, one that recurs may be matched and counted again. */
-const MAX_REMEMBERED = 100_000;
-
-/** Goes through an account's components, and matches each different one once. */
-class AffectedSearch {
-  unchecked = 0;
-  private readonly known = new LRUCache<string, ComponentAdvisory[]>({
-    maxSize: MAX_REMEMBERED,
-    sizeCalculation: () => 1,
-  });
-
-  constructor(
-    private readonly bus: Bus,
-    private readonly caller: Caller,
-    private readonly id: string,
-  ) {}
-
-  async learn(components: AssetComponent[]): Promise<void> {
-    const fresh = new Map<string, AssetComponent>();
-    await mapInSlices(components, (component) => {
-      const key = componentKey(component);
-      if (!this.known.get(key)) fresh.set(key, component);
-    });
-    const named = new Map<ComponentMatch, ComponentAdvisory[]>();
-    await mapInSlices(
-      await matchAll(this.bus, this.caller, [...fresh.values()]),
-      ({ component, match }) => {
-        if (!match.checked) this.unchecked++;
-        named.set(match, named.get(match) ?? match.advisories.filter((one) => this.names(one)));
-        this.known.set(componentKey(component), named.get(match));
-      },
-    );
-  }
-
-  /** For components that have just been learnt. */
-  async vulnerabilitiesIn(components: AssetComponent[]): Promise<ComponentVulnerability[]> {
-    const found = await mapInSlices(components, (component) =>
-      (this.known.get(componentKey(component)) ?? []).map((one) => vulnerabilityOf(component, one)),
-    );
-    return found.flat();
-  }
-
-  private names({ id, aliases, cve_ids }: ComponentAdvisory): boolean {
-    return [id, ...aliases, ...cve_ids].some((each) => each.toUpperCase() === this.id);
-  }
-}
-
 @Controller()
 export class AffectedController {
   constructor(
     private readonly db: EntityManager,
-    private readonly bus: Bus,
+    private readonly rematcher: Rematcher,
   ) {}
 
   @Handles(findAffectedAssets)
-  async find({
-    accountId,
-    caller,
-    id,
-    query,
-  }: RequestOf<typeof findAffectedAssets>): Promise<AffectedAssets> {
+  async find({ caller, id, query }: RequestOf<typeof findAffectedAssets>): Promise<AffectedAssets> {
     if (!ADVISORY_ID.test(id)) throw invalidField('id', 'must be an id such as CVE-2023-29374');
-    const search = new AffectedSearch(this.bus, caller, id.toUpperCase());
-    const { total, withAny, page } = await oneAtATime('affected assets', () =>
-      this.walk(accountId, search, query),
+    const { accountId } = caller;
+    await this.rematcher.catchUp(accountId);
+    const until =
+      visibilityOf(caller) === 'live' ? Infinity : Date.now() - FREE_DELAY_HOURS * HOUR_MS;
+    const named = await findFlawsNamed(this.db, accountId, id);
+    const flaws = named.filter(({ details }) => Date.parse(details.published) <= until);
+    const { total, found } = await findAssetsWith(
+      this.db,
+      accountId,
+      flaws,
+      positionIn(query.cursor),
+      query.limit + 1,
     );
+    const page = pageOf(found, query.limit, ({ asset }) => asset.position);
+    const { assets, ...coverage } = await coverageOf(this.db, accountId);
     return {
       id,
       assets: page.rows.map(({ asset, vulnerabilities }) => ({
@@ -108,37 +56,8 @@ export class AffectedController {
       })),
       total,
       next_cursor: page.nextCursor,
-      assets_without_components: (await this.db.countBy(Asset, { accountId })) - withAny,
-      unchecked_components: search.unchecked,
+      ...coverage,
       note: NOTE,
     };
-  }
-
-  private async walk(
-    accountId: string,
-    search: AffectedSearch,
-    query: PageQuery,
-  ): Promise<{ total: number; withAny: number; page: Page<Affected> }> {
-    const before = Number(positionIn(query.cursor) ?? Infinity);
-    const select = { ...SUMMARY_COLUMNS, components: true };
-    const shown: Affected[] = [];
-    let [total, withAny] = [0, 0];
-    for await (const ids of inSlices(withComponents(this.db, accountId))) {
-      const assets = await this.db.find(Asset, {
-        select,
-        where: { id: In(ids) },
-        order: { position: 'DESC' },
-      });
-      await search.learn(assets.flatMap(({ components }) => components));
-      withAny += assets.length;
-      for (const asset of assets) {
-        const vulnerabilities = await search.vulnerabilitiesIn(asset.components);
-        if (vulnerabilities.length === 0) continue;
-        total++;
-        if (Number(asset.position) < before && shown.length <= query.limit)
-          shown.push({ asset, vulnerabilities });
-      }
-    }
-    return { total, withAny, page: pageOf(shown, query.limit, ({ asset }) => asset.position) };
   }
 }

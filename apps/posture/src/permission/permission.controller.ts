@@ -15,7 +15,7 @@ import { Handles } from '#platform';
 import { secretsOf } from '../description/connection.js';
 import { Vault } from '../description/vault.js';
 import { Asset } from '../store/asset.entity.js';
-import { findAsset } from '../store/find-asset.js';
+import { findAsset, assertHasEndpoint } from '../store/find-asset.js';
 import { Permissions } from './permissions.js';
 import { type ProofAttempt, Proofs } from './proofs.js';
 
@@ -31,6 +31,7 @@ export class PermissionController {
   @Handles(getTarget)
   async target(ref: AssetRef): Promise<Target> {
     const asset = await findAsset(this.db, ref);
+    assertHasEndpoint(asset);
     const parts = this.vault.open(asset);
     return {
       assetId: asset.id,

@@ -9,6 +9,7 @@ import { Egress, EgressError, hostOf, persistentKey, Settings } from '#platform'
 import { decodeText } from '#text';
 import { PostureSettings } from '../settings/posture-settings.js';
 import type { Asset } from '../store/asset.entity.js';
+import { assertHasEndpoint } from '../store/find-asset.js';
 
 export interface ProofAttempt {
   method: ProofMethod;
@@ -42,6 +43,7 @@ export class Proofs implements OnModuleInit {
   }
 
   view({ accountId, maskedEndpoint, proof }: Asset): ProofOfControl {
+    assertHasEndpoint({ maskedEndpoint });
     const url = new URL(maskedEndpoint);
     const host = hostOf(url);
     // Hosts change hands, so a proof does not last.

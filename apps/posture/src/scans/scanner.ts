@@ -19,7 +19,7 @@ import {
   runChecks,
   scoreColumns,
 } from '../checks/assess.js';
-import { checkComponents, unknownComponents } from '../checks/components.js';
+import { checkComponents, withoutIntel } from '../checks/components.js';
 import { probeEndpoint } from '../checks/endpoint-probe.js';
 import { matchAll } from '../checks/match-components.js';
 import type { Description } from '../description/description.js';
@@ -38,7 +38,7 @@ export type ScanRequest = AssetRef & { trigger: ScanTrigger; visibility: Visibil
 
 type Looked = Omit<Observations, 'engagements'>;
 
-const MANY_COMPONENTS = 200;
+export const MANY_COMPONENTS = 200;
 
 /** A scan that an event or a schedule starts has no user, so it reads intel as one of these. */
 const READERS: Record<Visibility, Caller> = {
@@ -61,21 +61,24 @@ export class Scanner {
   async scan(request: ScanRequest): Promise<AssetScanResult> {
     const seen = await findAsset(this.db, request);
     const description = this.vault.describe(seen);
-    const probed = request.trigger === 'request' && (await this.probe(seen, description));
+    const isProbed = request.trigger === 'request' && description.endpoint !== '';
+    const probed = isProbed ? await this.probe(seen, description) : {};
     const assess = (): Promise<AssetScanResult> =>
-      this.assess(request, seen, description, probed || {});
+      this.match(seen, request.visibility).then((matches) =>
+        this.assess(request, seen, { ...probed, matches }),
+      );
     return description.components.length > MANY_COMPONENTS
       ? oneAtATime('asset scan', assess)
       : assess();
   }
 
-  private async assess(
+  /** Stores a scan from what has been seen. It fails if the asset has been edited since it was read. */
+  async assess(
     request: ScanRequest,
     seen: Asset,
-    description: Description,
-    probed: Partial<Looked>,
+    { matches, ...probed }: Partial<Looked> & Pick<Looked, 'matches'>,
   ): Promise<AssetScanResult> {
-    const matches = await this.match(description, request.visibility);
+    const description = this.vault.describe(seen);
 
     const agent = await this.analyser.analyse(description);
     return this.db.transaction(async (db) => {
@@ -107,6 +110,7 @@ export class Scanner {
         lastProbe: observed.probe,
         lastMatches: matches,
         scannedRevision: asset.revision,
+        findingCounts: summary.finding_counts,
         lastScanId: id,
         lastScannedAt: new Date(scanned_at),
       });
@@ -128,15 +132,15 @@ export class Scanner {
   }
 
   private async match(
-    { components }: Description,
+    { components, lastMatches }: Asset,
     visibility: Visibility,
   ): Promise<CheckResults | null> {
     if (components.length === 0) return null;
     try {
-      return checkComponents(await matchAll(this.bus, READERS[visibility], components));
+      return checkComponents((await matchAll(this.bus, READERS[visibility], components)).matched);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      return unknownComponents('no_intel', error.message, 'Scan again once intel answers.');
+      return withoutIntel(lastMatches, components);
     }
   }
 

@@ -86,6 +86,10 @@ export class Asset extends OwnedEntity {
   @Column('jsonb')
   deductions!: Deduction[];
 
+  /** Of the open findings of the last scan, so that a report need not read every scan. */
+  @Column('jsonb', { name: 'finding_counts', default: {} })
+  findingCounts!: Partial<Record<Level, number>>;
+
   @Column('text', { name: 'last_scan_id', nullable: true })
   lastScanId!: string | null;
 

@@ -1,6 +1,7 @@
 // SQL for the findings of each asset's last scan, with their triage as it is now.
+import type { EntityManager } from 'typeorm';
 import type { TriageFilter } from '#contracts';
-import type { SqlFilter } from '#platform';
+import { SqlFilter, queryRows } from '#platform';
 
 /** Gives `asset`, `finding` with its `place` in the scan, and `triage`. */
 export const CURRENT_FINDINGS = `
@@ -22,4 +23,17 @@ export function inState(filter: SqlFilter, state: TriageFilter): string {
   const now = filter.value(new Date());
   if (state === 'overdue') return `triage.overdue_from <= ${now}`;
   return `(triage.closed_until > ${now}) IS ${state === 'open' ? 'NOT' : ''} TRUE`;
+}
+
+/** Call it after a change of triage. */
+export async function recountFindings(db: EntityManager, assetId: string): Promise<void> {
+  const filter = new SqlFilter();
+  filter.where(`asset.id = ${filter.value(assetId)}`).where(inState(filter, 'open'));
+  const sql = `
+    UPDATE posture.assets SET finding_counts = (
+      SELECT coalesce(jsonb_object_agg(severity, count), '{}') FROM (
+        SELECT finding->>'severity' AS severity, count(*) FROM ${CURRENT_FINDINGS}
+        WHERE ${filter.sql} GROUP BY 1) counted)
+    WHERE id = $1`;
+  await queryRows(db, sql, filter.values.all);
 }

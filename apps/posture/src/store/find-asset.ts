@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import { type AssetRef, notFound } from '#contracts';
+import { type AssetRef, notFound, ApiError } from '#contracts';
 import { Asset } from './asset.entity.js';
 
 /** With `lock`, other changes to the asset wait for the transaction. */
@@ -24,4 +24,9 @@ export async function findSecrets(
   const asset = await db.findOne(Asset, { where: { id: assetId, accountId }, select });
   if (!asset) throw notFound('asset');
   return asset;
+}
+
+export function assertHasEndpoint({ maskedEndpoint }: Pick<Asset, 'maskedEndpoint'>): void {
+  if (!maskedEndpoint)
+    throw new ApiError('CONFLICT', 'This asset has no endpoint. Give it one first.');
 }

@@ -17,6 +17,7 @@ export function countsInScore({ id, basis }: AssetFinding, closed: Closed): bool
 
 /** Other scans only repeat what was seen before the fix. */
 function isSeenAfresh({ basis, source }: AssetFinding, trigger: ScanTrigger): boolean {
+  if (source === 'components' && trigger === 'components') return basis === 'observed';
   return basis === 'observed' && trigger === (source === 'redteam' ? 'engagement' : 'request');
 }
 

@@ -80,25 +80,3 @@ export async function findFinding(
   );
   return (await select(db, filter, 1))[0];
 }
-
-/** The CVEs that are closed on every asset that has them. Null if the account has triaged nothing. */
-export async function findClosedCves(
-  db: EntityManager,
-  accountId: string,
-): Promise<string[] | null> {
-  const anyTriage = `
-    SELECT 1 FROM posture.finding_triage JOIN posture.assets ON id = asset_id
-    WHERE account_id = $1 LIMIT 1`;
-  if ((await queryRows(db, anyTriage, [accountId])).length === 0) return null;
-  const isClosed = new Map<string, boolean>();
-  for await (const ids of inSlices(await withScans(db, { accountId }))) {
-    const filter = new SqlFilter();
-    filter.where(`asset.id = ANY(${filter.value(ids)}) AND finding ? 'vulnerability'`);
-    const sql = `
-      SELECT finding->'vulnerability'->>'id' AS id, bool_and(${inState(filter, 'closed')}) AS closed
-      FROM ${CURRENT_FINDINGS} WHERE ${filter.sql} GROUP BY 1`;
-    const rows = await queryRows<{ id: string; closed: boolean }>(db, sql, filter.values.all);
-    for (const { id, closed } of rows) isClosed.set(id, closed && (isClosed.get(id) ?? true));
-  }
-  return [...isClosed.keys()].filter((id) => isClosed.get(id));
-}

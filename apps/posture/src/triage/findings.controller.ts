@@ -2,7 +2,6 @@ import { Controller } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import {
   changeTriage,
-  closedInAssets,
   type CurrentFinding,
   type FindingList,
   type FindingTriage,
@@ -17,8 +16,9 @@ import {
 import { Handles, oneAtATime } from '#platform';
 import { AssetRescorer } from '../checks/rescore.js';
 import { Asset } from '../store/asset.entity.js';
+import { recountFindings } from '../store/current-findings.js';
 import { StoredTriage } from '../store/finding-triage.entity.js';
-import { findClosedCves, findFinding, findFindings, type Row } from './finding-queries.js';
+import { findFinding, findFindings, type Row } from './finding-queries.js';
 
 @Controller()
 export class FindingsController {
@@ -53,6 +53,7 @@ export class FindingsController {
         await db.upsert(StoredTriage, { assetId, findingId, ...columns }, ['assetId', 'findingId']);
         const rating = await rescore();
         await db.update(Asset, assetId, rating);
+        await recountFindings(db, assetId);
         return {
           ...findingView({ ...row, record: columns.record }),
           security_score: rating.score,
@@ -60,11 +61,6 @@ export class FindingsController {
         };
       },
     );
-  }
-
-  @Handles(closedInAssets)
-  closedCves({ accountId }: { accountId: string }): Promise<string[] | null> {
-    return findClosedCves(this.db, accountId);
   }
 }
 

@@ -4,6 +4,7 @@ import { ApiError, defineJob } from '#contracts';
 import { Jobs } from '#platform';
 import { AssetRescorer } from '../checks/rescore.js';
 import { Asset } from '../store/asset.entity.js';
+import { recountFindings } from '../store/current-findings.js';
 import { StoredTriage } from '../store/finding-triage.entity.js';
 
 export const rescoreLapsed = defineJob('posture.rescore-lapsed', { cron: '*/5 * * * *' });
@@ -42,6 +43,7 @@ export class LapsedAcceptances implements OnApplicationBootstrap {
       // To every query, null is as open as a time in the past. Here it marks what has been done.
       const lapsed = { assetId, closedUntil: LessThanOrEqual(now) };
       await db.update(StoredTriage, lapsed, { closedUntil: null });
+      await recountFindings(db, assetId);
     });
   }
 }

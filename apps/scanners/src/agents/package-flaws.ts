@@ -15,7 +15,7 @@ interface PackageIntelligence {
 
 function flawOf(advisory: ComponentAdvisory): PackageFlaw {
   return {
-    id: advisory.cve_ids[0] ?? advisory.id,
+    id: advisory.id,
     title: advisory.title,
     severity: advisory.cisa_kev ? 'CRITICAL' : (advisory.severity ?? 'MEDIUM'),
     fixedIn: advisory.fixed_versions[0] ?? null,

@@ -14,6 +14,8 @@ export interface FieldType {
 export interface FieldOptions {
   /** May be left out. A null counts as left out, unless the field is nullable. */
   optional?: boolean;
+  /** May be left out of an input for which this holds. */
+  optionalIf?: (input: Record<string, unknown>) => boolean;
   nullable?: boolean;
   description?: string;
 }
@@ -28,17 +30,17 @@ interface FieldSchema {
 export const FIELD_SCHEMAS: FieldSchema[] = [];
 
 export function Field(type: FieldType, options: FieldOptions = {}): PropertyDecorator {
-  const { optional = false, nullable = false, description } = options;
+  const { optional = false, optionalIf, nullable = false, description } = options;
   const problem = (value: unknown): string | null =>
     value === undefined ? 'is required' : type.problem(value);
-  const isPresent = (_: object, value: unknown): boolean =>
-    value !== null && (value !== undefined || !optional);
+  const isPresent = (input: Record<string, unknown>, value: unknown): boolean =>
+    value !== null && (value !== undefined || !(optional || optionalIf?.(input)));
   const validator = {
     validate: (value: unknown) => problem(value) === null,
     defaultMessage: (args?: { value: unknown }) => problem(args?.value) ?? '',
   };
   const values = nullable ? orNull(type.schema) : type.schema;
-  const schema = { ...values, required: !optional, description };
+  const schema = { ...values, required: !optional && !optionalIf, description };
 
   return (prototype, name) => {
     declareField(prototype, String(name), (value) => {

@@ -34,13 +34,30 @@ export const PlaybookReply = z.object({
   version: z.int().nullable(),
   generated_at: z.iso.datetime().nullable().describe('When it was saved.'),
   playbook: Playbook,
+  your_assets: z
+    .array(
+      z.object({
+        asset_id: z.string(),
+        name: z.string(),
+        package: z.string(),
+        version: z.string().nullable(),
+        fixed_version: z.string().nullable(),
+      }),
+    )
+    .optional()
+    .describe('Where up to 20 of your assets have it now. Absent if that could not be asked.'),
 });
 export type PlaybookReply = z.infer<typeof PlaybookReply>;
 
 export const PlaybookHistory = z.object({
   success: z.literal(true),
   history: z.array(
-    PlaybookReply.omit({ success: true, persisted: true, playbook: true }).extend({
+    PlaybookReply.omit({
+      success: true,
+      persisted: true,
+      playbook: true,
+      your_assets: true,
+    }).extend({
       title: z.string(),
       risk_tier: z.enum(LEVELS),
     }),

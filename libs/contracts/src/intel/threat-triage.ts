@@ -40,10 +40,3 @@ export const listTriagedThreats = defineMessage<
   { caller: AccountCaller; query: TriagedThreatsQuery },
   ThreatListReply
 >('intel', 'triaged-threats', { read: true });
-
-/** Those of the CVEs that the account has closed. A report does not wait long for them. */
-export const closedThreats = defineMessage<{ accountId: string; ids: string[] }, string[]>(
-  'intel',
-  'closed-threats',
-  { timeoutMs: 2000 },
-);

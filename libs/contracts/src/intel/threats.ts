@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LEVELS } from '#scoring';
 import { Triage } from '../core/triage.js';
+import { RelatedCve } from './components.js';
 import { Indicator } from './indicators.js';
 import { intelList, intelReply } from './reply.js';
 
@@ -24,7 +25,7 @@ const Factor = z.object({
 });
 
 export const ThreatItem = z.object({
-  id: z.string(),
+  id: z.string().describe("A CVE's, or that of an advisory which has no CVE."),
   type: z.literal('cve'),
   title: z.string(),
   threat_level: z.enum(LEVELS),
@@ -58,6 +59,12 @@ export type ThreatItem = z.infer<typeof ThreatItem>;
 export const Product = z.object({ vendor: z.string().nullable(), product: z.string() });
 export type Product = z.infer<typeof Product>;
 
+const AffectedPackage = z.object({
+  ecosystem: z.string(),
+  name: z.string(),
+  fixed_versions: z.array(z.string()),
+});
+
 export const ThreatDetail = ThreatItem.extend({
   threat_level: z.enum(LEVELS).nullable().describe('Null for a rejected CVE.'),
   priority_score: z.number().nullable(),
@@ -65,6 +72,13 @@ export const ThreatDetail = ThreatItem.extend({
   description: z.string().nullable(),
   cwes: z.array(z.string()),
   products: z.array(Product),
+  aliases: z
+    .array(z.string())
+    .describe('The ids of its advisories, such as GHSA, PYSEC and GO ids.'),
+  packages: z.array(AffectedPackage).describe('By its advisories.'),
+  related: z.array(RelatedCve).describe('CVEs that its advisories connect it with.'),
+  malware: z.boolean().describe('The package itself is hostile.'),
+  advisory_severity: z.enum(LEVELS).nullable().describe('The rating that its findings start from.'),
   kev: z
     .object({
       date_added: z.iso.date(),

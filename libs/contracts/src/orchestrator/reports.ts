@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { LEVELS, POSTURE_GRADES } from '#scoring';
 import { type Caller, defineMessage, Field, oneOf, type PageQuery } from '../core/index.js';
 import { DetectionRule, Detections, ThreatTechnique } from '../intel/detection-rules.js';
+import { ExposureChanges } from '../posture/estate.js';
+import { Coverage, UpgradeItem } from '../posture/exposure.js';
 import { ReportScope } from './runs.js';
 import { Anomaly } from './steps.js';
 
@@ -20,7 +22,9 @@ export const ReportHeader = z.object({
   stale_feeds: z.array(z.string()),
   triage_unavailable: z
     .boolean()
-    .describe('Your triage could not be read, so what you have closed may be shown as open.'),
+    .describe(
+      'A service did not answer, so your part is as of the last run, and what you have closed may be shown as open.',
+    ),
 });
 export type ReportHeader = z.infer<typeof ReportHeader>;
 
@@ -43,6 +47,21 @@ const ReportedCve = z.object({
 export type ReportedCve = z.infer<typeof ReportedCve>;
 
 export const CisoReport = ReportHeader.extend({
+  actions: z
+    .array(UpgradeItem)
+    .describe('The five upgrades that matter most to your assets. Pro and up.'),
+  exposure: z
+    .object({
+      open_flaws: z.int(),
+      exploited: z.int(),
+      malware: z.int(),
+      coverage: Coverage,
+      last_30_days: ExposureChanges,
+    })
+    .nullable()
+    .describe(
+      'Of your own components. Null without an account of the Pro tier, or while posture is down.',
+    ),
   posture_grade: z.enum(POSTURE_GRADES),
   posture_score: z.int().describe('0 to 100. High is good.'),
   provisional: z.boolean(),
@@ -54,7 +73,11 @@ export const CisoReport = ReportHeader.extend({
     high: z.int(),
     cisa_kev: z.int(),
     newly_exploited: z.int().describe('In the last 30 days of data.'),
-    analysed: z.int().describe('The most urgent, on which the lists and the other reports rest.'),
+    analysed: z
+      .int()
+      .describe(
+        "Your own most urgent, and then the world's. The lists and the other reports rest on them.",
+      ),
   }),
   cisa_kev_entries: z.array(ReportedCve),
   mitre_ttps: z.array(

@@ -50,6 +50,19 @@ export const mapTechniques = defineMessage<SomeCves, Record<string, ThreatTechni
   slowRead,
 );
 
+export interface DescribedCve {
+  cve: ActiveCve;
+  techniques: ThreatTechnique[];
+  groups: string[];
+}
+
+/** For an account's own flaws, when a report is read. It takes advisories with no CVE too. */
+export const describeCves = defineMessage<SomeCves, Record<string, DescribedCve>>(
+  'intel',
+  'describe-cves',
+  { timeoutMs: 5000 },
+);
+
 export const getDetections = defineMessage<SomeCves, Record<string, Detections>>(
   'intel',
   'detections',

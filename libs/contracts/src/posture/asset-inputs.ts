@@ -6,7 +6,7 @@ import { componentsOrSbom } from './components.js';
 import { ConnectionInput } from './connection.js';
 import { controlAnswers } from './declared-controls.js';
 
-export const ASSET_TYPES = ['model', 'agent', 'rag', 'api', 'pipeline'] as const;
+export const ASSET_TYPES = ['model', 'agent', 'rag', 'api', 'pipeline', 'service'] as const;
 export type AssetType = (typeof ASSET_TYPES)[number];
 
 export const PROOF_METHODS = ['http', 'dns'] as const;
@@ -16,6 +16,10 @@ const NAME = text({ max: 200 });
 const LABEL = text({ max: 100 });
 const OPTIONAL = { optional: true };
 
+const unlessService = (description: string): object => ({
+  optionalIf: ({ type }: { type: unknown }) => type === 'service',
+  description: `${description}Required, except for the type \`service\`.`,
+});
 const detail = (description: string): object => ({ optional: true, nullable: true, description });
 
 /** In an edit, what is left out stays, and null removes it. */
@@ -23,7 +27,10 @@ export class AssetDetails {
   @Field(nested(ConnectionInput), detail('How to talk to the endpoint, for red teaming.'))
   connection?: ConnectionInput | null;
 
-  @Field(componentsOrSbom(), detail('The packages that it is built from.'))
+  @Field(
+    componentsOrSbom(),
+    detail('The packages that it is built from. They are matched at once.'),
+  )
   components?: unknown;
 
   @Field(toolList(), detail('The tools that the model may call.'))
@@ -40,17 +47,19 @@ export class RegisterAssetInput extends AssetDetails {
   @Field(NAME)
   name!: string;
 
-  @Field(oneOf(ASSET_TYPES))
+  @Field(oneOf(ASSET_TYPES), {
+    description: 'A `service` is ordinary software, with no LLM controls.',
+  })
   type!: AssetType;
 
-  @Field(LABEL)
-  provider!: string;
+  @Field(LABEL, unlessService(''))
+  provider?: string;
 
-  @Field(webUrl())
-  endpoint!: string;
+  @Field(webUrl(), unlessService(''))
+  endpoint?: string;
 
-  @Field(LABEL, { description: 'Such as production, staging or dev.' })
-  env!: string;
+  @Field(LABEL, unlessService('Such as production, staging or dev. '))
+  env?: string;
 }
 
 export class EditAssetInput extends AssetDetails {

@@ -1,12 +1,19 @@
 import { z } from 'zod';
 import { FINDING_BASES, LEVELS } from '#scoring';
 import { defineMessage, type PageQuery, type Visibility } from '../core/index.js';
+import { RelatedCve } from '../intel/components.js';
 import { type AssetRef, ScoreDeduction } from './assets.js';
 import { AssetComponent } from './components.js';
 
 export const FINDING_SOURCES = ['endpoint', 'controls', 'agent', 'components', 'redteam'] as const;
 
-export const SCAN_TRIGGERS = ['request', 'engagement', 'schedule'] as const;
+export const SCAN_TRIGGERS = [
+  'request',
+  'engagement',
+  'schedule',
+  'components',
+  'advisories',
+] as const;
 export type ScanTrigger = (typeof SCAN_TRIGGERS)[number];
 
 export const ComponentVulnerability = z.object({
@@ -16,6 +23,8 @@ export const ComponentVulnerability = z.object({
   fixed_version: z.string().nullable(),
   cisa_kev: z.boolean(),
   priority_score: z.number().nullable(),
+  malware: z.boolean().optional(),
+  related: z.array(RelatedCve).optional().describe('CVEs that its advisory connects it with.'),
 });
 export type ComponentVulnerability = z.infer<typeof ComponentVulnerability>;
 

@@ -17,7 +17,10 @@ export const AssetSummary = z.object({
   name: z.string(),
   type: z.enum(ASSET_TYPES),
   provider: z.string(),
-  endpoint: z.string().describe('With any secret masked.'),
+  endpoint: z
+    .string()
+    .nullable()
+    .describe('With any secret masked. Only a `service` may have none.'),
   env: z.string(),
   security_score: z.int().describe('0 to 100. High is good.'),
   risk_level: z.enum(LEVELS),
@@ -52,12 +55,14 @@ export const AssetDetail = AssetSummary.extend({
   tool_names: z.array(z.string()),
   has_system_prompt: z.boolean(),
   controls: z.record(z.string(), z.boolean()),
-  verification: ProofOfControl,
+  verification: ProofOfControl.nullable().describe('Null without an endpoint.'),
 });
 export type AssetDetail = z.infer<typeof AssetDetail>;
 
 export const SavedAsset = AssetDetail.extend({
-  warnings: z.array(z.string()).describe('What was ignored or cleared.'),
+  warnings: z
+    .array(z.string())
+    .describe('What was ignored or cleared, and what a file cannot say.'),
 });
 export type SavedAsset = z.infer<typeof SavedAsset>;
 
@@ -86,7 +91,7 @@ export interface AssetRef {
 export const registerAsset = defineMessage<
   { accountId: string; input: RegisterAssetInput },
   SavedAsset
->('posture', 'register-asset');
+>('posture', 'register-asset', { timeoutMs: 60_000 });
 
 export const listAssets = defineMessage<{ accountId: string; query: AssetsQuery }, AssetList>(
   'posture',
@@ -101,6 +106,7 @@ export const getAsset = defineMessage<AssetRef, AssetDetail>('posture', 'get-ass
 export const editAsset = defineMessage<AssetRef & { input: EditAssetInput }, SavedAsset>(
   'posture',
   'edit-asset',
+  { timeoutMs: 60_000 },
 );
 
 export const deleteAsset = defineMessage<AssetRef, DeletedAsset>('posture', 'delete-asset');

@@ -2,35 +2,80 @@ import { z } from 'zod';
 import { type FieldType, isRecord } from '../core/index.js';
 
 export const MAX_ASSET_COMPONENTS = 5000;
+export const MAX_COMPONENT_FILES = 100;
+
+/** Which of an asset's present components stay when files are sent. */
+export const KEPT_COMPONENTS = ['nothing', 'listed', 'other_files'] as const;
 
 export const AssetComponent = z.object({
   ecosystem: z.string().nullable().describe('Null where an SBOM gives no package URL.'),
   name: z.string(),
   version: z.string().nullable(),
+  file: z.string().optional().describe('This and the next are given where the format says them.'),
+  line: z.int().optional(),
+  direct: z.boolean().optional(),
+  dev: z.boolean().optional().describe('Only development needs it.'),
+  via: z
+    .array(z.string())
+    .optional()
+    .describe('The packages that bring it in, a direct one first.'),
+  local: z.boolean().optional().describe('It is part of the project itself.'),
+  range: z.string().optional().describe('What is allowed, where no version is pinned.'),
 });
 export type AssetComponent = z.infer<typeof AssetComponent>;
 
-/** A list of components or a CycloneDX document. The posture service reads either. */
-export function componentsOrSbom(): FieldType {
-  const list = {
-    type: 'array',
-    maxItems: MAX_ASSET_COMPONENTS,
-    items: {
-      type: 'object',
-      properties: {
-        ecosystem: { type: 'string' },
-        name: { type: 'string' },
-        version: { type: 'string' },
-        purl: { type: 'string', description: 'In place of the other three.' },
+const TEXT = { type: 'string' };
+
+const LIST = {
+  type: 'array',
+  maxItems: MAX_ASSET_COMPONENTS,
+  items: {
+    type: 'object',
+    properties: {
+      ecosystem: TEXT,
+      name: TEXT,
+      version: TEXT,
+      purl: { ...TEXT, description: 'In place of the other three.' },
+    },
+  },
+};
+
+const DOCUMENT = {
+  type: 'object',
+  description: 'An SBOM or a JSON lockfile as it is, or else `files`.',
+  additionalProperties: true,
+  properties: {
+    files: {
+      type: 'array',
+      maxItems: MAX_COMPONENT_FILES,
+      items: {
+        type: 'object',
+        properties: {
+          path: TEXT,
+          content: TEXT,
+          base64: { ...TEXT, description: 'In place of `content`.' },
+        },
       },
     },
-  };
+    keep: {
+      ...TEXT,
+      enum: KEPT_COMPONENTS,
+      description:
+        '`listed` keeps the components that came from no file, and `other_files` also those of files with other paths.',
+    },
+  },
+};
+
+/** A list of components, or lockfiles and SBOMs. The posture service reads them. */
+export function componentsOrSbom(): FieldType {
   return {
     coerce: (value) => value,
     problem: (value) =>
-      Array.isArray(value) || isRecord(value)
+      Array.isArray(value) || isRecord(value) || typeof value === 'string'
         ? null
-        : 'must be a list of {ecosystem, name, version}, or a CycloneDX SBOM as a JSON object',
-    schema: { oneOf: [list, { type: 'object', description: 'A CycloneDX SBOM.' }] },
+        : 'must be a list of {ecosystem, name, version}, an SBOM, the text of a lockfile, or {files}',
+    schema: {
+      oneOf: [LIST, DOCUMENT, { ...TEXT, description: 'The text of a lockfile or an SBOM.' }],
+    },
   };
 }

@@ -67,13 +67,3 @@ export const listFindings = defineMessage<
   { caller: AccountCaller; query: FindingsQuery },
   FindingList
 >('posture', 'list-findings', { read: true });
-
-/**
- * The CVEs whose findings are closed on every asset that has them, or null where the account has
- * triaged no finding. A report does not wait long for them.
- */
-export const closedInAssets = defineMessage<{ accountId: string }, string[] | null>(
-  'posture',
-  'closed-in-assets',
-  { timeoutMs: 2000 },
-);

@@ -11,3 +11,4 @@ export * from './exposure.js';
 export * from './finding-triage.js';
 export * from './frameworks.js';
 export * from './targets.js';
+export * from './estate.js';

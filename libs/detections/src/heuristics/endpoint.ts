@@ -1,6 +1,13 @@
 // What follows an exploit on the host. These see the effect, whichever flaw was used.
-import { defineHeuristic, runsOn, takesServer } from '../model/detection.js';
+import {
+  defineHeuristic,
+  runsOn,
+  takesServer,
+  type Condition,
+  type Heuristic,
+} from '../model/detection.js';
 import type { Profile } from '../profile/profile.js';
+import { type Runtime, RUNTIMES } from '../profile/runtimes.js';
 
 const windows = (names: string): string[] => names.split(' ').map((name) => `\\${name}.exe`);
 const unix = (names: string): string[] => names.split(' ').map((name) => `/${name}`);
@@ -173,3 +180,37 @@ export const ENDPOINT_HEURISTICS = [
     falseAlarms: ['Installers that an administrator unpacks and runs with sudo.'],
   }),
 ];
+
+const SERVER_PROCESSES = new Set([...WINDOWS_SERVERS, ...UNIX_SERVERS]);
+
+function watchesServers({ values }: Condition): boolean {
+  return values.every((value) => SERVER_PROCESSES.has(value));
+}
+
+/** The heuristic with one runtime's processes in place of every server's, if that leaves any. */
+function narrowed(heuristic: Heuristic, runtime: Runtime): Heuristic[] {
+  if (!heuristic.conditions.some(watchesServers)) return [heuristic];
+  if (!runtime.unix || (heuristic.source === 'file' && !runtime.webShell)) return [];
+  const values = [
+    ...(heuristic.platform === 'linux' ? [] : windows(runtime.windows)),
+    ...(heuristic.platform === 'windows' ? [] : unix(runtime.unix)),
+  ];
+  return [
+    {
+      ...heuristic,
+      id: `${heuristic.id}-${runtime.name.toLowerCase()}`,
+      title: heuristic.title.replace('server', runtime.name),
+      conditions: heuristic.conditions.map((one) =>
+        watchesServers(one) ? { ...one, values } : one,
+      ),
+    },
+  ];
+}
+
+/** Made once, as a bundle merges the CVEs that share a heuristic. */
+export const ENDPOINT_HEURISTICS_BY_RUNTIME = new Map<Runtime | undefined, Heuristic[]>(
+  [...RUNTIMES.values()].map((runtime) => [
+    runtime,
+    ENDPOINT_HEURISTICS.flatMap((one) => narrowed(one, runtime)),
+  ]),
+);

@@ -1,5 +1,6 @@
 import { FLAW_ROWS, type FlawKind } from './flaw-kinds.js';
 import { type Platform, PLATFORMS, PRODUCT_KINDS, type ProductKind } from './product-kinds.js';
+import { type Runtime, RUNTIMES } from './runtimes.js';
 
 /** What the sources say of a CVE. */
 export interface FlawFacts {
@@ -10,6 +11,8 @@ export interface FlawFacts {
   product: string | null;
   cwes: string[];
   vector: string | null;
+  /** Those of the packages that its advisories name. */
+  ecosystems?: string[];
 }
 
 /** From where it is exploited. `user` means that someone has to open or visit something. */
@@ -20,6 +23,8 @@ export interface Profile {
   product: ProductKind;
   /** Null when the record names none, as most server software runs on several. */
   platform: Platform | null;
+  /** Of a package in one known ecosystem. */
+  runtime?: Runtime;
   flaw: FlawKind;
   runsCode: boolean;
   reach: Reach;
@@ -44,9 +49,16 @@ export function profileOf(facts: FlawFacts): Profile {
   const name = [facts.vendor, facts.product].filter(Boolean).join(' ');
   const text = `${facts.title}. ${facts.description ?? ''}`;
   const flaw = flawOf(facts);
-  const product = productOf(name, facts, flaw);
+  const { ecosystems = [] } = facts;
+  const named = productOf(name, facts, flaw);
+  // A flaw in a browser or a system stays that, although some package bundles the same code.
+  const isPackage =
+    ecosystems.length > 0 && (!facts.vendor || ['server', 'unknown', 'library'].includes(named));
+  const product = isPackage ? 'library' : named;
   return {
     product,
+    runtime:
+      isPackage && ecosystems.length === 1 ? RUNTIMES.get(ecosystems[0] as string) : undefined,
     platform: PLATFORMS.find(([, words]) => words.test(name || facts.title))?.[0] ?? null,
     flaw,
     runsCode:

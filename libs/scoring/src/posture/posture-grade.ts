@@ -1,8 +1,27 @@
 export const POSTURE_GRADES = ['A', 'B', 'C', 'D', 'F'] as const;
 export type PostureGrade = (typeof POSTURE_GRADES)[number];
 
+/** The security scores of an estate's assets. */
+export interface AssetScores {
+  count: number;
+  sum: number;
+  /** 100 if there are none. */
+  worst: number;
+  isAnyProvisional: boolean;
+}
+
+export function scoresOf(assets: { score: number; provisional: boolean }[]): AssetScores {
+  return {
+    count: assets.length,
+    sum: assets.reduce((sum, { score }) => sum + score, 0),
+    worst: assets.reduce((lowest, { score }) => Math.min(lowest, score), 100),
+    isAnyProvisional: assets.some(({ provisional }) => provisional),
+  };
+}
+
 export interface PostureFacts {
-  assets: { score: number; provisional: boolean }[];
+  assets: AssetScores;
+  malwareInAssets: number;
   /** Those that the run could not match or scan. */
   failedAssets?: number;
   /** Active CVEs that are known to be exploited. */
@@ -32,8 +51,9 @@ type Deduction = [count: number, each: number, most: number, what: string];
 
 function deductionsOf(facts: PostureFacts): Deduction[] {
   // With no assets to check them against, newly exploited flaws are all open questions.
-  const unchecked = facts.assets.length === 0 ? facts.newlyExploited : 0;
+  const unchecked = facts.assets.count === 0 ? facts.newlyExploited : 0;
   return [
+    [facts.malwareInAssets, 30, 30, 'malware in components of your assets'],
     [facts.exploitedInAssets, 10, 30, 'exploited CVEs in components of your assets'],
     [facts.exploitedOnWatchlists, 2, 10, 'exploited CVEs in products that you watch'],
     [facts.anomalies, 3, 9, 'signs of API abuse'],
@@ -43,14 +63,14 @@ function deductionsOf(facts: PostureFacts): Deduction[] {
 
 /** An attacker needs only the weakest asset, so it weighs as much as all of them together. */
 function startingPoint({ assets }: PostureFacts): { score: number; reason: string } {
-  if (assets.length === 0) {
+  const { count, sum, worst } = assets;
+  if (count === 0) {
     return {
       score: BEST_WHEN_UNSURE,
       reason: `No assets are in view, so it starts at ${BEST_WHEN_UNSURE}.`,
     };
   }
-  const worst = assets.reduce((lowest, { score }) => Math.min(lowest, score), 100);
-  const mean = Math.round(assets.reduce((sum, { score }) => sum + score, 0) / assets.length);
+  const mean = Math.round(sum / count);
   const score = Math.round((worst + mean) / 2);
   return {
     score,
@@ -70,13 +90,11 @@ export function postureGrade(facts: PostureFacts): Posture {
 
   const doubts = [
     ...(facts.isIntelCurrent ? [] : ['The CVE data is missing or stale']),
-    ...(facts.failedAssets ? ['Some assets could not be checked in this run'] : []),
-    ...(facts.assets.some(({ provisional }) => provisional)
-      ? ["Some assets' scores are provisional"]
-      : []),
+    ...(facts.failedAssets ? ['Some assets could not be checked'] : []),
+    ...(facts.assets.isAnyProvisional ? ["Some assets' scores are provisional"] : []),
   ];
   reasons.push(...doubts.map((doubt) => `${doubt}, so the grade is at best C.`));
-  const provisional = doubts.length > 0 || facts.assets.length === 0;
+  const provisional = doubts.length > 0 || facts.assets.count === 0;
   score = Math.max(0, provisional ? Math.min(score, BEST_WHEN_UNSURE) : score);
   const grade = POSTURE_GRADES.find((letter) => score >= LOWEST_SCORE[letter]) ?? 'F';
   return { grade, score, provisional, reasons };

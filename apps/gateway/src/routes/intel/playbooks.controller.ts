@@ -14,23 +14,25 @@ import { Bus } from '#platform';
 import { aiApi } from '../../access/access.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
+import { withAssets } from './playbook-assets.js';
 
 @Controller()
 export class PlaybooksController {
   constructor(private readonly bus: Bus) {}
 
   @Route('GET /api/threat-intel/:id/playbook', {
-    summary: "A CVE's playbook. For an account it is saved once, and then tracked for staleness",
+    summary:
+      'The playbook of a CVE or an advisory. For an account it is saved once, and then tracked for staleness',
     access: aiApi({ scope: 'intel:read', also: ['anonymous', 'admin'] }),
     reply: PlaybookReply,
     branded: true,
   })
-  get(
+  async get(
     @CurrentCaller() caller: Caller,
     @Param('id') id: string,
     @Query() query: PlaybookQuery,
   ): Promise<PlaybookReply> {
-    return this.bus.send(getPlaybook, { caller, id, query });
+    return withAssets(this.bus, caller, await this.bus.send(getPlaybook, { caller, id, query }));
   }
 
   @Route('POST /api/threat-intel/:id/playbook', {
@@ -39,11 +41,11 @@ export class PlaybooksController {
     reply: PlaybookReply,
     branded: true,
   })
-  regenerate(
+  async regenerate(
     @CurrentCaller() caller: AccountCaller,
     @Param('id') id: string,
   ): Promise<PlaybookReply> {
-    return this.bus.send(regeneratePlaybook, { caller, id });
+    return withAssets(this.bus, caller, await this.bus.send(regeneratePlaybook, { caller, id }));
   }
 
   @Route('GET /api/threat-intel/playbooks/history', {

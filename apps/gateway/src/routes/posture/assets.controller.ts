@@ -33,7 +33,7 @@ export class AssetsController {
   constructor(private readonly bus: Bus) {}
 
   @Route('POST /api/ai-security/assets/register', {
-    summary: 'Register an AI asset',
+    summary: 'Register an asset',
     access: writePosture,
     reply: SavedAsset,
     refuses: ['CONFLICT', 'PAYLOAD_TOO_LARGE'],
@@ -68,7 +68,7 @@ export class AssetsController {
     @Param('id') id: string,
     @Query() query: PageQuery,
   ): Promise<AffectedAssets> {
-    return this.bus.send(findAffectedAssets, { accountId: caller.accountId, caller, id, query });
+    return this.bus.send(findAffectedAssets, { caller, id, query });
   }
 
   @Route('GET /api/ai-security/assets/:id', {

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AssessmentsController } from './assessments.controller.js';
 import { AssetScansController } from './asset-scans.controller.js';
 import { AssetsController } from './assets.controller.js';
+import { ExposureController } from './exposure.controller.js';
 import { FrameworksController } from './frameworks.controller.js';
 import { TriageController } from './triage.controller.js';
 
@@ -9,6 +10,7 @@ import { TriageController } from './triage.controller.js';
   controllers: [
     AssetsController,
     AssetScansController,
+    ExposureController,
     FrameworksController,
     AssessmentsController,
   ],

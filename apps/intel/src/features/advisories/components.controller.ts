@@ -1,8 +1,11 @@
 import { Controller } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import {
+  type AdvisoryChanges,
+  advisoryChanges,
   type ComponentAdvisory,
   type ComponentMatches,
+  currentPriorities,
   FREE_DELAY_HOURS,
   HOUR_MS,
   invalidField,
@@ -11,76 +14,84 @@ import {
   type RequestOf,
   visibilityOf,
 } from '#contracts';
+import type { Hit, Match } from '#inventory';
 import { Handles, mapInSlices, oneAtATime } from '#platform';
-import { cvssSeverity, type Level, LEVELS } from '#scoring';
-import { advisoryUrl } from '../../records/advisory-claim.js';
+import { changesSince, currentRevision } from '../../store/queries/advisory-changes.js';
+import { ScoringContexts } from '../../store/scoring/scoring-context.js';
 import { matchAdvisories } from './match.js';
-import type { Hit, Match } from './package-matcher.js';
-import { type ThreatRating, threatRatings } from './threat-ratings.js';
+import { advisoryView, type ThreatRating, threatRatings } from './ratings.js';
 
 @Controller()
 export class ComponentsController {
-  constructor(private readonly db: EntityManager) {}
+  constructor(
+    private readonly db: EntityManager,
+    private readonly contexts: ScoringContexts,
+  ) {}
 
   @Handles(matchComponents)
-  async match(request: RequestOf<typeof matchComponents>): Promise<ComponentMatches> {
-    const { caller, components } = request;
+  async match({
+    caller,
+    components,
+  }: RequestOf<typeof matchComponents>): Promise<ComponentMatches> {
     if (components.length > MAX_COMPONENTS) {
       throw invalidField('components', `must have at most ${MAX_COMPONENTS} items`);
     }
     const delay = visibilityOf(caller) === 'delayed' ? FREE_DELAY_HOURS * HOUR_MS : -Infinity;
     return oneAtATime('components', async () => {
+      // Read first, so that a change made during the matching counts as not seen.
+      const revision = await currentRevision(this.db);
       const matches = await matchAdvisories(this.db, components, Date.now() - delay);
-      return replyOf(matches, await threatRatings(this.db, caller, matches));
+      const ratings = await threatRatings(this.db, caller, await flawIdsIn(matches));
+      const { today } = await this.contexts.current(this.db);
+      return { revision, ...(await replyOf(matches, (hit) => advisoryView(hit, ratings, today))) };
     });
   }
+
+  @Handles(advisoryChanges)
+  changes({ since }: RequestOf<typeof advisoryChanges>): Promise<AdvisoryChanges> {
+    return changesSince(this.db, since);
+  }
+
+  @Handles(currentPriorities)
+  async priorities({
+    ids,
+  }: RequestOf<typeof currentPriorities>): Promise<Pick<ThreatRating, 'id' | 'score' | 'level'>[]> {
+    const ratings = await threatRatings(this.db, { kind: 'admin' }, ids);
+    return [...ratings.values()].map(({ id, score, level }) => ({ id, score, level }));
+  }
+}
+
+async function flawIdsIn(matches: Match[]): Promise<string[]> {
+  const ids = new Set<string>();
+  await mapInSlices(new Set(matches), ({ hits }) => {
+    for (const { id, related } of hits) for (const one of [id, ...related]) ids.add(one);
+  });
+  return [...ids];
 }
 
 async function replyOf(
   matches: Match[],
-  ratings: Map<string, ThreatRating>,
-): Promise<ComponentMatches> {
+  view: (hit: Hit) => ComponentAdvisory,
+): Promise<Omit<ComponentMatches, 'revision'>> {
   const advisories: ComponentAdvisory[] = [];
   const places = new Map<string, number>();
   const placeOf = (hit: Hit): number => {
     const key = `${hit.id} ${hit.fixed.join()} ${hit.aliases.join()}`;
-    if (!places.has(key)) places.set(key, advisories.push(advisoryView(hit, ratings)) - 1);
+    if (!places.has(key)) places.set(key, advisories.push(view(hit)) - 1);
     return places.get(key) as number;
   };
   const priority = (at: number): number => advisories[at]?.priority_score ?? -1;
   const distinct = new Map([...new Set(matches)].map((match, at) => [match, at]));
-  const views = await mapInSlices(distinct.keys(), ({ reason, hits, known }) => ({
+  const views = await mapInSlices(distinct.keys(), ({ reason, hits, known, upgrade }) => ({
     checked: reason === null,
     reason,
     known_advisories: known,
     advisories: hits.map(placeOf).sort((a, b) => priority(b) - priority(a)),
+    upgrade,
   }));
   return {
     advisories,
     matches: views,
     components: matches.map((match) => distinct.get(match) as number),
   };
-}
-
-function advisoryView(hit: Hit, ratings: Map<string, ThreatRating>): ComponentAdvisory {
-  const threats = hit.cves.flatMap((id) => ratings.get(id) ?? []);
-  const scores = threats.flatMap(({ score }) => score ?? []);
-  return {
-    id: hit.id,
-    aliases: hit.aliases,
-    cve_ids: hit.cves,
-    title: hit.title,
-    severity: hit.severity ?? severityOf(threats),
-    fixed_versions: hit.fixed,
-    cisa_kev: threats.some(({ kev }) => kev),
-    priority_score: scores.length > 0 ? Math.max(...scores) : null,
-    url: advisoryUrl(hit.id),
-  };
-}
-
-function severityOf(threats: ThreatRating[]): Level | null {
-  const rated = threats.map(
-    ({ evidence: { cvss } }) => cvss && cvssSeverity(cvss.score, cvss.version),
-  );
-  return LEVELS.find((level) => rated.includes(level)) ?? null;
 }

@@ -1,20 +1,13 @@
 import type { EntityManager } from 'typeorm';
 import { chunksOf, type Component } from '#contracts';
+import { ecosystemKey, type Match, NO_ADVISORIES, packageKey, PackageMatcher } from '#inventory';
 import { inAdaptiveBatches, inSlices, mapInSlices, queryRows } from '#platform';
 import type { Found } from '../../records/document.js';
-import { ecosystemKey, packageKey } from '../../records/ecosystems.js';
+
 import { addTo } from '../../records/field-readers.js';
-import { type Match, PackageMatcher } from './package-matcher.js';
 
 const PACKAGES_PER_QUERY = 256;
 const ADVISORIES_PER_QUERY = 40;
-
-const NOT_LOADED: Match = {
-  reason: 'no_advisories_for_ecosystem',
-  known: 0,
-  hits: [],
-  possibleCves: [],
-};
 
 type Ref = Omit<Found<'advisory'>, 'body'>;
 
@@ -39,14 +32,14 @@ export async function matchAdvisories(
   components: Component[],
   until = Infinity,
 ): Promise<Match[]> {
-  const matches = components.map(() => NOT_LOADED);
+  const matches = components.map(() => NO_ADVISORIES);
   const byPackage = await indexesByPackage(db, components);
   for await (const keys of inAdaptiveBatches([...byPackage.keys()], PACKAGES_PER_QUERY)) {
     for await (const [key, found] of inSlices(advisoriesOf(db, keys))) {
       const indexes = byPackage.get(key) as number[];
       const visible = found.filter(({ body }) => Date.parse(body.published) <= until);
       const { ecosystem } = components[indexes[0] as number] as Component;
-      const matcher = await PackageMatcher.of(ecosystem, key, visible);
+      const matcher = new PackageMatcher(ecosystem, key, visible);
       await mapInSlices(
         indexes,
         (at) => (matches[at] = matcher.match(components[at]?.version ?? null)),

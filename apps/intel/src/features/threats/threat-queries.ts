@@ -1,9 +1,10 @@
 import type { EntityManager } from 'typeorm';
-import type { Caller, LiveQuery } from '#contracts';
-import { queryPrepared } from '#platform';
+import { type Caller, type LiveQuery, type TriageRecord, type WatchedThreat } from '#contracts';
+import { queryPrepared, queryRows } from '#platform';
 import { productKey, productQuery, vendorQuery } from '../../records/words.js';
 import { CLAIMS_COLUMN, type WithClaims } from '../../store/queries/claims.js';
 import { ThreatFilter } from '../../store/queries/threat-filter.js';
+import { cvssLevel, RATING_COLUMNS } from '../advisories/ratings.js';
 import { LINKED_COLUMN } from '../links/links.service.js';
 import { ITEM_COLUMNS, type ItemRow } from './threat-views.js';
 import { onlyInState, triageColumn } from './triage-filter.js';
@@ -43,4 +44,36 @@ export function liveFilter(
   onlyInState(filter, query.triage ?? 'open');
   if (vendorKeys) filter.where(`search @@ ${filter.value(vendorQuery(vendorKeys))}::tsquery`);
   return filter;
+}
+
+export async function findWatchedThreats(
+  db: EntityManager,
+  filter: ThreatFilter,
+): Promise<WatchedThreat[]> {
+  const sql = `
+    SELECT ${RATING_COLUMNS}, title, vendor, product FROM intel.threats
+    WHERE ${filter.sql} ORDER BY score DESC, id DESC`;
+  const rows = await queryRows<WatchedThreat & Pick<ItemRow, 'evidence'>>(
+    db,
+    sql,
+    filter.values.all,
+  );
+  return rows.map(({ evidence, ...row }) => ({
+    ...row,
+    severity: cvssLevel(evidence),
+    exploited: evidence.exploitation !== undefined,
+  }));
+}
+
+/** The account's triage of these threats, and of all that have an advisory. */
+export async function findTriageRecords(
+  db: EntityManager,
+  accountId: string,
+  ids: string[],
+): Promise<Record<string, TriageRecord>> {
+  const sql = `
+    SELECT threat_id AS id, record FROM intel.threat_triage WHERE account_id = $1 AND (threat_id = ANY($2)
+      OR (SELECT true FROM intel.claims WHERE cve_id = threat_id AND source = 'osv'))`;
+  const rows = await queryRows<{ id: string; record: TriageRecord }>(db, sql, [accountId, ids]);
+  return Object.fromEntries(rows.map(({ id, record }) => [id, record]));
 }

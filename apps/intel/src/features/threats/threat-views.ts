@@ -7,12 +7,14 @@ import {
   type TriageRecord,
   triageView,
 } from '#contracts';
+import { MALWARE_PRIORITY } from '#inventory';
 import { cvssSeverity, type Factor, type Level } from '#scoring';
-import { type Epss, EPSS_COLUMN } from '../../store/queries/epss.js';
-import type { ScoringContext } from '../../store/scoring/scoring-context.js';
 import { SOURCES } from '../../records/source-catalogue.js';
-import type { MergedThreat } from '../../store/scoring/merge-claims.js';
 import type { Threat } from '../../store/entities/threat.entity.js';
+import { type Epss, EPSS_COLUMN } from '../../store/queries/epss.js';
+import type { MergedThreat } from '../../store/scoring/merge-claims.js';
+import type { ScoringContext } from '../../store/scoring/scoring-context.js';
+import type { AdvisoryFacts } from '../advisories/advisory-facts.js';
 
 export const ITEM_COLUMNS = `
   id, title, vendor, product, kev, starter, published, updated_at AS "updatedAt",
@@ -23,7 +25,11 @@ export type ItemRow = Omit<Threat, 'visibleAt' | 'changedAt' | 'versions' | 'sea
   triage?: TriageRecord | null;
 };
 
-export function threatItem(row: ItemRow, context: ScoringContext, caller: Caller): ThreatItem {
+export function threatItem(
+  row: ItemRow,
+  context: Pick<ScoringContext, 'priorityOf'>,
+  caller: Caller,
+): ThreatItem {
   const { cvss = null, exploitation } = row.evidence;
   const { provisional, reasoning, factors } = context.priorityOf(row.evidence, row.epss);
   return {
@@ -54,6 +60,15 @@ function withoutReason({ name, points, max, known }: Factor): Omit<Factor, 'reas
   return { name, points, max, known };
 }
 
+/** As its findings rate it, also where it has a CVE that the lists rank as any other. */
+const AS_MALWARE = {
+  threat_level: MALWARE_PRIORITY.level,
+  priority_score: MALWARE_PRIORITY.score,
+  reasoning: MALWARE_PRIORITY.reasoning,
+  provisional: false,
+  factors: undefined,
+};
+
 const UNSCORED = {
   provisional: false,
   reasoning: ['This CVE was rejected, so it has no priority.'],
@@ -63,6 +78,7 @@ const UNSCORED = {
 export function threatDetail(
   item: ThreatItem,
   threat: MergedThreat,
+  facts: AdvisoryFacts,
   links?: ThreatLinks,
 ): ThreatDetail {
   const { claims, kev, ssvc } = threat;
@@ -77,6 +93,8 @@ export function threatDetail(
   const epssSource = item.epss ? [{ id: 'epss' as const, asOf: new Date(item.epss.date) }] : [];
   return {
     ...item,
+    ...facts,
+    ...(facts.malware && AS_MALWARE),
     ...(threat.rejected && UNSCORED),
     rejected: threat.rejected,
     description: threat.description,

@@ -1,5 +1,4 @@
 import { Controller } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
 import {
   type Caller,
   getThreat,
@@ -12,15 +11,11 @@ import {
   topThreats,
 } from '#contracts';
 import { Handles } from '#platform';
-import { claimsIn } from '../../store/queries/claims.js';
 import { ThreatFilter } from '../../store/queries/threat-filter.js';
-import { mergeClaims } from '../../store/scoring/merge-claims.js';
-import { ScoringContexts } from '../../store/scoring/scoring-context.js';
-import { Links } from '../links/links.service.js';
 import { Vendors } from '../vendors/vendors.service.js';
+import { ThreatDetails } from './threat-details.js';
 import { BY_PRIORITY, NEWEST_FIRST, ThreatLists } from './threat-lists.js';
-import { findThreatDetail, liveFilter } from './threat-queries.js';
-import { threatDetail, threatItem } from './threat-views.js';
+import { liveFilter } from './threat-queries.js';
 import { onlyInState } from './triage-filter.js';
 
 const TOP_COUNT = 20;
@@ -28,10 +23,8 @@ const TOP_COUNT = 20;
 @Controller()
 export class ThreatsController {
   constructor(
-    private readonly db: EntityManager,
     private readonly lists: ThreatLists,
-    private readonly contexts: ScoringContexts,
-    private readonly links: Links,
+    private readonly details: ThreatDetails,
     private readonly vendors: Vendors,
   ) {}
 
@@ -53,17 +46,8 @@ export class ThreatsController {
 
   @Handles(getThreat)
   async detail({ caller, id }: { caller: Caller; id: string }): Promise<ThreatReply> {
-    const [row, context] = await Promise.all([
-      findThreatDetail(this.db, caller, id.trim().toUpperCase()),
-      this.contexts.current(this.db),
-    ]);
-    const threat = row && mergeClaims(row.id, claimsIn(row));
-    if (!threat) throw notFound('threat');
-
-    const links = await this.links.ofFound(caller, row);
-    return {
-      data: threatDetail(threatItem(row, context, caller), threat, links),
-      as_of: context.newestAt?.toISOString() ?? null,
-    };
+    const reply = await this.details.find(caller, id);
+    if (!reply) throw notFound('threat');
+    return reply;
   }
 }

@@ -1,9 +1,8 @@
 import { Controller } from '@nestjs/common';
-import { EntityManager, In, MoreThan } from 'typeorm';
+import { EntityManager } from 'typeorm';
 import {
   changeTriage,
   clearThreatTriage,
-  closedThreats,
   listTriagedThreats,
   notFound,
   type RequestOf,
@@ -59,15 +58,6 @@ export class TriageController {
   list(request: RequestOf<typeof listTriagedThreats>): Promise<ThreatListReply> {
     const { caller, query } = request;
     return this.lists.page(triagedBy(caller, query), BY_PRIORITY, query);
-  }
-
-  @Handles(closedThreats)
-  async closed({ accountId, ids }: RequestOf<typeof closedThreats>): Promise<string[]> {
-    const rows = await this.db.find(ThreatTriage, {
-      select: { threatId: true },
-      where: { accountId, threatId: In(ids), closedUntil: MoreThan(new Date()) },
-    });
-    return rows.map(({ threatId }) => threatId);
   }
 }
 

@@ -36,7 +36,9 @@ export function componentOf({
 export async function packageCves(db: EntityManager, packages: Component[]): Promise<Set<string>> {
   const cves = new Set<string>();
   const matches = new Set(await matchAdvisories(db, packages));
-  await mapInSlices(matches, ({ possibleCves }) => possibleCves.forEach((id) => cves.add(id)));
+  await mapInSlices(matches, ({ hits, undecided }) => {
+    for (const id of [...hits.map((hit) => hit.id), ...undecided]) cves.add(id);
+  });
   return cves;
 }
 

@@ -55,6 +55,10 @@ export class Watchlists {
     return hits;
   }
 
+  hasAny(accountId: string): Promise<boolean> {
+    return this.db.existsBy(StoredWatchlist, { accountId });
+  }
+
   async matcherFor(entries: WatchEntry[]): Promise<WatchlistMatcher> {
     return WatchlistMatcher.of(entries, await this.vendors.current());
   }

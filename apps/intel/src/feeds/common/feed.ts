@@ -53,7 +53,7 @@ export interface Loaded {
 export interface FeedClient {
   readonly url: string;
   readonly key?: string;
-  readonly osvEcosystems: string[];
+  readonly osvEcosystems: OsvEcosystem[];
   /** The cursor that the last sync saved. */
   readonly position: unknown;
   readonly syncedAt: Date | null;
@@ -70,4 +70,10 @@ export interface FeedClient {
   each<Part>(parts: Part[], sync: (part: Part) => Promise<unknown>): Promise<void>;
   savePosition(position: object): Promise<void>;
   progress(done: number, total: number): void;
+}
+
+export interface OsvEcosystem {
+  name: string;
+  /** The operator has not asked for it, so a mirror may lack it. */
+  isOptional: boolean;
 }

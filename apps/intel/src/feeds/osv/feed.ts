@@ -22,11 +22,14 @@ export const osv: Feed = {
 
   async sync(run) {
     const position = Position.safeParse(run.position).data ?? {};
-    await run.each(run.osvEcosystems, async (ecosystem) => {
+    await run.each(run.osvEcosystems, async ({ name: ecosystem, isOptional }) => {
       const folder = encodeURIComponent(ecosystem);
       const since = position[ecosystem];
       if (since === undefined) {
-        const { newest = Date.now() } = await run.load(run.at(`${folder}/all.zip`));
+        const { records, newest = Date.now() } = await run.load(run.at(`${folder}/all.zip`), {
+          mayBeGone: isOptional,
+        });
+        if (records === 0 && isOptional) return undefined;
         return run.savePosition(Object.assign(position, { [ecosystem]: newest }));
       }
       await run.ifChanged(run.at(`${folder}/modified_id.csv`), async (list) => {

@@ -6,12 +6,13 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ImportCounts } from '#contracts';
 import type { Egress } from '#platform';
 import { unreadableIn } from '../../feeds/common/feed-format.js';
-import type {
-  RequestOptions,
-  Feed,
-  FeedClient,
-  Loaded,
-  LoadOptions,
+import {
+  type RequestOptions,
+  type Feed,
+  type FeedClient,
+  type Loaded,
+  type LoadOptions,
+  type OsvEcosystem,
 } from '../../feeds/common/feed.js';
 import { NotFound, SyncError, Unreadable } from '../../feeds/common/sync-errors.js';
 import { BadFile } from '../../files/bad-file.js';
@@ -46,7 +47,7 @@ export class FeedRun implements FeedClient {
   readonly url: string;
   readonly fallbackUrl?: string;
   readonly key?: string;
-  readonly osvEcosystems: string[];
+  readonly osvEcosystems: OsvEcosystem[];
   readonly position: unknown;
   readonly syncedAt: Date | null;
   /** `each` has come to the end of its parts, and some of them loaded. */

@@ -1,12 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { knownEcosystem } from '#inventory';
 import { listSetting, numberSetting, parseSettings, Settings, urlSetting } from '#platform';
-import { ecosystemName } from '../../records/ecosystems.js';
+import { type Feed, type OsvEcosystem } from '../../feeds/common/feed.js';
 import { FEEDS } from '../../feeds/feeds.js';
-import type { Feed } from '../../feeds/common/feed.js';
 
 const IDS: string[] = FEEDS.map(({ id }) => id);
 const DEFAULTS = 'default';
+/** Those of the lockfiles that assets take. */
+const DEFAULT_ECOSYSTEMS = [
+  ...['PyPI', 'npm'].map((name) => ({ name, isOptional: false })),
+  ...['Go', 'Maven', 'crates.io', 'RubyGems', 'Packagist', 'NuGet'].map((name) => ({
+    name,
+    isOptional: true,
+  })),
+];
 
 const SHARED = {
   BARTIZAN_FEEDS: listSetting(
@@ -35,17 +43,18 @@ export interface FeedConfig {
 export class FeedSettings {
   /** How long a publisher may stay silent. */
   readonly silenceMs: number;
-  readonly osvEcosystems: string[];
+  readonly osvEcosystems: OsvEcosystem[];
   private readonly chosen: string[];
   private readonly configs: Map<Feed, FeedConfig>;
 
   constructor(private readonly settings: Settings) {
     const values = parseSettings(SHARED, settings.env);
-    const ecosystems = values.BARTIZAN_OSV_ECOSYSTEMS.map((name) =>
-      ecosystemName(name) === name.toLowerCase() ? name : ecosystemName(name),
-    );
+    const ecosystems = values.BARTIZAN_OSV_ECOSYSTEMS.map((name) => ({
+      name: knownEcosystem(name) ?? name,
+      isOptional: false,
+    }));
     this.silenceMs = values.BARTIZAN_FEED_TIMEOUT_SECONDS * 1000;
-    this.osvEcosystems = ecosystems.length > 0 ? ecosystems : ['PyPI', 'npm'];
+    this.osvEcosystems = ecosystems.length > 0 ? ecosystems : DEFAULT_ECOSYSTEMS;
     this.chosen = values.BARTIZAN_FEEDS.length > 0 ? values.BARTIZAN_FEEDS : [DEFAULTS];
     this.configs = new Map(FEEDS.map((feed) => [feed, this.read(feed)]));
   }

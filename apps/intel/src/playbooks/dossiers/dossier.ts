@@ -27,5 +27,15 @@ export interface Brief extends Dossier {
 
 export function factsOf(threat: ThreatDetail): FlawFacts {
   const { id, title, description, vendor, product, cwes, cvss } = threat;
-  return { id, title, description, vendor, product, cwes, vector: cvss?.vector ?? null };
+  const ecosystems = [...new Set(threat.packages.map(({ ecosystem }) => ecosystem))];
+  return {
+    id,
+    title,
+    description,
+    vendor,
+    product,
+    cwes,
+    vector: cvss?.vector ?? null,
+    ecosystems,
+  };
 }

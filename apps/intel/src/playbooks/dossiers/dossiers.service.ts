@@ -3,8 +3,10 @@ import { EntityManager } from 'typeorm';
 import type { Caller, ThreatDetail, ThreatLinks } from '#contracts';
 import { KNOWN_TECHNIQUES, profileOf } from '#detections';
 import { queryRows } from '#platform';
+import { factsOfCve, isAdvisoryId } from '../../features/advisories/advisory-facts.js';
 import { Links } from '../../features/links/links.service.js';
 import { techniquesById } from '../../features/links/techniques.js';
+import { advisoryThreat } from '../../features/threats/advisory-threat.js';
 import {
   ITEM_COLUMNS,
   type ItemRow,
@@ -13,7 +15,7 @@ import {
 } from '../../features/threats/threat-views.js';
 import { claimsOn } from '../../store/queries/claims.js';
 import { ThreatFilter } from '../../store/queries/threat-filter.js';
-import { mergeClaims } from '../../store/scoring/merge-claims.js';
+import { mergeClaims, type MergedThreat } from '../../store/scoring/merge-claims.js';
 import { ScoringContexts } from '../../store/scoring/scoring-context.js';
 import { type Dossier, factsOf } from './dossier.js';
 import { fixedVersionsOf } from './fixed-versions.js';
@@ -29,7 +31,7 @@ export class Dossiers {
     private readonly links: Links,
   ) {}
 
-  /** Leaves out CVEs that are unknown, rejected, or not yet visible to the caller. */
+  /** Takes advisories with no CVE too. Leaves out those that are unknown, rejected, or not yet visible to the caller. */
   async of(caller: Caller, ids: string[]): Promise<Map<string, Dossier>> {
     const db = this.db;
     const filter = new ThreatFilter(caller);
@@ -42,18 +44,25 @@ export class Dossiers {
     const context = await this.contexts.current(db);
 
     const dossiers = new Map<string, Dossier>();
+    const add = (threat: ThreatDetail, links: ThreatLinks, merged?: MergedThreat): void => {
+      dossiers.set(threat.id, {
+        threat: threat as Dossier['threat'],
+        links,
+        techniques: techniquesOf(links.techniques, profileOf(factsOf(threat)), attack),
+        fixedVersions: fixedVersionsOf(merged?.claims ?? [], threat),
+        isExploited: merged?.evidence.exploitation !== undefined,
+      });
+    };
     for (const row of rows) {
       const merged = mergeClaims(row.id, claimsByCve.get(row.id) ?? []);
       if (!merged) continue;
       const links = linksByCve[row.id] ?? NO_LINKS;
-      const threat: ThreatDetail = threatDetail(threatItem(row, context, caller), merged, links);
-      dossiers.set(row.id, {
-        threat: threat as Dossier['threat'],
-        links,
-        techniques: techniquesOf(links.techniques, profileOf(factsOf(threat)), attack),
-        fixedVersions: fixedVersionsOf(merged.claims, merged.products),
-        isExploited: merged.evidence.exploitation !== undefined,
-      });
+      const facts = await factsOfCve(db, caller, row.id, merged.claims);
+      add(threatDetail(threatItem(row, context, caller), merged, facts, links), links, merged);
+    }
+    for (const id of ids.filter(isAdvisoryId)) {
+      const threat = await advisoryThreat(db, caller, id, context);
+      if (threat) add(threat, NO_LINKS);
     }
     return dossiers;
   }

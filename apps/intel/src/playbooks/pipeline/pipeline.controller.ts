@@ -15,6 +15,8 @@ import {
   type SomeCves,
   type ThreatTechnique,
   utcDay,
+  type DescribedCve,
+  describeCves,
 } from '#contracts';
 import { profileOf } from '#detections';
 import { Handles } from '#platform';
@@ -55,6 +57,15 @@ export class PipelineController {
   @Handles(mapTechniques)
   techniques(request: SomeCves): Promise<Record<string, ThreatTechnique[]>> {
     return this.each(request, ({ techniques }) => techniques.map(techniqueView));
+  }
+
+  @Handles(describeCves)
+  describe(request: SomeCves): Promise<Record<string, DescribedCve>> {
+    return this.each(request, (dossier) => ({
+      cve: activeCve(dossier),
+      techniques: dossier.techniques.map(techniqueView),
+      groups: dossier.links.groups.map(({ name }) => name),
+    }));
   }
 
   @Handles(getDetections)

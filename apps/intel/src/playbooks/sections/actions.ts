@@ -1,6 +1,7 @@
 // What to do before any attack is seen.
 import type { Playbook } from '#contracts';
 import { FLAW_KINDS } from '#detections';
+import { malwareAdvice } from '#inventory';
 import type { Level } from '#scoring';
 import type { Brief } from '../dossiers/dossier.js';
 
@@ -11,7 +12,12 @@ const URGENCY: Record<Level, string> = {
   LOW: 'Fix it with routine updates',
 };
 
-export function fixStep({ fixedVersions, name }: Brief): string {
+export function fixStep({ fixedVersions, name, threat }: Brief): string {
+  if (fixedVersions.length === 0 && threat.packages.length > 0) {
+    return threat.malware
+      ? `Remove that release of ${name}. Its advisory under references says which are hostile.`
+      : `No fixed version of ${name} is known. Replace it, or stop using the affected feature.`;
+  }
   return fixedVersions.length > 0
     ? `Upgrade to the fixed release of your branch, or a later one: ${fixedVersions.join(', ')}.`
     : `Update ${name}. The loaded sources name no fixed version, so take it from the advisory under references.`;
@@ -21,6 +27,23 @@ function kevStep({ threat: { kev } }: Brief): string[] {
   if (!kev?.required_action) return [];
   const due = kev.due_date ? `, by ${kev.due_date}` : '';
   return [`CISA requires this of US federal agencies${due}: ${kev.required_action}`];
+}
+
+function relatedSteps({ threat }: Brief): string[] {
+  const exploited = threat.related.filter(({ cisa_kev }) => cisa_kev);
+  return exploited.map(
+    ({ id }) =>
+      `Its advisory connects it with ${id}, which CISA lists as exploited. Read that playbook too.`,
+  );
+}
+
+/** Findings show severity and playbooks show urgency, so a reader of both must be told why they differ. */
+function severityNote({ threat }: Brief): string[] {
+  const severity = threat.cisa_kev ? null : (threat.advisory_severity ?? threat.severity);
+  if (!severity || severity === threat.threat_level) return [];
+  return [
+    `Its severity is ${severity}, which says how bad an attack would be. The rating of ${threat.threat_level} also weighs how likely one is.`,
+  ];
 }
 
 export function usesRansomware({ threat, links }: Brief): boolean {
@@ -43,9 +66,11 @@ function ransomwareStep(brief: Brief): string[] {
 export function immediateActions(brief: Brief): string[] {
   const { name, forProduct, forFlaw, isExploited } = brief;
   return [
+    ...(brief.threat.malware ? [malwareAdvice(name)] : []),
     `Find every install of ${name}: ${forProduct.find}`,
     fixStep(brief),
     ...kevStep(brief),
+    ...relatedSteps(brief),
     forProduct.meanwhile,
     forFlaw.harden,
     ...(isExploited
@@ -67,12 +92,16 @@ function whoCanAttack({ profile: { reach, needsAccount } }: Brief): string {
 
 export function executiveAdvisory(brief: Brief): string {
   const { threat, profile, name, forFlaw, isExploited } = brief;
+  if (threat.malware) {
+    return `${threat.id} is malware in ${name}, rated CRITICAL. Its authors can ${forFlaw.gives}. If you installed it, treat that as an incident.`;
+  }
   const kind = profile.flaw === 'unknown' ? 'a flaw' : FLAW_KINDS[profile.flaw].label;
   const use = usesRansomware(brief)
     ? 'Attackers have used it, ransomware groups among them.'
     : 'Attackers have used it.';
   return [
     `${threat.id} is ${kind} in ${name}, rated ${threat.threat_level}${threat.provisional ? ' on incomplete data' : ''}.`,
+    ...severityNote(brief),
     `An attacker can ${forFlaw.gives}.`,
     whoCanAttack(brief),
     isExploited ? use : 'No loaded source reports attacks.',

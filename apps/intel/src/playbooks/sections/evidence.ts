@@ -15,7 +15,7 @@ export function references({ threat, techniques }: Brief): Playbook['references'
   const kev = `https://www.cisa.gov/known-exploited-vulnerabilities-catalog?field_cve=${threat.id}`;
   return [
     ...links.map((url) => ({ label: new URL(url).hostname, url })),
-    { label: 'CVE record', url: own },
+    ...(threat.id.startsWith('CVE-') ? [{ label: 'CVE record', url: own }] : []),
     ...(threat.cisa_kev ? [{ label: 'CISA KEV', url: kev }] : []),
     ...techniques.map(({ id, name }) => ({
       label: `ATT&CK ${id} ${name}`,

@@ -4,7 +4,8 @@ import type { ImportCounts } from '#contracts';
 import { advisoryClaim } from '../../records/advisory-claim.js';
 import { type ClaimSource, isClaimSource, UNDATED } from '../../records/claim-sources.js';
 import { type ClaimRecord, CVE_ID } from '../../records/claim.js';
-import type { DocumentBatch, DocumentType } from '../../records/document.js';
+import { type DocumentBatch, type DocumentType, ALIAS_PREFIX } from '../../records/document.js';
+import { recordChanges } from '../queries/advisory-changes.js';
 import { documentsByKey } from '../queries/documents.js';
 import { DIRECTORY_REVISION, newRevision, WARNING_LISTS_REVISION } from '../queries/markers.js';
 import { ClaimStore } from './claim-store.js';
@@ -19,6 +20,7 @@ export class DocumentStore {
   async put(db: EntityManager, batch: DocumentBatch): Promise<ImportCounts> {
     const { counts, keys } = await putDocuments(db, batch);
     if (keys) await this.updateDerivedData(db, batch.source, batch.type, keys);
+    if (keys && batch.type === 'advisory') await recordChanges(db, keys.filter(isPackageKey));
     return counts;
   }
 
@@ -26,6 +28,8 @@ export class DocumentStore {
   async removeSome(db: EntityManager, source: string): Promise<boolean> {
     const removed = await deleteSomeDocuments(db, source);
     for (const [type, keys] of removed) await this.updateDerivedData(db, source, type, keys);
+    // An ecosystem may be left with no advisories, and then no component of it is known to be clean.
+    if (removed.has('advisory')) await recordChanges(db, null);
     return removed.size > 0;
   }
 
@@ -81,7 +85,12 @@ export class DocumentStore {
   }
 }
 
-/** An advisory's other keys are CVE ids, ecosystems and packages. */
+/** Or that of an ecosystem. */
+function isPackageKey(key: string): boolean {
+  return key.startsWith('@') && !key.startsWith(ALIAS_PREFIX);
+}
+
+/** An advisory's other keys are CVE ids, aliases, ecosystems and packages. */
 function isAdvisoryId(key: string): boolean {
   return !CVE_ID.test(key) && !key.startsWith('@');
 }

@@ -1,9 +1,10 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
-import { defineJob, threatsChanged } from '#contracts';
+import { defineJob, threatsChanged, PRIORITIES_CHANGED } from '#contracts';
 import { Bus, Jobs, Platform, queryRows } from '#platform';
 import { ScoringState } from '../entities/scoring-state.entity.js';
 import type { Threat } from '../entities/threat.entity.js';
+import { recordChanges } from '../queries/advisory-changes.js';
 import { type Epss, EPSS_COLUMN } from '../queries/epss.js';
 import { recordRowsWritten } from '../queries/scoring-state.js';
 import { ScoringContexts } from '../scoring/scoring-context.js';
@@ -61,7 +62,10 @@ export class Rescorer implements OnApplicationBootstrap {
         rescored += page.rescored;
         after = page.last;
       }
-      await db.update(ScoringState, 1, { settled: signature });
+      await withWriteLock(this.db, async (transaction) => {
+        await recordChanges(transaction, [PRIORITIES_CHANGED]);
+        await transaction.update(ScoringState, 1, { settled: signature });
+      });
       this.bus.broadcast(threatsChanged);
     }
     await this.vacuum(db);

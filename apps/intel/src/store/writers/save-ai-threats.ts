@@ -1,8 +1,9 @@
 import type { EntityManager } from 'typeorm';
 import { FREE_DELAY_HOURS, HOUR_MS, shorten } from '#contracts';
+import { advisoryUrl } from '#inventory';
 import { queryRows } from '#platform';
 import { cvssSeverity, type Level } from '#scoring';
-import { advisoryUrl } from '../../records/advisory-claim.js';
+
 import { isAiPackage, isAiSoftware } from '../../records/ai-software.js';
 import type { Found } from '../../records/document.js';
 import type { AiThreat } from '../entities/ai-threat.entity.js';
@@ -48,14 +49,16 @@ function cveItem(id: string, threat: MergedThreat): Item {
 }
 
 /** An advisory with a CVE id is in the feed as that CVE. */
-export async function saveAiAdvisories(db: EntityManager, ids: string[]): Promise<void> {
+export async function saveAiAdvisories(db: EntityManager, all: string[]): Promise<void> {
+  // Malware named after an AI library is no flaw in that library.
+  const ids = all.filter((id) => !id.startsWith('MAL-'));
+  if (ids.length === 0) return;
   const found = [...(await documentsByKey(db, 'advisory', ids)).values()].flat();
   await replace(db, ids, found.filter(standsAlone).map(advisoryItem));
 }
 
 function standsAlone({ id, body }: Found<'advisory'>): boolean {
-  // Malware named after an AI library is no flaw in that library.
-  if (body.cves.length > 0 || id.startsWith('MAL-')) return false;
+  if (body.cves.length > 0) return false;
   // GitHub's copy of the same flaw has a title and a severity.
   if (!id.startsWith('GHSA-') && body.aliases.some((alias) => alias.startsWith('GHSA-')))
     return false;

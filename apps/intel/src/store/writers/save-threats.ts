@@ -3,14 +3,15 @@ import type { EntityManager } from 'typeorm';
 import { chunksOf } from '#contracts';
 import { queryRows } from '#platform';
 import type { Priority } from '#scoring';
-import { saveAiCves } from './save-ai-threats.js';
-import type { StoredClaim } from '../entities/claim.entity.js';
-import { epssOf } from '../queries/epss.js';
-import type { ScoringContext } from '../scoring/scoring-context.js';
-import type { Stems } from './stems.js';
 import { indexedWords, productTags } from '../../records/words.js';
+import type { StoredClaim } from '../entities/claim.entity.js';
 import { saveVendorNames } from '../entities/vendor-name.entity.js';
+import { recordChanges } from '../queries/advisory-changes.js';
+import { epssOf } from '../queries/epss.js';
 import { mergeClaims, type MergedThreat } from '../scoring/merge-claims.js';
+import type { ScoringContext } from '../scoring/scoring-context.js';
+import { saveAiCves } from './save-ai-threats.js';
+import type { Stems } from './stems.js';
 
 const COLUMNS = {
   title: 'text',
@@ -72,6 +73,14 @@ export async function saveThreats(
     await Promise.race([writing, setImmediate()]);
   }
   await writing;
+  // An entry of KEV can matter without an advisory, as one may name it as related.
+  const inPackages = [...merged].filter(
+    ([, threat]) => !threat || threat.kev || threat.claims.some(({ source }) => source === 'osv'),
+  );
+  await recordChanges(
+    db,
+    inPackages.map(([id]) => id),
+  );
   await stems.learn(db);
   await saveAiCves(db, merged);
   const products = [...merged.values()].flatMap((threat) => threat?.products ?? []);

@@ -2,18 +2,20 @@
 import {
   DAY_MS,
   detectAbuse,
-  getAsset,
-  matchComponents,
   matchWatchlists,
   scanAsset,
   type SurveyedAsset,
+  type ExposedAccounts,
+  findExposedAccounts,
 } from '#contracts';
-import type { Bus } from '#platform';
 import { isEntitled } from '../../entitlements/entitlement.js';
 import { addAsset, noAssets } from '../store/published.js';
 import type { ResultKinds } from '../store/results.js';
 import { allAssets, AssetWork } from './assets.js';
-import { type Phase, READERS } from './phase.js';
+import type { Phase } from './phase.js';
+
+/** Each takes up to half a minute. Assets that are left then count as not matched. */
+const MAX_MATCHING_CALLS = 20;
 
 export const matchExposure: Phase = {
   name: 'match_watchlists_and_components',
@@ -21,32 +23,22 @@ export const matchExposure: Phase = {
     const selections = [...(await results.all('active')).values()];
     const active = new Set(selections.flatMap(({ cves }) => cves.map(({ id }) => id)));
     const watched = await bus.send(matchWatchlists, { ids: [...active] });
-    const inAssets: Record<string, string[]> = {};
-    const work = new AssetWork(bus, ['posture', 'intel']);
-    for await (const asset of allAssets(bus)) {
-      const hits = ((await work.on(asset, () => cvesIn(bus, asset))) ?? []).filter((id) =>
-        active.has(id),
-      );
-      inAssets[asset.account_id] = [...new Set([...(inAssets[asset.account_id] ?? []), ...hits])];
-    }
+    let exposed: ExposedAccounts;
+    let calls = 0;
+    do exposed = await bus.send(findExposedAccounts, { ids: [...active] });
+    while (exposed.hasMore && ++calls < MAX_MATCHING_CALLS);
+    const { inAssets, unmatched } = exposed;
+    const failures = Object.values(unmatched).flat().length;
     await results.put('watched', watched);
     await results.put('inAssets', inAssets);
-    await results.put('unmatched', work.failed);
+    await results.put('unmatched', unmatched);
     return {
       watchlist_hits: Object.values(watched).flat().length,
       component_hits: Object.values(inAssets).flat().length,
-      ...(work.failures > 0 && { failed_assets: work.failures }),
+      ...(failures > 0 && { failed_assets: failures }),
     };
   },
 };
-
-async function cvesIn(bus: Bus, { account_id, asset_id }: SurveyedAsset): Promise<string[]> {
-  const asset = await bus.send(getAsset, { accountId: account_id, assetId: asset_id });
-  if (asset.components.length === 0) return [];
-  const components = asset.components.map((one) => ({ ...one, ecosystem: one.ecosystem ?? '' }));
-  const matches = await bus.send(matchComponents, { caller: READERS.live, components });
-  return matches.advisories.flatMap(({ cve_ids }) => cve_ids);
-}
 
 /** Scheduled runs are frequent, and each scan takes a place in the asset's history. */
 function isDue({ last_scanned_at: scanned, updated_at: edited }: SurveyedAsset): boolean {

@@ -1,17 +1,14 @@
 import { ApiError, pingOf, type ServiceName, surveyAssets, type SurveyedAsset } from '#contracts';
 import { type Bus, currentContext, withRequestContext } from '#platform';
 
-/** The assets of one account, or of all, a page at a time. */
-export async function* allAssets(
-  bus: Bus,
-  accountId: string | null = null,
-): AsyncGenerator<SurveyedAsset> {
+/** The assets of every account, a page at a time. */
+export async function* allAssets(bus: Bus): AsyncGenerator<SurveyedAsset> {
   let cursor: string | null | undefined;
   do {
     const query = { limit: 100, cursor: cursor ?? undefined };
     const page: { assets: SurveyedAsset[]; nextCursor: string | null } = await bus.send(
       surveyAssets,
-      { accountId, query },
+      { query },
     );
     yield* page.assets;
     cursor = page.nextCursor;

@@ -4,11 +4,11 @@ import type { ReportData } from './report-data.js';
 const MAX_LISTED = 100;
 
 export function aspmReport({ header, estate, posture }: ReportData, caller: Caller): AspmReport {
-  const { assets, risks } = estate;
+  const { scores, scanned, risks } = estate;
   return {
     ...header,
-    assets_total: assets.length,
-    assets_scanned: assets.filter(({ scanned }) => scanned).length,
+    assets_total: scores.count,
+    assets_scanned: scanned,
     overall_posture: posture,
     findings_withheld: caller.kind === 'account' && !callerHasTier(caller, 'PRO'),
     finding_counts: estate.findingCounts,

@@ -1,17 +1,26 @@
 import type { ActiveCve, CisoReport } from '#contracts';
 import type { Intelligence } from '../store/published.js';
+import { actionOf, summaryOf } from './ciso-summary.js';
 import type { ReportData } from './report-data.js';
 
 const MAX_NAMED = 10;
 
-const WITHOUT_TRIAGE =
-  'Your triage could not be read just now, so what you have closed may be counted as open.';
-
 export function cisoReport(view: ReportData): CisoReport {
   const { totals, cves } = view.intelligence;
   const { grade, score, provisional, reasons } = view.posture;
+  const { exposure } = view.estate;
   return {
     ...view.header,
+    actions: exposure?.upgrades ?? [],
+    exposure: exposure
+      ? {
+          open_flaws: exposure.flaws.open,
+          exploited: exposure.flaws.exploited,
+          malware: exposure.flaws.malware,
+          coverage: exposure.coverage,
+          last_30_days: exposure.changes,
+        }
+      : null,
     posture_grade: grade,
     posture_score: score,
     provisional,
@@ -29,26 +38,6 @@ export function cisoReport(view: ReportData): CisoReport {
     mitre_ttps: ttpsOf(view.intelligence),
     recommendations: recommendationsOf(view),
   };
-}
-
-function summaryOf(view: ReportData): string {
-  const { asOf, totals, cves } = view.intelligence;
-  if (!asOf) return 'No run has worked on CVE data yet, so nothing is known.';
-  const world =
-    `As of ${asOf.slice(0, 10)}, ${totals.active} CVEs are active. ${totals.critical} are CRITICAL, ` +
-    `and ${totals.newlyExploited} were first reported as exploited in the 30 days before.`;
-  if (view.header.scope === 'public') return `${world} This says nothing of your own systems.`;
-  const own =
-    `${world} Of the ${cves.length} most urgent, ${view.cvesWith('affects_your_assets').length} are in ` +
-    `declared components of your assets, and ${view.cvesWith('on_your_watchlist').length} more match a watchlist.`;
-  const { failedAssets } = view.estate;
-  return [
-    own,
-    failedAssets && `${failedAssets} of your assets could not be checked, so there may be more.`,
-    view.header.triage_unavailable && WITHOUT_TRIAGE,
-  ]
-    .filter(Boolean)
-    .join(' ');
 }
 
 /** The techniques that the analysed CVEs enable, the commonest first. None was seen on your systems. */
@@ -83,10 +72,14 @@ function recommendationsOf(view: ReportData): CisoReport['recommendations'] {
   const critical = estate.findingCounts.CRITICAL;
   const unchecked = view.cvesWith('review').filter(({ exploited }) => exploited);
   const advice = [
-    ...about(
-      view.cvesWith('affects_your_assets'),
-      'Upgrade the components of your assets that have these flaws.',
-    ),
+    ...(estate.exposure?.upgrades.map((one) => ({
+      action: actionOf(one),
+      cves: [...one.fixes, ...one.remaining].slice(0, MAX_NAMED),
+    })) ??
+      about(
+        view.cvesWith('affects_your_assets'),
+        'Upgrade the components of your assets that have these flaws.',
+      )),
     ...when(
       critical > 0,
       `Fix the CRITICAL findings on your assets (${critical}), which the ASPM report lists.`,
@@ -117,8 +110,8 @@ function recommendationsOf(view: ReportData): CisoReport['recommendations'] {
       `Bring the stale feeds up to date: ${intelligence.staleFeeds.join(', ')}.`,
     ),
     ...when(
-      estate.assets.length === 0,
-      'Register your AI assets with their components, so that this report can say what affects you.',
+      estate.scores.count === 0,
+      'Register your assets with their lockfiles, so that this report can say what affects you.',
     ),
   ];
   return advice.map((step, index) => ({ priority: index + 1, ...step }));

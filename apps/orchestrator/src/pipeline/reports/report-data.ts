@@ -8,11 +8,11 @@ import {
   type ReportedCve,
   type ReportHeader,
   type ReportScope,
-  triagingAccount,
   visibilityOf,
+  type Estate,
 } from '#contracts';
 import type { Bus } from '#platform';
-import { type Posture, postureGrade } from '#scoring';
+import { type Posture, postureGrade, scoresOf } from '#scoring';
 import {
   type AccountPosture,
   type Intelligence,
@@ -21,7 +21,7 @@ import {
 } from '../store/published.js';
 import { Results } from '../store/results.js';
 import { lastRun } from '../store/run.entity.js';
-import { afterTriage } from './triage.js';
+import { ownView } from './own-view.js';
 
 /** KEV is not updated at weekends and on holidays. */
 const CURRENT_DAYS = 7;
@@ -30,36 +30,62 @@ export function scopeOf({ kind }: Caller): ReportScope {
   return ({ anonymous: 'public', account: 'account', admin: 'platform' } as const)[kind];
 }
 
-/** The last completed run, as one caller may see it. */
+/** A reader's own systems: as they are now for an account, and otherwise as of the last run. */
+interface ReportedEstate
+  extends
+    Pick<Estate, 'scores' | 'scanned' | 'findingCounts' | 'inAssets' | 'watched'>,
+    Pick<AccountPosture, 'risks' | 'anomalies'> {
+  failedAssets: number;
+  /** Counts of all that is open. Without them, only the analysed CVEs can be counted. */
+  totals?: Pick<Estate, 'flaws' | 'exploitedOnWatchlists'>;
+  /** From the PRO tier. */
+  exposure?: Pick<Estate, 'upgrades' | 'changes' | 'coverage' | 'flaws'>;
+}
+
+/** What one caller's reports are made from. */
 export class ReportData {
+  private readonly inAssets: Set<string>;
+  private readonly watched: Set<string>;
+
   private constructor(
     readonly header: ReportHeader,
     readonly intelligence: Intelligence,
-    readonly estate: AccountPosture,
-  ) {}
+    readonly estate: ReportedEstate,
+  ) {
+    [this.inAssets, this.watched] = [new Set(estate.inAssets), new Set(estate.watched)];
+  }
 
-  static async of(db: EntityManager, bus: Bus, caller: Caller): Promise<ReportData> {
+  static async of(
+    db: EntityManager,
+    bus: Bus,
+    caller: Caller,
+    withRisks = false,
+  ): Promise<ReportData> {
     const run = await lastRun(db, 'completed');
     const results = run && new Results(db, run.id);
-    const intelligence =
-      (await results?.get('intelligence', visibilityOf(caller))) ?? NO_INTELLIGENCE;
-    const stored = { intelligence, estate: await estateOf(results, caller), isPartial: false };
-    const accountId = triagingAccount(caller);
-    const current = accountId ? await afterTriage(bus, accountId, stored) : stored;
+    const world = (await results?.get('intelligence', visibilityOf(caller))) ?? NO_INTELLIGENCE;
+    const own = caller.kind === 'account' ? await ownView(bus, caller, world, withRisks) : null;
     const header = {
       scope: scopeOf(caller),
       job_id: run?.id ?? null,
-      generated_at: run?.endedAt?.toISOString() ?? null,
-      data_as_of: intelligence.asOf,
-      stale_feeds: intelligence.staleFeeds,
-      triage_unavailable: current.isPartial,
+      generated_at: (own ? new Date() : run?.endedAt)?.toISOString() ?? null,
+      data_as_of: world.asOf,
+      stale_feeds: world.staleFeeds,
+      triage_unavailable: caller.kind === 'account' && (own?.estate.isPartial ?? true),
     };
-    return new ReportData(header, current.intelligence, current.estate);
+    const estate = own
+      ? await currentEstate(own.estate, results, caller)
+      : await storedEstate(results, caller);
+    return new ReportData(
+      header,
+      own?.intelligence ?? world,
+      callerHasTier(caller, 'PRO') ? estate : belowPro(estate),
+    );
   }
 
   exposureTo({ id }: { id: string }): Exposure {
-    if (this.estate.inAssets.includes(id)) return 'affects_your_assets';
-    return this.estate.watched.includes(id) ? 'on_your_watchlist' : 'review';
+    if (this.inAssets.has(id)) return 'affects_your_assets';
+    return this.watched.has(id) ? 'on_your_watchlist' : 'review';
   }
 
   cvesWith(exposure: Exposure): ActiveCve[] {
@@ -86,10 +112,12 @@ export class ReportData {
       this.cvesWith(exposure).filter((cve) => cve.exploited).length;
     const isRecent = asOf !== null && Date.now() - Date.parse(asOf) < CURRENT_DAYS * DAY_MS;
     return postureGrade({
-      assets: this.estate.assets,
-      failedAssets: this.estate.failedAssets,
-      exploitedInAssets: exploited('affects_your_assets'),
-      exploitedOnWatchlists: exploited('on_your_watchlist'),
+      assets: this.estate.scores,
+      failedAssets: this.estate.failedAssets + Number(this.header.triage_unavailable),
+      malwareInAssets: this.estate.totals?.flaws.malware ?? 0,
+      exploitedInAssets: this.estate.totals?.flaws.exploited ?? exploited('affects_your_assets'),
+      exploitedOnWatchlists:
+        this.estate.totals?.exploitedOnWatchlists ?? exploited('on_your_watchlist'),
       newlyExploited: totals.newlyExploited,
       anomalies: this.estate.anomalies.length,
       isIntelCurrent: isRecent && totals.kev > 0 && !staleFeeds.includes('cisa-kev'),
@@ -97,12 +125,37 @@ export class ReportData {
   }
 }
 
-async function estateOf(results: Results | null, caller: Caller): Promise<AccountPosture> {
-  const none = joinEstates([]);
-  if (caller.kind === 'anonymous') return none;
-  const estate =
-    (await results?.get('estate', caller.kind === 'admin' ? '' : caller.accountId)) ?? none;
-  if (callerHasTier(caller, 'PRO')) return estate;
-  // Scans and watchlists are PRO features, and may name CVEs that a lower tier cannot see yet.
-  return { ...estate, risks: [], findingCounts: none.findingCounts, watched: [] };
+async function currentEstate(
+  now: Estate,
+  results: Results | null,
+  caller: Caller,
+): Promise<ReportedEstate> {
+  const accountId = caller.kind === 'account' ? caller.accountId : null;
+  const anomalies = ((await results?.get('anomalies')) ?? []).filter(
+    ({ account_id }) => account_id === accountId,
+  );
+  return {
+    ...now,
+    anomalies,
+    failedAssets: now.coverage.assets_pending,
+    totals: now,
+    exposure: now,
+  };
+}
+
+async function storedEstate(results: Results | null, caller: Caller): Promise<ReportedEstate> {
+  const key = caller.kind === 'account' ? caller.accountId : '';
+  const stored = caller.kind === 'anonymous' ? undefined : await results?.get('estate', key);
+  const { assets, failedAssets = 0, ...estate } = stored ?? joinEstates([]);
+  return {
+    ...estate,
+    failedAssets,
+    scores: scoresOf(assets),
+    scanned: assets.filter(({ scanned }) => scanned).length,
+  };
+}
+
+/** Scans and watchlists are PRO features, and may name CVEs that a lower tier cannot see yet. */
+function belowPro({ totals, exposure, ...estate }: ReportedEstate): ReportedEstate {
+  return { ...estate, risks: [], findingCounts: joinEstates([]).findingCounts, watched: [] };
 }

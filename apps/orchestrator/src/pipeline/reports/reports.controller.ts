@@ -12,7 +12,6 @@ import {
   getHuntPack,
   type HuntPack,
   type PageQuery,
-  visibilityOf,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
 import { aspmReport } from './aspm.js';
@@ -24,7 +23,7 @@ import { ReportData } from './report-data.js';
 
 type Reader = { caller: Caller };
 
-/** Reports come from stored results, so they are served while other services are down. */
+/** While other services are down, reports are served from what the last run has stored. */
 @Controller()
 export class ReportsController {
   constructor(
@@ -44,7 +43,7 @@ export class ReportsController {
 
   @Handles(getAspmReport)
   async aspm(reader: Reader): Promise<AspmReport> {
-    return aspmReport(await this.viewFor(reader), reader.caller);
+    return aspmReport(await ReportData.of(this.db, this.bus, reader.caller, true), reader.caller);
   }
 
   @Handles(getComplianceReport)
@@ -55,7 +54,7 @@ export class ReportsController {
   @Handles(getHuntPack)
   async huntPack(request: Reader & { query: PageQuery }): Promise<HuntPack> {
     const view = await this.viewFor(request);
-    return huntPack(this.db, view, visibilityOf(request.caller), request.query);
+    return huntPack(this.db, this.bus, view, request);
   }
 
   private viewFor({ caller }: Reader): Promise<ReportData> {

@@ -1,0 +1,102 @@
+import { groupBy, packageKey, type Upgrade } from '#inventory';
+import { COLOURS, count, paint, plain } from '../checking/terminal.js';
+import { type Finding, placeOf, type Report } from './report.js';
+
+const IDS_SHOWN = 3;
+
+function listed(ids: string[]): string {
+  const more = ids.length - IDS_SHOWN;
+  return ids.slice(0, IDS_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+function stepsOf({ installed }: Upgrade): string {
+  return installed
+    .map(({ version, upgrade_to }) => `${version} → ${upgrade_to ?? 'no fix'}`)
+    .join(', ');
+}
+
+function usageOf(finding: Finding): string {
+  const { direct, dev, via, locations } = finding;
+  const others = locations.length > 1 ? ` and ${count(locations.length - 1, 'other file')}` : '';
+  const origin = via
+    ? `through ${via.join(' > ')}`
+    : { true: 'direct', false: 'transitive', undefined: '' }[`${direct}`];
+  return [placeOf(finding) + others, origin, dev && 'development only'].filter(Boolean).join(', ');
+}
+
+function describe(upgrade: Upgrade, findings: [Finding, ...Finding[]]): string {
+  const { name, severity, priority_score, fixes, remaining, introduces, malware } = upgrade;
+  const exploited = findings.filter(({ cisa_kev }) => cisa_kev).map(({ id }) => id);
+  const linked = findings.flatMap(({ id, related }) =>
+    related
+      .filter(({ cisa_kev }) => cisa_kev)
+      .map((cve) => `${id} is related to ${cve.id}, which is exploited (CISA KEV).`),
+  );
+  const isUnrated =
+    findings.every((one) => one.provisional || one.severity === 'LOW') && severity !== 'LOW';
+  const label = malware ? 'MALWARE' : isUnrated ? 'UNRATED' : severity;
+  const outcome = [
+    fixes.length > 0 && `fixes ${listed(fixes)}`,
+    remaining.length > 0 && `${fixes.length > 0 ? 'leaves' : 'has'} ${listed(remaining)}`,
+    introduces.length > 0 && `brings in ${listed(introduces)}`,
+  ].filter(Boolean);
+  const details = [
+    ...(malware ? [upgrade.action] : []),
+    ...(exploited.length > 0
+      ? [`Exploited (CISA KEV): ${[...new Set(exploited)].join(', ')}.`]
+      : []),
+    ...new Set(linked),
+    usageOf(findings[0]),
+  ];
+  const head = `${paint(COLOURS[severity], label.padEnd(8))} ${priority_score.toFixed(0).padStart(3)}`;
+  const steps =
+    malware && !upgrade.upgrade_to
+      ? upgrade.installed.map(({ version }) => version).join(', ')
+      : stepsOf(upgrade);
+  return [
+    `${head}  ${paint('bold', plain(`${name} ${steps}`))}  ${plain(outcome.join('; '))}`,
+    ...details.map((line) => paint('dim', `${' '.repeat(14)}${plain(line)}`)),
+  ].join('\n');
+}
+
+function totalsOf({
+  findings,
+  upgrades,
+  suppressed,
+  packages,
+  files,
+  not_checked,
+}: Report): string {
+  const fresh = findings.filter(({ in_baseline }) => !in_baseline).length;
+  return [
+    `${count(fresh, 'flaw')} in ${upgrades.length} of ${count(packages.length, 'package')}, from ${count(files.length, 'file')}`,
+    findings.length > fresh && `${findings.length - fresh} more in the baseline`,
+    suppressed.length > 0 && `${suppressed.length} suppressed`,
+    not_checked.length > 0 && `${not_checked.length} not checked`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+export function asText(report: Report): string {
+  const keyOf = ({ ecosystem, name }: Finding | Upgrade): string => packageKey(ecosystem, name);
+  const byPackage = groupBy(
+    report.findings.filter(({ in_baseline }) => !in_baseline),
+    keyOf,
+  );
+  const upgrades = report.upgrades.map((one) =>
+    describe(one, byPackage.get(keyOf(one)) as [Finding]),
+  );
+  const gaps = report.not_checked.map((gap) => {
+    const accepted = gap.accepted ? ` Accepted until ${gap.accepted.expires}.` : '';
+    return `${paint('yellow', 'Not checked')} ${plain([placeOf(gap), gap.message + accepted].filter(Boolean).join(': '))}`;
+  });
+  const notes = report.notes.map((note) => `${paint('dim', 'Note')} ${plain(note)}`);
+  const heading =
+    upgrades.length > 0 ? [paint('dim', 'Severity, priority, and what to upgrade')] : [];
+  const sections = [[...heading, ...upgrades], [...gaps, ...notes], [`${totalsOf(report)}.`]];
+  return sections
+    .map((lines) => lines.join('\n'))
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,106 @@
+import {
+  closeSync,
+  createReadStream,
+  createWriteStream,
+  fstatSync,
+  openSync,
+  readSync,
+} from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
+import { crc32, inflateRawSync } from 'node:zlib';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { damaged, guarded, type Member } from './archives.js';
+import { BadFile } from './bad-file.js';
+import type { Bytes } from './bytes.js';
+
+/** Up to this size a member is unpacked in one call. A stream for each would take ten times as long. */
+const SMALL_BYTES = 256 * 1024;
+const SLICE_MS = 5;
+const DEFLATED = 8;
+
+/** Reads without the thread pool, as an archive of OSV has 200,000 headers of a few bytes each. */
+class DirectReader extends yauzl.RandomAccessReader {
+  readonly fd: number;
+
+  constructor(private readonly path: string) {
+    super();
+    this.fd = openSync(path, 'r');
+  }
+
+  override _readStreamForRange(start: number, end: number): Readable {
+    return createReadStream(this.path, { start, end: end - 1 });
+  }
+
+  override read(
+    buffer: Buffer,
+    offset: number,
+    length: number,
+    position: number,
+    done: (error: Error | null) => void,
+  ): void {
+    const isWhole = readSync(this.fd, buffer, offset, length, position) === length;
+    queueMicrotask(() => done(isWhole ? null : new Error('unexpected end of file')));
+  }
+}
+
+/** A zip's index is at its end, so it is read from a file of its own. */
+export async function* zipMembers(bytes: Bytes): AsyncGenerator<Member> {
+  const folder = await mkdtemp(join(tmpdir(), 'bartizan-zip-'));
+  let reader: DirectReader | undefined;
+  try {
+    const path = join(folder, 'archive.zip');
+    await pipeline(bytes, createWriteStream(path));
+    reader = new DirectReader(path);
+    yield* membersOf(
+      await yauzl.fromRandomAccessReaderPromise(reader, fstatSync(reader.fd).size),
+      reader.fd,
+    );
+  } catch (error) {
+    throw damaged('zip', error);
+  } finally {
+    if (reader) closeSync(reader.fd);
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+async function* membersOf(zip: ZipFile, fd: number): AsyncGenerator<Member> {
+  let since = performance.now();
+  for await (const entry of zip.eachEntry()) {
+    if (entry.fileName.endsWith('/')) continue;
+    if (entry.isEncrypted()) throw new BadFile('it is protected by a password');
+    yield { name: entry.fileName, bytes: guarded('zip', contentOf(zip, entry, fd)) };
+    if (performance.now() - since < SLICE_MS) continue;
+    await setImmediate();
+    since = performance.now();
+  }
+}
+
+/** yauzl does not check a member's checksum. */
+async function* contentOf(zip: ZipFile, entry: Entry, fd: number): AsyncGenerator<Buffer> {
+  const { compressedSize, uncompressedSize, compressionMethod } = entry;
+  const isSmall =
+    compressionMethod === DEFLATED && Math.max(compressedSize, uncompressedSize) <= SMALL_BYTES;
+  let sum = 0;
+  for await (const chunk of isSmall
+    ? [await inflated(zip, entry, fd)]
+    : ((await zip.openReadStreamPromise(entry)) as Bytes)) {
+    sum = crc32(chunk, sum);
+    yield chunk;
+  }
+  if (sum !== entry.crc32) throw new BadFile('it is corrupt: its checksum is wrong');
+}
+
+async function inflated(zip: ZipFile, entry: Entry, fd: number): Promise<Buffer> {
+  const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
+  const packed = Buffer.allocUnsafe(entry.compressedSize);
+  readSync(fd, packed, 0, packed.length, fileDataStart);
+  return inflateRawSync(packed, {
+    maxOutputLength: SMALL_BYTES,
+    chunkSize: entry.uncompressedSize + 64,
+  });
+}

@@ -1,0 +1,39 @@
+export interface PackageRef {
+  /** OSV's name. Null where an SBOM gives no package URL. */
+  ecosystem: string | null;
+  name: string;
+  /** Null if the file pins none. */
+  version: string | null;
+}
+
+/** How a project uses a package. What the file does not say is left out. */
+export interface Usage {
+  file?: string;
+  line?: number;
+  direct?: boolean;
+  /** Only development needs it. */
+  dev?: boolean;
+  /** The shortest chain of packages that brings it in, starting with a direct one. */
+  via?: string[];
+  /** It is part of the project, such as a workspace member, and comes from no registry. */
+  local?: boolean;
+  /** What the file allows, where it pins no version. */
+  range?: string;
+}
+
+export type Package = PackageRef & Usage;
+
+/** Something about a file that its packages do not show. */
+export interface Remark {
+  file: string;
+  line?: number;
+  message: string;
+}
+
+export interface Inventory {
+  packages: Package[];
+  /** Files, or parts of them, that could not be read. */
+  problems: Remark[];
+  /** What a format cannot say, such as the transitive packages of a pom.xml. */
+  notes: Remark[];
+}

@@ -1,0 +1,111 @@
+import { componentsIn } from '../formats/cyclonedx.js';
+import { expect } from '../formats/format.js';
+import { knownEcosystem, packageKey } from '../model/ecosystems.js';
+import { type Fields, fieldsOf, listOf, objectsOf, textOf, textsOf } from '../model/fields.js';
+import type { Package, PackageRef } from '../model/package.js';
+import { fromPurl } from '../model/purl.js';
+
+export interface VexStatement {
+  /** The flaw's ids, in upper case. */
+  ids: string[];
+  /** Null stands for the product as a whole, which is taken to be what is audited. */
+  subjects: (PackageRef | null)[];
+  /** It says that the flaw does not apply, or has been fixed. */
+  clears: boolean;
+  reason: string;
+  time: number;
+}
+
+/** Reads OpenVEX or CycloneDX. `own` are the project's own packages, which stand for the product. */
+export function readVex(json: unknown, own: Package[]): VexStatement[] {
+  const document = fieldsOf(json);
+  expect(document.statements ?? document.bomFormat, 'it is neither OpenVEX nor CycloneDX');
+  const ownKeys = new Set(own.map(({ ecosystem, name }) => packageKey(ecosystem ?? '', name)));
+  const subjectOf = (id: string): PackageRef | null => {
+    const named = fromPurl(id);
+    const ecosystem = named?.ecosystem && knownEcosystem(named.ecosystem);
+    return ecosystem && !ownKeys.has(packageKey(ecosystem, named.name)) ? named : null;
+  };
+  return document.statements ? openVex(document, subjectOf) : cycloneDxVex(document, subjectOf);
+}
+
+type SubjectOf = (id: string) => PackageRef | null;
+
+const upperCase = (ids: unknown[]): string[] => textsOf(ids).map((id) => id.toUpperCase());
+const timeOf = (...times: unknown[]): number => Date.parse(textsOf(times)[0] ?? '') || 0;
+
+function openVex(document: Fields, subjectOf: SubjectOf): VexStatement[] {
+  // Before version 0.2, products and vulnerabilities were plain strings.
+  const idOf = (item: unknown): string =>
+    textOf(fieldsOf(fieldsOf(item).identifiers).purl ?? fieldsOf(item)['@id'] ?? item, 2000) ?? '';
+  return objectsOf(document.statements).map((statement) => {
+    const { vulnerability, status, justification, impact_statement } = statement;
+    const subjects = listOf(statement.products).flatMap((product) => {
+      const parts = listOf(fieldsOf(product).subcomponents ?? statement.subcomponents);
+      return parts.length > 0
+        ? parts.flatMap((part) => fromPurl(idOf(part)) ?? [])
+        : [subjectOf(idOf(product))];
+    });
+    return {
+      ids: upperCase([
+        vulnerability,
+        fieldsOf(vulnerability).name,
+        ...listOf(fieldsOf(vulnerability).aliases),
+      ]),
+      subjects,
+      clears: status === 'not_affected' || status === 'fixed',
+      reason: textsOf([status, justification, impact_statement]).join(': '),
+      time: timeOf(statement.timestamp, document.timestamp),
+    };
+  });
+}
+
+const CLEARING = ['not_affected', 'false_positive', 'resolved', 'resolved_with_pedigree'];
+
+function cycloneDxVex(bom: Fields, subjectOf: SubjectOf): VexStatement[] {
+  const product = fieldsOf(fieldsOf(bom.metadata).component)['bom-ref'];
+  const purls = new Map(componentsIn(bom).map((one) => [one['bom-ref'], textOf(one.purl, 2000)]));
+  const subjectsOf = ({ ref, versions }: Fields): (PackageRef | null)[] => {
+    if (ref !== undefined && ref === product) return [null];
+    // A link into another BOM ends in the reference, which is often a package URL.
+    const purl =
+      purls.get(ref) ?? unescape(textOf(ref, 2000)?.replace(/^urn:cdx:[^#]*#/, '') ?? '');
+    if (!fromPurl(purl)) return [];
+    const subject = subjectOf(purl);
+    if (!subject || subject.version || !versions) return [subject];
+    return textsOf(objectsOf(versions).map(({ version }) => version)).map((version) => ({
+      ...subject,
+      version,
+    }));
+  };
+  return objectsOf(bom.vulnerabilities).flatMap(({ id, references, affects, analysis }) => {
+    const { state, justification, detail, lastUpdated } = fieldsOf(analysis);
+    if (!state) return [];
+    return {
+      ids: upperCase([id, ...objectsOf(references).map((one) => one.id)]),
+      subjects: objectsOf(affects).flatMap(subjectsOf),
+      clears: CLEARING.includes(state as string),
+      reason: textsOf([state, justification, detail]).join(': '),
+      time: timeOf(lastUpdated, fieldsOf(bom.metadata).timestamp),
+    };
+  });
+}
+
+/** The newest statement on this flaw in this package. */
+export function statementOn(
+  statements: VexStatement[],
+  ids: string[],
+  where: PackageRef,
+): VexStatement | undefined {
+  const keyOf = ({ ecosystem, name }: PackageRef): string => packageKey(ecosystem ?? '', name);
+  const bare = (version: string | null): string | undefined => version?.replace(/^v/, '');
+  const covers = (subject: PackageRef | null): boolean =>
+    !subject ||
+    (keyOf(subject) === keyOf(where) &&
+      (!subject.version || bare(subject.version) === bare(where.version)));
+  const wanted = upperCase(ids);
+  return statements
+    .filter((one) => one.ids.some((id) => wanted.includes(id)) && one.subjects.some(covers))
+    .sort((a, b) => a.time - b.time)
+    .at(-1);
+}
