@@ -172,7 +172,11 @@ describe('a run', () => {
     });
     const types = aspm.zero_trust_anomalies.map(({ type }) => type);
     expect(types).toEqual(['failed_logins', 'id_enumeration', 'revoked_key_use', 'burst']);
-    expect(await read(product.admin, 'aspm')).toEqual({ ...aspm, scope: 'platform' });
+    expect(await read(product.admin, 'aspm')).toEqual({
+      ...aspm,
+      scope: 'platform',
+      generated_at: expect.any(String),
+    });
   });
 
   test("names the stale feeds, and no old file of the team's own", async () => {
@@ -261,7 +265,12 @@ describe('a run', () => {
     );
     await product.restart('SIGKILL');
     expect((await ended(started)).status).toBe('completed');
-    expect(await read(owner, 'hunt-pack')).toMatchObject({ job_id: started.job_id, total: 2 });
+    expect(await read(product.admin, 'hunt-pack')).toMatchObject({
+      job_id: started.job_id,
+      total: 2,
+    });
+    // An account's own flaws come on top of the world's.
+    expect((await read(owner, 'hunt-pack')).total).toBe(3);
   });
 
   test.runIf(SEPARATE_PROCESSES)(

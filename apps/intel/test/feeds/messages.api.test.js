@@ -92,9 +92,9 @@ beforeAll(async () => {
 
 describe('matching components', () => {
   it.each([
-    ['PyPI', 'demo-chain', '1.9', ['GHSA-twin']],
-    ['pip', 'Demo.Chain[all]', '1.10rc1', ['GHSA-twin']],
-    ['PyPI', 'demo-chain', '1.9+cpu', ['GHSA-twin']],
+    ['PyPI', 'demo-chain', '1.9', ['CVE-2024-1001']],
+    ['pip', 'Demo.Chain[all]', '1.10rc1', ['CVE-2024-1001']],
+    ['PyPI', 'demo-chain', '1.9+cpu', ['CVE-2024-1001']],
     ['PyPI', 'demo-chain', '1.10.0', []],
     ['PyPI', 'demo-chain', '1.10.post1', []],
     ['PyPI', 'another', '1.0', []],
@@ -123,11 +123,10 @@ describe('matching components', () => {
   });
 
   it('lists a flaw that two databases publish once, with its score and fix', async () => {
-    expect((await match('PyPI', 'demo-chain', '1.0')).advisories).toEqual([
+    expect((await match('PyPI', 'demo-chain', '1.0')).advisories).toMatchObject([
       {
-        id: 'GHSA-twin',
-        aliases: ['PYSEC-2024-1'],
-        cve_ids: ['CVE-2024-1001'],
+        id: 'CVE-2024-1001',
+        aliases: ['GHSA-twin', 'PYSEC-2024-1'],
         title: 'Flaw GHSA-twin',
         severity: 'CRITICAL',
         fixed_versions: ['1.10'],

@@ -5,7 +5,7 @@ import { SUMMARY_COLUMNS } from '../assets/asset-views.js';
 import { Asset } from '../store/asset.entity.js';
 import { FLAW_COLUMNS, type FlawRow, USE_COLUMNS, type UseRow, USES } from './open-flaws.js';
 
-const MAX_VERSIONS_PER_ASSET = 100;
+const MAX_VERSIONS_PER_ASSET = 1000;
 
 /** By id or alias, in any case, and whatever their triage. */
 export function findFlawsNamed(

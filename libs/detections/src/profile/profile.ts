@@ -45,6 +45,14 @@ const LOCAL = /\blocal(ly)?\b(?! file)|physical access/i;
 const WITHOUT_ACCOUNT = /unauthenticated|unauthorized attacker|without authentication|pre-auth/i;
 const WITH_ACCOUNT = /\bauthenticated|authorized attacker|admin\w* (privileges|credentials) to/i;
 
+const MAY_BUNDLE_PACKAGES: ProductKind[] = [
+  'browser',
+  'document_reader',
+  'mobile',
+  'operating_system',
+  'hypervisor',
+];
+
 export function profileOf(facts: FlawFacts): Profile {
   const name = [facts.vendor, facts.product].filter(Boolean).join(' ');
   const text = `${facts.title}. ${facts.description ?? ''}`;
@@ -53,7 +61,7 @@ export function profileOf(facts: FlawFacts): Profile {
   const named = productOf(name, facts, flaw);
   // A flaw in a browser or a system stays that, although some package bundles the same code.
   const isPackage =
-    ecosystems.length > 0 && (!facts.vendor || ['server', 'unknown', 'library'].includes(named));
+    ecosystems.length > 0 && (!facts.vendor || !MAY_BUNDLE_PACKAGES.includes(named));
   const product = isPackage ? 'library' : named;
   return {
     product,

@@ -1,5 +1,5 @@
 import { type Fields, groupBy, objectsOf, textOf, textsOf } from '../model/fields.js';
-import { type Entry, type Format, jsonOf, type SourceFile } from './format.js';
+import { type Entry, type Format, jsonOf, type SourceFile, expect } from './format.js';
 import { fromPlainGraph, type Node } from './graph.js';
 import { sbomEntry } from './sbom-component.js';
 
@@ -85,6 +85,7 @@ function purlOf({ software_packageUrl, externalIdentifier }: Fields): unknown {
 }
 
 function entriesOf(file: SourceFile, { packages, edges, subjects }: Document): Entry[] {
+  expect(packages.length > 0, 'it lists no package');
   const outgoing = groupBy(edges, ({ from }) => String(from));
   const incoming = groupBy(edges, ({ to }) => String(to));
   const needsOf = (id: unknown): string[] =>

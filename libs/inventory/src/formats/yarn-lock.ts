@@ -70,7 +70,8 @@ function nodeOf({ descriptors, line, fields, dependencies }: Block, resolve: Res
   const alias = /^npm:(@?[^@\d^~<>=*][^@]*)@/.exec(reference)?.[1];
   return {
     name: alias ?? name,
-    version: versionOrNull(fields.get('version')),
+    // Berry gives every workspace the version 0.0.0-use.local.
+    version: versionOrNull(fields.get('version')?.replace('0.0.0-use.local', '')),
     line,
     local: LOCAL_PROTOCOL.test(reference) || undefined,
     needs: needsOf({ dependencies }, resolve),

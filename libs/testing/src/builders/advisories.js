@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { zipSync } from 'fflate';
 import { newFolder } from '../scratch/scratch.js';
 
 const PUBLISHED = '2025-01-10T00:00:00Z';
@@ -49,4 +50,25 @@ export function writeAdvisories() {
     writeFileSync(join(folder, name), JSON.stringify(content));
   }
   return folder;
+}
+
+/** An OSV record for one package. `events` is the version that fixes it, or the events of a range. */
+export function osvRecord(id, [ecosystem, name], events, more = {}) {
+  const range = Array.isArray(events) ? events : [{ introduced: '0' }, { fixed: events }];
+  return {
+    id,
+    published: PUBLISHED,
+    modified: PUBLISHED,
+    summary: `A flaw in ${name}`,
+    affected: [{ package: { ecosystem, name }, ranges: [{ type: 'ECOSYSTEM', events: range }] }],
+    ...more,
+  };
+}
+
+export const rated = (severity) => ({ database_specific: { severity } });
+
+/** The `all.zip` of these records. */
+export function osvZip(records) {
+  const files = records.map((record) => [`${record.id}.json`, Buffer.from(JSON.stringify(record))]);
+  return Buffer.from(zipSync(Object.fromEntries(files)));
 }

@@ -1,0 +1,149 @@
+import { describe, expect, test } from 'vitest';
+import { fromPurl, readInventory, unlockedManifests } from '#inventory';
+import { PROJECTS } from './fixtures/lockfiles.js';
+
+const read = (files, path = Object.keys(files)[0]) =>
+  readInventory([path], (one) => files[one] ?? null);
+const changed = (files, change) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [path, change(text)]));
+const fromRegistry = ({ packages }) =>
+  Object.fromEntries(
+    packages.filter(({ local }) => !local).map((one) => [one.name.replace('shed:', ''), one]),
+  );
+const labels = ({ packages }) => packages.map(({ name, version }) => `${name} ${version}`);
+
+describe.each(Object.entries(PROJECTS))('%s', (_, { says, ...files }) => {
+  const [path] = Object.keys(files);
+
+  test('gives each package, where it is written, and how it is used', () => {
+    const inventory = read(files);
+    const { trellis, twine, gloves, ...others } = fromRegistry(inventory);
+    expect([trellis.version, twine.version, gloves.version, others, inventory.problems]).toEqual([
+      '1.2.0',
+      '2.0.1',
+      '3.0.0',
+      {},
+      [],
+    ]);
+    expect(files[trellis.file].split('\n')[trellis.line - 1]).toContain('trellis');
+    const usage = {
+      direct: [trellis.direct, twine.direct],
+      dev: [twine.dev, gloves.dev],
+      via: twine.via,
+    };
+    const expected = { direct: [true, false], dev: [false, true], via: ['trellis'] };
+    for (const field of says.split(' ').filter(Boolean))
+      expect(usage[field]).toEqual(expected[field]);
+  });
+
+  test('reads the same with a byte order mark and CRLF', () => {
+    expect(read(changed(files, (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`))).toEqual(
+      read(files),
+    );
+  });
+
+  test('is told by its content under another name', () => {
+    const renamed = path.replace(/[^/]+$/, 'download');
+    expect(labels(read({ [renamed]: files[path], ...files }))).toEqual(labels(read(files)));
+  });
+
+  test('with a merge conflict is refused, naming the line', () => {
+    const { packages, problems } = read({
+      ...files,
+      [path]: files[path].replace('\n', '\n<<<<<<< HEAD\n'),
+    });
+    expect([packages, problems[0].message]).toEqual([
+      [],
+      expect.stringContaining('merge conflict on line 2'),
+    ]);
+  });
+});
+
+test.each([
+  'package-lock 3',
+  'pnpm 9',
+  'bun',
+  'Poetry',
+  'uv',
+  'Cargo',
+  'Bundler',
+  'Composer',
+  'Maven',
+  'go.mod',
+  'SPDX 2',
+])('%s that is cut short is refused', (name) => {
+  const { says, ...files } = PROJECTS[name];
+  const [path] = Object.keys(files);
+  const cut = files[path].slice(0, files[path].indexOf('\n', files[path].length * 0.45));
+  expect(read({ ...files, [path]: cut }).problems[0].message).toContain('cut short');
+});
+
+test.each([
+  ['flask>=2.0,<3', { name: 'flask', version: null, range: '>=2.0,<3' }],
+  ['flask==2.*', { name: 'flask', version: null }],
+  ['torch===1.13.0+cpu', { name: 'torch', version: '1.13.0+cpu' }],
+  ['-e git+https://me:secret@example.com/shed.git@main#egg=shed', { name: 'shed', version: null }],
+  ['shed @ git+https://example.com/other.git', { name: 'shed', version: null }],
+  ['https://example.com/shed-1.4.0-py3-none-any.whl', { name: 'shed', version: '1.4.0' }],
+])('the requirement %s', (line, expected) => {
+  const inventory = read({ 'requirements.txt': line });
+  expect(inventory.packages).toMatchObject([expected]);
+  expect(JSON.stringify(inventory)).not.toContain('secret');
+});
+
+test('a line that pip would refuse, and a missing include, are problems, and a loop of includes ends', () => {
+  const inventory = read({
+    'requirements.txt': 'a==1\nlangchain 0.0.131\n-r gone.txt\n-r requirements.txt',
+  });
+  expect([labels(inventory), inventory.problems.map(({ line }) => line)]).toEqual([
+    ['a 1'],
+    [2, 3],
+  ]);
+});
+
+test('go.mod gives the toolchain as stdlib, and before Go 1.17 go.sum adds the indirect modules', () => {
+  expect(labels(read({ 'go.mod': 'module a\ngo 1.22\ntoolchain go1.22.3\n' }))).toEqual([
+    'stdlib 1.22.3',
+  ]);
+  const sums = 'b v1.0.0 h1:x\nb v1.1.0 h1:x\nb v1.2.0/go.mod h1:x\n';
+  expect(labels(read({ 'go.mod': 'module a\ngo 1.16\n', 'go.sum': sums }))).toEqual([
+    'b 1.1.0',
+    'stdlib 1.16',
+  ]);
+});
+
+test('XML expands no entity', () => {
+  const xml =
+    '<!DOCTYPE packages [<!ENTITY e SYSTEM "secret.txt">]><packages><package id="&e;" version="1"/></packages>';
+  expect(read({ 'packages.config': xml, 'secret.txt': 'x' })).toMatchObject({
+    packages: [],
+    problems: [{}],
+  });
+});
+
+test.each([
+  ['pkg:golang/example.com/shed/pots@v5.2.0#v5', undefined, 'example.com/shed/pots/v5'],
+  [
+    'pkg:golang/example.com/shed@v0.4.0#client',
+    'example.com/shed/client',
+    'example.com/shed/client',
+  ],
+  ['pkg:golang/example.com/shed@v0.4.0#client', undefined, 'example.com/shed'],
+  ['pkg:maven/com.example/shed@1', undefined, 'com.example:shed'],
+  ['pkg:npm/%40shed/pots@1.0.0', undefined, '@shed/pots'],
+])('%s, called %s, is %s', (purl, called, name) => {
+  expect(fromPurl(purl, called).name).toBe(name);
+});
+
+test('a manifest with dependencies is named unless a lockfile beside or above it covers it', () => {
+  const manifests = [
+    'web/package.json',
+    'api/package.json',
+    'web/ui/package.json',
+    'empty/package.json',
+    'mix.lock',
+  ];
+  const textOf = (path) => (path.startsWith('empty') ? '{}' : '{"dependencies": {"a": "1"}}');
+  const named = unlockedManifests(manifests, ['web/yarn.lock', 'api/go.mod'], textOf);
+  expect(named.map(({ file }) => file)).toEqual(['api/package.json', 'mix.lock']);
+});
