@@ -69,6 +69,17 @@ test('what cannot be decided is never clean', () => {
   expect(reasons).toEqual(['no_version', 'unreadable_version', 'unreadable_range', null]);
 });
 
+test('a Composer branch has the flaws that none of its releases fixes, and may have more', () => {
+  const shed = ['Packagist', 'a/shed'];
+  const found = match(
+    shed,
+    '6.4.x-dev',
+    osvRecord('X-1', shed, '7.0.0'),
+    osvRecord('X-2', shed, '6.4.2'),
+  );
+  expect(found).toMatchObject({ reason: 'unreadable_version', hits: [{ id: 'X-1' }] });
+});
+
 test('twins are one flaw under their CVE, with the fix that both accept', () => {
   const { hits } = match(
     SHED,
@@ -112,6 +123,7 @@ test.each([
     },
   ],
   [true, { summary: 'Malicious code in example.com/shed' }],
+  [true, { details: 'This module is a malicious typosquat of shed.' }],
   [false, { details: 'A crafted model lets an attacker introduce malicious code.' }],
   [false, { details: 'Shed is a malware analysis framework. It has an SSRF.' }],
   [false, { summary: 'Path traversal via malicious package name in shed' }],

@@ -10,10 +10,11 @@ export const NO_PEER = 'osv-scanner is not on the PATH.';
 export const hasPeer = spawnSync('osv-scanner', ['--version']).status === 0;
 
 /** Runs a program to its end. `megabytes` is its peak memory, as last seen. */
-export async function timed(program, args, env) {
+export async function timed(program, args, env, timeout = undefined) {
   const start = performance.now();
   const child = spawn(program, args, {
     env: { ...process.env, ...env },
+    timeout,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   let megabytes = 0;
@@ -38,7 +39,7 @@ export function audit(path, advisories, cache) {
   });
 }
 
-export function osvScanner(path, advisories) {
+export function osvScanner(path, advisories, timeoutMs = undefined) {
   const args = [
     'scan',
     'source',
@@ -50,7 +51,12 @@ export function osvScanner(path, advisories) {
     '-r',
     path,
   ];
-  return timed('osv-scanner', args, { OSV_SCANNER_LOCAL_DB_CACHE_DIRECTORY: advisories });
+  return timed(
+    'osv-scanner',
+    args,
+    { OSV_SCANNER_LOCAL_DB_CACHE_DIRECTORY: advisories },
+    timeoutMs,
+  );
 }
 
 /** In the layout that both programs read. Returns the file's path. */

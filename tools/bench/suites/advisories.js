@@ -43,7 +43,9 @@ async function measure() {
     `Warm audit of 2,000 packages: ${warm.seconds.toFixed(2)} s, ${JSON.parse(warm.output).findings.length} flaws`,
   );
   if (hasPeer) {
-    const peer = await osvScanner(repository, advisories);
+    // It takes many minutes, and after one the ratio is known well enough.
+    const peer = await osvScanner(repository, advisories, 60_000);
+    if (peer.code === null) console.log('osv-scanner was stopped, so the real ratio is lower.');
     report(
       `Warm audit against osv-scanner (${peer.seconds.toFixed(1)} s)`,
       warm.seconds / peer.seconds,

@@ -4,7 +4,8 @@ import { linesOf, type TextFile } from './text.js';
 
 const NOT_JSON = Symbol('not JSON');
 
-function tryParse(text: string): unknown {
+/** Gives a symbol for what is no JSON. */
+export function tryParse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

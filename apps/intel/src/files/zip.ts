@@ -20,12 +20,15 @@ import type { Bytes } from './bytes.js';
 
 /** Up to this size a member is unpacked in one call. A stream for each would take ten times as long. */
 const SMALL_BYTES = 256 * 1024;
+const BLOCK_BYTES = 128 * 1024;
 const SLICE_MS = 5;
 const DEFLATED = 8;
 
 /** Reads without the thread pool, as an archive of OSV has 200,000 headers of a few bytes each. */
 class DirectReader extends yauzl.RandomAccessReader {
   readonly fd: number;
+  /** The parts of the file that were read last: one in the index, and one among the members. */
+  private blocks: { start: number; bytes: Buffer }[] = [];
 
   constructor(private readonly path: string) {
     super();
@@ -43,8 +46,23 @@ class DirectReader extends yauzl.RandomAccessReader {
     position: number,
     done: (error: Error | null) => void,
   ): void {
-    const isWhole = readSync(this.fd, buffer, offset, length, position) === length;
+    const isWhole = this.bytesAt(position, length).copy(buffer, offset) === length;
     queueMicrotask(() => done(isWhole ? null : new Error('unexpected end of file')));
+  }
+
+  bytesAt(position: number, length: number): Buffer {
+    let block = this.blocks.find(
+      ({ start, bytes }) => position >= start && position + length <= start + bytes.length,
+    );
+    if (!block) {
+      const bytes = Buffer.allocUnsafe(Math.max(length, BLOCK_BYTES));
+      block = {
+        start: position,
+        bytes: bytes.subarray(0, readSync(this.fd, bytes, 0, bytes.length, position)),
+      };
+    }
+    if (block !== this.blocks[0]) this.blocks = [block, ...this.blocks.slice(0, 1)];
+    return block.bytes.subarray(position - block.start, position - block.start + length);
   }
 }
 
@@ -58,7 +76,7 @@ export async function* zipMembers(bytes: Bytes): AsyncGenerator<Member> {
     reader = new DirectReader(path);
     yield* membersOf(
       await yauzl.fromRandomAccessReaderPromise(reader, fstatSync(reader.fd).size),
-      reader.fd,
+      reader,
     );
   } catch (error) {
     throw damaged('zip', error);
@@ -68,12 +86,12 @@ export async function* zipMembers(bytes: Bytes): AsyncGenerator<Member> {
   }
 }
 
-async function* membersOf(zip: ZipFile, fd: number): AsyncGenerator<Member> {
+async function* membersOf(zip: ZipFile, reader: DirectReader): AsyncGenerator<Member> {
   let since = performance.now();
   for await (const entry of zip.eachEntry()) {
     if (entry.fileName.endsWith('/')) continue;
     if (entry.isEncrypted()) throw new BadFile('it is protected by a password');
-    yield { name: entry.fileName, bytes: guarded('zip', contentOf(zip, entry, fd)) };
+    yield { name: entry.fileName, bytes: guarded('zip', contentOf(zip, entry, reader)) };
     if (performance.now() - since < SLICE_MS) continue;
     await setImmediate();
     since = performance.now();
@@ -81,13 +99,17 @@ async function* membersOf(zip: ZipFile, fd: number): AsyncGenerator<Member> {
 }
 
 /** yauzl does not check a member's checksum. */
-async function* contentOf(zip: ZipFile, entry: Entry, fd: number): AsyncGenerator<Buffer> {
+async function* contentOf(
+  zip: ZipFile,
+  entry: Entry,
+  reader: DirectReader,
+): AsyncGenerator<Buffer> {
   const { compressedSize, uncompressedSize, compressionMethod } = entry;
   const isSmall =
     compressionMethod === DEFLATED && Math.max(compressedSize, uncompressedSize) <= SMALL_BYTES;
   let sum = 0;
   for await (const chunk of isSmall
-    ? [await inflated(zip, entry, fd)]
+    ? [await inflated(zip, entry, reader)]
     : ((await zip.openReadStreamPromise(entry)) as Bytes)) {
     sum = crc32(chunk, sum);
     yield chunk;
@@ -95,11 +117,9 @@ async function* contentOf(zip: ZipFile, entry: Entry, fd: number): AsyncGenerato
   if (sum !== entry.crc32) throw new BadFile('it is corrupt: its checksum is wrong');
 }
 
-async function inflated(zip: ZipFile, entry: Entry, fd: number): Promise<Buffer> {
+async function inflated(zip: ZipFile, entry: Entry, reader: DirectReader): Promise<Buffer> {
   const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
-  const packed = Buffer.allocUnsafe(entry.compressedSize);
-  readSync(fd, packed, 0, packed.length, fileDataStart);
-  return inflateRawSync(packed, {
+  return inflateRawSync(reader.bytesAt(fileDataStart, entry.compressedSize), {
     maxOutputLength: SMALL_BYTES,
     chunkSize: entry.uncompressedSize + 64,
   });

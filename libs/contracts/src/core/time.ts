@@ -19,7 +19,9 @@ export function parseTime(text: string): string | null {
   if (!(year >= 1 && year <= 9999)) return null;
   // Formatting is slow, and feeds hold millions of times that are already in this form.
   const isCanonical = isUtc && time.length === '00:00:00.000'.length && !time.startsWith('24');
-  return isCanonical ? written : parsed.toISOString();
+  if (isCanonical) return written;
+  const isWholeSeconds = isUtc && time.length === '00:00:00'.length && !time.startsWith('24');
+  return isWholeSeconds ? `${day}T${time}.000Z` : parsed.toISOString();
 }
 
 /** JavaScript rolls 30 February over into March. */

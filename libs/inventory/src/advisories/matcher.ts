@@ -1,4 +1,5 @@
 import type { Level } from '#scoring';
+import { schemeOf } from '../versions/schemes.js';
 import type { Advisory, AdvisoryRecord } from './advisory.js';
 import { type Flaw, flawsOf } from './flaws.js';
 import { isMalware } from './malware.js';
@@ -63,7 +64,7 @@ export class PackageMatcher {
   private readonly affecting = new Map<Place, Set<Flaw>>();
 
   constructor(
-    ecosystem: string,
+    private readonly ecosystem: string,
     key: string,
     private readonly records: AdvisoryRecord[],
   ) {
@@ -76,6 +77,8 @@ export class PackageMatcher {
 
   match(version: string | null): Match {
     const given = version?.trim();
+    const end = given && schemeOf(this.ecosystem)?.endOfBranch?.(given);
+    if (end) return { ...this.match(end), reason: 'unreadable_version' };
     const place = given ? this.line.placeOf(given) : null;
     const reason = given ? 'unreadable_version' : 'no_version';
     const match = this.matches.get(place ?? reason) ?? this.judge(place, reason);

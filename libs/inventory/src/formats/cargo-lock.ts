@@ -1,5 +1,5 @@
 import { objectsOf, textOf, textsOf } from '../model/fields.js';
-import { expect, type Format, tomlOf } from './format.js';
+import { expect, type Format, tomlOf, reportMissing } from './format.js';
 import { fromPlainGraph, type Node } from './graph.js';
 
 export const cargoLock: Format = {
@@ -16,7 +16,7 @@ export const cargoLock: Format = {
     // A reference is `name`, `name version` or `name version (source)`.
     const resolve = (reference: string): string => {
       const [name, version] = reference.split(' ');
-      expect(ids.has(name), `it is cut short: ${name} is needed but not listed`);
+      if (!ids.has(name)) reportMissing(file, name);
       return version ? `${name} ${version}` : (ids.get(name) as string);
     };
     const nodes = new Map<string, Node>();

@@ -37,6 +37,11 @@ export function expect(condition: unknown, otherwise: string): asserts condition
   if (!condition) throw new UnreadableFile(otherwise);
 }
 
+/** A file that is cut at the end of a line still parses, and only this shows it. */
+export function reportMissing(file: SourceFile, name = 'a package'): void {
+  file.problem(`It is cut short or was edited: ${name} is needed but not listed.`);
+}
+
 export function jsonOf({ text }: SourceFile): Fields {
   try {
     return fieldsOf(JSON.parse(text));

@@ -1,4 +1,4 @@
-import { expect, type Format } from './format.js';
+import { expect, type Format, reportMissing } from './format.js';
 import { fromPlainGraph, type Node } from './graph.js';
 
 /** A version's platform, as in `nokogiri (1.16.0-x86_64-linux)`, follows its first hyphen. */
@@ -8,8 +8,9 @@ export const gemfileLock: Format = {
   ecosystem: 'RubyGems',
   files: /(^|\/)(Gemfile(\.\w+)?\.lock|gems\.locked|[^/]+\.gemfile\.lock)$/,
   signature: /^(GEM|GIT|PATH)\n {2}(remote|specs):/m,
-  read({ text }) {
-    expect(/^DEPENDENCIES *$/m.test(text), 'it is cut short: it has no DEPENDENCIES');
+  read(file) {
+    const { text } = file;
+    expect(/^(GEM|GIT|PATH|DEPENDENCIES) *$/m.test(text), 'it is no lockfile of Bundler');
     const nodes = new Map<string, Node>();
     const roots: string[] = [];
     let [section, current]: [string, Node | undefined] = ['', undefined];
@@ -34,6 +35,10 @@ export const gemfileLock: Format = {
       if (first?.version !== current.version)
         nodes.set(first ? `${name} ${version}` : name, current);
     }
+    // A whole file can lack the gems of other platforms.
+    const needed = roots.length > 0 ? [] : [...nodes.values()].flatMap(({ needs }) => needs);
+    for (const name of needed)
+      if (!nodes.has(name) && name !== 'bundler') reportMissing(file, name);
     return fromPlainGraph(nodes, roots);
   },
 };

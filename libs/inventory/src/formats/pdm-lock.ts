@@ -9,7 +9,7 @@ export const pdmLock: Format = {
   signature: /^lock_version = /m,
   read(file) {
     const lock = tomlOf(file);
-    expect(lock.metadata, 'it has no [metadata]');
+    expect(lock.metadata ?? lock.package, 'it is no lockfile of PDM');
     const nodes = objectsOf(lock.package).map((entry) => ({
       ...namedEntry(file, entry),
       // Any other group may be an extra of the product, which only pyproject.toml tells.

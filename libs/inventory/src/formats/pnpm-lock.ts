@@ -1,6 +1,13 @@
 import { FAILSAFE_SCHEMA, loadAll, YAMLException } from 'js-yaml';
 import { entriesOf, type Fields, fieldsOf, objectsOf, textOf } from '../model/fields.js';
-import { type Entry, expect, type Format, type SourceFile, UnreadableFile } from './format.js';
+import {
+  type Entry,
+  expect,
+  type Format,
+  type SourceFile,
+  UnreadableFile,
+  reportMissing,
+} from './format.js';
 import { fromGraph, type Node } from './graph.js';
 import {
   LOCAL_PROTOCOL,
@@ -52,7 +59,7 @@ function readDocument(file: SourceFile, lock: Fields): Entry[] {
     ];
     const key = keys.find((one) => edges.has(one));
     const isInRegistry = /^\d/.test(reference);
-    expect(key ?? !isInRegistry, `it is cut short or was edited: ${name} is needed but not listed`);
+    if (!key && isInRegistry) reportMissing(file, name);
     return key;
   };
   const nodes = new Map<string, Node>();

@@ -41,7 +41,8 @@ export function pyprojectRoots(file: SourceFile): Roots | null {
 export function namedEntry(file: SourceFile, entry: Fields): Omit<Node, 'needs'> {
   const name = textOf(entry.name);
   expect(name, 'one of its packages has no name');
-  return { name, version: textOf(entry.version) ?? null, line: file.lineOf(`\nname = "${name}"`) };
+  const line = file.lineOf(`\nname = ${/\nname = (.)/.exec(file.text)?.[1]}${name}`);
+  return { name, version: textOf(entry.version) ?? null, line };
 }
 
 /** A lockfile for several platforms can hold several versions of a package. A name means them all. */

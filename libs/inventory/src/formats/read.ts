@@ -24,9 +24,12 @@ export function readInventory(paths: string[], fileSystem: FileSystem): Inventor
       return [];
     }
   });
-  const problems = new Map(inventory.problems.map((one) => [JSON.stringify(one), one]));
+  // A cut file lacks many packages, and one of them says enough.
+  const problems = new Map(
+    inventory.problems.toReversed().map((one) => [`${one.file} ${one.line}`, one]),
+  );
   const byFile = mergePackages(packages, ({ file }) => file);
-  return { ...inventory, packages: byFile, problems: [...problems.values()] };
+  return { ...inventory, packages: byFile, problems: [...problems.values()].reverse() };
 }
 
 function causeOf(error: unknown): string {

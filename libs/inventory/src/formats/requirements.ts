@@ -84,7 +84,7 @@ function originOf(line: Line): Pick<Entry, 'direct' | 'via'> {
 }
 
 function entryOf({ text, number }: Line, file: SourceFile): Entry | null {
-  const wanted = (text.replace(/^(-e|--editable)[ =]*/, '').split(/;|\s--/, 1)[0] as string).trim();
+  const wanted = (text.replace(/^(-e|--editable)[ =]*/, '').split(/;|\s-/, 1)[0] as string).trim();
   if (wanted.startsWith('-')) return null;
   const [, name, specifier = ''] = REQUIREMENT.exec(wanted) ?? [];
   const wheel = /([a-z\d][\w.]*)-(\d[\w.!+]*?)(-.*\.whl|\.tar\.gz|\.zip)($|[#?])/iy.exec(

@@ -49,7 +49,7 @@ export const spdx2: Format = {
 export const spdx3: Format = {
   ecosystem: null,
   files: FILES,
-  signature: /spdx\.(org|dev|github\.io)\/[\w/-]*v?3\.\d/,
+  signature: /^\s*\{[^]*spdx\.(org|dev|github\.io)\/[\w/-]*v?3\.\d/,
   read(file) {
     const graph = objectsOf(jsonOf(file)['@graph']);
     const packages = graph

@@ -1,5 +1,5 @@
 import { type Fields, fieldsOf, objectsOf, textOf, textsOf } from '../model/fields.js';
-import { expect, type Format, tomlOf } from './format.js';
+import { expect, type Format, tomlOf, reportMissing } from './format.js';
 import { fromGraph, type Node } from './graph.js';
 import { namedEntry } from './pyproject.js';
 
@@ -9,17 +9,14 @@ export const uvLock: Format = {
   signature: /^source = \{ (registry|editable|virtual) = /m,
   read(file) {
     const lock = tomlOf(file);
-    expect(typeof lock.version === 'number', 'it is no lockfile of uv');
+    expect(lock.version ?? lock.package, 'it is no lockfile of uv');
     const entries = objectsOf(lock.package);
     // A reference gives the version only where the name is ambiguous.
     const idOf = ({ name, version }: Fields): string => `${textOf(name)} ${textOf(version) ?? ''}`;
     const byName = new Map(entries.map((entry) => [entry.name, idOf(entry)]));
     const idsIn = (lists: unknown[]): string[] =>
       lists.flatMap(objectsOf).map((reference) => {
-        expect(
-          byName.has(reference.name),
-          `it is cut short: ${textOf(reference.name)} is needed but not listed`,
-        );
+        if (!byName.has(reference.name)) reportMissing(file, textOf(reference.name));
         return reference.version ? idOf(reference) : (byName.get(reference.name) as string);
       });
     const groups = (table: unknown): unknown[] => Object.values(fieldsOf(table));

@@ -1,6 +1,13 @@
 // Yarn 1's format and Berry's YAML are both two levels of indented lines, so one reader serves.
 import { type Fields, objectsOf } from '../model/fields.js';
-import { expect, type Format, jsonOf, manifestOf, type SourceFile } from './format.js';
+import {
+  expect,
+  type Format,
+  jsonOf,
+  manifestOf,
+  type SourceFile,
+  reportMissing,
+} from './format.js';
 import { fromGraph, type Node } from './graph.js';
 import {
   LOCAL_PROTOCOL,
@@ -33,6 +40,10 @@ export const yarnLock: Format = {
     const resolve: Resolve = (name, wanted) =>
       ids.get(`${name}@${String(wanted)}`) ?? ids.get(`${name}@npm:${String(wanted)}`);
     const nodes = new Map(blocks.map((block) => [`${block.line}`, nodeOf(block, resolve)]));
+    const names = new Set([...ids.keys()].map((descriptor) => splitSpecifier(descriptor)[0]));
+    const needed = blocks.flatMap(({ dependencies }) => Object.entries(dependencies));
+    for (const [name, range] of needed)
+      if (!names.has(name) && !LOCAL_PROTOCOL.test(String(range))) reportMissing(file, name);
     return fromGraph(nodes, rootsOf(projectsOf(file, blocks).map((one) => [one, resolve])));
   },
 };

@@ -22,5 +22,6 @@ export const composer: VersionScheme<Parsed> = {
     const [first = -1n, second = -1n] = numbersIn(count);
     return { numbers: numbersIn(numbers), suffixes: [BigInt(rank), first, second, dev ? 0n : 1n] };
   },
+  endOfBranch: (version) => /^(v?[\d.]+\.)x-dev$/.exec(version)?.[1]?.concat('9999999'),
   compare: (a, b) => compareNumbers(a.numbers, b.numbers) || compareNumbers(a.suffixes, b.suffixes),
 };

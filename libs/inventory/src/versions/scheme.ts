@@ -3,6 +3,8 @@ export interface VersionScheme<Parsed = unknown> {
   /** Null for what is no exact version, such as a range, a branch or a variable. */
   parse(version: string): Parsed | null;
   compare(a: Parsed, b: Parsed): number;
+  /** For a branch, a version above all of its releases. What affects that affects any commit of it. */
+  endOfBranch?(version: string): string | undefined;
 }
 
 export function compareValues<Value extends number | bigint | string>(a: Value, b: Value): number {

@@ -22,6 +22,11 @@ export interface FeedFormat {
   name: string;
   /** Decides from the start of the text. The name counts only where the content cannot tell. */
   recognises(head: string, name: string): boolean;
+  /**
+   * For a publisher whose archives have a small UTF-8 file for each record. After the first, such
+   * files are given to this at once. It returns null for one that needs the usual reading.
+   */
+  readNext?(text: string, skip: Skip): Batch[] | null;
   /** Calls `skip` for a bad record, and throws a BadFile for a bad file. */
   read(file: TextFile, skip: Skip, origin: Origin): AsyncIterable<Batch>;
 }

@@ -1,8 +1,8 @@
-import { documents } from '../../records/document.js';
-import { jsonRecords } from '../../files/json.js';
+import { jsonRecords, tryParse } from '../../files/json.js';
 import { parseYaml, wholeText } from '../../files/whole.js';
-import { type FeedFormat, readOrSkip } from '../common/feed-format.js';
+import { documents } from '../../records/document.js';
 import { fieldsOf } from '../../records/field-readers.js';
+import { type FeedFormat, readOrSkip } from '../common/feed-format.js';
 import { readAdvisory } from './record.js';
 
 const JSON_START = /^\s*[[{]/;
@@ -21,6 +21,12 @@ export const osvAdvisory: FeedFormat = {
         hasKeys(head, (name) => new RegExp(`"${name}"\\s*:\\s*["[]`))
       : hasKeys(head, (name) => new RegExp(`^${name}:`, 'm')),
 
+  readNext(text, skip) {
+    const fields = fieldsOf(tryParse(text));
+    if (!fields.id || !fields.modified || !(fields.affected ?? fields.withdrawn)) return null;
+    const record = readOrSkip(() => readAdvisory(fields), skip);
+    return record ? [documents('osv', 'advisory', [record])] : [];
+  },
   async *read(file, skip) {
     const isJson = JSON_START.test(file.head);
     const elements = isJson ? jsonRecords(file, skip) : [parseYaml(await wholeText(file))];

@@ -96,8 +96,8 @@ async function store(
     };
     let previous = Promise.resolve();
     for await (const batch of spool.packedBatches()) {
-      // Claims can be stored in any order, so one batch is checked while the one before is written.
-      if (batch.kind !== 'claims') await previous;
+      // These can be stored in any order, so one batch is checked while the one before is written.
+      if (batch.kind !== 'claims' && batch.source !== 'osv') await previous;
       const current = write(batch);
       current.catch(() => undefined);
       await previous;

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { type FeedFormat, NOT_WANTED, type Origin } from '../../feeds/common/feed-format.js';
 import { isProseFile } from '../../feeds/own-files/layout.js';
 import { BadFile } from '../../files/bad-file.js';
+import { type Bytes, peek } from '../../files/bytes.js';
 import { openText, type TextFile } from '../../files/text.js';
 import { unpack } from '../../files/unpack.js';
 import { countSkipped, noCounts, notesInto } from '../../records/import-counts.js';
@@ -30,13 +31,16 @@ export interface ReadOptions {
 export async function readFile(path: string, options: ReadOptions): Promise<Contents> {
   const contents = new Contents();
   const source = fileSource(basename(path));
+  let format: FeedFormat | undefined;
   try {
-    for await (const { member, bytes } of unpack(path, options.isExcluded ?? (() => false))) {
+    for await (const { member, bytes: all } of unpack(path, options.isExcluded ?? (() => false))) {
       try {
         contents.files++;
+        const bytes = format?.readNext ? await unlessNext(format, all, contents, options) : all;
+        if (!bytes) continue;
         const file = await openText(bytes);
-        const isFeed = await readText(file, { name: member ?? path, source }, contents, options);
-        if (!isFeed && !member) contents.notAFeed = whyNotAFeed(file.head, path);
+        format = await readText(file, { name: member ?? path, source }, contents, options);
+        if (!format && !member) contents.notAFeed = whyNotAFeed(file.head, path);
       } catch (error) {
         throw member && error instanceof BadFile ? error.within(member) : error;
       }
@@ -48,14 +52,34 @@ export async function readFile(path: string, options: ReadOptions): Promise<Cont
   }
 }
 
+const SMALL_BYTES = 256 * 1024;
+
+/** Reads a file that is one more record of this format. Any other file's bytes are given back. */
+async function unlessNext(
+  format: FeedFormat,
+  file: Bytes,
+  { spool, counts }: Contents,
+  options: ReadOptions,
+): Promise<Bytes | null> {
+  const { head, bytes } = await peek(file, SMALL_BYTES);
+  const batches =
+    head.length < SMALL_BYTES &&
+    format.readNext?.(head.toString(), (reason) => countSkipped(counts, reason));
+  if (!batches) return bytes;
+  for (const batch of batches) await spool.add(batch);
+  options.onProgress(spool.records);
+  return null;
+}
+
+/** Returns its format, if it is a feed. */
 async function readText(
   file: TextFile,
   origin: Pick<Origin, 'name' | 'source'>,
   { spool, counts, formats }: Contents,
   options: ReadOptions,
-): Promise<boolean> {
+): Promise<FeedFormat | undefined> {
   const format = options.formats.find((candidate) => candidate.recognises(file.head, origin.name));
-  if (!format) return false;
+  if (!format) return undefined;
   formats.add(format.name);
   const skip = (reason: string): void => countSkipped(counts, reason);
   const notes = notesInto(counts);
@@ -72,7 +96,7 @@ async function readText(
         : `TLP:${marking.tlp?.toUpperCase()}`;
     notes.warn(`${basename(origin.name)} is marked ${how}, so its indicators are withheld`);
   }
-  return true;
+  return format;
 }
 
 export function assertReadable({ spool, counts }: Contents): void {
