@@ -10,6 +10,8 @@ type Load = () => Promise<{ default: ComponentType }>;
 
 /** Each view's script is fetched when it is first opened. */
 const VIEWS: Record<string, Load> = {
+  exposure: () => import('./features/exposure/exposure'),
+  'exposure/flaws': () => import('./features/exposure/exposure'),
   threats: () => import('./features/threats/threats'),
   'threats/triage': () => import('./features/threats/triaged-threats'),
   'threats/watchlists': () => import('./features/threats/watchlists'),

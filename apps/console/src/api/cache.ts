@@ -32,8 +32,8 @@ export const cache: QueryClient = new QueryClient({
 
 /** Beyond its own area, such as `/api/account`, the areas that a write can change. */
 const ALSO_CHANGES: Record<string, string[]> = {
-  v1: ['orchestrator', 'ai-security'],
-  'ai-security': ['orchestrator', 'v1'],
+  v1: ['orchestrator', 'ai-security', 'threat-intel'],
+  'ai-security': ['orchestrator', 'v1', 'threat-intel'],
 };
 
 const pathOf = (route: string): string => route.slice(route.indexOf(' ') + 1);
@@ -50,6 +50,10 @@ export async function outdate(written: Route): Promise<void> {
     written.endsWith('}') &&
     pathOf(route).startsWith(pathOf(written));
 
+  // A view that is opened later must not show the old figures, not even while it loads.
+  cache.removeQueries({
+    predicate: (query) => query.getObserversCount() === 0 && isChanged(String(query.queryKey[0])),
+  });
   await cache.invalidateQueries({
     predicate: ({ queryKey }) => isChanged(String(queryKey[0])),
     refetchType: 'none',

@@ -9,6 +9,7 @@ import {
   LayoutDashboard,
   LifeBuoy,
   type LucideIcon,
+  PackageSearch,
   Rss,
   ScanLine,
   Settings,
@@ -18,6 +19,11 @@ import {
 } from 'lucide-react';
 import type { Route } from '../api/types';
 import type { Place } from '../ui/page';
+
+export const EXPOSURE_TABS = [
+  { to: '/exposure', label: 'Upgrades' },
+  { to: '/exposure/flaws', label: 'Flaws' },
+];
 
 export const THREAT_TABS = [
   { to: '/threats', label: 'Threats' },
@@ -73,6 +79,13 @@ export interface Section extends Place {
 export const SECTIONS: Record<string, Section[]> = {
   '': [
     { to: '/', label: 'Overview', icon: LayoutDashboard },
+    {
+      to: '/exposure',
+      label: 'Exposure',
+      icon: PackageSearch,
+      needs: 'GET /api/v1/intel/exposure',
+      tabs: EXPOSURE_TABS,
+    },
     { to: '/reports', label: 'Reports', icon: FileText, tabs: REPORT_TABS },
   ],
   Intelligence: [

@@ -12,11 +12,13 @@ const VIEWS: Place[] = Object.values(SECTIONS)
     ...tabs.slice(1).map((tab) => ({ to: tab.to, label: `${label} › ${tab.label}` })),
   ]);
 
+const FLAW_ID = /^((CVE|PYSEC|GO|MAL|RUSTSEC)-\d{4}-\d+|GHSA(-\w{4}){3})$/;
+
 function placesFor(text: string): Place[] {
   if (!text) return VIEWS;
-  const id = text.toUpperCase();
+  const id = text.toUpperCase().replace(/(?<=^GHSA).*/, (rest) => rest.toLowerCase());
   return [
-    ...(/^CVE-\d{4}-\d{4,}$/.test(id) ? [{ to: threatPath(id), label: `Open ${id}` }] : []),
+    ...(FLAW_ID.test(id) ? [{ to: threatPath(id), label: `Open ${id}` }] : []),
     ...VIEWS.filter(({ label }) => label.toLowerCase().includes(text.toLowerCase())),
     { to: `/threats?q=${encodeURIComponent(text)}`, label: `Search threats for “${text}”` },
   ];

@@ -5,50 +5,51 @@ import { Badge, Tags } from '../../ui/badges';
 import { Button } from '../../ui/button';
 import { day, duration, words } from '../../ui/format';
 import { Card, Split } from '../../ui/page';
-import { Empty } from '../../ui/states';
-import { Table } from '../../ui/table';
 import { CodeBlock, Facts } from '../../ui/text';
 import { toast } from '../../ui/toasts';
 import { PROTOCOLS } from './connection-fields';
 import type { Asset } from './types';
 
 export function AssetDetails({ asset }: { asset: Asset }): ReactNode {
+  const { asset_id, type, endpoint, verification } = asset;
+  return (
+    <Split side={verification && <Proof id={asset_id} verification={verification} />}>
+      {type === 'service' ? (
+        <Card title="Service">
+          <Facts
+            facts={{
+              'Asset id': <code>{asset_id}</code>,
+              Endpoint: endpoint ? <code>{endpoint}</code> : 'None',
+            }}
+          />
+        </Card>
+      ) : (
+        <>
+          <Connection asset={asset} />
+          <Declared asset={asset} />
+        </>
+      )}
+    </Split>
+  );
+}
+
+function Declared({ asset }: { asset: Asset }): ReactNode {
   const declared = (isInPlace: boolean): string =>
     Object.keys(asset.controls)
       .filter((control) => asset.controls[control] === isInPlace)
       .map(words)
       .join(', ');
   return (
-    <Split side={<Proof asset={asset} />}>
-      <Connection asset={asset} />
-      <Card title="Declared">
-        <Facts
-          facts={{
-            Tools: asset.tool_names.length > 0 ? <Tags values={asset.tool_names} /> : 'None',
-            'System prompt': asset.has_system_prompt ? 'Stored' : 'None',
-            'Controls in place': declared(true) || 'None',
-            'Controls missing': declared(false),
-          }}
-        />
-      </Card>
-      <Card title="Components" flush>
-        <Table
-          label="Components"
-          rows={asset.components}
-          most={25}
-          empty={
-            <Empty title="None is declared">
-              Without them, no CVE can be matched to this asset.
-            </Empty>
-          }
-          columns={[
-            { head: 'Name', kind: 'main', cell: ({ name }) => name },
-            { head: 'Version', cell: ({ version }) => version ?? 'Unknown' },
-            { head: 'Ecosystem', cell: ({ ecosystem }) => ecosystem ?? 'Unknown' },
-          ]}
-        />
-      </Card>
-    </Split>
+    <Card title="Declared">
+      <Facts
+        facts={{
+          Tools: asset.tool_names.length > 0 ? <Tags values={asset.tool_names} /> : 'None',
+          'System prompt': asset.has_system_prompt ? 'Stored' : 'None',
+          'Controls in place': declared(true) || 'None',
+          'Controls missing': declared(false),
+        }}
+      />
+    </Card>
   );
 }
 
@@ -84,11 +85,17 @@ function Connection({ asset: { asset_id, endpoint, connection } }: { asset: Asse
   );
 }
 
-function Proof({ asset: { asset_id, verification } }: { asset: Asset }): ReactNode {
+function Proof({
+  id,
+  verification,
+}: {
+  id: string;
+  verification: NonNullable<Asset['verification']>;
+}): ReactNode {
   const { verified, expires_at, token, http_url, dns_name } = verification;
   const route = 'POST /api/ai-security/assets/{id}/verify';
   async function verify(): Promise<void> {
-    const result = await write(route, { path: { id: asset_id }, body: {} });
+    const result = await write(route, { path: { id }, body: {} });
     const details = result.attempts.map(({ detail }) => detail).join(' ');
     toast(details, !result.attempts.some(({ found }) => found));
   }

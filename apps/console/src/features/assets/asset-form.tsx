@@ -1,14 +1,18 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { CHOICES } from '../../../generated/choices';
-import { write } from '../../api/cache';
 import { SelectField, TextArea, TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import type { FormValues } from '../../ui/form-values';
 import { count, words } from '../../ui/format';
 import { Fold } from '../../ui/page';
-import { toast } from '../../ui/toasts';
+import { LockfileField } from '../lockfiles/lockfile-field';
+import { uploadOf } from '../lockfiles/lockfiles';
+import { lastSaved } from '../lockfiles/warnings';
+import { ComponentFields } from './component-fields';
 import { ConnectionFields, connectionIn } from './connection-fields';
+import { saveAsset } from './save-asset';
+import { TYPED_FIELD, typedComponents } from './typed-components';
 import { type Asset, ASSET_TYPES, type AssetInput } from './types';
 
 const CONTROLS = CHOICES['RegisterAssetInput.controls'];
@@ -23,24 +27,20 @@ function controlsIn(values: FormValues): AssetInput['controls'] {
   return Object.fromEntries(CONTROLS.map((control) => [control, stated(control)]));
 }
 
-function componentsIn(values: FormValues): AssetInput['components'] {
-  if (!values.text('components')) return undefined;
-  if (values.looksLikeJson('components')) return values.json('components');
-  return values.lines('components').map((line) => {
-    const [ecosystem, name, version] = line.split(/[\s,]+/);
-    return line.startsWith('pkg:') ? { purl: line } : { ecosystem, name, version };
-  });
-}
-
-function assetIn(values: FormValues): AssetInput {
-  return {
+function assetIn(values: FormValues, before?: Asset): AssetInput {
+  const endpoint = values.optional('endpoint');
+  const common = {
     name: values.text('name'),
     type: values.choice('type', ASSET_TYPES),
-    provider: values.text('provider'),
     env: values.text('env'),
-    endpoint: values.text('endpoint'),
+    // The API masks secrets in an address, so one that was not edited must not be sent back.
+    endpoint: endpoint === before?.endpoint ? undefined : endpoint,
+  };
+  if (common.type === 'service') return common;
+  return {
+    ...common,
+    provider: values.text('provider'),
     connection: connectionIn(values),
-    components: componentsIn(values),
     tools: values.text('tools') ? values.jsonOrLines<AssetInput['tools']>('tools') : undefined,
     system_prompt: values.optional('system_prompt'),
     controls: controlsIn(values),
@@ -49,32 +49,59 @@ function assetIn(values: FormValues): AssetInput {
 
 export function AssetForm({ asset, onDone }: { asset?: Asset; onDone: () => void }): ReactNode {
   const navigate = useNavigate();
+  const [id, setId] = useState(asset?.asset_id);
+  const [type, setType] = useState<string>(asset?.type ?? ASSET_TYPES[0]);
+  const [files, setFiles] = useState<File[]>([]);
+  const [removed, setRemoved] = useState(new Set<string>());
+  const current = asset?.components ?? [];
 
   async function save(values: FormValues): Promise<void> {
-    const body = assetIn(values);
-    const saved = await (asset
-      ? write('PATCH /api/ai-security/assets/{id}', {
-          path: { id: asset.asset_id },
-          // The API masks secrets in an address, so one that was not edited must not be sent back.
-          body: { ...body, endpoint: body.endpoint === asset.endpoint ? undefined : body.endpoint },
-        })
-      : write('POST /api/ai-security/assets/register', { body }));
-    if (saved.warnings.length > 0) toast(`Saved. ${saved.warnings.join(' ')}`, true);
+    const typed = typedComponents(values.lines(TYPED_FIELD));
+    const upload = files.length > 0 ? await uploadOf(files, values) : undefined;
+    const saved = await saveAsset(id, assetIn(values, asset), { upload, typed, removed }, setId);
+    lastSaved.set(saved);
     if (!asset) await navigate(`/assets/${saved.asset_id}`);
   }
 
   return (
-    <Form submit={asset ? 'Save' : 'Register'} onSubmit={save} onDone={onDone}>
+    <Form submit={id ? 'Save' : 'Register'} onSubmit={save} onDone={onDone}>
+      <Basics asset={asset} type={type} onType={setType} />
+      <LockfileField files={files} onChange={setFiles} current={current} />
+      <Fold
+        head={current.length > 0 ? count(current.length, 'component') : 'Type in components'}
+        open={current.length > 0}
+        eager
+      >
+        <ComponentFields current={current} removed={removed} onRemoved={setRemoved} />
+      </Fold>
+      {type !== 'service' && <LlmFields asset={asset} />}
+    </Form>
+  );
+}
+
+function Basics(props: { asset?: Asset; type: string; onType: (type: string) => void }): ReactNode {
+  const { asset, type, onType } = props;
+  const isService = type === 'service';
+  return (
+    <>
       <TextField name="name" label="Name" defaultValue={asset?.name} required />
       <div className="fields">
-        <SelectField name="type" label="Type" choices={ASSET_TYPES} defaultValue={asset?.type} />
-        <TextField
-          name="provider"
-          label="Provider"
-          placeholder="openai"
-          defaultValue={asset?.provider}
-          required
+        <SelectField
+          name="type"
+          label="Type"
+          choices={ASSET_TYPES}
+          value={type}
+          onChange={({ target }) => onType(target.value)}
         />
+        {!isService && (
+          <TextField
+            name="provider"
+            label="Provider"
+            placeholder="openai"
+            defaultValue={asset?.provider}
+            required
+          />
+        )}
         <TextField
           name="env"
           label="Environment"
@@ -85,15 +112,25 @@ export function AssetForm({ asset, onDone }: { asset?: Asset; onDone: () => void
       <TextField
         name="endpoint"
         label="Endpoint"
-        placeholder="https://chat.example.com/v1"
-        defaultValue={asset?.endpoint}
-        hint={asset && 'A new endpoint clears the API key, the headers and the proof of control.'}
-        required
+        placeholder={isService ? 'Optional' : 'https://chat.example.com/v1'}
+        defaultValue={asset?.endpoint ?? ''}
+        hint={
+          asset?.endpoint &&
+          'A new endpoint clears the API key, the headers and the proof of control.'
+        }
+        required={!isService || Boolean(asset?.endpoint)}
       />
+    </>
+  );
+}
+
+function LlmFields({ asset }: { asset?: Asset }): ReactNode {
+  return (
+    <>
       <Fold head="Connection, for red teaming" eager>
         <ConnectionFields connection={asset?.connection} />
       </Fold>
-      <Fold head="Components, tools and prompt" eager>
+      <Fold head="Tools and prompt" eager>
         <Contents asset={asset} />
       </Fold>
       <Fold head="Declared controls" eager>
@@ -110,27 +147,19 @@ export function AssetForm({ asset, onDone }: { asset?: Asset; onDone: () => void
           ))}
         </div>
       </Fold>
-    </Form>
+    </>
   );
 }
 
 function Contents({ asset }: { asset?: Asset }): ReactNode {
-  const keeps = (amount: number | undefined, what: string): string | undefined =>
-    amount ? `Leave empty to keep its ${count(amount, what)}` : undefined;
+  const tools = asset?.tool_names.length;
   return (
     <>
-      <TextArea
-        name="components"
-        label="Components"
-        code
-        placeholder={keeps(asset?.components.length, 'component') ?? 'PyPI langchain 0.0.131'}
-        hint="Ecosystem, name and version on each line, or package URLs, or a CycloneDX SBOM in JSON."
-      />
       <TextArea
         name="tools"
         label="Tools"
         code
-        placeholder={keeps(asset?.tool_names.length, 'tool')}
+        placeholder={tools ? `Leave empty to keep its ${count(tools, 'tool')}` : undefined}
         hint="One name to a line, or a JSON list with descriptions and schemas."
       />
       <TextArea

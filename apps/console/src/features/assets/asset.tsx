@@ -6,11 +6,14 @@ import { useRead } from '../../api/hooks';
 import { Button } from '../../ui/button';
 import { DeleteButton } from '../../ui/delete-button';
 import { DialogButton } from '../../ui/dialog';
+import { useParam } from '../../ui/filters';
 import { words } from '../../ui/format';
 import { Page } from '../../ui/page';
 import { Loaded } from '../../ui/states';
+import { SaveWarnings } from '../lockfiles/warnings';
 import { EngageButton } from '../red-team/engage-form';
 import { EngagementList } from '../red-team/engagement-list';
+import { AssetComponents, AssetUpgrades } from './asset-components';
 import { AssetDetails } from './asset-details';
 import { AssetForm } from './asset-form';
 import { LatestScan } from './latest-scan';
@@ -21,28 +24,38 @@ export default function AssetPage(): ReactNode {
   const { id = '', tab } = useParams();
   const asset = useRead('GET /api/ai-security/assets/{id}', { path: { id } });
   const { data } = asset;
+  const [earlierScan] = useParam('scan');
   const path = `/assets/${encodeURIComponent(id)}`;
   const tabs = [
     { to: path, label: 'Findings' },
+    { to: `${path}/components`, label: 'Components' },
     { to: `${path}/scans`, label: 'Scans' },
-    { to: `${path}/engagements`, label: 'Engagements' },
+    ...(data?.type === 'service' ? [] : [{ to: `${path}/engagements`, label: 'Engagements' }]),
     { to: `${path}/details`, label: 'Details' },
   ];
 
   function part(loaded: Asset): ReactNode {
     if (tab === 'scans') return <ScanHistory id={id} />;
     if (tab === 'engagements') return <EngagementList assetId={id} />;
-    return tab === 'details' ? <AssetDetails asset={loaded} /> : <LatestScan asset={loaded} />;
+    if (tab === 'components') return <AssetComponents asset={loaded} />;
+    if (tab === 'details') return <AssetDetails asset={loaded} />;
+    return (
+      <>
+        {!earlierScan && <AssetUpgrades asset={loaded} />}
+        <LatestScan asset={loaded} />
+      </>
+    );
   }
 
   return (
     <Page
       title={data?.name ?? 'Asset'}
-      about={data && [words(data.type), data.provider, data.env].join(' · ')}
+      about={data && [words(data.type), data.provider, data.env].filter(Boolean).join(' · ')}
       parent={{ to: '/assets', label: 'Assets' }}
       actions={data && <Actions asset={data} />}
       tabs={data && tabs}
     >
+      <SaveWarnings assetId={id} />
       <Loaded query={asset} framed>
         {part}
       </Loaded>
@@ -73,7 +86,7 @@ function Actions({ asset }: { asset: Asset }): ReactNode {
       >
         Edit
       </DialogButton>
-      <EngageButton assetId={asset.asset_id} />
+      {asset.type !== 'service' && <EngageButton assetId={asset.asset_id} />}
       <Button
         look="primary"
         icon={ScanLine}

@@ -65,7 +65,8 @@ export default function Assets(): ReactNode {
     <Empty title="No asset matches" />
   ) : (
     <Empty icon={Boxes} title="No assets yet">
-      Register a model, agent, RAG system or pipeline, to scan it and to red-team it.
+      Register a service with its lockfile to see its upgrades, or a model, agent, RAG system or
+      pipeline to scan and red-team it.
     </Empty>
   );
 

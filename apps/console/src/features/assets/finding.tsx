@@ -8,6 +8,7 @@ import { SelectFilter, ToggleFilter, useChoice } from '../../ui/filters';
 import { Card, Fold } from '../../ui/page';
 import { Empty, Listed } from '../../ui/states';
 import { CveLinks, Facts } from '../../ui/text';
+import { FlawMarks, RelatedLinks } from '../common/flaw-marks';
 import { TriageBadge, triageFacts, TriageFilter, useTriageFilter } from '../triage/triage';
 import { TriageButton } from '../triage/triage-form';
 
@@ -25,14 +26,15 @@ export function Finding(props: {
   children?: ReactNode;
 }): ReactNode {
   const { severity, title, basis, evidence, remediation, owasp_llm, vulnerability } = props.finding;
-  const names = vulnerability ? [vulnerability.id, ...vulnerability.aliases] : [];
-  const cves = [...new Set(names.filter((name) => name.startsWith('CVE-')))];
+  const cves = vulnerability?.aliases.filter((name) => name.startsWith('CVE-')) ?? [];
+  const related = vulnerability?.related ?? [];
   return (
     <Fold
       head={
         <>
           <LevelBadge level={severity} />
           <span className="grow">{title}</span>
+          {vulnerability && <FlawMarks {...vulnerability} />}
           {props.marks}
           <Badge>{BASES[basis]}</Badge>
         </>
@@ -42,7 +44,8 @@ export function Finding(props: {
         facts={{
           Evidence: evidence,
           Fix: remediation,
-          Threat: cves.length > 0 && <CveLinks ids={cves} />,
+          Threat: vulnerability && <CveLinks ids={[...new Set([vulnerability.id, ...cves])]} />,
+          Related: related.length > 0 && <RelatedLinks related={related} />,
           OWASP: owasp_llm.length > 0 && <Tags values={owasp_llm} />,
         }}
       />

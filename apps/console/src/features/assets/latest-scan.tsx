@@ -16,6 +16,14 @@ import type { Asset } from './types';
 
 type Scan = Reply<'GET /api/ai-security/assets/{id}/scans/{scanId}'>;
 
+const TRIGGERS: Record<Scan['trigger'], string> = {
+  request: 'On request',
+  engagement: 'After an engagement',
+  schedule: 'On schedule',
+  components: 'After its components changed',
+  advisories: 'After advisories changed',
+};
+
 /** Or an earlier one, where the address names it. */
 export function LatestScan({ asset }: { asset: Asset }): ReactNode {
   const id = asset.asset_id;
@@ -93,7 +101,7 @@ function Totals({ scan }: { scan: Scan }): ReactNode {
       <Stat label="High findings" note="When it was scanned">
         {scan.finding_counts.HIGH}
       </Stat>
-      <Stat label="Scanned" note={`By ${scan.trigger}`}>
+      <Stat label="Scanned" note={TRIGGERS[scan.trigger]}>
         <Ago time={scan.scanned_at} />
       </Stat>
     </Stats>

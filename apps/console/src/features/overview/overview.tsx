@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useRead } from '../../api/hooks';
+import { useAllowed, useRead } from '../../api/hooks';
 import { day } from '../../ui/format';
 import { Card, Page, Split } from '../../ui/page';
 import { Empty, Loaded, Notice } from '../../ui/states';
+import { ExposureList } from '../exposure/exposure-list';
+import { EXPOSURE } from '../exposure/types';
 import { FirstSync } from '../feeds/first-sync';
 import { Freshness } from '../feeds/freshness';
 import { useSources } from '../feeds/sources';
@@ -13,7 +15,7 @@ import { Trends } from './trends';
 
 const SHOWN = 15;
 
-/** Four requests: three of the intel quota and one of the AI quota. */
+/** Three requests of the intel quota, a fourth from PRO, and one of the AI quota. */
 export default function Overview(): ReactNode {
   const { sources, isFirstSync } = useSources();
   const poll = (): number | false => isFirstSync && 60_000;
@@ -22,8 +24,9 @@ export default function Overview(): ReactNode {
   const report = useRead(
     'GET /api/orchestrator/god-mode/ciso',
     {},
-    { poll: ({ generated_at }) => (generated_at ? poll() : 30_000) },
+    { poll: ({ job_id }) => (job_id ? poll() : 30_000) },
   );
+  const hasExposure = useAllowed(EXPOSURE);
   const asOf = top.data?.as_of;
 
   return (
@@ -34,6 +37,11 @@ export default function Overview(): ReactNode {
           Some of these threats come from the small, dated starter set. Real{' '}
           <Link to="/feeds">feeds</Link> replace it as they sync.
         </Notice>
+      )}
+      {hasExposure && (
+        <Card title="Your exposure" aside={<Link to="/exposure">All exposure</Link>} flush>
+          <ExposureList query={{ group: 'upgrade', limit: 5 }} />
+        </Card>
       )}
       {report.data && <ReportCounts report={report.data} />}
       <Split

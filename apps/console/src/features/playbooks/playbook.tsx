@@ -10,6 +10,7 @@ import { Ago } from '../../ui/time';
 import { Plan } from './plan';
 import { RuleList } from './rule-list';
 import type { SavedPlaybook } from './types';
+import { YourAssets } from './your-assets';
 
 export function Playbook({ id, part }: { id: string; part: 'playbook' | 'rules' }): ReactNode {
   const [version] = useParam('version');
@@ -23,7 +24,10 @@ export function Playbook({ id, part }: { id: string; part: 'playbook' | 'rules' 
         <>
           <SavedStatus saved={data} />
           {part === 'playbook' ? (
-            <Plan playbook={data.playbook} />
+            <>
+              <YourAssets saved={data} />
+              <Plan playbook={data.playbook} />
+            </>
           ) : (
             <Card flush>
               <RuleList {...data.playbook.detections} open />

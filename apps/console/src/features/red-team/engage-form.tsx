@@ -85,16 +85,14 @@ function EngageForm({ assetId }: { assetId?: string }): ReactNode {
 }
 
 function TargetField(): ReactNode {
-  const pages = usePages(
-    'GET /api/ai-security/assets',
-    { query: { limit: 100 } },
-    ({ assets }) => assets,
+  const pages = usePages('GET /api/ai-security/assets', { query: { limit: 100 } }, ({ assets }) =>
+    assets.filter(({ type }) => type !== 'service'),
   );
   return (
     <Listed
       pages={pages}
       empty={
-        <Empty title="No assets yet">
+        <Empty title="No AI assets yet">
           <Link to="/assets">Register one first</Link>
         </Empty>
       }

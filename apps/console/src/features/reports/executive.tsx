@@ -10,6 +10,7 @@ import { type Column, Lines, Table } from '../../ui/table';
 import { CveLinks } from '../../ui/text';
 import { TechniqueName } from '../common/techniques';
 import { ThreatLink } from '../threats/threat-table';
+import { Actions } from './actions';
 import { Exposure } from './exposure';
 import { ReportPage } from './report-page';
 import { type Ciso, PostureGrade, ReportCounts } from './summary';
@@ -49,7 +50,7 @@ export default function Executive(): ReactNode {
     >
       {(report) => (
         <>
-          <ReportCounts report={report} />
+          <Actions report={report} />
           <Split
             side={
               <>
@@ -72,13 +73,14 @@ export default function Executive(): ReactNode {
               <p className="prose">{report.executive_summary}</p>
             </Card>
             <Recommendations report={report} />
+            <ReportCounts report={report} />
             <Card title="Known exploited" flush>
               <Table
                 label="Known exploited"
                 rows={report.cisa_kev_entries}
                 most={15}
                 columns={EXPLOITED}
-                empty={<Empty title="No KEV entry is loaded" />}
+                empty={<Empty title="No KEV entry was analysed" />}
               />
             </Card>
           </Split>

@@ -81,7 +81,15 @@ export default function Posture(): ReactNode {
                 label="Signs of API abuse"
                 rows={report.zero_trust_anomalies}
                 columns={ABUSE}
-                empty={<Empty title="None in the 24 hours before this report" />}
+                empty={
+                  <Empty
+                    title={
+                      report.job_id
+                        ? 'None in the 24 hours before the last run'
+                        : 'Not checked until the pipeline runs'
+                    }
+                  />
+                }
               />
             </Card>
           </Split>

@@ -9,6 +9,7 @@ import { Empty, Loaded, Notice } from '../../ui/states';
 import { Ago } from '../../ui/time';
 
 interface Stamp {
+  job_id: string | null;
   generated_at: string | null;
   data_as_of: string | null;
   stale_feeds: string[];
@@ -29,7 +30,7 @@ export function NoReportYet(): ReactNode {
   );
 }
 
-/** A stored report, with when it was made and from how old data. */
+/** A report, with when it was made and from how old data. */
 export function ReportPage<Report extends Stamp>(props: ReportPageProps<Report>): ReactNode {
   return (
     <Page title="Reports" tabs={REPORT_TABS} actions={props.actions}>
@@ -51,11 +52,14 @@ export function ReportPage<Report extends Stamp>(props: ReportPageProps<Report>)
   );
 }
 
-function Dates({ generated_at, data_as_of, stale_feeds, triage_unavailable }: Stamp): ReactNode {
+function Dates(stamp: Stamp): ReactNode {
+  const { job_id, generated_at, data_as_of, stale_feeds, triage_unavailable } = stamp;
   return (
     <Notice tone={stale_feeds.length > 0 || triage_unavailable ? 'medium' : undefined}>
       Made <Ago time={generated_at} />
       {data_as_of && `, from data as of ${day(data_as_of)}`}.
+      {!job_id &&
+        ' The pipeline has not run yet, so this covers only your own assets and watchlists.'}
       {stale_feeds.length > 0 && (
         <>
           {' '}
@@ -65,7 +69,8 @@ function Dates({ generated_at, data_as_of, stale_feeds, triage_unavailable }: St
           .
         </>
       )}
-      {triage_unavailable && ' Your triage could not be read, so closed items may show as open.'}
+      {triage_unavailable &&
+        ' A service did not answer, so your part may be out of date, and closed items may show as open.'}
     </Notice>
   );
 }

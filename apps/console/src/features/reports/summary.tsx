@@ -39,14 +39,15 @@ export function PostureGrade({ report }: { report: Ciso }): ReactNode {
         reasons={report.grade_reasons}
       />
       <small>
-        From the report made <Ago time={report.generated_at} />.
+        As of <Ago time={report.generated_at} />.
       </small>
     </>
   );
 }
 
 export function ReportCounts({ report }: { report: Ciso }): ReactNode {
-  if (!report.generated_at) return null;
+  // These count the world's CVEs, which only a run does.
+  if (!report.job_id) return null;
   const { active, analysed, critical, high, cisa_kev, newly_exploited } = report.cve_counts;
   return (
     <Stats>

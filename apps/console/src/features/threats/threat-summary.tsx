@@ -6,11 +6,13 @@ import { Bars, Stat, Stats } from '../../ui/figures';
 import { day, percent, words } from '../../ui/format';
 import { Card, Split } from '../../ui/page';
 import { Bullets, Facts, WebLink } from '../../ui/text';
+import { RelatedLinks } from '../common/flaw-marks';
 import { Techniques } from '../common/techniques';
 import { IndicatorList } from '../indicators/indicator-list';
 import { groupPath } from '../ransomware/paths';
 import { triageFacts } from '../triage/triage';
 import { AffectedAssets } from './affected-assets';
+import { AffectedPackages } from './affected-packages';
 
 export type ThreatDetail = Reply<'GET /api/v1/intel/threats/{id}'>['data'];
 
@@ -44,6 +46,7 @@ export function ThreatSummary({ threat }: Props): ReactNode {
           <Facts facts={{ 'Required action': threat.kev?.required_action }} />
         </Card>
         <AffectedAssets id={id} />
+        <AffectedPackages packages={threat.packages} />
         <Techniques techniques={techniques} />
         {iocs.length > 0 && (
           <Card title="Indicators" flush>
@@ -116,7 +119,7 @@ function Factors({ threat: { factors } }: Props): ReactNode {
 const PRODUCTS_SHOWN = 12;
 
 function Details({ threat }: Props): ReactNode {
-  const { products, cvss, cwes, ssvc, groups, sources } = threat;
+  const { products, cvss, cwes, ssvc, groups, sources, aliases, related } = threat;
   const names = products.map(({ vendor, product }) => [vendor, product].filter(Boolean).join(' '));
   const more = names.length > PRODUCTS_SHOWN ? ` and ${names.length - PRODUCTS_SHOWN} more` : '';
   const usedBy = groups.map(({ id, name }) => (
@@ -128,6 +131,11 @@ function Details({ threat }: Props): ReactNode {
     <Card title="Details">
       <Facts
         facts={{
+          'Also known as': aliases.filter((alias) => alias !== threat.id).join(', '),
+          Related: related.length > 0 && <RelatedLinks related={related} />,
+          'Advisory’s rating': threat.advisory_severity && (
+            <LevelBadge level={threat.advisory_severity} />
+          ),
           Products: names.slice(0, PRODUCTS_SHOWN).join(', ') + more || 'Unknown',
           Published: day(threat.published),
           Updated: day(threat.updated_at),

@@ -34,6 +34,12 @@ export default function Threat(): ReactNode {
       tabs={data?.rejected ? undefined : tabs}
     >
       {data?.rejected && <Notice tone="medium">This CVE was rejected, so it has no score.</Notice>}
+      {data?.malware && (
+        <Notice tone="critical">
+          <strong>This is malware.</strong> An upgrade is not enough: isolate every machine that
+          installed it, and rotate the secrets that it could reach.
+        </Notice>
+      )}
       {isDelayed && hasCode(threat.error, 'NOT_FOUND') && (
         <Notice>Your plan shows a CVE from 12 hours after it is published.</Notice>
       )}
@@ -53,12 +59,15 @@ function Actions({ threat: { id, triage } }: { threat: ThreatDetail }): ReactNod
   return (
     <>
       <AskButton threatId={id} />
-      <TriageButton
-        title={`Triage ${id}`}
-        needs={route}
-        triage={triage}
-        save={(body) => write(route, { path: { id }, body })}
-      />
+      {/* An advisory with no CVE is triaged as a finding of each asset. */}
+      {id.startsWith('CVE-') && (
+        <TriageButton
+          title={`Triage ${id}`}
+          needs={route}
+          triage={triage}
+          save={(body) => write(route, { path: { id }, body })}
+        />
+      )}
     </>
   );
 }

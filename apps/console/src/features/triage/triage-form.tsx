@@ -14,7 +14,7 @@ const STATUSES = CHOICES['TriageInput.status'];
 type Change = Body<'PATCH /api/v1/intel/threats/{id}/triage'>;
 
 interface Props {
-  triage?: Triage | null;
+  triage?: Partial<Triage> | null;
   save: (change: Change) => Promise<unknown>;
 }
 

@@ -1,7 +1,22 @@
 import type { CisoReport } from '#contracts';
 import { html, htmlTable, printablePage } from '#platform';
+import { assetsOf, changesOf } from './ciso-summary.js';
 
 const MAX_ROWS = 25;
+
+/** The summary, which follows, says what was not checked. */
+function actionsPart({ actions, exposure }: CisoReport): ReturnType<typeof html> | false {
+  if (!exposure || actions.length === 0) return false;
+  const rows = actions.map((upgrade) => [
+    upgrade.action,
+    assetsOf(upgrade),
+    upgrade.owner?.email ?? 'Nobody',
+    upgrade.due_at?.slice(0, 10) ?? 'Not set',
+  ]);
+  return html`<h2>What to do first</h2>
+    ${htmlTable(['Action', 'Assets', 'Owner', 'Due'], rows)}
+    <p>${changesOf(exposure.last_30_days)}</p>`;
+}
 
 export function cisoPage(report: CisoReport): string {
   const steps = report.recommendations.map(
@@ -24,12 +39,14 @@ export function cisoPage(report: CisoReport): string {
     html`<p class="note">
         Scope: ${report.scope}. Made ${report.generated_at ?? 'before any run'}.
       </p>
+      ${actionsPart(report)}
+      <h2>Summary</h2>
       <p>${report.executive_summary}</p>
       <h2>Grade ${report.posture_grade}${report.provisional && ' (provisional)'}</h2>
       <ul>
         ${report.grade_reasons.map((reason) => html`<li>${reason}</li>`)}
       </ul>
-      <h2>What to do</h2>
+      <h2>Recommendations</h2>
       <ol>
         ${steps}
       </ol>

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { count } from '../../ui/format';
+import { Notice } from '../../ui/states';
+import type { ExposurePage } from './types';
+
+type Coverage = ExposurePage['coverage'];
+
+export function gapsIn(coverage: Coverage): string[] {
+  const { assets, assets_without_components, assets_pending, unchecked_components } = coverage;
+  return [
+    assets === 0 && 'You have no assets.',
+    assets_without_components > 0 &&
+      `${count(assets_without_components, 'asset has', 'assets have')} no components.`,
+    assets_pending > 0 &&
+      `${count(assets_pending, 'asset is', 'assets are')} not yet matched against the newest advisories.`,
+    unchecked_components > 0 &&
+      `${count(unchecked_components, 'component has', 'components have')} no exact version, or no advisories loaded. An asset’s findings name them under “Not checked”.`,
+  ].filter((gap) => gap !== false);
+}
+
+export function CoverageNotice(props: { coverage: Coverage; provisional?: boolean }): ReactNode {
+  const gaps = gapsIn(props.coverage);
+  if (gaps.length === 0 && !props.provisional) return null;
+  return (
+    <Notice tone="medium">
+      <strong>Not everything was checked, so there may be more.</strong> {gaps.join(' ')}
+    </Notice>
+  );
+}
