@@ -2,6 +2,7 @@
 // of these tests, so they share one, and run in this order.
 import { beforeAll, describe } from 'vitest';
 import { useBrowser } from './browser.js';
+import { lockfiles } from './lockfiles.js';
 import { teams } from './teams.js';
 import { views } from './views.js';
 import { walk } from './walk.js';
@@ -18,5 +19,6 @@ beforeAll(async () => {
 });
 
 describe('an analyst', () => walk({ product, target, open, team }));
+describe('lockfiles', () => lockfiles({ product, open, team }));
 describe('teams', () => teams({ product, open, team }));
 describe('views', () => views({ product, open, team }));

@@ -15,7 +15,7 @@ const LISTS = [
 
 const THREAT = '/threats/CVE-2024-1002';
 
-function allViews({ asset, engagement, assessment, webhook, request }) {
+function allViews({ asset, service, engagement, assessment, webhook, request }) {
   const tabs = (path, ...names) => [path, ...names.map((name) => `${path}/${name}`)];
   return [
     '/',
@@ -24,6 +24,8 @@ function allViews({ asset, engagement, assessment, webhook, request }) {
     '/ransomware/examplelock',
     ...tabs(THREAT, 'playbook', 'rules'),
     ...tabs(asset, 'scans', 'engagements', 'details'),
+    ...tabs(service, 'components', 'details'),
+    '/threats/MAL-2024-3',
     ...tabs(engagement, 'transcripts', 'changes'),
     ...tabs(webhook, 'attempts'),
     assessment,

@@ -20,7 +20,30 @@ const post = (group, day, activity) => ({
   attackdate: `${day} 10:00:00.000000`,
 });
 
+const advisory = (id, name, fixed, more = {}) =>
+  JSON.stringify({
+    id,
+    summary: `A flaw of ${name}`,
+    published: '2024-05-01T00:00:00Z',
+    modified: '2024-05-01T00:00:00Z',
+    affected: [
+      {
+        package: { ecosystem: 'PyPI', name },
+        ranges: [
+          { type: 'ECOSYSTEM', events: [{ introduced: '0' }, ...(fixed ? [{ fixed }] : [])] },
+        ],
+      },
+    ],
+    ...more,
+  });
+
 const FEEDS = {
+  'langflow.json': advisory('GHSA-2222-3333-4444', 'langflow', '1.3.0', {
+    aliases: ['CVE-2024-1004'],
+    database_specific: { severity: 'CRITICAL' },
+  }),
+  'pillow.json': advisory('PYSEC-2024-2', 'pillow', '10.0.1', { related: ['CVE-2024-1002'] }),
+  'stealer.json': advisory('MAL-2024-3', 'stealer'),
   'kev.json': kevFeed('2024-06-10', [
     kevEntry('CVE-2024-1001', { dateAdded: '2024-06-01', knownRansomwareCampaignUse: 'Known' }),
     kevEntry('CVE-2024-1002', { vulnerabilityName: MARKUP, product: 'Mailer' }),

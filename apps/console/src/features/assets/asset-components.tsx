@@ -26,7 +26,7 @@ export function AssetUpgrades({ asset }: { asset: Asset }): ReactNode {
       {components.length === 0 ? (
         NONE
       ) : (
-        <ExposureList query={{ group: 'upgrade', asset_id, limit: 10 }} />
+        <ExposureList query={{ group: 'upgrade', asset_id, limit: 5 }} />
       )}
     </Card>
   );

@@ -55,7 +55,7 @@ function Entries({ items, coverage, provisional, open_flaws }: ExposurePage): Re
 
 export function NothingOpen({ isSure }: { isSure: boolean }): ReactNode {
   return isSure ? (
-    <Empty icon={CircleCheck} title="No open flaws">
+    <Empty icon={CircleCheck} title="No open flaws in components">
       Every component was checked against the advisories that are loaded.
     </Empty>
   ) : (

@@ -39,7 +39,16 @@ export default function Overview(): ReactNode {
         </Notice>
       )}
       {hasExposure && (
-        <Card title="Your exposure" aside={<Link to="/exposure">All exposure</Link>} flush>
+        <Card
+          title="Your exposure"
+          aside={
+            <>
+              <Link to="/exposure">All upgrades</Link>
+              <Link to="/exposure/flaws">Flaws and watched products</Link>
+            </>
+          }
+          flush
+        >
           <ExposureList query={{ group: 'upgrade', limit: 5 }} />
         </Card>
       )}

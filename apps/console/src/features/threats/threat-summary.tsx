@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { meetsTier } from '../../api/access';
+import { useAccount } from '../../api/account';
 import type { Reply } from '../../api/types';
 import { LevelBadge, Provisional } from '../../ui/badges';
 import { Bars, Stat, Stats } from '../../ui/figures';
@@ -22,6 +24,9 @@ interface Props {
 
 export function ThreatSummary({ threat }: Props): ReactNode {
   const { id, description, reasoning, techniques, iocs = [], references } = threat;
+  // From PRO, factors are missing only where there are none, as for malware.
+  const isPro = meetsTier(useAccount().tier, 'PRO');
+  const hasFactors = !threat.rejected && (!isPro || Boolean(threat.factors?.length));
   return (
     <>
       <Scores threat={threat} />
@@ -33,7 +38,7 @@ export function ThreatSummary({ threat }: Props): ReactNode {
                 <Facts facts={triageFacts(threat.triage)} />
               </Card>
             )}
-            {!threat.rejected && <Factors threat={threat} />}
+            {hasFactors && <Factors threat={threat} />}
             <Details threat={threat} />
           </>
         }
@@ -41,12 +46,12 @@ export function ThreatSummary({ threat }: Props): ReactNode {
         <Card title="Why it has this priority">
           <Bullets items={reasoning} />
         </Card>
+        <AffectedAssets id={id} />
+        <AffectedPackages packages={threat.packages} />
         <Card title="Description">
           <p className="prose">{description ?? 'No source describes it.'}</p>
           <Facts facts={{ 'Required action': threat.kev?.required_action }} />
         </Card>
-        <AffectedAssets id={id} />
-        <AffectedPackages packages={threat.packages} />
         <Techniques techniques={techniques} />
         {iocs.length > 0 && (
           <Card title="Indicators" flush>
