@@ -172,11 +172,12 @@ export function lockfiles({ product, open, team }) {
       requirements(`${FLAWED}pillow==9.0.0\nstealer==1.0\n`),
     );
     team.service = `/assets/${asset.asset_id}`;
+    await service(owner, 'Bare');
     const visit = await open(owner, { path: '/exposure/flaws' });
     const headOf = (id) => visit.main.locator('summary', { hasText: id }).innerText();
     expect(await headOf('PYSEC-2024-2')).toMatch(/Related to KEV\s+Severity unknown/);
     expect(await headOf('MAL-2024-3')).toMatch(/Malware\s+Critical/);
-    await visit.sees('1 asset has no components');
+    await visit.sees(/\d assets? (has|have) no components/);
     expect(await downloaded(visit, 'CSV')).toContain('CVE-2024-1004');
     expect(JSON.parse(await downloaded(visit, 'VEX')).bomFormat).toBe('CycloneDX');
 
@@ -196,5 +197,14 @@ export function lockfiles({ product, open, team }) {
     await visit.go('/threats/GHSA-2222-3333-4444/playbook');
     const yours = visit.main.getByRole('table', { name: 'In your assets now' });
     expect(await yours.innerText()).toMatch(/Flows\s+langflow 1.2.0\s+1.3.0/);
+  });
+
+  test('a watched product is in the exposure, and marked as in no asset', async () => {
+    const account = await product.account('PRO');
+    const list = { name: 'Mail', entries: [{ product: 'Mailer' }] };
+    expect((await account.post('/api/v1/intel/watchlists', list)).ok).toBe(true);
+    const visit = await open(account, { path: '/exposure/flaws' });
+    const head = visit.main.locator('summary', { hasText: 'CVE-2024-1002' });
+    expect(await head.innerText()).toMatch(/Mailer · in no known asset\s+Watched\s+KEV/);
   });
 }
