@@ -25,12 +25,18 @@ const FILES = {
   ]),
   'nvd/2024.json': feeds.nvdFeed([feeds.nvdRecord('CVE-2024-1000')]),
   'epss_scores-current.csv.gz': gzipSync(feeds.epssFeed('2024-04-02', { 'CVE-2024-1000': 0.9 })),
+  'my-project/requirements.txt': 'flask==2.2.0\n',
   'my-project/app.py': 'import os, flask\nos.system(flask.request.args["command"])\n',
 };
 
 /** How each example must end, by its command. A scan with a serious finding exits with 1. */
 const OUTCOMES = {
   import: { code: 0, stdout: expect.stringContaining('3 imported, 0 ignored, 0 failed') },
+  // Offline and with nothing cached, it must not pass.
+  audit: {
+    code: 2,
+    stdout: expect.stringContaining('1 package of PyPI, for which there are no advisories'),
+  },
   scan: { code: 1, stdout: expect.stringMatching(/app\.py[^]*1 finding/) },
 };
 
@@ -66,6 +72,10 @@ test('the printed curl line gives the result that is shown', async () => {
 test.each(COMMANDS.slice(2))('%s', async (line) => {
   const cwd = feeds.folderWith(FILES);
   symlinkSync(join(ROOT, 'bin'), join(cwd, 'bin'), 'junction');
-  const { status, stdout } = spawnSync(line, { shell: true, cwd, env: withSettings(env) });
+  const { status, stdout } = spawnSync(line, {
+    shell: true,
+    cwd,
+    env: withSettings({ ...env, BARTIZAN_CACHE_DIR: cwd }),
+  });
   expect({ code: status, stdout: String(stdout) }).toEqual(OUTCOMES[line.split(' ')[2]]);
 });

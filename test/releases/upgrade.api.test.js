@@ -30,6 +30,14 @@ async function embedded(sql) {
   return store;
 }
 
+/** Whether a saved playbook is stale depends on what this release would write, and is not stored. */
+function withoutStaleness({ stale, changes, ...reply }) {
+  if (reply.history) return { ...reply, history: reply.history.map(withoutStaleness) };
+  return reply.playbook_id
+    ? reply
+    : { ...reply, ...(stale !== undefined && { stale }), ...(changes && { changes }) };
+}
+
 describe.each(RELEASES)('the data of release %s', (release) => {
   const record = JSON.parse(recorded(release, 'record.json'));
   const product = new Product({
@@ -46,9 +54,17 @@ describe.each(RELEASES)('the data of release %s', (release) => {
 
   test.each(Object.entries(record.replies))('still gives %s', async (path, reply) => {
     // On some routes `as_of` is the time of the request.
-    const { as_of: time, ...stored } = reply;
+    const { as_of: time, ...stored } = withoutStaleness(reply);
     const { body } = await product.bearer(record.token).get(path).expect(200);
     expect(body).toMatchObject({ ...stored, ...(time && { as_of: expect.any(String) }) });
+  });
+
+  test('has the exposure of its assets', async () => {
+    const { body } = await product.bearer(record.token).get('/api/v1/intel/exposure').expect(200);
+    expect(body.data.coverage.assets_pending).toBe(0);
+    expect(body.data.items).toContainEqual(
+      expect.objectContaining({ id: 'CVE-2025-90001', basis: 'component' }),
+    );
   });
 
   test('still takes its password and key', async () => {

@@ -175,7 +175,7 @@ describe('a run', () => {
     expect(await read(product.admin, 'aspm')).toEqual({
       ...aspm,
       scope: 'platform',
-      generated_at: expect.any(String),
+      exposure_as_of: null,
     });
   });
 

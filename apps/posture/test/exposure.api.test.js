@@ -66,8 +66,7 @@ describe('components', () => {
     const account = await product.account('PRO');
     const asset = await service(account);
     expect(asset).toMatchObject({
-      endpoint: null,
-      verification: null,
+      endpoint: '',
       risk_level: 'CRITICAL',
       provisional: false,
     });

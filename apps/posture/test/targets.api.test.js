@@ -180,7 +180,7 @@ test('a survey pages through every account, and a scan without intel says so', a
 
   const seen = [];
   for (let cursor; cursor !== null;) {
-    const page = await send('surveyAssets', { accountId: null, query: { limit: 5, cursor } });
+    const page = await send('surveyAssets', { query: { limit: 5, cursor } });
     seen.push(...page.assets);
     cursor = page.nextCursor;
   }
@@ -188,8 +188,6 @@ test('a survey pages through every account, and a scan without intel says so', a
     account_id: 'acc_surveyed',
     last_scan: { finding_counts: result.finding_counts, findings: result.findings },
   });
-  const own = await send('surveyAssets', { accountId: 'acc_surveyed', query: { limit: 5 } });
-  expect(own.assets).toEqual([seen.at(-1)]);
 });
 
 test('a risk is back in the score when its acceptance runs out, with no scan', async () => {

@@ -1,5 +1,5 @@
 export { type AdvisoryRecord, advisoryUrl } from './advisories/advisory.js';
-export { flawsOf } from './advisories/flaws.js';
+
 export { hitsIn, isMalware, malwareAdvice } from './advisories/malware.js';
 export {
   type Hit,

@@ -72,14 +72,14 @@ test.each([
   'go.mod',
   'SPDX 2',
 ])('%s that is cut short is refused', (name) => {
-  const { says, ...files } = PROJECTS[name];
-  const [path] = Object.keys(files);
+  const files = PROJECTS[name];
+  const [, path] = Object.keys(files);
   const end =
     name === 'Bundler'
       ? files[path].indexOf('    twine (2')
       : files[path].indexOf('\n', files[path].length * 0.45);
   const cut = files[path].slice(0, end);
-  expect(read({ ...files, [path]: cut }).problems[0].message).toContain('cut short');
+  expect(read({ ...files, [path]: cut }, path).problems[0].message).toContain('cut short');
 });
 
 test.each([

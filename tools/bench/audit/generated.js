@@ -67,7 +67,7 @@ function malware(number) {
   };
 }
 
-export const libraryName = (number) => `library-${number}`;
+const libraryName = (number) => `library-${number}`;
 
 /** Four flaws for each of the first libraries, fixed in versions from 1.1.0 to 1.9.0. */
 export function* libraryFlaws(count) {

@@ -10,7 +10,7 @@ export const NO_PEER = 'osv-scanner is not on the PATH.';
 export const hasPeer = spawnSync('osv-scanner', ['--version']).status === 0;
 
 /** Runs a program to its end. `megabytes` is its peak memory, as last seen. */
-export async function timed(program, args, env, timeout = undefined) {
+async function timed(program, args, env, timeout = undefined) {
   const start = performance.now();
   const child = spawn(program, args, {
     env: { ...process.env, ...env },

@@ -121,6 +121,22 @@ export const AT_LIMITS = {
       patch(`${AI}/assets/${asset_id}`, { components: { bomFormat: 'CycloneDX', components } }),
     ];
   },
+  async 'changing lockfiles, and their exposure'(ask) {
+    const { asset_id } = await ask(post(`${AI}/assets/register`, assetWith({})));
+    const upload = (round) => {
+      const content = times(5000, (at) =>
+        at < 1000 ? `tensorflow==${round}.${at % 15}.${at}` : `part-${at}==1.${round}`,
+      ).join('\n');
+      return patch(`${AI}/assets/${asset_id}`, {
+        components: { files: [{ path: 'requirements.txt', content }] },
+      });
+    };
+    await ask(upload(1));
+    const reads = ['limit=1000', 'group=upgrade&limit=1000', 'format=csv'].map((query) =>
+      get(`${INTEL}/exposure?${query}`),
+    );
+    return [upload(2), ...reads, upload(1), get('/api/orchestrator/god-mode/ciso')];
+  },
   "an asset's tools": () =>
     times(8, (at) =>
       post(`${AI}/assets/register`, assetWith({ tools, system_prompt: `Help ${at}.` })),

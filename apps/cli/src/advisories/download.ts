@@ -9,7 +9,7 @@ export interface Download {
   etag?: string;
 }
 
-export function isOffline(): boolean {
+function isOffline(): boolean {
   return /^(1|true|yes|on)$/i.test(process.env.BARTIZAN_OFFLINE ?? '');
 }
 

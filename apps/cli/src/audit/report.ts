@@ -10,13 +10,11 @@ export interface AuditedPackage extends Package {
 export interface Finding extends Omit<AuditedPackage, keyof PackageFlaw>, PackageFlaw {
   aliases: string[];
   title: string;
-  /** No source rates it, so its severity is an assumption. */
-  provisional: boolean;
+
   threat_level: Level;
   epss: number | null;
   fixed_versions: string[];
-  /** CVEs that its advisory connects it with. */
-  related: { id: string; cisa_kev: boolean }[];
+
   remediation: string;
   url: string;
   fingerprint: string;

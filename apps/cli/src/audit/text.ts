@@ -32,9 +32,8 @@ function describe(upgrade: Upgrade, findings: [Finding, ...Finding[]]): string {
       .filter(({ cisa_kev }) => cisa_kev)
       .map((cve) => `${id} is related to ${cve.id}, which is exploited (CISA KEV).`),
   );
-  const isUnrated =
-    findings.every((one) => one.provisional || one.severity === 'LOW') && severity !== 'LOW';
-  const label = malware ? 'MALWARE' : isUnrated ? 'UNRATED' : severity;
+
+  const label = malware ? 'MALWARE' : upgrade.provisional ? 'UNRATED' : severity;
   const outcome = [
     fixes.length > 0 && `fixes ${listed(fixes)}`,
     remaining.length > 0 && `${fixes.length > 0 ? 'leaves' : 'has'} ${listed(remaining)}`,

@@ -26,7 +26,7 @@ export function assetSummary(asset: Pick<Asset, keyof typeof SUMMARY_COLUMNS>): 
     name: asset.name,
     type: asset.type,
     provider: asset.provider,
-    endpoint: asset.maskedEndpoint || null,
+    endpoint: asset.maskedEndpoint,
     env: asset.env,
     security_score: asset.score,
     risk_level: asset.riskLevel,
@@ -37,7 +37,7 @@ export function assetSummary(asset: Pick<Asset, keyof typeof SUMMARY_COLUMNS>): 
   };
 }
 
-export function assetDetail(asset: Asset, verification: ProofOfControl | null): AssetDetail {
+export function assetDetail(asset: Asset, verification: ProofOfControl): AssetDetail {
   return {
     ...assetSummary(asset),
     score_deductions: asset.deductions,

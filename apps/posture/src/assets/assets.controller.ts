@@ -148,7 +148,7 @@ export class AssetsController {
   }
 
   private view(asset: Asset): AssetDetail {
-    return assetDetail(asset, asset.maskedEndpoint ? this.proofs.view(asset) : null);
+    return assetDetail(asset, this.proofs.view(asset));
   }
 }
 

@@ -7,6 +7,7 @@ import {
   MAX_ASSET_COMPONENTS,
   MAX_COMPONENT_FILES,
   storableText,
+  shorten,
 } from '#contracts';
 import { type Inventory, mergePackages, packageKey, type Remark, textOf } from '#inventory';
 import { mapInSlices, oneAtATime } from '#platform';
@@ -121,7 +122,9 @@ export class ComponentReader implements OnApplicationShutdown {
       throw refusal(
         `were not changed. ${inventory.problems.map(sentence).join(' ').replace(/\.$/, '')}`,
       );
-    capped(inventory.packages);
-    return inventory;
+    const unpinned = capped(inventory.packages).filter(({ version, local }) => !version && !local);
+    if (unpinned.length === 0) return inventory;
+    const message = `These have no exact version, so they cannot be checked: ${shorten(unpinned.map(({ name }) => name).join(', '), 500)}.`;
+    return { ...inventory, notes: [...inventory.notes, { file: UNNAMED, message }] };
   }
 }

@@ -59,6 +59,16 @@ export async function assetTotals(db: EntityManager, accountId: string): Promise
   return (await queryRows<Totals>(db, TOTALS, [accountId]))[0] as Totals;
 }
 
+export async function countUnscanned(
+  db: EntityManager,
+  { ids, at }: { ids: string[]; at: string | null },
+): Promise<number> {
+  if (ids.length === 0) return 0;
+  const sql =
+    'SELECT FROM posture.assets WHERE id = ANY($1) AND (last_scanned_at > $2) IS NOT TRUE';
+  return (await queryRows(db, sql, [ids, at])).length;
+}
+
 /** The worst open findings, from the assets that have the worst. */
 export async function worstRisks(db: EntityManager, accountId: string): Promise<OpenRisk[]> {
   const sql = `

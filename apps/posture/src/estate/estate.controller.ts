@@ -20,7 +20,7 @@ import { coverageOf, OpenFlaws } from '../exposure/open-flaws.js';
 import { upgradePage } from '../exposure/upgrade-page.js';
 import { staleAssets } from '../matching/match-states.js';
 import { Rematcher } from '../matching/rematcher.js';
-import { accountsWith, assetTotals, worstRisks } from './estate-queries.js';
+import { accountsWith, assetTotals, worstRisks, countUnscanned } from './estate-queries.js';
 
 const FLAWS_REPORTED = 50;
 const ACTIONS = 5;
@@ -52,6 +52,7 @@ export class EstateController {
     const onlyWatched = watched.filter(({ id }) => !inAssets.has(id));
     return {
       ...(await assetTotals(this.db, accountId)),
+      stillUnscanned: await countUnscanned(this.db, request.unscanned),
       risks: withRisks ? await oneAtATime('findings', () => worstRisks(this.db, accountId)) : [],
       coverage: await coverageOf(this.db, accountId),
       flaws: await flaws.totals(),

@@ -98,7 +98,7 @@ export function upgradeCells(item: UpgradeItem): CsvCell[] {
     ],
     ...[
       item.priority_score,
-      item.severity,
+      item.provisional ? 'UNKNOWN' : item.severity,
       item.cisa_kev,
       item.malware,
       csvList(item.fixes),

@@ -49,6 +49,7 @@ export function exposedAsset(use: UseRow, triage: ThreatTriage): ExposedAsset {
     package: usage,
     fixed_version: fix.fixed,
     status: (record ?? triage[flawId])?.status ?? 'open',
+    note: record?.note ?? null,
     ...assignmentOf(record, triage[flawId]),
   };
 }

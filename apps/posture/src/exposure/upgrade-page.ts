@@ -14,7 +14,7 @@ import {
 } from './open-flaws.js';
 
 type Found = Pick<FlawRow, 'id' | 'priority' | 'malware'> &
-  Pick<FlawRow['details'], 'severity' | 'cisa_kev'> & { component: string; fix: Fix };
+  Pick<FlawRow['details'], 'severity' | 'cisa_kev' | 'related'> & { component: string; fix: Fix };
 
 /** Whether any asset has the row `listed` of `component_flaws` open. */
 const isOpen = (isOpenUse: string): string =>
@@ -91,14 +91,23 @@ async function packagesOf(flaws: OpenFlaws, ids: string[]): Promise<Map<string, 
 function flawsIn(flaws: OpenFlaws, key: string): Promise<Found[]> {
   const filter = flaws.useFilter();
   const sql = `
-    SELECT id, priority, malware, details->>'severity' AS severity, details->'cisa_kev' AS cisa_kev, component, fix
+    SELECT id, priority, malware, details->>'severity' AS severity, details->'cisa_kev' AS cisa_kev,
+      details->'related' AS related, component, fix
     FROM posture.component_flaws listed JOIN posture.flaws flaw ON flaw.account_id = $1 AND id = flaw_id
     WHERE listed.account_id = $1 AND package = ${filter.value(key)} AND ${isOpen(filter.sql)}
     ORDER BY priority DESC, id DESC`;
   return queryRows(flaws.db, sql, filter.values.all);
 }
 
-function packageFlaw({ id, priority, malware, severity, cisa_kev, fix }: Found): PackageFlaw {
+function packageFlaw({
+  id,
+  priority,
+  malware,
+  severity,
+  cisa_kev,
+  related,
+  fix,
+}: Found): PackageFlaw {
   const { ecosystem, name, version, to, remains, introduces } = fix;
   const upgrade = to === null ? null : { to, remaining: remains ? [id] : [], introduces };
   return {
@@ -107,6 +116,8 @@ function packageFlaw({ id, priority, malware, severity, cisa_kev, fix }: Found):
     version,
     id,
     severity: findingSeverity(severity, cisa_kev),
+    provisional: !severity && !cisa_kev,
+    related,
     priority_score: priority,
     cisa_kev,
     malware,

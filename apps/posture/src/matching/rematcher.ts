@@ -141,7 +141,9 @@ function outlineOf(matches: CheckResults | null): string {
       id,
       severity,
       remediation,
-      vulnerability ? vulnerability.related?.filter(({ cisa_kev }) => cisa_kev).length : evidence,
+      vulnerability
+        ? (vulnerability.related?.filter(({ cisa_kev }) => cisa_kev).length ?? 0)
+        : evidence,
     ].join(),
   );
   return JSON.stringify(findings?.sort() ?? null);

@@ -49,6 +49,7 @@ export class PermissionController {
   @Handles(verifyAsset)
   async verify(request: RequestOf<typeof verifyAsset>): Promise<VerificationResult> {
     const asset = await findAsset(this.db, request);
+    assertHasEndpoint(asset);
     const attempts: ProofAttempt[] = [];
     for (const method of request.input.method ? [request.input.method] : PROOF_METHODS) {
       const attempt = await this.proofs.attempt(asset, method);

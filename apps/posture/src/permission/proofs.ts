@@ -9,7 +9,6 @@ import { Egress, EgressError, hostOf, persistentKey, Settings } from '#platform'
 import { decodeText } from '#text';
 import { PostureSettings } from '../settings/posture-settings.js';
 import type { Asset } from '../store/asset.entity.js';
-import { assertHasEndpoint } from '../store/find-asset.js';
 
 export interface ProofAttempt {
   method: ProofMethod;
@@ -23,6 +22,16 @@ const WELL_KNOWN_PATH = '/.well-known/bartizan-verification.txt';
 const DNS_LABEL = '_bartizan-verification';
 const TIMEOUT_MS = 5000;
 const MAX_FILE_BYTES = 16_384;
+
+const NOTHING_TO_PROVE: ProofOfControl = {
+  verified: false,
+  method: null,
+  verified_at: null,
+  expires_at: null,
+  token: '',
+  http_url: '',
+  dns_name: null,
+};
 
 const missing = (detail: string): Outcome => ({ found: false, detail });
 
@@ -43,7 +52,7 @@ export class Proofs implements OnModuleInit {
   }
 
   view({ accountId, maskedEndpoint, proof }: Asset): ProofOfControl {
-    assertHasEndpoint({ maskedEndpoint });
+    if (!maskedEndpoint) return NOTHING_TO_PROVE;
     const url = new URL(maskedEndpoint);
     const host = hostOf(url);
     // Hosts change hands, so a proof does not last.

@@ -33,7 +33,12 @@ export const PlaybookReply = z.object({
   changes: z.array(z.string()).describe('Why it is stale.'),
   version: z.int().nullable(),
   generated_at: z.iso.datetime().nullable().describe('When it was saved.'),
-  playbook: Playbook,
+  playbook: Playbook.extend({
+    start_with: z
+      .string()
+      .optional()
+      .describe('Names your assets that have it now. It is not saved.'),
+  }),
   your_assets: z
     .array(
       z.object({

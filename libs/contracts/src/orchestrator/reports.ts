@@ -17,7 +17,14 @@ const Level = z.enum(LEVELS);
 export const ReportHeader = z.object({
   scope: ReportScope,
   job_id: z.string().nullable().describe('The run that made it. Null before the first.'),
-  generated_at: z.iso.datetime().nullable(),
+  generated_at: z.iso
+    .datetime()
+    .nullable()
+    .describe("When that run ended. Before the first, an account's report is from now."),
+  exposure_as_of: z.iso
+    .datetime()
+    .nullable()
+    .describe('When your own assets were read. Null if they are as of the run.'),
   data_as_of: z.iso.datetime().nullable(),
   stale_feeds: z.array(z.string()),
   triage_unavailable: z

@@ -17,10 +17,7 @@ export const AssetSummary = z.object({
   name: z.string(),
   type: z.enum(ASSET_TYPES),
   provider: z.string(),
-  endpoint: z
-    .string()
-    .nullable()
-    .describe('With any secret masked. Only a `service` may have none.'),
+  endpoint: z.string().describe('With any secret masked. Empty for a `service` that has none.'),
   env: z.string(),
   security_score: z.int().describe('0 to 100. High is good.'),
   risk_level: z.enum(LEVELS),
@@ -55,7 +52,7 @@ export const AssetDetail = AssetSummary.extend({
   tool_names: z.array(z.string()),
   has_system_prompt: z.boolean(),
   controls: z.record(z.string(), z.boolean()),
-  verification: ProofOfControl.nullable().describe('Null without an endpoint.'),
+  verification: ProofOfControl.describe('Without an endpoint, its token and URL are empty.'),
 });
 export type AssetDetail = z.infer<typeof AssetDetail>;
 

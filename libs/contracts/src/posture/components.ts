@@ -29,8 +29,10 @@ const TEXT = { type: 'string' };
 const LIST = {
   type: 'array',
   maxItems: MAX_ASSET_COMPONENTS,
+  description: 'An item may also be a package URL or `name==version`, as text.',
   items: {
     type: 'object',
+    description: 'It may also have `file`, `line` and the other fields that an asset gives back.',
     properties: {
       ecosystem: TEXT,
       name: TEXT,

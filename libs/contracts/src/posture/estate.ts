@@ -52,6 +52,8 @@ export interface OpenRisk extends Pick<
 export interface Estate {
   scores: AssetScores;
   scanned: number;
+  /** Of the assets that the last run could not scan, those that are still there and as they were. */
+  stillUnscanned: number;
   findingCounts: Record<Level, number>;
   /** The worst, in order. Empty unless asked for. */
   risks: OpenRisk[];
@@ -72,6 +74,11 @@ export interface Estate {
 
 /** A report does not wait long for it, and then uses what the last run has stored. */
 export const getEstate = defineMessage<
-  { caller: AccountCaller; among: string[]; withRisks: boolean },
+  {
+    caller: AccountCaller;
+    among: string[];
+    withRisks: boolean;
+    unscanned: { ids: string[]; at: string | null };
+  },
   Estate
 >('posture', 'get-estate', { timeoutMs: 8000 });

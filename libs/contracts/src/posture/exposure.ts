@@ -52,6 +52,7 @@ export const ExposedAsset = z.object({
   package: AssetComponent,
   fixed_version: z.string().nullable(),
   status: Triage.shape.status,
+  note: Triage.shape.note,
   ...Assignment,
 });
 export type ExposedAsset = z.infer<typeof ExposedAsset>;
@@ -103,7 +104,9 @@ export const UpgradeItem = z.object({
   fixes: z.array(z.string()),
   remaining: z.array(z.string()),
   introduces: z.array(z.string()).describe('Known flaws that only the new version has.'),
-  severity: Level,
+  severity: Level.describe('The worst.'),
+  provisional: z.boolean().describe('It rests on a flaw that no source rates.'),
+  related: z.array(RelatedCve).describe('CVEs in KEV that its advisories connect it with.'),
   priority_score: z.number(),
   cisa_kev: z.boolean(),
   malware: z.boolean(),

@@ -4,7 +4,7 @@ import { groupBy } from '../model/fields.js';
 import type { AdvisoryRecord, AffectedPackage } from './advisory.js';
 
 /** An advisory, with its entries for one package. */
-export interface PackageAdvisory extends AdvisoryRecord {
+interface PackageAdvisory extends AdvisoryRecord {
   entries: AffectedPackage[];
 }
 

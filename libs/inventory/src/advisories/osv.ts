@@ -38,11 +38,16 @@ export function readOsv(id: string, record: Fields): Advisory {
   };
 }
 
+/** Such as "Shed is a library for gardens", which says nothing of the flaw. */
+const INTRODUCTION = /^\S+( \S+){0,4} is (an?|the) (?!.*(vulnerab|flaw|attack|malicious))/i;
+
 function firstSentence(text: string | undefined): string | undefined {
-  const sentence = text
-    ?.slice(0, 2 * MAX_TITLE)
-    .replace(/\s+/g, ' ')
-    .split(/\. (?=[A-Z])/, 1)[0];
+  const [first, second] =
+    text
+      ?.slice(0, 3 * MAX_TITLE)
+      .replace(/\s+/g, ' ')
+      .split(/\. (?=[A-Z])/, 2) ?? [];
+  const sentence = second && INTRODUCTION.test(first ?? '') ? second : first;
   return sentence && sentence.length > 140 ? `${textOf(sentence, 139)}…` : sentence;
 }
 

@@ -12,6 +12,10 @@ export interface PackageFlaw {
   version: string;
   id: string;
   severity: Level;
+  /** No source rates it, so its severity is an assumption. */
+  provisional: boolean;
+  /** CVEs that its advisory connects it with. */
+  related: { id: string; cisa_kev: boolean }[];
   priority_score: number;
   cisa_kev: boolean;
   malware: boolean;
@@ -33,7 +37,11 @@ export interface Upgrade {
   remaining: string[];
   /** Known flaws that the new version has and the installed one has not. */
   introduces: string[];
+  /** The worst. It is provisional if it is only assumed. */
   severity: Level;
+  provisional: boolean;
+  /** Only those that are in KEV. */
+  related: PackageFlaw['related'];
   priority_score: number;
   cisa_kev: boolean;
   malware: boolean;
@@ -58,6 +66,10 @@ function upgradeOf(flaws: [PackageFlaw, ...PackageFlaw[]]): Upgrade {
   const left = flaws.filter(({ id, upgrade }) => upgrade?.remaining.includes(id) ?? true);
   const remaining = new Set(left.map(({ id }) => id));
   const malware = flaws.some((flaw) => flaw.malware);
+  const severity = worstOf(flaws.map((flaw) => flaw.severity)) as Level;
+  const exploited = flaws.flatMap(({ related }) =>
+    related.flatMap(({ id, cisa_kev }) => (cisa_kev ? id : [])),
+  );
   return {
     ecosystem,
     name,
@@ -71,7 +83,9 @@ function upgradeOf(flaws: [PackageFlaw, ...PackageFlaw[]]): Upgrade {
     fixes: distinct(flaws.map(({ id }) => id)).filter((id) => !remaining.has(id)),
     remaining: [...remaining],
     introduces: distinct([...targets.values()].flatMap((target) => target?.introduces ?? [])),
-    severity: worstOf(flaws.map(({ severity }) => severity)) as Level,
+    severity,
+    provisional: severity === 'MEDIUM' && flaws.some((flaw) => flaw.provisional),
+    related: distinct(exploited).map((id) => ({ id, cisa_kev: true })),
     priority_score,
     cisa_kev: flaws.some(({ cisa_kev }) => cisa_kev),
     malware,

@@ -13,7 +13,7 @@ import type { Asset } from './types';
 export function AssetDetails({ asset }: { asset: Asset }): ReactNode {
   const { asset_id, type, endpoint, verification } = asset;
   return (
-    <Split side={verification && <Proof id={asset_id} verification={verification} />}>
+    <Split side={endpoint !== '' && <Proof id={asset_id} verification={verification} />}>
       {type === 'service' ? (
         <Card title="Service">
           <Facts
@@ -90,7 +90,7 @@ function Proof({
   verification,
 }: {
   id: string;
-  verification: NonNullable<Asset['verification']>;
+  verification: Asset['verification'];
 }): ReactNode {
   const { verified, expires_at, token, http_url, dns_name } = verification;
   const route = 'POST /api/ai-security/assets/{id}/verify';

@@ -4,7 +4,7 @@ import { Score } from '../../ui/figures';
 import { count, number, words } from '../../ui/format';
 import { Fold } from '../../ui/page';
 import { CveLinks, Facts } from '../../ui/text';
-import { FlawMarks } from '../common/flaw-marks';
+import { FlawMarks, RelatedLinks } from '../common/flaw-marks';
 import { assetNames, Assignment, ExposedAssets } from './exposed-assets';
 import type { Upgrade } from './types';
 
@@ -39,8 +39,8 @@ export function UpgradeEntry({ upgrade }: { upgrade: Upgrade }): ReactNode {
       <p className="prose">{upgrade.action}</p>
       <Facts
         facts={{
-          // The API assumes MEDIUM for an unrated flaw, and an upgrade does not say whether it did.
-          'Worst severity': severity === 'MEDIUM' ? 'Medium, or unknown' : words(severity),
+          'Worst severity': upgrade.provisional ? 'Unknown' : words(severity),
+          Related: upgrade.related.length > 0 && <RelatedLinks related={upgrade.related} />,
           Versions: steps.length > 1 && steps.join(', '),
           Fixes: links(upgrade.fixes),
           Leaves: links(upgrade.remaining),

@@ -11,6 +11,7 @@ import { Ago } from '../../ui/time';
 interface Stamp {
   job_id: string | null;
   generated_at: string | null;
+  exposure_as_of: string | null;
   data_as_of: string | null;
   stale_feeds: string[];
   triage_unavailable: boolean;
@@ -56,7 +57,7 @@ function Dates(stamp: Stamp): ReactNode {
   const { job_id, generated_at, data_as_of, stale_feeds, triage_unavailable } = stamp;
   return (
     <Notice tone={stale_feeds.length > 0 || triage_unavailable ? 'medium' : undefined}>
-      Made <Ago time={generated_at} />
+      Made <Ago time={stamp.exposure_as_of ?? generated_at} />
       {data_as_of && `, from data as of ${day(data_as_of)}`}.
       {!job_id &&
         ' The pipeline has not run yet, so this covers only your own assets and watchlists.'}

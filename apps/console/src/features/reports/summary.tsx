@@ -39,7 +39,7 @@ export function PostureGrade({ report }: { report: Ciso }): ReactNode {
         reasons={report.grade_reasons}
       />
       <small>
-        As of <Ago time={report.generated_at} />.
+        As of <Ago time={report.exposure_as_of ?? report.generated_at} />.
       </small>
     </>
   );

@@ -43,13 +43,10 @@ export async function withAssets(
       (one) =>
         `${one.name} (${one.package} ${one.version}${one.fixed_version ? `, fixed in ${one.fixed_version}` : ''})`,
     );
-  const first = `${affected.total} of your assets ${affected.total === 1 ? 'has' : 'have'} it. Start with ${named.join(', ')}.`;
+  const start_with = `${affected.total} of your assets ${affected.total === 1 ? 'has' : 'have'} it. Start with ${named.join(', ')}.`;
   return {
     ...reply,
     your_assets,
-    playbook: {
-      ...reply.playbook,
-      immediate_actions: [first, ...reply.playbook.immediate_actions],
-    },
+    playbook: { start_with, ...reply.playbook },
   };
 }

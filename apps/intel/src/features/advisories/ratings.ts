@@ -8,6 +8,7 @@ import { ThreatFilter } from '../../store/queries/threat-filter.js';
 
 export interface ThreatRating {
   id: string;
+  title: string;
   kev: boolean;
   score: number;
   level: Level;
@@ -17,7 +18,7 @@ export interface ThreatRating {
 
 export type Ratings = Map<string, ThreatRating>;
 
-export const RATING_COLUMNS = `id, kev, score, level, evidence, CASE WHEN kev THEN (
+export const RATING_COLUMNS = `id, title, kev, score, level, evidence, CASE WHEN kev THEN (
   SELECT max(claim->'kev'->>'dueDate') FROM intel.claims WHERE cve_id = threats.id) END AS "dueDate"`;
 
 /** Leaves out ids that are no CVE which the caller may see. */
@@ -54,7 +55,8 @@ export function advisoryView(hit: Hit, ratings: Ratings, today: string): Compone
   return {
     id: hit.id,
     aliases: hit.aliases,
-    title: hit.title,
+    // KEV's title is written for readers, and is the one that the threat's own page has.
+    title: threat?.kev ? threat.title : hit.title,
     severity: hit.severity ?? (threat ? cvssLevel(threat.evidence) : null),
     malware: hit.malware,
     fixed_versions: hit.fixed,

@@ -51,7 +51,7 @@ export async function findWatchedThreats(
   filter: ThreatFilter,
 ): Promise<WatchedThreat[]> {
   const sql = `
-    SELECT ${RATING_COLUMNS}, title, vendor, product FROM intel.threats
+    SELECT ${RATING_COLUMNS}, vendor, product FROM intel.threats
     WHERE ${filter.sql} ORDER BY score DESC, id DESC`;
   const rows = await queryRows<WatchedThreat & Pick<ItemRow, 'evidence'>>(
     db,

@@ -100,7 +100,7 @@ function isRejected(records: StoredClaim[]): boolean {
 }
 
 /** The first sentence, for the many CVEs that have no title. */
-export function titleFrom(description: string | null): string | undefined {
+function titleFrom(description: string | null): string | undefined {
   const opening = description?.slice(0, 2 * TITLE_LENGTH).replace(/\s{2,}|[^\S ]/g, ' ');
   const sentence = opening?.toWellFormed().split(/\. (?=[A-Z])(?<=[a-z)]{3}\. )/, 1)[0];
   return sentence && shorten(sentence, TITLE_LENGTH);

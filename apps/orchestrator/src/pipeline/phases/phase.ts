@@ -18,7 +18,7 @@ export interface Phase {
 }
 
 /** Reports are made once for each class of reader, so that intel applies the 12-hour rule. */
-export const READERS: Record<Visibility, Caller> = {
+const READERS: Record<Visibility, Caller> = {
   delayed: { kind: 'anonymous' },
   live: { kind: 'admin' },
 };

@@ -6,6 +6,7 @@ import {
   describeCves,
   type Estate,
   getEstate,
+  type RequestOf,
 } from '#contracts';
 import type { Bus } from '#platform';
 import { mapControls } from '../compliance/map-controls.js';
@@ -16,7 +17,7 @@ const MAX_FROM_ASSETS = 50;
 const MAX_WATCHED = 25;
 
 /** A report is still served while a service is down. */
-export function unlessUnavailable<T>(work: Promise<T>): Promise<T | null> {
+function unlessUnavailable<T>(work: Promise<T>): Promise<T | null> {
   return work.catch((error: unknown) => {
     if (error instanceof ApiError && error.code === 'UNAVAILABLE') return null;
     throw error;
@@ -28,13 +29,14 @@ export async function ownView(
   bus: Bus,
   caller: AccountCaller,
   world: Intelligence,
-  withRisks: boolean,
+  { withRisks, unscanned }: Pick<RequestOf<typeof getEstate>, 'withRisks' | 'unscanned'>,
 ): Promise<{ estate: Estate; intelligence: Intelligence } | null> {
   const known = new Map(world.cves.map((cve) => [cve.id, cve]));
   const estate = await unlessUnavailable(
     bus.send(getEstate, {
       caller,
       among: [...known.keys()],
+      unscanned,
       withRisks: withRisks && callerHasTier(caller, 'PRO'),
     }),
   );

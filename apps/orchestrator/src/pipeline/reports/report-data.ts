@@ -64,11 +64,18 @@ export class ReportData {
     const run = await lastRun(db, 'completed');
     const results = run && new Results(db, run.id);
     const world = (await results?.get('intelligence', visibilityOf(caller))) ?? NO_INTELLIGENCE;
-    const own = caller.kind === 'account' ? await ownView(bus, caller, world, withRisks) : null;
+    const ids =
+      (caller.kind === 'account' && (await results?.get('unscanned', caller.accountId))) || [];
+    const unscanned = { ids, at: run?.endedAt?.toISOString() ?? null };
+    const own =
+      caller.kind === 'account'
+        ? await ownView(bus, caller, world, { withRisks, unscanned })
+        : null;
     const header = {
       scope: scopeOf(caller),
       job_id: run?.id ?? null,
-      generated_at: (own ? new Date() : run?.endedAt)?.toISOString() ?? null,
+      generated_at: (run?.endedAt ?? (own && new Date()))?.toISOString() ?? null,
+      exposure_as_of: own && new Date().toISOString(),
       data_as_of: world.asOf,
       stale_feeds: world.staleFeeds,
       triage_unavailable: caller.kind === 'account' && (own?.estate.isPartial ?? true),
@@ -137,7 +144,7 @@ async function currentEstate(
   return {
     ...now,
     anomalies,
-    failedAssets: now.coverage.assets_pending,
+    failedAssets: now.coverage.assets_pending + now.stillUnscanned,
     totals: now,
     exposure: now,
   };
