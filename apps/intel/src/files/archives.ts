@@ -14,7 +14,7 @@ export function damaged(kind: string, error: unknown): unknown {
   return new BadFile(`it is a cut or corrupt ${kind} archive (${error.message})`);
 }
 
-export async function* guarded(kind: string, bytes: Bytes): AsyncGenerator<Buffer> {
+async function* guarded(kind: string, bytes: Bytes): AsyncGenerator<Buffer> {
   try {
     yield* bytes;
   } catch (error) {

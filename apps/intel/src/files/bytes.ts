@@ -12,15 +12,14 @@ export async function peek(source: Bytes, size: number): Promise<{ head: Buffer;
     chunks.push(next.value);
     length += next.value.length;
   }
-  const head = Buffer.concat(chunks);
+  const head = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
 
-  async function* replay(): AsyncGenerator<Buffer> {
-    yield head;
-    for (let next = await iterator.next(); !next.done; next = await iterator.next()) {
-      yield next.value;
-    }
-  }
-  return { head, bytes: replay() };
+  return { head, bytes: replay(head, iterator) };
+}
+
+async function* replay(head: Buffer, rest: AsyncIterator<Buffer>): AsyncGenerator<Buffer> {
+  yield head;
+  for (let next = await rest.next(); !next.done; next = await rest.next()) yield next.value;
 }
 
 /** Limits the total bytes that a file unpacks to, however its archives are nested. */

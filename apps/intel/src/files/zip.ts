@@ -14,7 +14,7 @@ import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
 import { crc32, inflateRawSync } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import { damaged, guarded, type Member } from './archives.js';
+import { damaged, type Member } from './archives.js';
 import { BadFile } from './bad-file.js';
 import type { Bytes } from './bytes.js';
 
@@ -91,7 +91,7 @@ async function* membersOf(zip: ZipFile, reader: DirectReader): AsyncGenerator<Me
   for await (const entry of zip.eachEntry()) {
     if (entry.fileName.endsWith('/')) continue;
     if (entry.isEncrypted()) throw new BadFile('it is protected by a password');
-    yield { name: entry.fileName, bytes: guarded('zip', contentOf(zip, entry, reader)) };
+    yield { name: entry.fileName, bytes: contentOf(zip, entry, reader) };
     if (performance.now() - since < SLICE_MS) continue;
     await setImmediate();
     since = performance.now();
@@ -108,11 +108,16 @@ async function* contentOf(
   const isSmall =
     compressionMethod === DEFLATED && Math.max(compressedSize, uncompressedSize) <= SMALL_BYTES;
   let sum = 0;
-  for await (const chunk of isSmall
-    ? [await inflated(zip, entry, reader)]
-    : ((await zip.openReadStreamPromise(entry)) as Bytes)) {
-    sum = crc32(chunk, sum);
-    yield chunk;
+  try {
+    const chunks = isSmall
+      ? [await inflated(zip, entry, reader)]
+      : await zip.openReadStreamPromise(entry);
+    for await (const chunk of chunks as Bytes) {
+      sum = crc32(chunk, sum);
+      yield chunk;
+    }
+  } catch (error) {
+    throw damaged('zip', error);
   }
   if (sum !== entry.crc32) throw new BadFile('it is corrupt: its checksum is wrong');
 }

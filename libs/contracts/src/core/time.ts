@@ -26,7 +26,8 @@ export function parseTime(text: string): string | null {
 
 /** JavaScript rolls 30 February over into March. */
 function isRealDay(day: string): boolean {
-  return new Date(day).getUTCDate() === Number(day.slice(8));
+  const date = Number(day.slice(8));
+  return date <= 28 || new Date(day).getUTCDate() === date;
 }
 
 export function utcDay(time: Date | number | string): string {

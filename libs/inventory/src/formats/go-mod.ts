@@ -35,7 +35,7 @@ function directivesOf({ text }: SourceFile): Directive[] {
     if (words[1] === '(') block = words[2] === ')' ? undefined : words[0];
     else if (words[0] === ')') block = undefined;
     else if (words.length > 0) {
-      const verb = block ?? words.shift();
+      const verb = block ?? words.shift() ?? '';
       const isKnown =
         /^(module|go|toolchain|godebug|require|replace|exclude|retract|tool|ignore)$/.test(verb);
       expect(isKnown, `line ${at + 1} is not part of a go.mod`);

@@ -10,12 +10,11 @@ export function readAdvisory(record: Fields): Document<'advisory'> {
   return {
     id,
     asOf: modified,
-    body: {
-      ...advisory,
+    body: Object.assign(advisory, {
       titleInferred: textOf(record.summary) === undefined,
       published: timeOf(record.published) ?? modified,
       modified,
       packages: advisory.packages.map(withoutRepeatedVersions),
-    },
+    }),
   };
 }

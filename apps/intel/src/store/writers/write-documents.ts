@@ -15,6 +15,10 @@ import { journalOf } from '../journal/journal.js';
 
 type Row = Pick<StoredDocument, 'id' | 'version' | 'digest' | 'keys'>;
 
+// Id by id, because during a first load the planner would read all of the source's rows each time.
+const BY_IDS = `unnest($3::text[]) wanted, LATERAL (
+  SELECT * FROM intel.documents WHERE type = $1 AND source = $2 AND id = wanted LIMIT 1) found`;
+
 const WITHDRAWN = 'withdrawn';
 
 export interface Written {
@@ -41,7 +45,7 @@ export async function putDocuments(db: EntityManager, batch: DocumentBatch): Pro
     if (stored?.digest === row.digest && stored.version === row.version) continue;
     if (stored?.digest !== row.digest) keys.push(...row.keys, ...(stored?.keys ?? []));
     known.set(row.id, row);
-    accepted.set(row.id, { ...row, body: record.body });
+    accepted.set(row.id, Object.assign(row, { body: record.body }));
   }
 
   await journalDocuments(db, batch, [...accepted.values()]);
@@ -59,12 +63,11 @@ const UPSERT = `
     version = excluded.version, digest = excluded.digest, keys = excluded.keys, body = excluded.body`;
 
 async function storedVersions(db: EntityManager, batch: DocumentBatch): Promise<Map<string, Row>> {
-  const rows = await queryRows<Row>(
-    db,
-    `SELECT id, version, digest, keys FROM intel.documents
-     WHERE type = $1 AND source = $2 AND id = ANY($3)`,
-    [batch.type, batch.source, batch.records.map(({ id }) => id)],
-  );
+  const rows = await queryRows<Row>(db, `SELECT id, version, digest, keys FROM ${BY_IDS}`, [
+    batch.type,
+    batch.source,
+    batch.records.map(({ id }) => id),
+  ]);
   return new Map(rows.map((row) => [row.id, row]));
 }
 
@@ -113,11 +116,11 @@ async function journalDocuments(
 ): Promise<void> {
   const journal = journalOf(db);
   if (!journal || documents.length === 0 || !['advisory', 'victim-claim'].includes(type)) return;
-  const rows = await queryRows<Document>(
-    db,
-    'SELECT id, body FROM intel.documents WHERE type = $1 AND source = $2 AND id = ANY($3)',
-    [type, source, documents.map(({ id }) => id)],
-  );
+  const rows = await queryRows<Document>(db, `SELECT id, body FROM ${BY_IDS}`, [
+    type,
+    source,
+    documents.map(({ id }) => id),
+  ]);
   const stored = new Map(rows.map(({ id, body }) => [id, body ?? undefined]));
   for (const { id, body } of documents.filter(({ body }) => body !== null)) {
     const before = stored.get(id);
