@@ -375,9 +375,10 @@ test('a change in intel reaches the assets that it bears on, and no other is sca
   expect(await items()).toMatchObject([{ cisa_kev: true, severity: 'CRITICAL', priority_score }]);
   expect((await account.get(hit.path)).body.risk_level).toBe('CRITICAL');
 
+  expect((await exposure(account)).stale_feeds).toContain('osv');
   await loadRecords(
     { ...record, modified: '2025-02-02T00:00:00Z', withdrawn: '2025-02-02T00:00:00Z' },
-    osvRecord('GEM-1', ['RubyGems', 'other'], '2'),
+    osvRecord('GEM-1', ['RubyGems', 'other'], '2', { modified: new Date().toISOString() }),
   );
   expect(await exposure(account, { asset_id: hit.asset_id })).toMatchObject({
     items: [],

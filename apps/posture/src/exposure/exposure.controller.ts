@@ -12,6 +12,7 @@ import {
   getExposureVex,
   listExposure,
   notFound,
+  listSources,
 } from '#contracts';
 import {
   Bus,
@@ -46,6 +47,7 @@ const ExportPosition = z.tuple([
 ]);
 type ExportPosition = [Position | null, UsePosition | null];
 
+const FEEDS = ['osv', 'cisa-kev', 'epss'];
 const LONG_PAGE = 100;
 const ITEMS_PER_PART = 200;
 const ROWS_PER_PART = 2000;
@@ -75,10 +77,19 @@ export class ExposureController {
           ? await upgradePage(flaws, threats.triage, after, query.limit)
           : await flawPage(flaws, threats, { after, limit: query.limit });
       const coverage = await coverageOf(this.db, caller.accountId, query.asset_id);
-      const provisional = coverage.assets === 0 || gapsIn(coverage).length > 0;
+      const stale_feeds = await this.staleFeeds();
+      const provisional =
+        coverage.assets === 0 || gapsIn(coverage).length > 0 || stale_feeds.includes('osv');
       const { open } = await flaws.totals();
       return {
-        data: { items: rows, next_cursor: nextCursor, open_flaws: open, coverage, provisional },
+        data: {
+          items: rows,
+          next_cursor: nextCursor,
+          open_flaws: open,
+          coverage,
+          stale_feeds,
+          provisional,
+        },
         as_of: threats.asOf,
       };
     };
@@ -125,6 +136,13 @@ export class ExposureController {
       const lines = await mapInSlices([...rows, ...notes], (row) => `${csvLine(row)}\r\n`);
       return { text: head + lines.join(''), next: next && encodeCursor(next) };
     });
+  }
+
+  private async staleFeeds(): Promise<string[]> {
+    const { items } = (await this.bus.send(listSources, null)).data;
+    return items.flatMap(({ id, stale, records }) =>
+      FEEDS.includes(id) && stale && records > 0 ? id : [],
+    );
   }
 
   private async upgradePart(

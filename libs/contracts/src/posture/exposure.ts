@@ -132,7 +132,10 @@ export const ExposureReply = intelReply(
   intelList(z.union([ExposureItem, UpgradeItem])).extend({
     open_flaws: z.int().describe('In components. Watched products are not counted.'),
     coverage: Coverage,
-    provisional: z.boolean().describe('Something was not checked, so there may be more.'),
+    stale_feeds: z.array(z.string()).describe('Of those that it rests on: OSV, KEV and EPSS.'),
+    provisional: z
+      .boolean()
+      .describe('Something was not checked, or the advisories are stale, so there may be more.'),
   }),
 );
 export type ExposureReply = z.infer<typeof ExposureReply>;

@@ -18,9 +18,10 @@ export function gapsIn(coverage: Coverage): string[] {
   ].filter((gap) => gap !== false);
 }
 
-export function CoverageNotice(props: { coverage: Coverage; provisional?: boolean }): ReactNode {
+export function CoverageNotice(props: { coverage: Coverage; stale_feeds?: string[] }): ReactNode {
   const gaps = gapsIn(props.coverage);
-  if (gaps.length === 0 && !props.provisional) return null;
+  if (props.stale_feeds?.includes('osv')) gaps.push('The advisories are out of date.');
+  if (gaps.length === 0) return null;
   return (
     <Notice tone="medium">
       <strong>Not everything was checked, so there may be more.</strong> {gaps.join(' ')}

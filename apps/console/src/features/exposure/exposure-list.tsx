@@ -25,12 +25,12 @@ export function ExposureList({ query }: { query: Query<typeof EXPOSURE> }): Reac
   );
 }
 
-function Entries({ items, coverage, provisional, open_flaws }: ExposurePage): ReactNode {
+function Entries({ items, coverage, stale_feeds, open_flaws }: ExposurePage): ReactNode {
   const hasAssets = coverage.assets > 0;
   return (
     <>
       {hasAssets ? (
-        <CoverageNotice coverage={coverage} provisional={provisional} />
+        <CoverageNotice coverage={coverage} stale_feeds={stale_feeds} />
       ) : (
         <div className="list-note">
           <FirstLockfileForm />
@@ -46,9 +46,7 @@ function Entries({ items, coverage, provisional, open_flaws }: ExposurePage): Re
           <FlawEntry key={item.id} flaw={item} />
         ),
       )}
-      {hasAssets && items.length === 0 && (
-        <NothingOpen isSure={!provisional && gapsIn(coverage).length === 0} />
-      )}
+      {hasAssets && items.length === 0 && <NothingOpen isSure={gapsIn(coverage).length === 0} />}
     </>
   );
 }
