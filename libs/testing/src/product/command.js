@@ -5,7 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 export const ROOT = join(import.meta.dirname, '../../../..');
 
-const SETTING = /^(FORCE_COLOR|BARTIZAN_|DATABASE_URL$|REDIS_URL$|HOST$|PORT$|NODE_OPTIONS$|.*_proxy$)/i;
+const SETTING =
+  /^(FORCE_COLOR|BARTIZAN_|DATABASE_URL$|REDIS_URL$|HOST$|PORT$|NODE_OPTIONS$|.*_proxy$)/i;
 
 /** An environment that has the given settings and none from the machine. */
 export function withSettings(env) {

@@ -10,7 +10,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export const ROOT = join(import.meta.dirname, '../../../..');
 
 const KEPT_OUTPUT = 200_000;
-const SETTING = /^(FORCE_COLOR|BARTIZAN_|OTEL_|PG|DATABASE_URL$|REDIS_URL$|HOST$|PORT$|NODE_OPTIONS$)/;
+const SETTING =
+  /^(FORCE_COLOR|BARTIZAN_|OTEL_|PG|DATABASE_URL$|REDIS_URL$|HOST$|PORT$|NODE_OPTIONS$)/;
 
 const running = new Set();
 const folders = [];

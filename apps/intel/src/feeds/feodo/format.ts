@@ -2,7 +2,13 @@ import { JsonArray } from '../../files/json.js';
 import type { IndicatorRecord } from '../../records/sighting.js';
 import { abuseHeader, abuseRows } from '../common/abuse-csv.js';
 import type { FeedFormat } from '../common/feed-format.js';
-import { indicatorBatches, linkTo, observableOf, portsOf, toRecord } from '../common/indicator-parts.js';
+import {
+  indicatorBatches,
+  linkTo,
+  observableOf,
+  portsOf,
+  toRecord,
+} from '../common/indicator-parts.js';
 import { type Fields, fieldsOf, required, timeOf } from '../../records/field-readers.js';
 
 const COLUMNS = ['first_seen_utc', 'dst_ip', 'dst_port'];

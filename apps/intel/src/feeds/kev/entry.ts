@@ -1,6 +1,13 @@
 import { CLAIM_LIMITS, type ClaimRecord } from '../../records/claim.js';
 import { cwesOf, linksOf, productsOf } from '../../records/cve-parts.js';
-import { cveIdOf, dayOf, type Fields, listOf, required, textOf } from '../../records/field-readers.js';
+import {
+  cveIdOf,
+  dayOf,
+  type Fields,
+  listOf,
+  required,
+  textOf,
+} from '../../records/field-readers.js';
 
 /** Takes the fields by their names in lower case, from JSON or CSV. */
 export function readKevEntry(entry: Fields): ClaimRecord {

@@ -3,7 +3,15 @@ import { type Document, documents } from '../../records/document.js';
 import { JsonArray } from '../../files/json.js';
 import { type FeedFormat, readOrSkip } from '../common/feed-format.js';
 import { referenceOf } from '../common/indicator-parts.js';
-import { type Fields, fieldsOf, listOf, proseOf, required, textOf, textsOf } from '../../records/field-readers.js';
+import {
+  type Fields,
+  fieldsOf,
+  listOf,
+  proseOf,
+  required,
+  textOf,
+  textsOf,
+} from '../../records/field-readers.js';
 
 const TYPES = new Map<string | undefined, Profile['type']>([
   ['ransomware', 'ransomware'],

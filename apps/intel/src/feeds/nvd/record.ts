@@ -9,7 +9,15 @@ import {
   productsOf,
   ssvcOf,
 } from '../../records/cve-parts.js';
-import { cveIdOf, type Fields, fieldsOf, objectsOf, required, textOf, timeOf } from '../../records/field-readers.js';
+import {
+  cveIdOf,
+  type Fields,
+  fieldsOf,
+  objectsOf,
+  required,
+  textOf,
+  timeOf,
+} from '../../records/field-readers.js';
 import { affectedSpans, cpeSpan, type StatedSpan, versionsOf } from '../common/version-parts.js';
 
 /** In order of preference. Most CVEs have a 3.1 score, so that is the one that compares best. */
