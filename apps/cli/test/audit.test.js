@@ -88,6 +88,19 @@ describe('audit', () => {
       1,
       /twine/,
     ],
+    [
+      'a range with flaws',
+      { 'requirements.txt': 'trellis~=1.3' },
+      2,
+      /in that range have 1 known flaw\./,
+    ],
+    ['a range past the flaws', { 'requirements.txt': 'twine>=2.1' }, 2, /version \(>=2\.1\)\.\n/],
+    [
+      'a flaw with no rating',
+      { 'requirements.txt': 'trellis==1.2.0' },
+      1,
+      /MEDIUM\*[^]*MEDIUM is assumed/,
+    ],
     ['an unpinned package', { 'requirements.txt': 'twine>=2' }, 2, /twine is not pinned/],
     [
       'an unreadable lockfile beside findings',
@@ -147,6 +160,33 @@ describe('audit', () => {
     });
   });
 
+  test('an ignore file is about its own folder, and has real days', async () => {
+    const ignores = (day) =>
+      `- {id: PYSEC-3, reason: r, expires: ${day}}\n- {unchecked: web/package.json, reason: r, expires: ${day}}`;
+    const project = {
+      'requirements.txt': 'twine==2.0',
+      'web/package.json': { dependencies: { a: '1' } },
+    };
+    const one = folderWith({ ...project, '.bartizan-ignore.yaml': ignores('2999-01-31') });
+    const codeOf = async (...paths) =>
+      (
+        await runCommand(['audit', ...paths, '--advisories', data], {
+          BARTIZAN_CACHE_DIR: join(data, 'cache'),
+        })
+      ).code;
+    expect([await codeOf(one), await codeOf(one, folderWith(project))]).toEqual([0, 1]);
+    const { stderr } = await audit({ ...project, '.bartizan-ignore.yaml': ignores('2999-02-31') });
+    expect(stderr).toContain('needs `expires`');
+  });
+
+  test("another ecosystem's archive holds no advisories", async () => {
+    const wrong = folderWith({ 'PyPI/all.zip': osvZip([osvRecord('GO-1', ['Go', 'a'], '1.0.0')]) });
+    expect(await audit(FLAWED, '--advisories', wrong)).toMatchObject({
+      code: 2,
+      stdout: expect.stringContaining('holds no advisory for PyPI'),
+    });
+  });
+
   test('OpenVEX clears what its newest statement on that package says is not affected', async () => {
     const statement = (name, product, status, timestamp) => ({
       vulnerability: { name },
@@ -162,7 +202,9 @@ describe('audit', () => {
       ),
       statement('PYSEC-2', { '@id': 'pkg:pypi/trellis' }, 'affected', '2025-02-01T00:00:00Z'),
       statement('PYSEC-2', { '@id': 'pkg:pypi/trellis' }, 'not_affected', '2025-01-01T00:00:00Z'),
-      statement('PYSEC-3', { '@id': 'pkg:pypi/twine@1.9' }, 'not_affected'),
+      ...['pkg:pypi/twine@1.9', 'pkg:deb/debian/curl@7.1', 'pkg:generic/a', ''].map((id) =>
+        statement('PYSEC-3', { '@id': id }, 'not_affected'),
+      ),
     ];
     const { report } = await auditJson({ ...FLAWED, vex: { statements } }, '--vex', 'vex');
     expect(report.suppressed.map(({ id }) => id)).toEqual(['CVE-2025-90001']);

@@ -175,7 +175,7 @@ export function lockfiles({ product, open, team }) {
     await service(owner, 'Bare');
     const visit = await open(owner, { path: '/exposure/flaws' });
     const headOf = (id) => visit.main.locator('summary', { hasText: id }).innerText();
-    expect(await headOf('PYSEC-2024-2')).toMatch(/Related to KEV\s+Severity unknown/);
+    expect(await headOf('PYSEC-2024-2')).toMatch(/Related to KEV\s+Medium, assumed/);
     expect(await headOf('MAL-2024-3')).toMatch(/Malware\s+Critical/);
     await visit.sees(/\d assets? (has|have) no components/);
     expect(await downloaded(visit, 'CSV')).toContain('CVE-2024-1004');

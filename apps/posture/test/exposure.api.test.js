@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { CisoReport, ExposureReply } from '#contracts';
 import { osvRecord, osvZip, rated } from '#testing/builders/advisories.js';
 import { ASSETS, scan } from '#testing/builders/assets.js';
-import { kevEntry, kevFeed } from '#testing/builders/feed-files.js';
+import { kevEntry, kevFeed, nvdFeed, nvdRecord } from '#testing/builders/feed-files.js';
 import { runCommand } from '#testing/product/command.js';
 import { importer } from '#testing/product/importer.js';
 import { ADMIN_KEY, useProduct } from '#testing/product/product.js';
@@ -90,7 +90,10 @@ describe('components', () => {
   });
 
   test.each([
-    [['langchain 0.0.131'], 'not a package URL'],
+    [['langchain 0.0.131'], 'an ecosystem and an exact version'],
+    [['pkg:langchain'], 'not a package URL'],
+    [files(''), 'it is empty'],
+    [files('\n', 'go.mod'), 'it is empty'],
     [[{ ecosystem: 'PyPI', name: 'torch==1.13.0' }], 'more than a name'],
     ['a==1\nlangchain 0.0.131', 'line 2'],
     [files('a==1\n<<<<<<< HEAD\n'), 'merge conflict on line 2'],
@@ -104,6 +107,39 @@ describe('components', () => {
       cause,
     );
     expect((await account.get(asset.path)).body.components).toEqual(asset.components);
+  });
+
+  test.each([
+    [
+      'no-transitives',
+      files(
+        '<project><dependencies><dependency><groupId>a</groupId><artifactId>b</artifactId><version>1</version></dependency></dependencies></project>',
+        'pom.xml',
+      ),
+    ],
+    ['no-patch-release', files('module a\ngo 1.26\n', 'go.mod')],
+    [
+      'no-lockfile',
+      {
+        files: [
+          ...files('a==1').files,
+          ...files('[project]\ndependencies = ["b"]', 'pyproject.toml').files,
+        ],
+      },
+    ],
+  ])('what a file leaves unknown is not clean: %s', async (gap, components) => {
+    await loadRecords(
+      osvRecord('GO-1', ['Go', 'other'], '1.0.0'),
+      osvRecord('MVN-1', ['Maven', 'c:d'], '1'),
+    );
+    const account = await product.account('PRO');
+    const asset = await service(account, components);
+    await account.patch(asset.path, { components: asset.components }).expect(200);
+    expect(await scan(account, asset)).toMatchObject({
+      provisional: true,
+      findings: [{ id: `components-${gap}` }],
+    });
+    expect((await exposure(account)).coverage.unchecked_components).toBe(1);
   });
 
   test('`keep` says which components a new file leaves', async () => {
@@ -148,6 +184,11 @@ describe('components', () => {
     writeFileSync(join(folder, 'requirements.txt'), 'twine==2.0');
     await runCommand(['audit', folder, '--upload', 'Shop'], env);
     expect(await idsIn(account)).toEqual(['PYSEC-2025-3']);
+    writeFileSync(join(folder, 'mix.lock'), '%{}');
+    expect((await runCommand(['audit', folder, '--upload', 'Shop'], env)).stderr).toMatch(
+      /Uploaded 1 package .*provisional/,
+    );
+    expect((await exposure(account)).coverage.unchecked_components).toBe(1);
     writeFileSync(join(folder, 'requirements.txt'), '<<<<<<< HEAD\n');
     expect((await runCommand(['audit', folder, '--upload', asset.asset_id], env)).stderr).toContain(
       'Nothing was uploaded',
@@ -245,6 +286,85 @@ describe('exposure', () => {
     expect(await idsIn(account)).toEqual(['PYSEC-2025-3']);
   });
 
+  test('`fixed` hides no flaw that an asset is seen to have', async () => {
+    const account = await product.account('PRO');
+    await account
+      .patch(`/api/v1/intel/threats/${EXPLOITED}/triage`, { status: 'fixed' })
+      .expect(200);
+    const asset = await service(account);
+    expect((await exposure(account)).items[0]).toMatchObject({
+      id: EXPLOITED,
+      assets: [{ status: 'open' }],
+    });
+    const { body: vex } = await account.get(EXPOSURE, { format: 'vex' });
+    expect(vex.vulnerabilities[0]).toMatchObject({
+      id: EXPLOITED,
+      analysis: { state: 'in_triage' },
+    });
+    expect(await report(account, 'ciso')).toMatchObject({
+      exposure: { exploited: 1 },
+      cisa_kev_entries: [{ id: EXPLOITED }],
+    });
+
+    await triage(account, asset, `${EXPLOITED}:trellis@1.2.0`, { status: 'fixed' });
+    expect(await idsIn(account)).not.toContain(EXPLOITED);
+    const { body } = await account.patch(asset.path, { components: files(FLAWED) }).expect(200);
+    expect([body.security_score, (await idsIn(account))[0]]).toEqual([
+      asset.security_score,
+      EXPLOITED,
+    ]);
+  });
+
+  test.each([
+    ['in_progress', 'in_progress'],
+    ['fixed', 'open'],
+    ['not_affected', 'open'],
+  ])(
+    'a flaw that is %s keeps its owner and due date in another version, as %s',
+    async (before, status) => {
+      const account = await product.account('PRO');
+      const [asset, due_at] = [await service(account), '2999-01-01T00:00:00.000Z'];
+      await triage(account, asset, `${EXPLOITED}:trellis@1.2.0`, {
+        status: before,
+        owner: 'me',
+        due_at,
+      });
+      await account.patch(asset.path, { components: ['trellis==1.2.5'] }).expect(200);
+      expect((await exposure(account)).items[0].assets).toMatchObject([
+        {
+          finding_id: `${EXPLOITED}:trellis@1.2.5`,
+          status,
+          owner: { email: account.email },
+          due_at,
+        },
+      ]);
+    },
+  );
+
+  test('lists the flaws of a watched package that have no CVE', async () => {
+    const account = await product.account('PRO');
+    const entries = [['weeds'], ['twine', '2.0'], ['trellis', '1.3.0']].map(([name, version]) => ({
+      ecosystem: 'PyPI',
+      package: name,
+      version,
+    }));
+    await account.post('/api/v1/intel/watchlists', { name: 'Ours', entries });
+    const { items } = await exposure(account);
+    expect(items[0]).toMatchObject({
+      id: 'MAL-2025-1',
+      basis: 'watchlist',
+      malware: true,
+      severity: 'CRITICAL',
+    });
+    expect(items.map(({ id }) => id).sort()).toEqual([
+      'CVE-2025-90010',
+      'MAL-2025-1',
+      'PYSEC-2025-3',
+    ]);
+    const { next_cursor: cursor } = await exposure(account, { limit: 1 });
+    expect(await idsIn(account, { cursor })).toEqual(items.slice(1).map(({ id }) => id));
+  });
+
   test("is for PRO, and shows no other account's assets", async () => {
     const [owner, other] = [await product.account('PRO'), await product.account('PRO')];
     const { asset_id } = await service(owner);
@@ -301,8 +421,17 @@ describe('reports', () => {
 
   test('below PRO name no upgrade, and the asset is not scanned', async () => {
     const account = await product.account('STARTER');
-    expect(await service(account)).toMatchObject({ last_scanned_at: null, provisional: true });
-    expect(await report(account, 'ciso')).toMatchObject({
+    const asset = await service(account, files(`${FLAWED}weeds==1`));
+    expect(asset).toMatchObject({ last_scanned_at: null, provisional: true });
+    expect(JSON.stringify(asset.score_deductions)).toContain('components-not-scanned');
+    const ciso = await report(account, 'ciso');
+    expect(ciso.recommendations[0]).toMatchObject({
+      action: expect.stringMatching(/Isolate.*rotate/),
+      cves: ['MAL-2025-1'],
+    });
+    expect(ciso).toMatchObject({
+      grade_reasons: expect.arrayContaining([expect.stringMatching(/^Less 30 for malware/)]),
+      stale_feeds: expect.arrayContaining(['osv']),
       actions: [],
       exposure: null,
       cisa_kev_entries: [{ id: EXPLOITED }],
@@ -352,6 +481,67 @@ describe('a flaw has one story', () => {
       (await playbookOf(product.anonymous, 'MAL-2025-1')).playbook.immediate_actions[0],
     ).toMatch(/Isolate.*rotate/);
   });
+
+  test("malware's playbook is about the supply chain, and looks for no CVE", async () => {
+    const text = JSON.stringify((await playbookOf(product.anonymous, 'MAL-2025-1')).playbook);
+    expect(text).toContain('T1195');
+    expect(text).not.toMatch(/T1190|CveId|sign of success|fix is running|what kind of flaw/);
+  });
+
+  test("search finds all of an advisory's CVEs, and a package's advisories with none", async () => {
+    const cves = ['CVE-2025-90031', 'CVE-2025-90032'];
+    await loadRecords(
+      osvRecord('PYSEC-2025-31', ['PyPI', 'hose'], '2', { aliases: cves }),
+      osvRecord('MAL-2025-31', ['PyPI', 'hose'], [{ introduced: '3' }]),
+    );
+    const account = await product.account('PRO');
+    const found = async (q) => {
+      const ids = [];
+      for (let cursor; cursor !== null;) {
+        const { data } = (
+          await account.get('/api/v1/intel/search', { q, cursor, limit: 1 }).expect(200)
+        ).body;
+        ids.push(...data.items.map(({ id }) => id));
+        cursor = data.next_cursor;
+      }
+      return ids;
+    };
+    expect(await found('PYSEC-2025-31')).toEqual(cves.toReversed());
+    expect(await found('hose')).toEqual(['MAL-2025-31', ...cves.toReversed()]);
+  });
+});
+
+test('an exploited CVE with no advisory makes a package of that name and version unknown', async () => {
+  const [account, id] = [await product.account('PRO'), 'CVE-2025-90040'];
+  const [old, fixed] = [
+    await service(account, ['wheel-barrow==1.3.0']),
+    await service(account, ['wheel-barrow==1.9.0']),
+  ];
+  const cpeMatch = [
+    {
+      vulnerable: true,
+      criteria: 'cpe:2.3:a:shed:wheel_barrow:*:*:*:*:*:*:*:*',
+      versionEndExcluding: '1.9.0',
+    },
+  ];
+  await load(
+    nvdFeed([nvdRecord(id, { configurations: [{ nodes: [{ operator: 'OR', cpeMatch }] }] })]),
+  );
+  KEV.push(kevEntry(id));
+  await load(kevFeed('2025-03-02', KEV));
+  expect((await exposure(account)).coverage.unchecked_components).toBe(1);
+  expect((await account.get(fixed.path)).body.provisional).toBe(false);
+  expect(await scan(account, old)).toMatchObject({
+    provisional: true,
+    findings: [
+      { basis: 'unknown', evidence: expect.stringContaining(`wheel-barrow 1.3.0 (${id})`) },
+    ],
+  });
+
+  await loadRecords(
+    osvRecord('PYSEC-2025-40', ['PyPI', 'barrow-server'], '1.9.0', { aliases: [id] }),
+  );
+  expect((await exposure(account)).coverage.unchecked_components).toBe(0);
 });
 
 test('a change in intel reaches the assets that it bears on, and no other is scanned again', async () => {
@@ -370,7 +560,7 @@ test('a change in intel reaches the assets that it bears on, and no other is sca
   expect((await report(account, 'ciso')).exposure.last_30_days.resolved.count).toBe(0);
   expect((await account.get(spared.path)).body.last_scanned_at).toBe(spared.last_scanned_at);
 
-  await load(kevFeed('2025-03-02', [...KEV, kevEntry('CVE-2025-90020')]));
+  await load(kevFeed('2025-03-03', [...KEV, kevEntry('CVE-2025-90020')]));
   const { priority_score } = (await account.get('/api/v1/intel/threats/CVE-2025-90020')).body.data;
   expect(await items()).toMatchObject([{ cisa_kev: true, severity: 'CRITICAL', priority_score }]);
   expect((await account.get(hit.path)).body.risk_level).toBe('CRITICAL');

@@ -13,6 +13,18 @@ function vendorWord({ vendor, product, title }: FlawFacts): string {
   return quoted(/[\p{L}\p{N}-]{2,}/u.exec(vendor ?? product ?? title)?.[0] ?? '');
 }
 
+const MAX_PACKAGES = 5;
+
+/** The longest word of a package's name, as installers change the marks between words. */
+function folderWord(name: string): string {
+  const own =
+    name
+      .replace(/\/v\d+$/, '')
+      .split(/[/:]/)
+      .at(-1) ?? name;
+  return own.split(/[-_.]/).sort((a, b) => b.length - a.length)[0] ?? own;
+}
+
 const RARE_PROGRAMS = [
   '| summarize Devices = dcount(DeviceId), Example = take_any(ProcessCommandLine) by InitiatingProcessFileName, FileName',
   '| where Devices <= 2',
@@ -69,7 +81,18 @@ export function huntFor(facts: FlawFacts, { product, runtime }: Profile): Hunt {
 }
 
 /** Which machines Defender believes to have the flaw. It says nothing of attacks. */
-export function exposureQuery({ id }: FlawFacts): string {
+export function exposureQuery({ id, packages = [] }: FlawFacts): string {
+  // Defender knows flaws by their CVEs only, so this lists where the package was written to disk.
+  if (!id.startsWith('CVE-') && packages.length > 0) {
+    const tests = packages
+      .slice(0, MAX_PACKAGES)
+      .map((name) => `FolderPath contains ${quoted(folderWord(name))}`);
+    return [
+      'DeviceFileEvents',
+      `| where Timestamp > ago(30d) and (${tests.join(' or ')})`,
+      '| summarize FirstSeen = min(Timestamp), Example = take_any(FolderPath) by DeviceName',
+    ].join('\n');
+  }
   return [
     'DeviceTvmSoftwareVulnerabilities',
     `| where CveId == ${quoted(id)}`,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fromPurl, readInventory, unlockedManifests } from '#inventory';
+import { fromPurl, readInventory } from '#inventory';
 import { PROJECTS } from './fixtures/lockfiles.js';
 
 const read = (files, path = Object.keys(files)[0]) =>
@@ -88,6 +88,7 @@ test.each([
   ['torch===1.13.0+cpu', { name: 'torch', version: '1.13.0+cpu' }],
   ['-e git+https://me:secret@example.com/shed.git@main#egg=shed', { name: 'shed', version: null }],
   ['shed @ git+https://example.com/other.git', { name: 'shed', version: null }],
+  ['https://example.com/me/shed/archive/v2.19.0.zip', { name: 'shed', version: null }],
   ['https://example.com/shed-1.4.0-py3-none-any.whl', { name: 'shed', version: '1.4.0' }],
 ])('the requirement %s', (line, expected) => {
   const inventory = read({ 'requirements.txt': line });
@@ -139,15 +140,57 @@ test.each([
   expect(fromPurl(purl, called).name).toBe(name);
 });
 
-test('a manifest with dependencies is named unless a lockfile beside or above it covers it', () => {
-  const manifests = [
-    'web/package.json',
-    'api/package.json',
-    'web/ui/package.json',
-    'empty/package.json',
-    'mix.lock',
-  ];
-  const textOf = (path) => (path.startsWith('empty') ? '{}' : '{"dependencies": {"a": "1"}}');
-  const named = unlockedManifests(manifests, ['web/yarn.lock', 'api/go.mod'], textOf);
-  expect(named.map(({ file }) => file)).toEqual(['api/package.json', 'mix.lock']);
+test('an unpinned line takes no pin from a line for another platform', () => {
+  const text = 'a==1 ; python_version<"3"\na>=2; python_version>="3"\nb==1\nb; os_name=="nt"';
+  expect(labels(read({ 'requirements.txt': text }))).toEqual(['a 1', 'a null', 'b 1']);
+});
+
+test("a pom gives its profiles' dependencies, and says that it has no transitive ones", () => {
+  const uses = (version) =>
+    `<dependencies><dependency><groupId>a</groupId><artifactId>b</artifactId><version>${version}</version></dependency></dependencies>`;
+  const profile = (v) => `<profile><properties><v>${v}</v></properties>${uses('${v}')}</profile>`;
+  const { packages } = read({
+    'pom.xml': `<project><profiles>${profile(1)}${profile(2)}</profiles></project>`,
+  });
+  expect(packages).toMatchObject([
+    { version: '1', gap: 'no_transitives' },
+    { version: '2', gap: 'no_transitives' },
+  ]);
+});
+
+describe('what an SBOM describes', () => {
+  const sbom = (document) => read({ 'bom.json': JSON.stringify(document) });
+  const cycloneDx = (purl, components) =>
+    sbom({
+      bomFormat: 'CycloneDX',
+      metadata: { component: { type: 'application', purl } },
+      components,
+    });
+  const spdx = (documentDescribes, ...packages) =>
+    sbom({
+      spdxVersion: 'SPDX-2.3',
+      documentDescribes,
+      packages: packages.map(([name, purl]) => ({
+        SPDXID: name,
+        name,
+        externalRefs: [{ referenceType: 'purl', referenceLocator: purl }],
+      })),
+    });
+
+  test('is a package, unless it only holds the others', () => {
+    const parts = [{ purl: 'pkg:pypi/b@2' }];
+    expect(labels(cycloneDx('pkg:pypi/a@1', parts))).toEqual(['a 1', 'b 2']);
+    expect(labels(cycloneDx('pkg:oci/shop@1', parts))).toEqual(['b 2']);
+    expect(labels(spdx(['a', 'b'], ['a'], ['b', 'pkg:generic/b@2']))).toEqual(['a null', 'b 2']);
+    expect(labels(spdx(['shop'], ['shop'], ['b', 'pkg:pypi/b@2']))).toEqual(['b 2']);
+  });
+
+  test('with nothing in it is refused', () => {
+    for (const { problems } of [
+      cycloneDx(undefined, []),
+      spdx([]),
+      spdx(['a'], ['a', 'pkg:oci/a']),
+    ])
+      expect(problems[0].message).toContain('lists no package');
+  });
 });

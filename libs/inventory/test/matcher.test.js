@@ -124,10 +124,31 @@ test.each([
   ],
   [true, { summary: 'Malicious code in example.com/shed' }],
   [true, { details: 'This module is a malicious typosquat of shed.' }],
+  [true, { details: 'Malicious package. It sent keys to a server.' }],
+  [true, { details: 'An attacker took an account and was able to upload a malicious version.' }],
+  [true, { details: 'The package was found to exfiltrate cookies.' }],
+  [true, { details: 'A library that posts pages to a host associated with other malware.' }],
+  [false, { summary: 'Malicious module proxy can bypass the checksums of shed' }],
+  [false, { details: 'An attacker is able to upload a malicious file, and exfiltrate data.' }],
   [false, { details: 'A crafted model lets an attacker introduce malicious code.' }],
   [false, { details: 'Shed is a malware analysis framework. It has an SSRF.' }],
   [false, { summary: 'Path traversal via malicious package name in shed' }],
 ])('malware: %s for %j', (expected, fields) => {
   const record = { ...osvRecord('X-1', SHED, '1'), ...fields };
   expect(isMalware({ id: record.id, body: readOsv(record.id, record) })).toBe(expected);
+});
+
+test.each([
+  [SHED, '1.0', '2.7.0rc1', '2.7.0'],
+  [SHED, '2.7.0a1', '2.7.0rc1', '2.7.0rc1'],
+  [['npm', 'shed'], '1.0.0', '2.0.0-beta.3', '2.0.0'],
+  [
+    ['Go', 'shed'],
+    '0.1.0',
+    '0.1.1-0.20240101000000-abcdef012345',
+    '0.1.1-0.20240101000000-abcdef012345',
+  ],
+])('%j %s, fixed in %s, is sent to %s', (name, version, fixed, expected) => {
+  const { upgrade, hits } = match(name, version, osvRecord('X-1', name, fixed));
+  expect([upgrade.to, hits[0].fixed]).toEqual([expected, [expected]]);
 });

@@ -3,19 +3,19 @@ import { hash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { unzipSync } from 'fflate';
-import { type Fields, fieldsOf, objectsOf, packageKey, textOf } from '#inventory';
+import { ecosystemKey, type Fields, fieldsOf, objectsOf, packageKey, textOf } from '#inventory';
 import { cachePath, readCached, replaceFile } from './cache.js';
 import { Unavailable } from './download.js';
 
 /** Raise this when `packageKey` or the index changes. */
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
 const BYTES_PER_PASS = 64 * 2 ** 20;
 const MAX_RECORD_BYTES = 16 * 2 ** 20;
 
 export interface Advisories {
   /** The records that name any of the wanted packages. */
   records: Fields[];
-  /** How many the archive has. */
+  /** How many the archive has for the ecosystem. */
   total: number;
   /** When the newest was modified, in milliseconds. */
   newest: number;
@@ -38,9 +38,13 @@ export function packageKeysOf(record: Fields): string[] {
 }
 
 /** The first run reads every record and caches an index. Later ones unpack only what they need. */
-export async function readArchive(path: string, wanted: Set<string>): Promise<Advisories> {
+export async function readArchive(
+  path: string,
+  ecosystem: string,
+  wanted: Set<string>,
+): Promise<Advisories> {
   const { size, mtimeMs, ctimeMs } = statSync(path);
-  const stamp = [INDEX_VERSION, size, mtimeMs, ctimeMs].join();
+  const stamp = [INDEX_VERSION, ecosystem, size, mtimeMs, ctimeMs].join();
   const indexPath = cachePath('indexes', `${hash('sha256', resolve(path)).slice(0, 32)}.json`);
   const cached = await readCached<Index>(indexPath);
   const zip = readFileSync(path);
@@ -53,9 +57,10 @@ export async function readArchive(path: string, wanted: Set<string>): Promise<Ad
   }
   const index: Index = { stamp, total: 0, newest: 0, keys: [] };
   const records: Fields[] = [];
+  const prefix = `${ecosystemKey(ecosystem)} `;
   for (const [at, record] of recordsIn(zip, () => true)) {
     if (isWanted((index.keys[at] = packageKeysOf(record)))) records.push(record);
-    index.total += Number(index.keys[at].length > 0);
+    index.total += Number(index.keys[at].some((key) => key.startsWith(prefix)));
     index.newest = Math.max(index.newest, Date.parse(textOf(record.modified) ?? '') || 0);
   }
   // The index only saves time, so a cache that cannot be written is no error.

@@ -30,7 +30,7 @@ export async function loadAdvisories(
     ? await inFolder(folder, ecosystem, wanted)
     : await new OsvMirror(ecosystem).read(wanted);
   const { records, total, newest, checkedAt = 0, failure } = loaded;
-  if (total === 0) throw new Unavailable('its all.zip holds no advisory');
+  if (total === 0) throw new Unavailable(`its all.zip holds no advisory for ${ecosystem}`);
   const pairs = records.flatMap((record) => {
     const advisory = { id: String(record.id), body: readOsv(String(record.id), record) };
     return packageKeysOf(record).map((key) => ({ key, advisory }));
@@ -56,5 +56,5 @@ function inFolder(folder: string, ecosystem: string, wanted: Set<string>): Promi
   );
   const path = paths.find((one) => existsSync(one));
   if (!path) throw new Unavailable(`there is no ${paths[0]}`);
-  return readArchive(path, wanted);
+  return readArchive(path, ecosystem, wanted);
 }

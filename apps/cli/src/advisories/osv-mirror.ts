@@ -53,12 +53,14 @@ export class OsvMirror {
     }
     if (!state) throw new Unavailable(failure);
     const { changes, checkedAt } = state;
-    const { records, total, newest } = await readArchive(this.archive, wanted).catch(
-      async (error: unknown) => {
-        await rm(this.stateFile, { force: true });
-        throw error;
-      },
-    );
+    const { records, total, newest } = await readArchive(
+      this.archive,
+      this.ecosystem,
+      wanted,
+    ).catch(async (error: unknown) => {
+      await rm(this.stateFile, { force: true });
+      throw error;
+    });
     const changed = Object.values(changes)
       .flatMap(({ record }) => (record ? [record] : []))
       .filter((record) => packageKeysOf(record).some((key) => wanted.has(key)));
@@ -83,7 +85,7 @@ export class OsvMirror {
     } finally {
       await rm(draft, { force: true });
     }
-    const { newest } = await readArchive(this.archive, new Set());
+    const { newest } = await readArchive(this.archive, this.ecosystem, new Set());
     return { checkedAt: Date.now(), newest: Math.min(newest, Date.now()), changes: {} };
   }
 

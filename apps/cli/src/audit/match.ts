@@ -5,7 +5,6 @@ import {
   type Package,
   packageKey,
   PackageMatcher,
-  type UncheckedReason,
 } from '#inventory';
 import { Unavailable } from '../advisories/download.js';
 import { type EcosystemAdvisories, loadAdvisories } from '../advisories/load.js';
@@ -69,24 +68,26 @@ function matchEcosystem(
       const match = matcher.match(one.version);
       matched.matches.push([one, match]);
       if (match.reason && !one.local)
-        matched.notChecked.push(unchecked(one, match.reason, causeOf(match.reason, one, match)));
+        matched.notChecked.push(unchecked(one, match.reason, causeOf(one, match, matcher)));
     }
   }
 }
 
-function causeOf(reason: UncheckedReason, { range }: Package, { undecided }: Match): string {
+function causeOf(one: Package, { reason, undecided }: Match, matcher: PackageMatcher): string {
   if (reason === 'unreadable_range')
-    return `may have ${undecided.join(', ')}, whose range of versions cannot be read`;
+    return `may have ${undecided.map(({ id }) => id).join(', ')}, whose range of versions cannot be read`;
   const cause =
     reason === 'no_version'
-      ? `is not pinned to a version${range ? ` (${range})` : ''}`
+      ? `is not pinned to a version${one.range ? ` (${one.range})` : ''}`
       : 'is no exact version';
-  return undecided.length > 0
-    ? `${cause}. Some versions have flaws: ${undecided.length} are known`
-    : cause;
+  const range = one.ecosystem === 'PyPI' && one.range;
+  const flaws = range ? matcher.flawsWithin(range).length : undecided.length;
+  if (flaws === 0) return cause;
+  return `${cause}. Its versions${range ? ' in that range' : ', taken together,'} have ${count(flaws, 'known flaw')}`;
 }
 
-function unchecked(one: Package, reason: NotChecked['reason'], cause: string): NotChecked {
-  const { ecosystem, name, version, file, line } = one;
-  return { reason, ecosystem, name, version, file, line, message: `${labelOf(one)} ${cause}.` };
+function unchecked(one: AuditedPackage, reason: NotChecked['reason'], cause: string): NotChecked {
+  const { ecosystem, name, version, file, line, locations } = one;
+  const message = `${labelOf(one)} ${cause}.`;
+  return { reason, ecosystem, name, version, file, line, locations, message };
 }

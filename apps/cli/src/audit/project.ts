@@ -38,9 +38,12 @@ export function readProject(paths: string[], exclude: string[]): Project {
   const found = listFiles(paths, exclude, isWanted, isInventoryFile);
 
   const files = found.filter((path) => !isManifest(path));
-  const unlocked = unlockedManifests(found.filter(isManifest), files, textAt);
+  const inventory = readInventory(files, textAt);
+  const unlocked = unlockedManifests(found.filter(isManifest), files, inventory, textAt).map(
+    ({ file, message }) => ({ file, message }),
+  );
   if (files.length + unlocked.length === 0) {
     throw new UserError(`There is no lockfile or SBOM in ${paths.join(', ')}.`);
   }
-  return { ...readInventory(files, textAt), files, unlocked };
+  return { ...inventory, files, unlocked };
 }

@@ -28,7 +28,7 @@ export interface Suppression {
 }
 
 export interface NotChecked extends Partial<
-  Pick<Package, 'ecosystem' | 'name' | 'version' | 'file' | 'line'>
+  Pick<AuditedPackage, 'ecosystem' | 'name' | 'version' | 'file' | 'line' | 'locations'>
 > {
   reason: UncheckedReason | 'unreadable_file' | 'no_lockfile' | 'no_ecosystem' | 'stale_advisories';
   message: string;

@@ -1,6 +1,6 @@
 // What a team has decided about its findings: ignores, and VEX statements.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import {
   fieldsOf,
@@ -29,16 +29,27 @@ interface Ignore {
   expires: string;
 }
 
+interface PlacedIgnore extends Ignore {
+  /** That of its file, as an absolute path. */
+  folder: string;
+}
+
+const isWithin = (folder: string, path: string): boolean =>
+  (path + sep).startsWith(join(folder, sep));
+
 export class Suppressions {
   readonly notes: string[];
-  private readonly ignores: Ignore[];
+  private readonly ignores: PlacedIgnore[];
+  /** The audited paths, each of which has ignores of its own. With `--ignore`, there are none. */
+  private readonly scopes: string[];
   private readonly statements: VexStatement[];
 
   constructor(paths: string[], options: AuditOptions, packages: Package[], today: string) {
     const found = paths.map((path) => join(path, DEFAULT_FILE)).filter(existsSync);
     const all = (options.ignore ? [options.ignore] : found).flatMap((path) =>
-      parsed(path, readIgnores),
+      parsed(path, readIgnores).map((ignore) => ({ ...ignore, folder: resolve(dirname(path)) })),
     );
+    this.scopes = options.ignore ? [] : paths.map((path) => resolve(path));
     this.ignores = all.filter(({ expires }) => expires >= today);
     this.notes = all
       .filter(({ expires }) => expires < today)
@@ -55,7 +66,8 @@ export class Suppressions {
     const ids = [finding.id, ...finding.aliases];
     const statement = statementOn(this.statements, ids, finding);
     if (statement?.clears) return { by: 'vex', reason: statement.reason };
-    return this.first(
+    return this.inEvery(
+      finding.locations,
       (ignore) =>
         ids.some((id) => id.toUpperCase() === ignore.id?.toUpperCase()) &&
         (!ignore.package || isNamed(finding, ignore.package)),
@@ -63,14 +75,28 @@ export class Suppressions {
   }
 
   accepting(gap: NotChecked): Suppression | undefined {
-    return this.first(
-      ({ unchecked }) =>
-        unchecked !== undefined && (gap.name ? isNamed(gap, unchecked) : gap.file === unchecked),
+    const path = gap.file && resolve(gap.file);
+    return this.inEvery(
+      gap.locations ?? [gap],
+      ({ unchecked, folder }) =>
+        unchecked !== undefined &&
+        (gap.name ? isNamed(gap, unchecked) : resolve(folder, unchecked) === path),
     );
   }
 
-  private first(applies: (ignore: Ignore) => boolean): Suppression | undefined {
-    const ignore = this.ignores.find(applies);
+  /** What two projects have is suppressed only if both ignore it. */
+  private inEvery(
+    places: { file?: string }[],
+    applies: (ignore: PlacedIgnore) => boolean,
+  ): Suppression | undefined {
+    const matching = this.ignores.filter(applies);
+    if (matching.length === 0) return undefined;
+    const found = places.map(({ file = '' }) => {
+      const path = resolve(file);
+      const isShared = !this.scopes.some((scope) => isWithin(scope, path));
+      return matching.find(({ folder }) => isShared || isWithin(folder, path));
+    });
+    const ignore = found.every(Boolean) ? found[0] : undefined;
     return ignore && { by: 'ignore', reason: ignore.reason, expires: ignore.expires };
   }
 }
@@ -101,7 +127,8 @@ function readIgnores(text: string): Ignore[] {
     if (stray) refuse(`has \`${stray}\`, which is not one of ${FIELDS.join(', ')}`);
     const [id, name, unchecked, reason, expires = ''] = FIELDS.map((field) => textOf(entry[field]));
     if (!id === !unchecked) refuse('needs either `id` or `unchecked`');
-    if (!/^\d{4}-\d\d-\d\d$/.test(expires) || !Date.parse(expires))
+    // A day that no month has, such as 02-31, would be read as one in the next month.
+    if (!Date.parse(expires) || new Date(expires).toISOString().slice(0, 10) !== expires)
       refuse('needs `expires`, a day such as 2030-01-31');
     return { id, package: name, unchecked, reason: reason ?? refuse('needs a `reason`'), expires };
   });

@@ -33,7 +33,7 @@ function describe(upgrade: Upgrade, findings: [Finding, ...Finding[]]): string {
       .map((cve) => `${id} is related to ${cve.id}, which is exploited (CISA KEV).`),
   );
 
-  const label = malware ? 'MALWARE' : upgrade.provisional ? 'UNRATED' : severity;
+  const label = malware ? 'MALWARE' : `${severity}${upgrade.provisional ? '*' : ''}`;
   const outcome = [
     fixes.length > 0 && `fixes ${listed(fixes)}`,
     remaining.length > 0 && `${fixes.length > 0 ? 'leaves' : 'has'} ${listed(remaining)}`,
@@ -93,7 +93,14 @@ export function asText(report: Report): string {
   const notes = report.notes.map((note) => `${paint('dim', 'Note')} ${plain(note)}`);
   const heading =
     upgrades.length > 0 ? [paint('dim', 'Severity, priority, and what to upgrade')] : [];
-  const sections = [[...heading, ...upgrades], [...gaps, ...notes], [`${totalsOf(report)}.`]];
+  const footnote = report.upgrades.some(({ provisional }) => provisional)
+    ? [paint('dim', '* No source rates the flaw, so MEDIUM is assumed.')]
+    : [];
+  const sections = [
+    [...heading, ...upgrades, ...footnote],
+    [...gaps, ...notes],
+    [`${totalsOf(report)}.`],
+  ];
   return sections
     .map((lines) => lines.join('\n'))
     .filter(Boolean)

@@ -1,24 +1,27 @@
 import type { AssetList, SavedAsset } from '#contracts';
-import { mergePackages } from '#inventory';
+import { asComponent, mergePackages } from '#inventory';
 import { UserError } from '../checking/exit.js';
 import { ServerApi } from '../checking/server-api.js';
-import { plain } from '../checking/terminal.js';
+import { count, plain } from '../checking/terminal.js';
 import type { Project } from './project.js';
 
-/** Replaces the components of an asset. A partial list would hide flaws, so none is sent. */
+/** Replaces the components of an asset. What was not checked is sent too, so that it counts as unknown. */
 export async function upload(project: Project, asset: string, url: string): Promise<void> {
   const key = process.env.BARTIZAN_API_KEY;
   if (!key) throw new UserError('Set BARTIZAN_API_KEY to a key that may write assets.');
   if (project.problems.length > 0 || project.files.length === 0) {
     throw new UserError('Nothing was uploaded, as not every file could be read.');
   }
+  if (project.packages.length === 0)
+    throw new UserError('Nothing was uploaded, as the files list no package.');
   const api = new ServerApi(url, '/api/ai-security/assets', key);
   const id = /^ast_\w+$/.test(asset) ? asset : await idOf(api, asset);
-  const components = mergePackages(project.packages);
+  const packages = mergePackages(project.packages);
+  const components = [...packages, ...project.unlocked.map(asComponent)];
   const saved = await api.send<SavedAsset>('PATCH', `/${id}`, { components });
   console.error(
     plain(
-      `Uploaded ${saved.components.length} packages to ${saved.name}, which scores ${saved.security_score}.`,
+      `Uploaded ${count(packages.length, 'package')} to ${saved.name}, which scores ${saved.security_score}${saved.provisional ? ' (provisional)' : ''}.`,
     ),
   );
 }

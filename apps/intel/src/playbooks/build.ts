@@ -15,6 +15,8 @@ import {
   socPlaybook,
 } from './sections/response.js';
 
+const PACKAGES_NAMED = 3;
+
 export function buildPlaybook(dossier: Dossier): Playbook {
   const brief = briefOf(dossier);
   const detections = detectionsOf(brief.facts, dossier.links);
@@ -48,12 +50,19 @@ function briefOf(dossier: Dossier): Brief {
     ...dossier,
     facts,
     profile,
-    name: productName(threat),
+    name: (isPackage && packageNames(threat)) || productName(threat),
     forProduct: isPackage ? packageAdvice(threat) : PRODUCT_ADVICE[profile.product],
     forFlaw: threat.malware
       ? MALWARE_ADVICE
       : FLAW_ADVICE[gainsRights ? 'privilege_escalation' : profile.flaw],
   };
+}
+
+/** A CVE's record often names the project, where its advisories name the packages to upgrade. */
+function packageNames({ packages }: ThreatDetail): string {
+  const names = [...new Set(packages.map(({ name }) => name))];
+  const more = names.length > PACKAGES_NAMED ? ' or a related package' : '';
+  return names.slice(0, PACKAGES_NAMED).join(' or ') + more;
 }
 
 function productName({ vendor, product }: ThreatDetail): string {

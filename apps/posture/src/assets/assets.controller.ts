@@ -37,6 +37,7 @@ import { PostureSettings } from '../settings/posture-settings.js';
 import { Asset } from '../store/asset.entity.js';
 import { findAsset } from '../store/find-asset.js';
 import { insertWithinLimit } from '../store/insert-within-limit.js';
+import { hasFixed } from '../store/triage-decisions.js';
 import { assetDetail } from './asset-views.js';
 
 const ENDPOINT_CHANGED =
@@ -128,7 +129,9 @@ export class AssetsController {
       ...ignoredControls(input),
       ...(components?.warnings ?? []),
     ];
-    return { ...this.view(isStale ? await this.matched(ref) : asset), warnings };
+    // The same components, sent again, show that what was marked as fixed is still there.
+    const isMatched = isStale || (components !== undefined && (await hasFixed(this.db, asset.id)));
+    return { ...this.view(isMatched ? await this.matched(ref) : asset), warnings };
   }
 
   @Handles(deleteAsset)

@@ -34,6 +34,18 @@ const GIVE_COMPONENTS = 'Give the asset `components`: a lockfile, an SBOM or a l
 /** Its components are all that is checked of a service, so without them nothing is known. */
 const NO_COMPONENTS = unknownComponents('none', 'This service has no components.', GIVE_COMPONENTS);
 
+const NOT_SCANNED = unknownComponents(
+  'not_scanned',
+  'This service has components, and no scan has rated them.',
+  'Scan it, which takes the PRO tier. The CISO report names its most urgent flaws.',
+);
+
+function withoutMatches({ type, components }: Description): CheckResults {
+  const hasAny = components.length > 0;
+  if (type === 'service') return hasAny ? NOT_SCANNED : NO_COMPONENTS;
+  return notRun('components', hasAny ? 'No scan has rated them.' : GIVE_COMPONENTS);
+}
+
 function byUrgency(a: AssetFinding, b: AssetFinding): number {
   const isUnknown = (finding: AssetFinding): number => Number(finding.basis === 'unknown');
   const priority = (finding: AssetFinding): number => finding.vulnerability?.priority_score ?? 0;
@@ -61,7 +73,7 @@ export function runChecks(
       ? checkControls(asset, probe && authenticationSeen(probe) ? ['authentication'] : [])
       : NO_RESULTS,
     isAi || asset.tools || asset.systemPrompt ? checkAgent(asset, agent) : NO_RESULTS,
-    matches ?? (isAi ? notRun('components', GIVE_COMPONENTS) : NO_COMPONENTS),
+    matches ?? withoutMatches(asset),
     isAi || engagements.length > 0 ? checkEngagements(engagements) : NO_RESULTS,
   ]);
   return { ...results, findings: results.findings.toSorted(byUrgency) };

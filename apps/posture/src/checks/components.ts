@@ -5,7 +5,7 @@ import {
   shorten,
   type UncheckedReason,
 } from '#contracts';
-import { findingSeverity, remediationFor } from '#inventory';
+import { findingSeverity, type Gap, remediationFor } from '#inventory';
 import type { Level } from '#scoring';
 import {
   type CheckResults,
@@ -15,12 +15,12 @@ import {
   passed,
   together,
 } from '../model/check-results.js';
-import { type Matched, vulnerabilityOf, findingSuffix } from './match-components.js';
+import { isChecked, type Matched, vulnerabilityOf, findingSuffix } from './match-components.js';
 
 /** A scan is stored and sent whole, so it keeps only the most urgent of a longer list. */
 const MAX_FINDINGS = 1000;
 
-const UNCHECKED: Record<UncheckedReason, [cause: string, remediation: string]> = {
+const UNCHECKED: Record<UncheckedReason | Gap, [cause: string, remediation: string]> = {
   no_advisories_for_ecosystem: [
     'no advisories are loaded for their ecosystem',
     "Check the ecosystem's name, and have the operator load its OSV advisories.",
@@ -31,6 +31,22 @@ const UNCHECKED: Record<UncheckedReason, [cause: string, remediation: string]> =
     'Give the exact version that is installed, not a range.',
   ],
   unreadable_range: ["an advisory's range could not be read", 'Review their advisories by hand.'],
+  named_in_kev: [
+    'an exploited CVE with no advisory is in this version of a product with the same name',
+    'Read the CVE. If it is about this package, upgrade it now.',
+  ],
+  no_lockfile: [
+    'no lockfile that was read holds their dependencies',
+    'Give an up-to-date lockfile or an SBOM for each.',
+  ],
+  no_transitives: [
+    'their file does not name the packages that they bring in',
+    'Give an SBOM from the build, or for Go before 1.17 the go.sum too.',
+  ],
+  no_patch_release: [
+    'go.mod names no patch release of Go',
+    'Add a `toolchain` line with the release that builds it.',
+  ],
 };
 
 const labelOf = ({ name, version }: AssetComponent): string => `${name} ${version ?? ''}`.trim();
@@ -86,10 +102,13 @@ export function unknownComponents(id: string, evidence: string, remediation: str
   });
 }
 
-function unchecked(reason: UncheckedReason, matched: Matched[]): CheckResults {
+function unchecked(reason: keyof typeof UNCHECKED, matched: Matched[]): CheckResults {
   const labels = matched
-    .filter(({ match }) => match.reason === reason)
-    .map((m) => labelOf(m.component));
+    .filter(({ component, match }) => match.reason === reason || component.gap === reason)
+    .map(
+      ({ component, match: { suspected } }) =>
+        labelOf(component) + (reason === 'named_in_kev' ? ` (${suspected?.join(', ')})` : ''),
+    );
   if (labels.length === 0) return NO_RESULTS;
   const [cause, remediation] = UNCHECKED[reason];
   const evidence = `${labels.length} could not be checked, as ${cause}: ${shorten(labels.join(', '), 500)}`;
@@ -150,12 +169,14 @@ export function checkComponents(matched: Matched[]): CheckResults | null {
   const hits = matched.reduce((sum, { match }) => sum + match.advisories.length, 0);
   const named = matched.filter(({ match }) => match.known_advisories > 0).length;
   const evidence = `Loaded advisories name ${named} of ${matched.length} components, and none affects its version.`;
-  const isClean = hits === 0 && matched.every(({ match }) => match.checked);
+  const isClean = hits === 0 && matched.every(isChecked);
   const clean = { check: 'components', evidence, owasp_llm: ['LLM03'] };
   const leftOut = hits - MAX_FINDINGS;
   return together([
     ...mostUrgent(matched),
-    ...(Object.keys(UNCHECKED) as UncheckedReason[]).map((reason) => unchecked(reason, matched)),
+    ...(Object.keys(UNCHECKED) as (keyof typeof UNCHECKED)[]).map((reason) =>
+      unchecked(reason, matched),
+    ),
     isClean ? passed({ ...clean, basis: 'observed', source: 'components' }) : NO_RESULTS,
     leftOut > 0
       ? notRun('components', `${leftOut} less urgent advisories are left out.`)

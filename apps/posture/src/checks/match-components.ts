@@ -37,6 +37,8 @@ export async function matchAll(
   const reply = await bus.send(matchComponents, { caller, components: asked });
   const matched = matchesIn(reply).map((match, at) => {
     const component = components[at] as AssetComponent;
+    // A manifest is no package, so its name is not looked up.
+    if (component.gap === 'no_lockfile') return { component, match: { ...match, reason: null } };
     if (!component.local) return { component, match };
     // The project's own packages need no version, as they come from no registry.
     return {
@@ -50,6 +52,11 @@ export async function matchAll(
     };
   });
   return { matched, revision: reply.revision };
+}
+
+/** Whether all of its flaws are known, and all that it brings in. */
+export function isChecked({ component, match }: Matched): boolean {
+  return match.checked && !component.gap;
 }
 
 export function vulnerabilityOf(

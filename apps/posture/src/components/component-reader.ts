@@ -122,7 +122,9 @@ export class ComponentReader implements OnApplicationShutdown {
       throw refusal(
         `were not changed. ${inventory.problems.map(sentence).join(' ').replace(/\.$/, '')}`,
       );
-    const unpinned = capped(inventory.packages).filter(({ version, local }) => !version && !local);
+    const unpinned = capped(inventory.packages).filter(
+      ({ version, local, gap }) => !version && !local && gap !== 'no_lockfile',
+    );
     if (unpinned.length === 0) return inventory;
     const message = `These have no exact version, so they cannot be checked: ${shorten(unpinned.map(({ name }) => name).join(', '), 500)}.`;
     return { ...inventory, notes: [...inventory.notes, { file: UNNAMED, message }] };

@@ -1,5 +1,5 @@
 import { type AssetComponent, invalidField, isRecord, storableText } from '#contracts';
-import { fromPurl, knownEcosystem, textOf, type Usage } from '#inventory';
+import { fromPurl, GAPS, knownEcosystem, textOf, type Usage } from '#inventory';
 
 const MAX_LENGTHS = { ecosystem: 50, name: 300, version: 100 };
 const MAX_VIA = 8;
@@ -13,6 +13,12 @@ function refuse(place: string, problem: string): never {
 function fieldsOf(entry: unknown, place: string): Record<string, unknown> {
   const [, name, version] = typeof entry === 'string' ? (PIP_PIN.exec(entry.trim()) ?? []) : [];
   if (name) return { ecosystem: 'PyPI', name, version };
+  if (typeof entry === 'string' && !/^\s*pkg:/i.test(entry)) {
+    refuse(
+      place,
+      'must give an ecosystem and an exact version, as pkg:npm/lodash@4.17.20 does, or for PyPI langchain==0.0.131',
+    );
+  }
   const given = typeof entry === 'string' ? { purl: entry } : entry;
   if (!isRecord(given)) return refuse(place, 'must be an object');
   if (typeof given.purl !== 'string' || !given.purl) return given;
@@ -23,7 +29,16 @@ function fieldsOf(entry: unknown, place: string): Record<string, unknown> {
 }
 
 /** What `bartizan audit --upload` adds, and what a client sends back after reading it. */
-function usageOf({ file, line, direct, dev, via, local, range }: Record<string, unknown>): Usage {
+function usageOf({
+  file,
+  line,
+  direct,
+  dev,
+  via,
+  local,
+  range,
+  gap,
+}: Record<string, unknown>): Usage {
   const flag = (value: unknown): boolean | undefined =>
     typeof value === 'boolean' ? value : undefined;
   return {
@@ -36,6 +51,7 @@ function usageOf({ file, line, direct, dev, via, local, range }: Record<string, 
       : undefined,
     local: flag(local),
     range: textOf(range, 100),
+    gap: GAPS.find((one) => one === gap),
   };
 }
 

@@ -15,8 +15,9 @@ import {
 } from '#contracts';
 import { groupBy } from '#inventory';
 import { Bus, Handles, oneAtATime } from '#platform';
-import { closedIn } from '../exposure/exposure-views.js';
+import { closedIn, forComponents } from '../exposure/exposure-views.js';
 import { coverageOf, OpenFlaws } from '../exposure/open-flaws.js';
+import { staleFeeds } from '../exposure/stale-feeds.js';
 import { upgradePage } from '../exposure/upgrade-page.js';
 import { staleAssets } from '../matching/match-states.js';
 import { Rematcher } from '../matching/rematcher.js';
@@ -42,7 +43,8 @@ export class EstateController {
     const { caller, among, withRisks } = request;
     const { accountId } = caller;
     const threats = await this.fromIntel(request);
-    const { watched, triage } = threats ?? NO_THREATS;
+    const { watched, triage: stated } = threats ?? NO_THREATS;
+    const triage = forComponents(stated);
     const flaws = await OpenFlaws.of(this.db, accountId, closedIn(triage));
     const mostUrgent = (await flaws.page(null, FLAWS_REPORTED)).map(({ id }) => id);
     const inAssets = new Set([
@@ -59,7 +61,8 @@ export class EstateController {
       inAssets: [...inAssets],
       watched: onlyWatched.map(({ id }) => id),
       exploitedOnWatchlists: onlyWatched.filter(({ exploited }) => exploited).length,
-      closed: closedIn(triage),
+      closed: closedIn(stated).filter((id) => !inAssets.has(id)),
+      staleFeeds: threats?.staleFeeds ?? [],
       upgrades: (await upgradePage(flaws, triage, null, ACTIONS)).rows,
       changes: await flaws.changesSince(new Date(Date.now() - CHANGES_DAYS * DAY_MS)),
       isPartial: threats === null,
@@ -80,16 +83,14 @@ export class EstateController {
   private async fromIntel({
     caller,
     among,
-  }: RequestOf<typeof getEstate>): Promise<AccountThreats | null> {
+  }: RequestOf<typeof getEstate>): Promise<(AccountThreats & Pick<Estate, 'staleFeeds'>) | null> {
     try {
       await this.rematcher.catchUp(caller.accountId);
-      if (!callerHasTier(caller, 'PRO')) return NO_THREATS;
-      return await this.bus.send(getAccountThreats, {
-        caller,
-        after: null,
-        limit: MAX_ACTIVE_CVES,
-        among,
-      });
+      const request = { caller, after: null, limit: MAX_ACTIVE_CVES, among };
+      const threats = callerHasTier(caller, 'PRO')
+        ? await this.bus.send(getAccountThreats, request)
+        : NO_THREATS;
+      return { ...threats, staleFeeds: await staleFeeds(this.bus) };
     } catch (error) {
       if (error instanceof ApiError && error.code === 'UNAVAILABLE') return null;
       throw error;

@@ -14,6 +14,16 @@ export type ThreatTriage = AccountThreats['triage'];
 
 type Assignment = Pick<ExposedAsset, 'owner' | 'due_at' | 'overdue'>;
 
+/** A component that has a flaw shows that it is not fixed there, whatever was said of the CVE. */
+export function forComponents(triage: ThreatTriage): ThreatTriage {
+  return Object.fromEntries(
+    Object.entries(triage).map(([id, record]) => [
+      id,
+      record.status === 'fixed' ? { ...record, status: 'open' } : record,
+    ]),
+  );
+}
+
 export function closedIn(triage: ThreatTriage): string[] {
   return Object.entries(triage).flatMap(([id, record]) => (triageView(record).open ? [] : id));
 }
@@ -94,7 +104,7 @@ export function watchedItem(threat: WatchedThreat, triage: ThreatTriage): Exposu
   const { id, title, score, level, severity, kev, vendor, product } = threat;
   return {
     id,
-    aliases: [],
+    aliases: threat.aliases ?? [],
     title,
     basis: 'watchlist',
     priority_score: score,
@@ -103,7 +113,7 @@ export function watchedItem(threat: WatchedThreat, triage: ThreatTriage): Exposu
     provisional: !severity && !kev,
     cisa_kev: kev,
     kev_due_date: threat.dueDate,
-    malware: false,
+    malware: threat.malware ?? false,
     related: [],
     watched_product: [...new Set([vendor, product])].filter(Boolean).join(' ') || null,
     packages: [],

@@ -12,7 +12,6 @@ import {
   getExposureVex,
   listExposure,
   notFound,
-  listSources,
 } from '#contracts';
 import {
   Bus,
@@ -34,9 +33,10 @@ import {
   type UsePosition,
 } from './exposure-csv.js';
 import { exposureVex, gapsIn } from './exposure-vex.js';
-import { closedIn } from './exposure-views.js';
+import { closedIn, forComponents } from './exposure-views.js';
 import { flawPage } from './flaw-page.js';
 import { coverageOf, OpenFlaws, type Position } from './open-flaws.js';
+import { staleFeeds } from './stale-feeds.js';
 import { upgradePage } from './upgrade-page.js';
 
 const PagePosition = z.tuple([z.number(), z.string()]);
@@ -47,7 +47,6 @@ const ExportPosition = z.tuple([
 ]);
 type ExportPosition = [Position | null, UsePosition | null];
 
-const FEEDS = ['osv', 'cisa-kev', 'epss'];
 const LONG_PAGE = 100;
 const ITEMS_PER_PART = 200;
 const ROWS_PER_PART = 2000;
@@ -77,7 +76,7 @@ export class ExposureController {
           ? await upgradePage(flaws, threats.triage, after, query.limit)
           : await flawPage(flaws, threats, { after, limit: query.limit });
       const coverage = await coverageOf(this.db, caller.accountId, query.asset_id);
-      const stale_feeds = await this.staleFeeds();
+      const stale_feeds = await staleFeeds(this.bus);
       const provisional =
         coverage.assets === 0 || gapsIn(coverage).length > 0 || stale_feeds.includes('osv');
       const { open } = await flaws.totals();
@@ -138,13 +137,6 @@ export class ExposureController {
     });
   }
 
-  private async staleFeeds(): Promise<string[]> {
-    const { items } = (await this.bus.send(listSources, null)).data;
-    return items.flatMap(({ id, stale, records }) =>
-      FEEDS.includes(id) && stale && records > 0 ? id : [],
-    );
-  }
-
   private async upgradePart(
     request: ExposureRequest,
     position: ExportPosition | null,
@@ -195,7 +187,8 @@ export class ExposureController {
     if (query.asset_id && !(await this.db.existsBy(Asset, { id: query.asset_id, accountId })))
       throw notFound('asset');
     const limit = query.asset_id || query.group === 'upgrade' ? 0 : watched;
-    const threats = await this.bus.send(getAccountThreats, { caller, after, limit });
+    const stated = await this.bus.send(getAccountThreats, { caller, after, limit });
+    const threats = { ...stated, triage: forComponents(stated.triage) };
     return {
       threats,
       flaws: await OpenFlaws.of(this.db, accountId, closedIn(threats.triage), query.asset_id),

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import type { AssetComponent, ComponentAdvisory } from '#contracts';
 import { ecosystemKey, groupBy, packageKey } from '#inventory';
-import { findingSuffix, type Matched } from '../checks/match-components.js';
+import { findingSuffix, isChecked, type Matched } from '../checks/match-components.js';
 import type { Fix } from '../store/exposure.entity.js';
 
 /** A thousand versions of one package can have 400,000 flaws between them. */
@@ -53,6 +53,7 @@ export function exposureRows(matched: Matched[]): ExposureRows {
   const notLoaded = matched.filter(({ match }) => match.reason === 'no_advisories_for_ecosystem');
   const keys = new Set([
     ...matched.map(({ component }) => indexKeyOf(component)),
+    ...matched.flatMap(({ match }) => match.suspected ?? []),
     ...notLoaded.map(({ component }) => ecosystemKey(component.ecosystem ?? '')),
     ...[...flaws.values()].flatMap(({ id, related }) => [id, ...related.map((cve) => cve.id)]),
   ]);
@@ -65,8 +66,7 @@ export function exposureRows(matched: Matched[]): ExposureRows {
     found: [...byId].flatMap(([id, one]) => foundIn(id, one)),
     flaws: [...flaws.values()],
     keys: [...keys].sort(),
-    unchecked:
-      matched.filter(({ match }) => !match.checked).length + vulnerable.length - kept.length,
+    unchecked: matched.filter((one) => !isChecked(one)).length + vulnerable.length - kept.length,
   };
 }
 

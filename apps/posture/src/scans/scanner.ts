@@ -29,6 +29,7 @@ import { factsOf } from '../model/scan-facts.js';
 import { Permissions } from '../permission/permissions.js';
 import { PostureSettings } from '../settings/posture-settings.js';
 import { Asset } from '../store/asset.entity.js';
+import { carryTriage } from '../store/carry-triage.js';
 import { EngagementResult, engagementsOf } from '../store/engagement-result.entity.js';
 import { findAsset } from '../store/find-asset.js';
 import { AssetScan, type ScanDetails } from '../store/scan.entity.js';
@@ -89,6 +90,7 @@ export class Scanner {
       const engagements = await engagementsOf(db, asset);
       const observed = { probe: asset.lastProbe, ...probed, matches, engagements };
       const results = runChecks(description, agent, observed);
+      await carryTriage(db, asset.id, results.findings);
       await checkFixes(db, request, results.findings);
       const closed = await closedFindings(db, asset.id);
       const appraisal = appraise(description, results, { scanned: true, closed });

@@ -10,6 +10,10 @@ export async function closedFindings(db: EntityManager, assetId: string): Promis
   return new Map(rows.map(({ findingId, record }) => [findingId, record.status]));
 }
 
+export async function hasFixed(db: EntityManager, assetId: string): Promise<boolean> {
+  return [...(await closedFindings(db, assetId)).values()].includes('fixed');
+}
+
 /** Accepting an unknown does not make it known, so the score stays provisional. */
 export function countsInScore({ id, basis }: AssetFinding, closed: Closed): boolean {
   return !closed.has(id) || (basis === 'unknown' && closed.get(id) === 'accepted');

@@ -16,9 +16,16 @@ export interface Component {
   version: string | null;
 }
 
-/** With `unreadable_range`, some advisory could not be decided, and the others are still listed. */
+/**
+ * With `unreadable_range`, some advisory could not be decided. With `named_in_kev`, an exploited CVE
+ * that has no advisory may be in it. The flaws that are known are still listed.
+ */
 export type UncheckedReason =
-  'no_advisories_for_ecosystem' | 'no_version' | 'unreadable_version' | 'unreadable_range';
+  | 'no_advisories_for_ecosystem'
+  | 'no_version'
+  | 'unreadable_version'
+  | 'unreadable_range'
+  | 'named_in_kev';
 
 /** A flaw, which is listed once however many databases publish it. */
 export interface ComponentAdvisory {
@@ -49,6 +56,8 @@ export interface ComponentMatch {
   reason: UncheckedReason | null;
   /** How many loaded advisories name the package, in any version. */
   known_advisories: number;
+  /** The CVEs behind `named_in_kev`. */
+  suspected?: string[];
   /** Those that affect this version, the most urgent first. */
   advisories: ComponentAdvisory[];
   /** The lowest version that fixes the most, with the ids of the flaws that it leaves and adds. */
@@ -112,6 +121,9 @@ export interface WatchedThreat {
   dueDate: string | null;
   vendor: string | null;
   product: string | null;
+  /** These two are given for a flaw that is known from a package's advisories alone. */
+  aliases?: string[];
+  malware?: boolean;
 }
 
 export interface AccountThreats {

@@ -15,6 +15,8 @@ export interface ActiveCve {
   exploited: boolean;
   dueDate: string | null;
   ransomware: boolean;
+  /** A release of a package is itself hostile. */
+  malware: boolean;
   /** As libs/detections names them. */
   productKind: string;
   flawKind: string;

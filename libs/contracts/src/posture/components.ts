@@ -21,6 +21,12 @@ export const AssetComponent = z.object({
     .describe('The packages that bring it in, a direct one first.'),
   local: z.boolean().optional().describe('It is part of the project itself.'),
   range: z.string().optional().describe('What is allowed, where no version is pinned.'),
+  gap: z
+    .enum(['no_lockfile', 'no_transitives', 'no_patch_release'])
+    .optional()
+    .describe(
+      'What its file leaves unknown. With `no_lockfile`, it is a manifest and not a package.',
+    ),
 });
 export type AssetComponent = z.infer<typeof AssetComponent>;
 

@@ -66,6 +66,8 @@ export interface Estate {
   exploitedOnWatchlists: number;
   /** The threats that the account has closed. */
   closed: string[];
+  /** Of OSV, KEV and EPSS. */
+  staleFeeds: string[];
   upgrades: UpgradeItem[];
   changes: ExposureChanges;
   /** Intel did not answer, so watchlists and the triage of threats are missing. */

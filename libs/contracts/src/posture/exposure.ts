@@ -123,7 +123,7 @@ export const Coverage = z.object({
   unchecked_components: z
     .int()
     .describe(
-      "They have no exact version, or no advisories are loaded. An asset's scan names them.",
+      "Such as those with no exact version, no lockfile or no advisories. An asset's scan names them.",
     ),
 });
 export type Coverage = z.infer<typeof Coverage>;

@@ -13,6 +13,10 @@ export interface FlawFacts {
   vector: string | null;
   /** Those of the packages that its advisories name. */
   ecosystems?: string[];
+  /** Their names. */
+  packages?: string[];
+  /** A release of the package is itself hostile. */
+  malware?: boolean;
 }
 
 /** From where it is exploited. `user` means that someone has to open or visit something. */
@@ -56,7 +60,7 @@ const MAY_BUNDLE_PACKAGES: ProductKind[] = [
 export function profileOf(facts: FlawFacts): Profile {
   const name = [facts.vendor, facts.product].filter(Boolean).join(' ');
   const text = `${facts.title}. ${facts.description ?? ''}`;
-  const flaw = flawOf(facts);
+  const flaw = facts.malware ? 'malicious_code' : flawOf(facts);
   const { ecosystems = [] } = facts;
   const named = productOf(name, facts, flaw);
   // A flaw in a browser or a system stays that, although some package bundles the same code.

@@ -1,4 +1,6 @@
 import type { Level } from '#scoring';
+import { boundsOf } from '../versions/pip-range.js';
+import { releaseOf } from '../versions/pre-releases.js';
 import { schemeOf } from '../versions/schemes.js';
 import type { Advisory, AdvisoryRecord } from './advisory.js';
 import { type Flaw, flawsOf } from './flaws.js';
@@ -36,8 +38,8 @@ export interface Match {
   /** How many advisories the package has, in any version. */
   known: number;
   hits: Hit[];
-  /** The ids of the flaws that could not be decided. */
-  undecided: string[];
+  /** The flaws that could not be decided. */
+  undecided: Hit[];
   upgrade: UpgradeTarget | null;
 }
 
@@ -60,7 +62,7 @@ const idsOf = (flaws: Flaw[]): string[] => flaws.map(({ id }) => id);
 export class PackageMatcher {
   private readonly flaws: Flaw[];
   private readonly line: VersionLine;
-  private readonly matches = new Map<Place, Match>();
+  private readonly matches = new Map<string, Match>();
   private readonly affecting = new Map<Place, Set<Flaw>>();
 
   constructor(
@@ -81,22 +83,34 @@ export class PackageMatcher {
     if (end) return { ...this.match(end), reason: 'unreadable_version' };
     const place = given ? this.line.placeOf(given) : null;
     const reason = given ? 'unreadable_version' : 'no_version';
-    const match = this.matches.get(place ?? reason) ?? this.judge(place, reason);
-    this.matches.set(place ?? reason, match);
+    const isStable = !given || releaseOf(this.ecosystem, given) === given;
+    const key = `${place ?? reason} ${isStable}`;
+    const match = this.matches.get(key) ?? this.judge(place, reason, isStable);
+    this.matches.set(key, match);
     return match;
   }
 
-  private judge(place: Place | null, reason: UncheckedReason): Match {
+  /** The ids of the flaws that some version in one of pip's ranges may have. */
+  flawsWithin(range: string): string[] {
+    const places = this.line.placesWithin(boundsOf(range));
+    const mayAffect = (flaw: Flaw): boolean =>
+      places.some((place) => this.verdictOn(flaw, place) !== 'unaffected');
+    return idsOf(this.flaws.filter(mayAffect));
+  }
+
+  private judge(place: Place | null, reason: UncheckedReason, isStable: boolean): Match {
     const known = this.records.length;
-    if (place === null) return { ...NO_ADVISORIES, reason, known, undecided: idsOf(this.flaws) };
+    const undecided = this.flaws
+      .filter((flaw) => place === null || this.verdictOn(flaw, place) === 'unknown')
+      .map((flaw) => hitOf(flaw, []));
+    if (place === null) return { ...NO_ADVISORIES, reason, known, undecided };
     const flaws = [...this.flawsAt(place)];
-    const undecided = idsOf(this.flaws.filter((flaw) => this.verdictOn(flaw, place) === 'unknown'));
     return {
       reason: undecided.length > 0 ? 'unreadable_range' : null,
       known,
-      hits: flaws.map((flaw) => hitOf(flaw, this.fixesOf(flaw, place))),
+      hits: flaws.map((flaw) => hitOf(flaw, this.fixesOf(flaw, place, isStable))),
       undecided,
-      upgrade: flaws.length > 0 ? this.bestUpgrade(flaws, place) : null,
+      upgrade: flaws.length > 0 ? this.bestUpgrade(flaws, place, isStable) : null,
     };
   }
 
@@ -114,25 +128,34 @@ export class PackageMatcher {
     return flaws;
   }
 
-  /** The releases after this place that fix any of the flaws, in order. */
-  private fixesAfter(flaws: Flaw[], place: Place): Fix[] {
+  /** The releases after this place that fix any of the flaws, in order. A stable version gets stable ones. */
+  private fixesAfter(flaws: Flaw[], place: Place, isStable: boolean): Fix[] {
     const entries = flaws.flatMap(({ advisories }) => advisories.flatMap((one) => one.entries));
     const versions = entries.flatMap(({ spans }) => spans.flatMap(({ before }) => before ?? []));
     const byRank = new Map(versions.map((version) => [this.line.rankOf(version) ?? -1, version]));
     const fixes = [...byRank].map(([rank, version]) => ({ rank, version }));
-    return fixes.filter(({ rank }) => rank > Number(place)).sort((a, b) => a.rank - b.rank);
+    const later = fixes.filter(({ rank }) => rank > Number(place));
+    const named = isStable ? later.map((fix) => this.asRelease(fix)) : later;
+    return [...new Map(named.map((fix) => [fix.rank, fix])).values()].sort(
+      (a, b) => a.rank - b.rank,
+    );
+  }
+
+  private asRelease(fix: Fix): Fix {
+    const version = releaseOf(this.ecosystem, fix.version);
+    return version === fix.version ? fix : { version, rank: Number(this.line.placeOf(version)) };
   }
 
   /** Where databases disagree, a release that all of them call fixed is preferred. */
-  private fixesOf(flaw: Flaw, place: Place): string[] {
-    const fixes = this.fixesAfter([flaw], place);
+  private fixesOf(flaw: Flaw, place: Place, isStable: boolean): string[] {
+    const fixes = this.fixesAfter([flaw], place, isStable);
     const agreed = fixes.filter(({ rank }) => this.verdictOn(flaw, rank) !== 'affected');
     return (agreed.length > 0 ? agreed : fixes).map(({ version }) => version);
   }
 
-  private bestUpgrade(present: Flaw[], place: Place): UpgradeTarget | null {
+  private bestUpgrade(present: Flaw[], place: Place, isStable: boolean): UpgradeTarget | null {
     const now = this.flawsAt(place);
-    const targets = this.fixesAfter(this.flaws, place).flatMap(({ version, rank }) => {
+    const targets = this.fixesAfter(this.flaws, place, isStable).flatMap(({ version, rank }) => {
       const then = [...this.flawsAt(rank)];
       const added = then.filter((flaw) => !now.has(flaw));
       if (added.some(({ advisories }) => advisories.some(isMalware))) return [];

@@ -1,3 +1,4 @@
+import type { Bound } from '../versions/pip-range.js';
 import type { VersionScheme } from '../versions/scheme.js';
 import { schemeOf } from '../versions/schemes.js';
 import type { AffectedPackage, Span } from './advisory.js';
@@ -64,6 +65,19 @@ export class VersionLine {
       else low = middle + 1;
     }
     return 2 * low;
+  }
+
+  /** Every place within the bounds. One that cannot be read bounds nothing. */
+  placesWithin(bounds: Bound[]): number[] {
+    const isWithin = bounds.map(({ side, version, isInclusive }) => {
+      const at = this.placeOf(version);
+      if (typeof at !== 'number') return () => true;
+      // An even place is a stretch of versions, of which some are on each side of the bound.
+      const margin = isInclusive ? 0 : at % 2;
+      return (place: number) => (side === 'lower' ? place - at : at - place) >= margin;
+    });
+    const places = Array.from({ length: 2 * this.sorted.length + 1 }, (_, place) => place);
+    return places.filter((place) => isWithin.every((test) => test(place)));
   }
 
   verdictOn(affected: AffectedPackage, place: Place): Verdict {

@@ -11,7 +11,7 @@ import {
   xmlOf,
 } from './format.js';
 import { fromPlainGraph, type Node } from './graph.js';
-import { sbomEntry } from './sbom-component.js';
+import { isContainer, sbomEntry } from './sbom-component.js';
 
 export const cycloneDxJson: Format = {
   ecosystem: null,
@@ -71,22 +71,25 @@ function readBom(file: SourceFile, bom: Fields): Entry[] {
     objectsOf(bom.dependencies).map(({ ref, dependsOn }) => [ref, textsOf(dependsOn)]),
   );
   const nodes = new Map<string, Node>();
-  for (const [at, component] of componentsIn(bom).filter(isPackage).entries()) {
+  const subject = fieldsOf(fieldsOf(bom.metadata).component);
+  const parts = componentsIn(bom).filter(isPackage);
+  for (const [at, component] of [...(subject.purl ? [subject] : []), ...parts].entries()) {
     const { purl, name, version, line } = component;
     const entry = sbomEntry({ purl, name, version });
     const ref = textOf(component['bom-ref']);
-    if (!entry) continue;
+    if (!entry || (component === subject && isContainer(entry, parts.length > 0))) continue;
+    // With no version, what lists its parts is the project itself. With one, it may be anyone's release.
+    const isOwn = component === subject && parts.length > 0 && !entry.version;
     nodes.set(ref && !nodes.has(ref) ? ref : `#${at}`, {
       ...entry,
       line: typeof line === 'number' ? line : file.lineOf(`"${textOf(purl, 2000) ?? entry.name}"`),
       dev: isForDevelopment(component) || undefined,
+      local: isOwn || undefined,
       needs: edges.get(ref) ?? [],
     });
   }
-  return fromPlainGraph(
-    nodes,
-    edges.get(fieldsOf(fieldsOf(bom.metadata).component)['bom-ref']) ?? [],
-  );
+  expect(nodes.size > 0, 'it lists no package');
+  return fromPlainGraph(nodes, edges.get(subject['bom-ref']) ?? []);
 }
 
 function isForDevelopment({ scope, properties }: Fields): boolean {

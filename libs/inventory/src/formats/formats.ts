@@ -50,6 +50,13 @@ export function isInventoryFile(path: string): boolean {
   return FORMATS.some(({ files }) => files.test(path));
 }
 
+/** Undefined for an SBOM, and for a name that says nothing. */
+export function lockfileEcosystem(path: string): string | undefined {
+  return (
+    FORMATS.find(({ files, ecosystem }) => ecosystem && files.test(path))?.ecosystem ?? undefined
+  );
+}
+
 /** A lockfile's name settles its format. An SBOM's does not, as all of them share names. */
 export function formatOf(path: string, text: string): Format | undefined {
   const named = FORMATS.find(({ files, ecosystem }) => ecosystem && files.test(path));

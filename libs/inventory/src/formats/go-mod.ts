@@ -19,7 +19,7 @@ export const goMod: Format = {
     const [go, toolchain] = [all('go')[0], all('toolchain')[0]];
     // Before Go 1.17, go.mod left out most indirect modules.
     const isPartial = (compareVersions('Go', go?.words[0] ?? '1.16', '1.17.0') ?? 0) < 0;
-    const modules = isPartial ? [...required, ...onlyInSums(file, required)] : required;
+    const modules = isPartial ? withSums(file, required) : required;
     const replace = replacer(all('replace'));
     const release = toolchain?.words[0]?.startsWith('go') ? toolchain : go;
     return [...modules.map(replace), ...(release ? [standardLibrary(file, release)] : [])];
@@ -55,25 +55,28 @@ function requirementOf({ words: [name, version], comment, line }: Directive): En
 }
 
 /** Go builds with the highest version of each module whose code go.sum has a hash of. */
-function onlyInSums(file: SourceFile, required: Entry[]): Entry[] {
+function withSums(file: SourceFile, required: Entry[]): Entry[] {
   const sums = file.open('go.sum');
-  if (!sums && required.length > 0)
-    file.note('Before Go 1.17, only go.sum lists all indirect modules, and it was not there.');
+  if (!sums) {
+    if (required.length > 0)
+      file.note('Before Go 1.17, only go.sum lists all indirect modules, and it was not there.');
+    return required.map((entry) => ({ ...entry, gap: 'no_transitives' }));
+  }
   const names = new Set(required.map(({ name }) => name));
   const highest = new Map<string, Entry>();
-  for (const [at, line] of sums?.text.split('\n').entries() ?? []) {
+  for (const [at, line] of sums.text.split('\n').entries()) {
     const [name = '', version] = line.split(' ');
     if (!version || version.endsWith('/go.mod') || names.has(name)) continue;
     // go.sum is sorted by version.
     highest.set(name, {
       name,
       version: bare(version),
-      file: sums?.path,
+      file: sums.path,
       line: at + 1,
       direct: false,
     });
   }
-  return [...highest.values()];
+  return [...required, ...highest.values()];
 }
 
 function replacer(directives: Directive[]): (entry: Entry) => Entry {
@@ -104,5 +107,11 @@ function standardLibrary(file: SourceFile, { verb, words, line }: Directive): En
   } else if (verb === 'go') {
     file.note(`Go ${version} is its minimum. A build with a newer Go has fewer flaws in stdlib.`);
   }
-  return { name: 'stdlib', version, line, direct: true };
+  return {
+    name: 'stdlib',
+    version,
+    line,
+    direct: true,
+    gap: hasPatch ? undefined : 'no_patch_release',
+  };
 }

@@ -10,6 +10,7 @@ import {
 } from './format.js';
 
 const MAX_PARENTS = 10;
+const MAX_PROFILES = 100;
 const MAX_LENGTH = 500;
 
 interface Pom {
@@ -23,43 +24,61 @@ export const pom: Format = {
   signature: /<project[\s>][^]{0,2000}<(modelVersion|artifactId)>/,
   read(file) {
     const lineage = lineageOf(file);
-    const resolve = interpolator(lineage);
-    const declared = (...path: string[]): Entry[] =>
-      lineage
-        .toReversed()
-        .flatMap((one) =>
-          elementsOf(one.project, ...path, 'dependencies', 'dependency').map((element) =>
-            entryOf(one, element, resolve),
-          ),
-        );
-    const managed = new Map(declared('dependencyManagement').map((entry) => [entry.name, entry]));
-    const used = new Map(declared().map((entry) => [entry.name, entry]));
-    const ownGroup = `${resolve('${project.groupId}')}:`;
-    const direct = [...used.values()].map((entry): Entry => {
-      const { version, range } =
-        (entry.version ?? entry.range) ? entry : (managed.get(entry.name) ?? entry);
-      const isModule = entry.name.startsWith(ownGroup) && version === resolve('${project.version}');
-      return {
-        ...entry,
-        version,
-        range,
-        direct: true,
-        dev: entry.dev ?? managed.get(entry.name)?.dev ?? false,
-        local: isModule || undefined,
-      };
-    });
-    if (direct.length > 0) {
+    // Any profile may be the one that is built.
+    const profiles = lineage.flatMap((one) =>
+      elementsOf(one.project, 'profiles', 'profile')
+        .filter((profile) => profile.getElementsByTagName('dependency').length > 0)
+        .map((profile) => ({ file: one.file, project: profile })),
+    );
+    expect(
+      profiles.length <= MAX_PROFILES,
+      `it has over ${MAX_PROFILES} profiles with dependencies`,
+    );
+    const entries = [
+      entriesOf(file, lineage),
+      ...profiles.map((one) => entriesOf(file, lineage, one)),
+    ].flat();
+    if (entries.some(({ direct }) => direct)) {
       file.note(
         'It names no transitive packages. For those, give an SBOM from the CycloneDX Maven plugin.',
       );
     }
-    // A managed version that nothing here asks for is there to pin a transitive package.
-    const pins = [...managed.values()].filter(
-      (entry) => entry.file === file.path && !used.has(entry.name),
-    );
-    return [...direct, ...pins];
+    return entries;
   },
 };
+
+/** With a profile, they are those of a build in which it is active. */
+function entriesOf(file: SourceFile, lineage: Pom[], profile?: Pom): Entry[] {
+  const layers = [...lineage.toReversed(), ...(profile ? [profile] : [])];
+  const resolve = interpolator((lineage[0] as Pom).project, layers);
+  const declared = (...path: string[]): Entry[] =>
+    layers.flatMap((one) =>
+      elementsOf(one.project, ...path, 'dependencies', 'dependency').map((element) =>
+        entryOf(one, element, resolve),
+      ),
+    );
+  const managed = new Map(declared('dependencyManagement').map((entry) => [entry.name, entry]));
+  const used = new Map(declared().map((entry) => [entry.name, entry]));
+  const ownGroup = `${resolve('${project.groupId}')}:`;
+  const direct = [...used.values()].map((entry): Entry => {
+    const { version, range } =
+      (entry.version ?? entry.range) ? entry : (managed.get(entry.name) ?? entry);
+    const isModule = entry.name.startsWith(ownGroup) && version === resolve('${project.version}');
+    return {
+      ...entry,
+      version,
+      range,
+      direct: true,
+      dev: entry.dev ?? managed.get(entry.name)?.dev ?? false,
+      local: isModule || undefined,
+    };
+  });
+  // A managed version that nothing here asks for is there to pin a transitive package.
+  const pins = [...managed.values()].filter(
+    (entry) => entry.file === file.path && !used.has(entry.name),
+  );
+  return [...direct, ...pins];
+}
 
 /** The project, and those of its parents that are on disk. */
 function lineageOf(file: SourceFile): Pom[] {
@@ -77,17 +96,15 @@ function lineageOf(file: SourceFile): Pom[] {
   return lineage;
 }
 
-function interpolator(lineage: Pom[]): (text: string) => string {
-  const { project } = lineage[0] as Pom;
+/** A later layer's property replaces an earlier one's. */
+function interpolator(project: Element, layers: Pom[]): (text: string) => string {
   const properties = new Map(
-    lineage
-      .toReversed()
-      .flatMap((one) =>
-        elementsOf(one.project, 'properties', '*').map((element) => [
-          element.localName,
-          element.textContent?.trim(),
-        ]),
-      ),
+    layers.flatMap((one) =>
+      elementsOf(one.project, 'properties', '*').map((element) => [
+        element.localName,
+        element.textContent?.trim(),
+      ]),
+    ),
   );
   for (const field of ['groupId', 'artifactId', 'version']) {
     const inherited = textIn(project, 'parent', field);
@@ -117,5 +134,6 @@ function entryOf({ file }: Pom, element: Element, resolve: (text: string) => str
     file: file.path,
     line: element.lineNumber,
     dev: field('scope') ? field('scope') === 'test' : undefined,
+    gap: 'no_transitives',
   };
 }

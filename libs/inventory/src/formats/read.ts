@@ -46,6 +46,7 @@ function packagesIn(path: string, fileSystem: FileSystem, inventory: Inventory):
   const format = formatOf(path, file.text);
   // An empty go.mod only marks a folder, and an empty requirements file asks for nothing.
   expect(file.text.trim() || /\.(txt|mod)$/.test(path), 'it is empty');
+  expect(format ?? !/^SPDXVersion:/m.test(file.text), 'SPDX is read in JSON only');
   expect(format, 'it is no lockfile or SBOM in a known format');
   return format.read(file).map((entry) => packageOf(entry, format.ecosystem, path));
 }
@@ -108,12 +109,14 @@ export function mergePackages<One extends Package>(
 ): One[] {
   const keyOf = (one: One): string =>
     JSON.stringify([scopeOf(one), packageKey(one.ecosystem ?? '', one.name), one.version]);
-  return [...groupBy(packages, keyOf).values()].map((uses) =>
-    uses.reduce((kept, use) => {
+  return [...groupBy(packages, keyOf).values()].map((uses) => {
+    const best = uses.reduce((kept, use) => {
       // A copy that the graph does not reach says nothing of who needs it.
       const isKnown = (one: One): number =>
         Number(one.direct !== undefined || one.dev !== undefined);
       return (isKnown(use) - isKnown(kept) || weightOf(use) - weightOf(kept)) > 0 ? use : kept;
-    }),
-  );
+    });
+    // An SBOM beside a pom.xml has what the pom leaves out.
+    return best.gap && uses.some(({ gap }) => !gap) ? { ...best, gap: undefined } : best;
+  });
 }

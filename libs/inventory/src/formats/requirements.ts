@@ -12,31 +12,35 @@ interface Line {
   via: string[];
 }
 
+/** `marker` says where the line applies, as in `python_version < "3"`. */
+type Requirement = Entry & { marker: string };
+
 interface Reading {
-  entries: Entry[];
+  entries: Requirement[];
   /** Constraints install nothing, but pin what is asked for without a version. */
-  constraints: Entry[];
+  constraints: Requirement[];
   seen: Set<string>;
 }
 
 export const requirements: Format = {
   ecosystem: 'PyPI',
-  files:
-    /(^|\/)([^/]*requirements[^/]*|requirements\/[^/]+)\.txt$|(^|\/)requirements(-\w+)?\.lock$/i,
+  files: /(^|\/)([^/]*requirements[^/]*|requirements\/.+)\.txt$|(^|\/)requirements(-\w+)?\.lock$/i,
   signature: /^[a-z\d][\w.-]*(\[[^\]\n]*\])? *([=<>~!]=) *\d|^-r /im,
   read(file) {
     const reading: Reading = { entries: [], constraints: [], seen: new Set([`-r ${file.path}`]) };
     readInto(reading.entries, file, reading);
     const pinned = reading.constraints.concat(reading.entries).filter(({ version }) => version);
-    const pins = new Map(pinned.map(({ name, version }) => [packageKey('PyPI', name), version]));
-    return reading.entries.map((entry) => {
-      const version = entry.version ?? pins.get(packageKey('PyPI', entry.name));
+    const keyOf = (name: string, marker: string): string => `${packageKey('PyPI', name)};${marker}`;
+    const pins = new Map(pinned.map(({ name, marker, version }) => [keyOf(name, marker), version]));
+    return reading.entries.map(({ marker, ...entry }) => {
+      const version =
+        entry.version ?? pins.get(keyOf(entry.name, marker)) ?? pins.get(keyOf(entry.name, ''));
       return version ? { ...entry, version, range: undefined } : entry;
     });
   },
 };
 
-function readInto(entries: Entry[], file: SourceFile, reading: Reading): void {
+function readInto(entries: Requirement[], file: SourceFile, reading: Reading): void {
   for (const line of linesOf(file.text)) {
     const [, option, path] = INCLUDE.exec(line.text) ?? [];
     if (option && path) {
@@ -54,7 +58,9 @@ function readInto(entries: Entry[], file: SourceFile, reading: Reading): void {
       continue;
     }
     const entry = entryOf(line, file);
-    if (entry) entries.push({ ...entry, ...originOf(line), file: file.path, line: line.number });
+    const marker = /;(.*?)( --|$)/.exec(line.text)?.[1]?.replace(/[\s'"]/g, '') ?? '';
+    if (entry)
+      entries.push({ ...entry, ...originOf(line), marker, file: file.path, line: line.number });
   }
 }
 
@@ -97,7 +103,10 @@ function entryOf({ text, number }: Line, file: SourceFile): Entry | null {
     };
   if (name) return pinOf(name, specifier);
   if (/^(\.|\/|file:)/.test(wanted)) return null;
-  const fromUrl = /#egg=([\w.-]+)/.exec(wanted) ?? /\/([\w.-]+?)(\.git)?(@[^/]*)?$/.exec(wanted);
+  const fromUrl =
+    /#egg=([\w.-]+)/.exec(wanted) ??
+    /\/([\w.-]+)\/(-\/)?(archive|zipball|tarball)\//.exec(wanted) ??
+    /\/([\w.-]+?)(\.git)?(@[^/]*)?$/.exec(wanted);
   if (fromUrl && /^[a-z+]+(:\/\/|@)/.test(wanted))
     return { name: fromUrl[1] as string, version: null };
   file.problem('This line is no requirement that pip would take.', number);

@@ -10,3 +10,14 @@ export function sbomEntry(fields: Record<'purl' | 'name' | 'version', unknown>):
   if (named) return { ...named, version: named.version ?? stated };
   return name ? { ecosystem: null, name, version: stated } : null;
 }
+
+/**
+ * Whether what an SBOM describes is only the repository, image or project that holds its packages.
+ * `holdsOthers` says that it is the only thing described, and that there are other packages.
+ */
+export function isContainer({ ecosystem, version }: Entry, holdsOthers: boolean): boolean {
+  if (/^(github|oci|docker)$/.test(ecosystem ?? '')) return true;
+  return (
+    holdsOthers && (!ecosystem || ecosystem === 'swid' || (ecosystem === 'generic' && !version))
+  );
+}

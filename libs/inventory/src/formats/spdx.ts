@@ -1,7 +1,7 @@
 import { type Fields, groupBy, objectsOf, textOf, textsOf } from '../model/fields.js';
 import { type Entry, type Format, jsonOf, type SourceFile, expect } from './format.js';
 import { fromPlainGraph, type Node } from './graph.js';
-import { sbomEntry } from './sbom-component.js';
+import { isContainer, sbomEntry } from './sbom-component.js';
 
 interface Document {
   packages: Record<'id' | 'purl' | 'name' | 'version', unknown>[];
@@ -10,7 +10,7 @@ interface Document {
   subjects: unknown[];
 }
 
-const FILES = /(^|[/._-])(s?bom|spdx3?)\.json(ld)?$/i;
+const FILES = /(^|[/._-])(s?bom|spdx3?)\.json(ld)?$|\.spdx$/i;
 
 export const spdx2: Format = {
   ecosystem: null,
@@ -85,18 +85,17 @@ function purlOf({ software_packageUrl, externalIdentifier }: Fields): unknown {
 }
 
 function entriesOf(file: SourceFile, { packages, edges, subjects }: Document): Entry[] {
-  expect(packages.length > 0, 'it lists no package');
   const outgoing = groupBy(edges, ({ from }) => String(from));
   const incoming = groupBy(edges, ({ to }) => String(to));
   const needsOf = (id: unknown): string[] =>
     outgoing.get(String(id))?.map(({ to }) => String(to)) ?? [];
   const isSubject = new Set(subjects);
+  const holdsOthers =
+    packages.length > 1 && packages.filter(({ id }) => isSubject.has(id)).length === 1;
   const nodes = new Map<string, Node>();
   for (const [at, one] of packages.entries()) {
     const entry = sbomEntry(one);
-    // The project itself, or the repository that holds it, is no dependency.
-    if (!entry || (isSubject.has(one.id) && /^(github|oci|generic|)$/.test(entry.ecosystem ?? '')))
-      continue;
+    if (!entry || (isSubject.has(one.id) && isContainer(entry, holdsOthers))) continue;
     const id = textOf(one.id);
     nodes.set(id && !nodes.has(id) ? id : `#${at}`, {
       ...entry,
@@ -105,5 +104,6 @@ function entriesOf(file: SourceFile, { packages, edges, subjects }: Document): E
       needs: needsOf(id),
     });
   }
+  expect(nodes.size > 0, 'it lists no package');
   return fromPlainGraph(nodes, subjects.flatMap(needsOf));
 }

@@ -16,6 +16,8 @@ const SPELLINGS = new Map(
   }),
 );
 
+export const ECOSYSTEMS = [...SPELLINGS.keys()];
+
 const OSV_NAMES = new Map(
   [...SPELLINGS].flatMap(([name, spellings]) => spellings.map((one) => [one, name] as const)),
 );

@@ -6,6 +6,10 @@ export interface PackageRef {
   version: string | null;
 }
 
+/** What its file leaves unknown. With `no_lockfile`, the entry is a manifest and not a package. */
+export const GAPS = ['no_lockfile', 'no_transitives', 'no_patch_release'] as const;
+export type Gap = (typeof GAPS)[number];
+
 /** How a project uses a package. What the file does not say is left out. */
 export interface Usage {
   file?: string;
@@ -19,6 +23,7 @@ export interface Usage {
   local?: boolean;
   /** What the file allows, where it pins no version. */
   range?: string;
+  gap?: Gap;
 }
 
 export type Package = PackageRef & Usage;

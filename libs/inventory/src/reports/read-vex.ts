@@ -1,6 +1,6 @@
 import { componentsIn } from '../formats/cyclonedx.js';
 import { expect } from '../formats/format.js';
-import { knownEcosystem, packageKey } from '../model/ecosystems.js';
+import { packageKey } from '../model/ecosystems.js';
 import { type Fields, fieldsOf, listOf, objectsOf, textOf, textsOf } from '../model/fields.js';
 import type { Package, PackageRef } from '../model/package.js';
 import { fromPurl } from '../model/purl.js';
@@ -16,25 +16,29 @@ export interface VexStatement {
   time: number;
 }
 
+/** An image, a repository or an address stands for the product. Any other package is only itself. */
+const PRODUCT = /^(pkg:(oci|docker|github)\/|https?:\/\/)\S/;
+
 /** Reads OpenVEX or CycloneDX. `own` are the project's own packages, which stand for the product. */
 export function readVex(json: unknown, own: Package[]): VexStatement[] {
   const document = fieldsOf(json);
   expect(document.statements ?? document.bomFormat, 'it is neither OpenVEX nor CycloneDX');
   const ownKeys = new Set(own.map(({ ecosystem, name }) => packageKey(ecosystem ?? '', name)));
-  const subjectOf = (id: string): PackageRef | null => {
+  const subjectsOf: SubjectsOf = (id) => {
+    if (PRODUCT.test(id)) return [null];
     const named = fromPurl(id);
-    const ecosystem = named?.ecosystem && knownEcosystem(named.ecosystem);
-    return ecosystem && !ownKeys.has(packageKey(ecosystem, named.name)) ? named : null;
+    if (!named) return [];
+    return [ownKeys.has(packageKey(named.ecosystem ?? '', named.name)) ? null : named];
   };
-  return document.statements ? openVex(document, subjectOf) : cycloneDxVex(document, subjectOf);
+  return document.statements ? openVex(document, subjectsOf) : cycloneDxVex(document, subjectsOf);
 }
 
-type SubjectOf = (id: string) => PackageRef | null;
+type SubjectsOf = (id: string) => VexStatement['subjects'];
 
 const upperCase = (ids: unknown[]): string[] => textsOf(ids).map((id) => id.toUpperCase());
 const timeOf = (...times: unknown[]): number => Date.parse(textsOf(times)[0] ?? '') || 0;
 
-function openVex(document: Fields, subjectOf: SubjectOf): VexStatement[] {
+function openVex(document: Fields, subjectsOf: SubjectsOf): VexStatement[] {
   // Before version 0.2, products and vulnerabilities were plain strings.
   const idOf = (item: unknown): string =>
     textOf(fieldsOf(fieldsOf(item).identifiers).purl ?? fieldsOf(item)['@id'] ?? item, 2000) ?? '';
@@ -44,7 +48,7 @@ function openVex(document: Fields, subjectOf: SubjectOf): VexStatement[] {
       const parts = listOf(fieldsOf(product).subcomponents ?? statement.subcomponents);
       return parts.length > 0
         ? parts.flatMap((part) => fromPurl(idOf(part)) ?? [])
-        : [subjectOf(idOf(product))];
+        : subjectsOf(idOf(product));
     });
     return {
       ids: upperCase([
@@ -62,16 +66,16 @@ function openVex(document: Fields, subjectOf: SubjectOf): VexStatement[] {
 
 const CLEARING = ['not_affected', 'false_positive', 'resolved', 'resolved_with_pedigree'];
 
-function cycloneDxVex(bom: Fields, subjectOf: SubjectOf): VexStatement[] {
+function cycloneDxVex(bom: Fields, subjectsOf: SubjectsOf): VexStatement[] {
   const product = fieldsOf(fieldsOf(bom.metadata).component)['bom-ref'];
   const purls = new Map(componentsIn(bom).map((one) => [one['bom-ref'], textOf(one.purl, 2000)]));
-  const subjectsOf = ({ ref, versions }: Fields): (PackageRef | null)[] => {
+  const affectedBy = ({ ref, versions }: Fields): (PackageRef | null)[] => {
     if (ref !== undefined && ref === product) return [null];
     // A link into another BOM ends in the reference, which is often a package URL.
     const purl =
       purls.get(ref) ?? unescape(textOf(ref, 2000)?.replace(/^urn:cdx:[^#]*#/, '') ?? '');
-    if (!fromPurl(purl)) return [];
-    const subject = subjectOf(purl);
+    const [subject] = fromPurl(purl) ? subjectsOf(purl) : [];
+    if (subject === undefined) return [];
     if (!subject || subject.version || !versions) return [subject];
     return textsOf(objectsOf(versions).map(({ version }) => version)).map((version) => ({
       ...subject,
@@ -83,7 +87,7 @@ function cycloneDxVex(bom: Fields, subjectOf: SubjectOf): VexStatement[] {
     if (!state) return [];
     return {
       ids: upperCase([id, ...objectsOf(references).map((one) => one.id)]),
-      subjects: objectsOf(affects).flatMap(subjectsOf),
+      subjects: objectsOf(affects).flatMap(affectedBy),
       clears: CLEARING.includes(state as string),
       reason: textsOf([state, justification, detail]).join(': '),
       time: timeOf(lastUpdated, fieldsOf(bom.metadata).timestamp),

@@ -6,7 +6,8 @@ import { Empty } from '../../ui/states';
 import { type Column, Lines, Table, UNKNOWN } from '../../ui/table';
 import { type Component, componentKey } from './types';
 
-function originOf({ ecosystem, file, line, via }: Component): string {
+function originOf({ ecosystem, file, line, via, gap }: Component): string {
+  if (gap === 'no_lockfile') return 'No lockfile holds its dependencies';
   return [
     ecosystem ?? 'Unknown ecosystem',
     file && (line ? `${file}:${line}` : file),

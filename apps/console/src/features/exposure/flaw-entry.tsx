@@ -40,7 +40,11 @@ export function FlawEntry({ flaw }: { flaw: Flaw }): ReactNode {
           </span>
           {flaw.basis === 'watchlist' && <Badge tone="accent">Watched</Badge>}
           <FlawMarks {...flaw} />
-          {isUnrated ? <Badge>Severity unknown</Badge> : <LevelBadge level={flaw.severity} />}
+          {isUnrated ? (
+            <Badge title="No source rates it">Medium, assumed</Badge>
+          ) : (
+            <LevelBadge level={flaw.severity} />
+          )}
           <Assignment {...flaw} />
         </>
       }

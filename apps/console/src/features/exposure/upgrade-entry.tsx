@@ -39,7 +39,7 @@ export function UpgradeEntry({ upgrade }: { upgrade: Upgrade }): ReactNode {
       <p className="prose">{upgrade.action}</p>
       <Facts
         facts={{
-          'Worst severity': upgrade.provisional ? 'Unknown' : words(severity),
+          'Worst severity': upgrade.provisional ? 'Medium, assumed' : words(severity),
           Related: upgrade.related.length > 0 && <RelatedLinks related={upgrade.related} />,
           Versions: steps.length > 1 && steps.join(', '),
           Fixes: links(upgrade.fixes),

@@ -70,6 +70,8 @@ function Dates(stamp: Stamp): ReactNode {
           .
         </>
       )}
+      {stale_feeds.includes('osv') &&
+        ' The advisories are out of date, so there may be more flaws.'}
       {triage_unavailable &&
         ' A service did not answer, so your part may be out of date, and closed items may show as open.'}
     </Notice>

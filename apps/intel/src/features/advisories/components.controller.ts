@@ -20,12 +20,16 @@ import { changesSince, currentRevision } from '../../store/queries/advisory-chan
 import { ScoringContexts } from '../../store/scoring/scoring-context.js';
 import { matchAdvisories } from './match.js';
 import { advisoryView, type ThreatRating, threatRatings } from './ratings.js';
+import { UnadvisedCves } from './unadvised-cves.js';
+
+type Judged = Match & { suspected?: string[] };
 
 @Controller()
 export class ComponentsController {
   constructor(
     private readonly db: EntityManager,
     private readonly contexts: ScoringContexts,
+    private readonly unadvised: UnadvisedCves,
   ) {}
 
   @Handles(matchComponents)
@@ -40,7 +44,13 @@ export class ComponentsController {
     return oneAtATime('components', async () => {
       // Read first, so that a change made during the matching counts as not seen.
       const revision = await currentRevision(this.db);
-      const matches = await matchAdvisories(this.db, components, Date.now() - delay);
+      const advised = await matchAdvisories(this.db, components, Date.now() - delay);
+      const suspectsOf = await this.unadvised.at(revision, delay > 0);
+      const matches = await mapInSlices(components.entries(), ([at, component]): Judged => {
+        const match = advised[at] as Match;
+        const suspected = match.reason ? [] : suspectsOf(component);
+        return suspected.length > 0 ? { ...match, suspected } : match;
+      });
       const ratings = await threatRatings(this.db, caller, await flawIdsIn(matches));
       const { today } = await this.contexts.current(this.db);
       return { revision, ...(await replyOf(matches, (hit) => advisoryView(hit, ratings, today))) };
@@ -70,7 +80,7 @@ async function flawIdsIn(matches: Match[]): Promise<string[]> {
 }
 
 async function replyOf(
-  matches: Match[],
+  matches: Judged[],
   view: (hit: Hit) => ComponentAdvisory,
 ): Promise<Omit<ComponentMatches, 'revision'>> {
   const advisories: ComponentAdvisory[] = [];
@@ -82,13 +92,17 @@ async function replyOf(
   };
   const priority = (at: number): number => advisories[at]?.priority_score ?? -1;
   const distinct = new Map([...new Set(matches)].map((match, at) => [match, at]));
-  const views = await mapInSlices(distinct.keys(), ({ reason, hits, known, upgrade }) => ({
-    checked: reason === null,
-    reason,
-    known_advisories: known,
-    advisories: hits.map(placeOf).sort((a, b) => priority(b) - priority(a)),
-    upgrade,
-  }));
+  const views = await mapInSlices(
+    distinct.keys(),
+    ({ reason, hits, known, upgrade, suspected }) => ({
+      checked: reason === null && !suspected,
+      reason: suspected ? ('named_in_kev' as const) : reason,
+      suspected,
+      known_advisories: known,
+      advisories: hits.map(placeOf).sort((a, b) => priority(b) - priority(a)),
+      upgrade,
+    }),
+  );
   return {
     advisories,
     matches: views,

@@ -9,7 +9,7 @@ import {
   type ThreatListReply,
 } from '#contracts';
 import { inSlices, mapInSlices, oneAtATime, queryPrepared, queryRows } from '#platform';
-import { CveId, Time } from '../../records/claim.js';
+import { Time } from '../../records/claim.js';
 import type { ThreatFilter } from '../../store/queries/threat-filter.js';
 import { ScoringContexts } from '../../store/scoring/scoring-context.js';
 import { HAS_INDICATORS, IndicatorReads } from '../indicators/indicator-reads.js';
@@ -25,6 +25,16 @@ export interface Order {
 
 export const BY_PRIORITY: Order = { key: 'score', type: z.number() };
 export const NEWEST_FIRST: Order = { key: 'published', type: Time };
+
+type Ranked = { score: number; id: string };
+
+/** `BY_PRIORITY`, for what is not in the database. */
+export function byPriority(a: Ranked, b: Ranked): number {
+  return b.score - a.score || (a.id === b.id ? 0 : a.id < b.id ? 1 : -1);
+}
+
+/** A page of a search can end at an advisory. */
+export const ThreatId = z.string().regex(/^[A-Z]{2,20}-[\w:.-]{3,80}$/);
 
 type ListRow = ItemRow & { hasIndicators: boolean; position: unknown };
 
@@ -57,7 +67,7 @@ export class ThreatLists {
     order: Order,
     { limit, cursor, watchlist }: IntelPageQuery & { watchlist?: string },
   ): Promise<ThreatListReply> {
-    const after = decodeCursor(cursor, z.tuple([order.type, CveId]));
+    const after = decodeCursor(cursor, z.tuple([order.type, ThreatId]));
     if (after) {
       filter.wherePlain(
         `(${order.key}, id) < (${filter.value(after[0])}, ${filter.value(after[1])})`,

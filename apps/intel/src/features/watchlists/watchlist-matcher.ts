@@ -37,7 +37,7 @@ export async function packageCves(db: EntityManager, packages: Component[]): Pro
   const cves = new Set<string>();
   const matches = new Set(await matchAdvisories(db, packages));
   await mapInSlices(matches, ({ hits, undecided }) => {
-    for (const id of [...hits.map((hit) => hit.id), ...undecided]) cves.add(id);
+    for (const { id } of [...hits, ...undecided]) cves.add(id);
   });
   return cves;
 }

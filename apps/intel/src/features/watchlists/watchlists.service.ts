@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
-import { ApiError, type Caller, callerHasTier, chunksOf, notFound } from '#contracts';
+import {
+  ApiError,
+  type Caller,
+  callerHasTier,
+  chunksOf,
+  type Component,
+  notFound,
+} from '#contracts';
 import { mapInSlices, oneAtATime, queryRows } from '#platform';
 import { StoredWatchlist, type WatchEntry } from '../../store/entities/watchlist.entity.js';
 import { Vendors } from '../vendors/vendors.service.js';
@@ -8,6 +15,7 @@ import { type SearchRequest, WatchedSearch } from './watched-search.js';
 import {
   type AffectedProducts,
   affectedProductsOf,
+  componentOf,
   packageCves,
   WatchlistMatcher,
 } from './watchlist-matcher.js';
@@ -53,6 +61,11 @@ export class Watchlists {
       hits[accountId] = found.flat();
     }
     return hits;
+  }
+
+  async packagesOf(caller: Caller): Promise<Component[]> {
+    const entries = await this.ownEntries(caller, ALL_WATCHLISTS);
+    return entries.filter((entry) => entry.package).map(componentOf);
   }
 
   hasAny(accountId: string): Promise<boolean> {

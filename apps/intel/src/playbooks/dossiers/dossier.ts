@@ -37,5 +37,7 @@ export function factsOf(threat: ThreatDetail): FlawFacts {
     cwes,
     vector: cvss?.vector ?? null,
     ecosystems,
+    packages: threat.packages.map(({ name }) => name),
+    malware: threat.malware,
   };
 }

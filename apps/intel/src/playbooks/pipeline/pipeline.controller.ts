@@ -98,6 +98,7 @@ function activeCve({ threat, isExploited }: Dossier): ActiveCve {
     exploited: isExploited,
     dueDate: threat.kev?.due_date ?? null,
     ransomware: threat.known_ransomware_use,
+    malware: threat.malware,
     productKind: profile.product,
     flawKind: profile.flaw,
     reach: profile.reach,

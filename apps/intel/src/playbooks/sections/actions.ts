@@ -13,11 +13,10 @@ const URGENCY: Record<Level, string> = {
 };
 
 export function fixStep({ fixedVersions, name, threat }: Brief): string {
-  if (fixedVersions.length === 0 && threat.packages.length > 0) {
-    return threat.malware
-      ? `Remove that release of ${name}. Its advisory under references says which are hostile.`
-      : `No fixed version of ${name} is known. Replace it, or stop using the affected feature.`;
-  }
+  if (threat.malware)
+    return `Remove that release of ${name}. Its advisory under references says which are hostile.`;
+  if (fixedVersions.length === 0 && threat.packages.length > 0)
+    return `No fixed version of ${name} is known. Replace it, or stop using the affected feature.`;
   return fixedVersions.length > 0
     ? `Upgrade to the fixed release of your branch, or a later one: ${fixedVersions.join(', ')}.`
     : `Update ${name}. The loaded sources name no fixed version, so take it from the advisory under references.`;
@@ -112,6 +111,23 @@ export function executiveAdvisory(brief: Brief): string {
 export function checklist(brief: Brief): Playbook['operational_checklist'] {
   const { name, threat, forProduct, isExploited } = brief;
   const { owner } = forProduct;
+  if (threat.malware) {
+    return [
+      {
+        item: `Every machine and build runner that installed that release of ${name} is listed.`,
+        owner,
+      },
+      { item: 'Each is isolated, and rebuilt from a clean image.', owner },
+      {
+        item: 'Every secret that they could read is rotated, and its use since is reviewed.',
+        owner: 'SOC',
+      },
+      {
+        item: 'The release is blocked in the package proxy, and gone from caches and images.',
+        owner,
+      },
+    ];
+  }
   const due = threat.kev?.due_date ? ` CISA's due date is ${threat.kev.due_date}.` : '';
   return [
     { item: `Every install of ${name} is listed, with its version and who can reach it.`, owner },

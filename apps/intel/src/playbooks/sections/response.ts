@@ -35,11 +35,19 @@ export function huntingGuide(
   };
 }
 
-export function socPlaybook(brief: Brief): Playbook['soc_playbook'] {
-  const { name, threat, forProduct, forFlaw } = brief;
-  const escalate = usesRansomware(brief)
+function escalation(brief: Brief): string {
+  if (brief.threat.malware)
+    return 'Open an incident for every install, as installing it is enough to run it.';
+  return usesRansomware(brief)
     ? 'Call the incident lead at once on any sign of success, as ransomware may follow within hours.'
     : 'Open an incident on any sign of success. Record a failed attempt, and block its source.';
+}
+
+export function socPlaybook(brief: Brief): Playbook['soc_playbook'] {
+  const { name, threat, forProduct, forFlaw } = brief;
+  const remedy = threat.malware
+    ? 'the release is gone from every machine and cache'
+    : 'the fix is running';
   return [
     {
       stage: 'Triage',
@@ -49,9 +57,9 @@ export function socPlaybook(brief: Brief): Playbook['soc_playbook'] {
       stage: 'Investigate',
       action: `Read ${forProduct.logs} round the time of the alert. ${forFlaw.signs.join(' ')}`,
     },
-    { stage: 'Escalate', action: escalate },
+    { stage: 'Escalate', action: escalation(brief) },
     { stage: 'Contain', action: forProduct.isolate },
-    { stage: 'Close', action: `Confirm that the fix is running. ${forFlaw.afterwards}` },
+    { stage: 'Close', action: `Confirm that ${remedy}. ${forFlaw.afterwards}` },
   ];
 }
 
@@ -84,7 +92,7 @@ export function incidentResponse(brief: Brief): Playbook['incident_response_play
       phase: 'Post-Incident Activity',
       csf_functions: ['Identify'],
       actions: [
-        `Record how long ${name} stayed unfixed, and why.`,
+        `Record how long ${name} stayed ${threat.malware ? 'installed' : 'unfixed'}, and why.`,
         'Have counsel decide whether what was reached must be reported.',
       ],
     },

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { EntityManager } from 'typeorm';
 import { chunksOf } from '#contracts';
+import { packageKey } from '#inventory';
 import { queryRows } from '#platform';
 import type { Priority } from '#scoring';
 import { indexedWords, productTags } from '../../records/words.js';
@@ -77,10 +78,11 @@ export async function saveThreats(
   const inPackages = [...merged].filter(
     ([, threat]) => !threat || threat.kev || threat.claims.some(({ source }) => source === 'osv'),
   );
-  await recordChanges(
-    db,
-    inPackages.map(([id]) => id),
-  );
+  // It also bears on the packages, of any ecosystem, that have the name of one of its products.
+  const namesakes = [...merged.values()]
+    .flatMap((threat) => (threat?.kev ? threat.claims : []))
+    .flatMap(({ claim }) => claim.versions?.map(({ product }) => packageKey('any', product)) ?? []);
+  await recordChanges(db, [...inPackages.map(([id]) => id), ...new Set(namesakes)]);
   await stems.learn(db);
   await saveAiCves(db, merged);
   const products = [...merged.values()].flatMap((threat) => threat?.products ?? []);

@@ -37,7 +37,8 @@ export function cisoPage(report: CisoReport): string {
   return printablePage(
     'Security summary',
     html`<p class="note">
-        Scope: ${report.scope}. Made ${report.generated_at ?? 'before any run'}.
+        Scope: ${report.scope}. Made
+        ${report.exposure_as_of ?? report.generated_at ?? 'before any run'}.
       </p>
       ${actionsPart(report)}
       <h2>Summary</h2>

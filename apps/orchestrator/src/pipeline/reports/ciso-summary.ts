@@ -40,11 +40,15 @@ function ownPart(view: ReportData): (string | false)[] {
   const doubts = [
     failedAssets > 0 &&
       `${failedAssets} of your assets could not be checked, so there may be more.`,
+    view.header.stale_feeds.includes('osv') &&
+      'The advisories are out of date, so there may be more.',
     view.header.triage_unavailable && WITHOUT_TRIAGE,
   ];
   if (!exposure) {
     return [
       `${view.cvesWith('affects_your_assets').length} of the CVEs in this report are in declared components of your assets.`,
+      view.malwareInAssets.length > 0 &&
+        `${view.malwareInAssets.length} of them ${view.malwareInAssets.length === 1 ? 'is' : 'are'} malware.`,
       onWatchlists,
       ...doubts,
     ];

@@ -75,11 +75,16 @@ function recommendationsOf(view: ReportData): CisoReport['recommendations'] {
     ...(estate.exposure?.upgrades.map((one) => ({
       action: actionOf(one),
       cves: [...one.fixes, ...one.remaining].slice(0, MAX_NAMED),
-    })) ??
-      about(
-        view.cvesWith('affects_your_assets'),
+    })) ?? [
+      ...about(
+        view.malwareInAssets,
+        'A component of your assets is malware. Isolate every machine and build runner that installed it, rotate every secret that they could read, and rebuild them without it.',
+      ),
+      ...about(
+        view.cvesWith('affects_your_assets').filter(({ malware }) => !malware),
         'Upgrade the components of your assets that have these flaws.',
-      )),
+      ),
+    ]),
     ...when(
       critical > 0,
       `Fix the CRITICAL findings on your assets (${critical}), which the ASPM report lists.`,
@@ -89,7 +94,11 @@ function recommendationsOf(view: ReportData): CisoReport['recommendations'] {
       `Look into the signs of API abuse (${estate.anomalies.length}) in the ASPM report.`,
     ),
     ...about(
-      view.cvesWith('on_your_watchlist'),
+      view.cvesWith('on_your_watchlist').filter(({ malware }) => malware),
+      'A package on your watchlists is malware. Isolate every machine that installed it, and rotate its secrets.',
+    ),
+    ...about(
+      view.cvesWith('on_your_watchlist').filter(({ malware }) => !malware),
       'Patch the products on your watchlists that have these flaws.',
     ),
     ...about(
@@ -106,8 +115,8 @@ function recommendationsOf(view: ReportData): CisoReport['recommendations'] {
     ),
     ...when(intelligence.asOf === null, 'Let the feeds sync, or import feed files.'),
     ...when(
-      intelligence.staleFeeds.length > 0,
-      `Bring the stale feeds up to date: ${intelligence.staleFeeds.join(', ')}.`,
+      view.header.stale_feeds.length > 0,
+      `Bring the stale feeds up to date: ${view.header.stale_feeds.join(', ')}.`,
     ),
     ...when(
       estate.scores.count === 0,

@@ -77,7 +77,7 @@ export class ReportData {
       generated_at: (run?.endedAt ?? (own && new Date()))?.toISOString() ?? null,
       exposure_as_of: own && new Date().toISOString(),
       data_as_of: world.asOf,
-      stale_feeds: world.staleFeeds,
+      stale_feeds: [...new Set([...world.staleFeeds, ...(own?.estate.staleFeeds ?? [])])],
       triage_unavailable: caller.kind === 'account' && (own?.estate.isPartial ?? true),
     };
     const estate = own
@@ -97,6 +97,10 @@ export class ReportData {
 
   cvesWith(exposure: Exposure): ActiveCve[] {
     return this.intelligence.cves.filter((cve) => this.exposureTo(cve) === exposure);
+  }
+
+  get malwareInAssets(): ActiveCve[] {
+    return this.cvesWith('affects_your_assets').filter(({ malware }) => malware);
   }
 
   reported(cve: ActiveCve): ReportedCve {
@@ -121,7 +125,7 @@ export class ReportData {
     return postureGrade({
       assets: this.estate.scores,
       failedAssets: this.estate.failedAssets + Number(this.header.triage_unavailable),
-      malwareInAssets: this.estate.totals?.flaws.malware ?? 0,
+      malwareInAssets: this.estate.totals?.flaws.malware ?? this.malwareInAssets.length,
       exploitedInAssets: this.estate.totals?.flaws.exploited ?? exploited('affects_your_assets'),
       exploitedOnWatchlists:
         this.estate.totals?.exploitedOnWatchlists ?? exploited('on_your_watchlist'),
