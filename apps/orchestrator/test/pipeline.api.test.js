@@ -185,6 +185,12 @@ describe('a run', () => {
     expect((await read(owner, 'ciso')).stale_feeds).toEqual(['osv']);
   });
 
+  test("dates an account's printable report by when it is read", async () => {
+    const start = new Date().toISOString();
+    const { text } = await owner.get('/api/orchestrator/god-mode/ciso', { format: 'html' });
+    expect(Date.parse(/Made\s+(\S+Z)/.exec(text)[1])).toBeGreaterThanOrEqual(Date.parse(start));
+  });
+
   test('maps each CVE to controls by its nature', async () => {
     const { frameworks } = await read(owner, 'compliance');
     const gaps = Object.fromEntries(

@@ -482,6 +482,15 @@ describe('a flaw has one story', () => {
     ).toMatch(/Isolate.*rotate/);
   });
 
+  test('a playbook names each package that has the flaw', async () => {
+    const [one, other] = ['rake', 'rake-extras'].map((name) =>
+      osvRecord('PYSEC-2025-50', ['PyPI', name], '2', { aliases: ['CVE-2025-90050'] }),
+    );
+    await loadRecords({ ...one, affected: [...one.affected, ...other.affected] });
+    const { playbook } = await playbookOf(product.anonymous, 'CVE-2025-90050');
+    expect(playbook.immediate_actions[0]).toContain('rake or rake-extras');
+  });
+
   test("malware's playbook is about the supply chain, and looks for no CVE", async () => {
     const text = JSON.stringify((await playbookOf(product.anonymous, 'MAL-2025-1')).playbook);
     expect(text).toContain('T1195');
