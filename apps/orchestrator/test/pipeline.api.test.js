@@ -186,9 +186,11 @@ describe('a run', () => {
   });
 
   test("dates an account's printable report by when it is read", async () => {
-    const start = new Date().toISOString();
-    const { text } = await owner.get('/api/orchestrator/god-mode/ciso', { format: 'html' });
-    expect(Date.parse(/Made\s+(\S+Z)/.exec(text)[1])).toBeGreaterThanOrEqual(Date.parse(start));
+    const { exposure_as_of } = await read(owner, 'ciso');
+    const { text } = await owner.get(`${BASE}/ciso`, { format: 'html' });
+    expect(Date.parse(/Made\s+(\S+Z)/.exec(text)[1])).toBeGreaterThanOrEqual(
+      Date.parse(exposure_as_of),
+    );
   });
 
   test('maps each CVE to controls by its nature', async () => {
