@@ -5,3 +5,5 @@ export * from './pool/scan-pool.js';
 
 export { RULES } from './rules/index.js';
 export { CATEGORIES } from './rules/rule.js';
+export type { TeamRules } from './libraries/team-rules.js';
+export { type Hazard, HAZARDS } from './values/hazards.js';

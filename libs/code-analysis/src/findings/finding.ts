@@ -1,11 +1,14 @@
 import type { Level } from '#scoring';
 import type { Language } from '../languages/languages.js';
+import type { TeamRules } from '../libraries/team-rules.js';
 import type { Category } from '../rules/rule.js';
 
 export const CONFIDENCES = ['high', 'medium', 'low'] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
 
 export interface TraceStep {
+  /** Only where the step lies in another file than the finding. */
+  path?: string;
   line: number;
   kind: 'source' | 'step' | 'sink';
   description: string;
@@ -55,6 +58,27 @@ export interface Analysis {
   /** Worst first. */
   findings: Finding[];
   suppressed: Suppressed[];
+}
+
+/** Every kind but `binary` and `oversized` is searched for secrets, and `text` for nothing else. */
+export type FileKind = 'code' | 'template' | 'configuration' | 'text' | 'binary' | 'oversized';
+
+export interface FileAnalysis extends Analysis {
+  path: string;
+  kind: FileKind;
+}
+
+export interface SourceFile {
+  path: string;
+  code: string;
+}
+
+export interface ProjectRequest {
+  /** Every file of the project, relative to the working folder and with forward slashes. */
+  paths: string[];
+  /** Only these are reported on, and findings elsewhere whose trace passes through them. */
+  changed?: string[];
+  teamRules?: TeamRules;
 }
 
 export function failedAnalysis(note: string, language?: Language): Analysis {

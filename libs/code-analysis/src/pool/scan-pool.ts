@@ -1,5 +1,12 @@
 import { type PoolOptions, type TaskFailed, WorkerPool } from '#workers';
-import { type Analysis, failedAnalysis, type ScanRequest } from '../findings/finding.js';
+import {
+  type Analysis,
+  failedAnalysis,
+  type FileAnalysis,
+  type ProjectRequest,
+  type ScanRequest,
+  type SourceFile,
+} from '../findings/finding.js';
 
 export class ScanPool extends WorkerPool {
   constructor(options: PoolOptions) {
@@ -10,6 +17,32 @@ export class ScanPool extends WorkerPool {
   scan(request: ScanRequest): Promise<Analysis> {
     return this.run<Analysis>('scan', request).catch(({ message }: TaskFailed) =>
       failedAnalysis(message, request.language),
+    );
+  }
+
+  /** Scans a small project as one task. Never rejects. */
+  scanFiles(files: SourceFile[]): Promise<FileAnalysis[]> {
+    return this.run<FileAnalysis[]>('scanFiles', files).catch(({ message }: TaskFailed) =>
+      files.map(({ path }) => ({ ...failedAnalysis(message), path, kind: 'code' })),
+    );
+  }
+
+  /** Scans files on disk with every thread. Never rejects. */
+  scanProject(
+    { paths, changed = paths }: ProjectRequest,
+    onProgress?: (done: number, total: number) => void,
+  ): Promise<FileAnalysis[]> {
+    let done = 0;
+    return Promise.all(
+      changed.map((path) =>
+        this.run<FileAnalysis>('scanPath', path)
+          .catch(({ message }: TaskFailed): FileAnalysis => ({
+            ...failedAnalysis(message),
+            path,
+            kind: 'code',
+          }))
+          .finally(() => onProgress?.(++done, changed.length)),
+      ),
     );
   }
 }

@@ -1,5 +1,5 @@
 // The kinds of sink. A value is cleaned for each kind apart: HTML escaping does not clean SQL.
-const HAZARDS = [
+export const HAZARDS = [
   'sql',
   'nosql',
   'command',
