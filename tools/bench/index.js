@@ -1,5 +1,5 @@
-// npm run bench [-- SUITE... [--data FOLDER] [--sets FOLDER]]
-// Each file in suites/ exports `run({ data, sets })` and prints what it measured.
+// npm run bench [-- SUITE... [--data FOLDER] [--sets FOLDER] [--tuning] [--no-peers]]
+// Each file in suites/ exports `run({ data, sets, tuning, peers })` and prints what it measured.
 import { readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -9,6 +9,9 @@ const { values, positionals } = parseArgs({
   options: {
     data: { type: 'string', default: process.env.BARTIZAN_BENCH_DATA ?? '../shared/data' },
     sets: { type: 'string', default: process.env.BARTIZAN_BENCH_SETS },
+    // Leaves out what is held out, and lists the misses and false alarms of the rest.
+    tuning: { type: 'boolean', default: false },
+    'no-peers': { type: 'boolean', default: false },
   },
 });
 
@@ -20,10 +23,15 @@ if (unknown.length > 0) {
 }
 
 process.env.BARTIZAN_OFFLINE = '1';
-const folders = { data: resolve(values.data), sets: values.sets && resolve(values.sets) };
+const options = {
+  data: resolve(values.data),
+  sets: values.sets && resolve(values.sets),
+  tuning: values.tuning,
+  peers: !values['no-peers'],
+};
 
 for (const name of positionals.length > 0 ? positionals : known) {
   console.log(`\n== ${name}`);
   const suite = await import(`./suites/${name}.js`);
-  await suite.run(folders);
+  await suite.run(options);
 }

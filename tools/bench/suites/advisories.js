@@ -5,9 +5,10 @@ import { unzipSync } from 'fflate';
 import { setup } from '#testing/product/scratch-setup.js';
 import { newFolder } from '#testing/scratch/scratch.js';
 import { npmSized, project } from '../audit/generated.js';
-import { audit, bartizan, hasPeer, NO_PEER, osvScanner, putArchive } from '../audit/programs.js';
+import { audit, hasPeer, NO_PEER, osvScanner, putArchive } from '../audit/programs.js';
 import { osvArchive } from '../audit/zip.js';
 import { onEachStore } from '../product.js';
+import { bartizan } from '../programs.js';
 import { report, seconds, skip } from '../report.js';
 
 function unzipAndParse(path) {
@@ -55,8 +56,8 @@ async function measure() {
 
   await onEachStore(async (store, settings) => {
     const env = { ...settings, BARTIZAN_SECRET: 'x'.repeat(32) };
-    await bartizan(['migrate'], env);
-    const load = await bartizan(['import', archive], env);
+    await bartizan(['migrate'], { env });
+    const load = await bartizan(['import', archive], { env });
     if (load.code !== 0) throw new Error(`The import failed: ${load.output}`);
     compare(`${store}: load`, load);
   });
