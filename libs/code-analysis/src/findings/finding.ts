@@ -60,8 +60,19 @@ export interface Analysis {
   suppressed: Suppressed[];
 }
 
-/** Every kind but `binary` and `oversized` is searched for secrets, and `text` for nothing else. */
-export type FileKind = 'code' | 'template' | 'configuration' | 'text' | 'binary' | 'oversized';
+/**
+ * Every kind but `binary` and `oversized` is searched for secrets. `text`, `test` (test code) and
+ * `vendored` (others' libraries, and generated or minified code) are searched for nothing else.
+ */
+export type FileKind =
+  | 'code'
+  | 'template'
+  | 'configuration'
+  | 'text'
+  | 'test'
+  | 'vendored'
+  | 'binary'
+  | 'oversized';
 
 export interface FileAnalysis extends Analysis {
   path: string;
