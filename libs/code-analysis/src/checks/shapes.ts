@@ -9,7 +9,8 @@ import {
 } from '../ir/ir.js';
 import { findAll, snakeCase, walk, wordsOf } from '../ir/walk.js';
 import type { Match } from '../rules/match.js';
-import { isSecretName, looksLikeSecret } from './secret-names.js';
+import { looksLikeSecret } from '../secrets/judge.js';
+import { isSecretName } from '../secrets/names.js';
 
 const PUBLIC_SECRET =
   /^(NEXT_PUBLIC|VITE|REACT_APP|EXPO_PUBLIC|NUXT_PUBLIC)_\w*(SECRET|SERVICE_ROLE|PRIVATE_KEY|PASSWORD|DATABASE_URL|(OPENAI|ANTHROPIC|GEMINI|GROQ|OPENROUTER)\w*_KEY)/;

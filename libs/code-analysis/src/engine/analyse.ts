@@ -1,5 +1,5 @@
 import { checkAccessControl } from '../checks/access-control.js';
-import { findSecrets } from '../checks/secret-formats.js';
+import { findSecrets } from '../secrets/index.js';
 import { checkShapes } from '../checks/shapes.js';
 import { describe } from '../findings/describe.js';
 import type { Analysis, ScanRequest } from '../findings/finding.js';
@@ -82,7 +82,7 @@ export async function analyse({ code, path, language: named }: ScanRequest): Pro
   };
 
   const suppressions = new Map(findSuppressions(comments, lines).map((one) => [one.line, one]));
-  for (const finding of describe([...matches, ...findSecrets(text)], lines, language, path)) {
+  for (const finding of describe([...matches, ...findSecrets(text, path)], lines, language, path)) {
     const { rules, reason } = suppressions.get(finding.line) ?? {};
     const isCovered = reason && (!rules?.length || rules.includes(finding.rule_id));
     if (isCovered) analysis.suppressed.push({ ...finding, reason });

@@ -1,5 +1,5 @@
 import { checkConfiguration, isConfiguration } from '../configuration/index.js';
-import { findSecrets } from '../checks/secret-formats.js';
+import { findSecrets } from '../secrets/index.js';
 import { describe } from '../findings/describe.js';
 import type { FileAnalysis, SourceFile } from '../findings/finding.js';
 import { Lines } from '../findings/lines.js';
@@ -12,7 +12,7 @@ export async function analyseFile({ path, code }: SourceFile): Promise<FileAnaly
   if (code.includes('\0')) return { ...blank, status: 'complete', kind: 'binary' };
   const lines = new Lines(code.replace(/\r\n?/g, '\n'));
   const checked = isConfiguration(path) ? checkConfiguration(path, lines.text) : undefined;
-  const matches = [...(checked?.matches ?? []), ...findSecrets(lines.text)];
+  const matches = [...(checked?.matches ?? []), ...findSecrets(lines.text, path)];
   return {
     ...blank,
     kind: checked ? 'configuration' : 'text',

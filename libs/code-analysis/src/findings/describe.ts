@@ -4,6 +4,7 @@ import { isAtLeast, type Level, worstFirst } from '#scoring';
 import type { Language } from '../languages/languages.js';
 import { type RuleId, RULES } from '../rules/index.js';
 import type { Match } from '../rules/match.js';
+import { weighSecrets } from '../secrets/weigh.js';
 import { isCallers, type Origin, type Step } from '../values/taint.js';
 import { type Confidence, CONFIDENCES, type Finding, type TraceStep } from './finding.js';
 import type { Lines } from './lines.js';
@@ -43,7 +44,8 @@ const SUPERSEDES: [RuleId, RuleId][] = [
   ['model-output-request', 'ssrf'],
 ];
 
-function severityOf({ rule, isWeak }: Match): Level {
+function severityOf({ rule, isWeak, severity: own }: Match): Level {
+  if (own) return own;
   const { severity, weakSeverity } = RULES[rule];
   if (!isWeak) return severity;
   return weakSeverity ?? (isAtLeast(severity, 'HIGH') ? 'MEDIUM' : 'LOW');
@@ -136,7 +138,7 @@ export function describe(
   const secrets = secretsByLine(matches, lines);
   const seen = new Map<string, number>();
 
-  return distinct(matches, lines).map((match) => {
+  return distinct(weighSecrets(matches, lines.text, path), lines).map((match) => {
     const { id, title, category, cwe } = RULES[match.rule];
     const [start, end] = [lines.position(match.at.start), lines.position(match.at.end)];
     const snippet = snippetOf(lines.textOf(start.line), start.column, secrets.get(start.line));

@@ -1,7 +1,8 @@
 // Rules that go by the name that a value is given.
-import { isSecretName, looksLikeSecret } from '../checks/secret-names.js';
 import { type Node, type Span, stringOf, writtenName } from '../ir/ir.js';
 import { snakeCase } from '../ir/walk.js';
+import { secretIn } from '../secrets/named.js';
+import { kindOfName } from '../secrets/names.js';
 import { isRandom } from '../values/taint.js';
 import type { Value } from '../values/value.js';
 import { checkFlow } from './check-flow.js';
@@ -21,13 +22,20 @@ function checkRandom(run: Run, name: string, value: Value, at: Span): void {
   }
 }
 
+const READS_SETTING = /env|(config|settings)(\.get)?$/i;
+const CONVERTS = /byte|encode|Buffer\.from|String\.from|SecretStr|Secret\.new/i;
+
 /** The literal itself, or the fallback in `process.env.X || 'literal'` and `getenv('X', 'literal')`. */
 function writtenSecret(node: Node | undefined): Node | undefined {
-  if (node?.kind === 'binary' && node.operator === '||') return node.right;
+  if (node?.kind === 'binary' && node.operator === '||') return writtenSecret(node.right);
+  if (node?.kind === 'cast') return writtenSecret(node.value);
   if (node?.kind !== 'call') return node;
-  if (/env/i.test(writtenName(node))) return node.args[1]?.value;
-  // A conversion, such as `'literal'.encode()`.
-  return node.callee.kind === 'member' && node.args.length === 0 ? node.callee.object : undefined;
+  const callee = writtenName(node);
+  if (READS_SETTING.test(callee)) return node.args[1]?.value;
+  // A conversion, such as `'literal'.encode()` or `Buffer.from('literal')`.
+  if (node.callee.kind === 'member' && stringOf(node.callee.object))
+    return node.args.length === 0 || CONVERTS.test(callee) ? node.callee.object : undefined;
+  return CONVERTS.test(callee) ? writtenSecret(node.args[0]?.value) : undefined;
 }
 
 export function checkNamedValue({ run, at, name, owner, value, valueNode }: Setting): void {
@@ -36,17 +44,10 @@ export function checkNamedValue({ run, at, name, owner, value, valueNode }: Sett
     if (/(^|[ .$_])session$/i.test(owner)) checkFlow(run, 'session', value, at);
     if (/resp\w*\.headers( |$)/i.test(owner)) checkFlow(run, 'header', value, at, true);
   }
-  const literal = isSecretName(name) ? writtenSecret(valueNode) : undefined;
-  const secret = stringOf(literal);
-  if (literal && secret && looksLikeSecret(name, secret)) {
-    // Plain words are as often the name of a secret as the secret itself.
-    run.report({
-      rule: 'hardcoded-password',
-      at: literal,
-      secret,
-      isWeak: /^[A-Za-z_-]+$/.test(secret),
-    });
-  }
+  const literal = kindOfName(name) ? writtenSecret(valueNode) : undefined;
+  const text = stringOf(literal);
+  const match = literal && text && secretIn({ name, owner, value: text, at: literal });
+  if (match) run.report(match);
 }
 
 export function checkResult(run: Run, value: Value, at: Span): void {

@@ -1,3 +1,4 @@
+import type { Level } from '#scoring';
 import type { Span } from '../ir/ir.js';
 import type { Taint } from '../values/taint.js';
 import type { RuleId } from './index.js';
@@ -9,6 +10,8 @@ export interface Match {
   taint?: Taint;
   /** Reported at the rule's lower severity. */
   isWeak?: boolean;
+  /** Where the check knows better than the rule. */
+  severity?: Level;
   /** Text that must not be shown. */
   secret?: string;
 }

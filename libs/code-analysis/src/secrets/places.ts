@@ -1,0 +1,40 @@
+// What a file is for, by its path.
+
+/** `data` is translations, lockfiles and others' code, where a name says nothing about a value. */
+export type Place = 'data' | 'test' | 'example' | 'documentation' | 'development' | 'application';
+
+const LOCALE =
+  '(ar|bg|ca|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sk|sv|th|tr|uk|vi|zh)([_-][a-z]{2,4})?';
+
+const PLACES: [Place, RegExp][] = [
+  [
+    'test',
+    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test[_-]?(data|utils?|resources|helpers?)|[\w-]+[._-]tests?|[\w.]+\.\w*tests|e2e|cypress|playwright|factories|cassettes|benchmarks?)\/(?!\.\.)|(^|[/._-])(tests?|spec|e2e|mocks?|fixtures?|stories|cy)\.[^/]+$|(^|\/)(test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
+  ],
+  ['test', /[a-z]Tests?\.(java|kt|cs|php|swift)$/],
+  [
+    'example',
+    /(^|\/)_?(examples?|samples?)\/|[/._-](example|sample|template|dist|tpl)s?(\.\w+){0,2}$|^(example|sample)[._-][^/]*$/i,
+  ],
+  [
+    'data',
+    new RegExp(
+      `(^|/)(locales?|i18n|l10n|langs?|languages|translations?|localization|vendor|third[_-]party|node_modules)/|(^|/|messages[._]|strings[._])${LOCALE}\\.(json|ya?ml|[jt]s|php|properties)$|(^|/)messages\\.properties$|\\.(po|pot|xlf|xliff|resx|arb|strings|ftl|lock|lockb|sum|map|svg|css|scss|less|min\\.js)$|[.-]lock\\.(json|ya?ml)$`,
+      'i',
+    ),
+  ],
+  [
+    'documentation',
+    /(^|\/)(docs?|documentation)\/|\.(mdx?|rst|adoc|1)$|(^|\/)(readme|changelog|openapi|swagger)[^/]*$/i,
+  ],
+  [
+    'development',
+    /(^|\/)(\.devcontainer|\.github|\.circleci|\.vscode|dev|development)\/|(^|[/._-])(dev|develop|development|local|ci|debug)(\.[\w.]+)?$|(^|\/)((docker-)?compose(\.override)?\.ya?ml|\.travis\.yml|launchSettings\.json|Makefile)$/i,
+  ],
+];
+
+export function placeOf(path: string): Place {
+  // Below these come the names of Java packages, such as `com/example`.
+  const own = path.slice(-400).replace(/(src\/main\/(?:java|kotlin|scala))\/.*\//, '$1/');
+  return PLACES.find(([, pattern]) => pattern.test(own))?.[0] ?? 'application';
+}
