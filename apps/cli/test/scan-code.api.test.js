@@ -1,30 +1,5 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT } from '#testing/product/command.js';
-import { newFolder } from '#testing/scratch/scratch.js';
-
-const GRAVE = 'eval(request.args["x"])\n';
-const MILD = 'hashlib.md5(data)\n';
-
-function project(files) {
-  const cwd = newFolder();
-  const write = (name, content) => {
-    mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    writeFileSync(join(cwd, name), content);
-  };
-  for (const [name, content] of Object.entries(files)) write(name, content);
-  const scan = (line, { input, env } = {}) =>
-    spawnSync(process.execPath, [join(ROOT, 'bin/bartizan.js'), 'scan', ...line.split(' ')], {
-      cwd,
-      input,
-      env: { BARTIZAN_OFFLINE: '1', ...env },
-      encoding: 'utf8',
-      maxBuffer: 2 ** 26,
-    });
-  return { write, scan };
-}
+import { GRAVE, MILD, project } from './scan-project.js';
 
 test('a folder is scanned as .gitignore and --exclude say', () => {
   const { scan } = project({
@@ -63,21 +38,6 @@ test.each([
   expect(scan(line).status).toBe(code);
 });
 
-test.each(['json', 'sarif'])('with a %s baseline, only a new finding fails', (format) => {
-  const { scan, write } = project({ 'a.py': GRAVE });
-  write('known', scan(`. --format ${format}`).stdout);
-  write('a.py', `import os\n${GRAVE}`);
-  expect(scan('. --baseline known')).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining('1 more in the baseline'),
-  });
-  write('a.py', `${GRAVE}exec(request.args["y"])\n`);
-  expect(scan('. --baseline known')).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining('a.py:2:1'),
-  });
-});
-
 test('standard input is shown in a frame, and cannot drive the terminal', () => {
   const { scan } = project({});
   const input = `${GRAVE.trim()} # \u001B[2J`;
@@ -98,6 +58,12 @@ test('SARIF has what GitHub reads', () => {
     artifactLocation: { uri: 'my%20app.py' },
     region: { startLine: 1, startColumn: 1, endLine: 1, endColumn: 24 },
   });
+  expect(run.results[0].partialFingerprints).not.toHaveProperty('primaryLocationLineHash');
+});
+
+test('--language reads a named file whose name does not tell', () => {
+  const { found } = project({ 'job.txt': GRAVE, 'b.js': 'eval(req.query.x);' });
+  expect(found('job.txt b.js --language py')).toEqual(['job.txt', 'b.js']);
 });
 
 test('it loads neither Nest nor the database', () => {

@@ -5,7 +5,7 @@ export * from './config/parse-text.js';
 export * from './config/read-servers.js';
 export * from './config/server.js';
 export type { AdvisedPackage } from './config/supply-chain.js';
-export type { Issue, IssueType, Skipped } from './model/issue.js';
+export { type Issue, ISSUE_TYPES, type IssueType, type Skipped } from './model/issue.js';
 export * from './poisoning/find-poisoning.js';
 export * from './scan.js';
 export * from './secrets/secrets.js';

@@ -37,7 +37,8 @@ export function runAudit(paths: string[], options: AuditOptions): Promise<number
 
 async function audit(project: Project, paths: string[], options: AuditOptions): Promise<Report> {
   const today = new Date().toISOString().slice(0, 10);
-  const baseline = options.baseline ? await readBaseline(options.baseline) : new Set<string>();
+  const known = options.baseline ? await readBaseline(options.baseline) : [];
+  const baseline = new Set(known.map(({ fingerprint }) => fingerprint));
   const suppressions = new Suppressions(paths, options, project.packages, today);
   const packages = withLocations(project.packages);
   const { matches, notChecked, notes, sources } = await matchPackages(packages, options.advisories);

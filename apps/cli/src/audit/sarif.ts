@@ -1,4 +1,11 @@
-import { message, type Notification, place, RATINGS, sarifLog } from '../checking/sarif.js';
+import {
+  FINGERPRINT,
+  message,
+  type Notification,
+  place,
+  RATINGS,
+  sarifLog,
+} from '../checking/sarif.js';
 import { type Finding, labelOf, type Report, type Suppression } from './report.js';
 
 function rule({ id, title, url, severity, malware }: Finding): object {
@@ -24,7 +31,7 @@ function results(finding: Finding & { suppression?: Suppression }): object[] {
     level: RATINGS[severity].level,
     message: message(`${labelOf(finding)} has ${id}. ${finding.remediation}`),
     locations: [place(file, { startLine: line })],
-    partialFingerprints: { primaryLocationLineHash: finding.fingerprint },
+    partialFingerprints: { [FINGERPRINT]: finding.fingerprint },
     suppressions: suppression && [{ kind: 'external', justification: suppression.reason }],
     properties: { severity, priority_score },
   }));

@@ -1,12 +1,12 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { UserError } from './exit.js';
 
 export const STANDARD_INPUT = '-';
 
-/** Dependencies and build output, which a .gitignore does not always list. */
-const ALWAYS_SKIPPED = /^(\.git|node_modules|\.venv|__pycache__)$|\.min\.js$/;
+/** Installed packages and caches, which a .gitignore does not always list. */
+export const DEPENDENCY_FOLDERS = ['node_modules', '.venv', '__pycache__'];
 
 type PathTest = (path: string) => boolean;
 
@@ -15,7 +15,8 @@ interface Rules {
   patterns: Ignore;
 }
 
-const slashed = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
+export const slashed = (from: string, to: string): string =>
+  relative(from, to).replaceAll(sep, '/');
 
 function rulesIn(folder: string): Rules[] {
   const file = join(folder, '.gitignore');
@@ -43,25 +44,46 @@ function isIgnored(path: string, isFolder: boolean, rules: Rules[]): boolean {
   }, false);
 }
 
-/** Links to folders are not followed, so a walk stays inside its folder and ends. */
-function* walk(
+/** Patterns as in .gitignore, which hold from each of the folders. */
+export function excluding(
+  exclude: string[],
+  folders: string[],
+): (path: string, isFolder: boolean) => boolean {
+  if (exclude.length === 0) return () => false;
+  const patterns = ignore({ ignorecase: false }).add(exclude);
+  const rules = folders.map((folder) => ({ folder, patterns }));
+  return (path, isFolder) => isIgnored(path, isFolder, rules);
+}
+
+/**
+ * What .gitignore leaves of a folder: files, links, and the folders that `enters` refuses. Links
+ * are not followed, so a walk stays inside its folder and ends.
+ */
+export function* walk(
   folder: string,
-  inherited: Rules[],
-  excluded: Rules[],
-  readsIgnored: PathTest,
-): Generator<string> {
+  enters: PathTest,
+  readsIgnored: PathTest = () => false,
+  inherited = inheritedRules(folder),
+): Generator<[path: string, entry: Dirent]> {
   const rules = [...inherited, ...rulesIn(folder)];
   const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) =>
     a.name < b.name ? -1 : 1,
   );
   for (const entry of entries) {
     const path = join(folder, entry.name);
-    const applying =
-      !entry.isDirectory() && readsIgnored(entry.name) ? excluded : [...rules, ...excluded];
-    if (ALWAYS_SKIPPED.test(entry.name) || isIgnored(path, entry.isDirectory(), applying)) continue;
-    if (entry.isDirectory()) yield* walk(path, rules, excluded, readsIgnored);
-    else if (entry.isFile() || (entry.isSymbolicLink() && readsIgnored(entry.name))) yield path;
+    const isFolder = entry.isDirectory();
+    const isExempt = !isFolder && readsIgnored(entry.name);
+    if (entry.name === '.git' || (!isExempt && isIgnored(path, isFolder, rules))) continue;
+    if (isFolder && !DEPENDENCY_FOLDERS.includes(entry.name) && enters(path))
+      yield* walk(path, enters, readsIgnored, rules);
+    else yield [path, entry];
   }
+}
+
+export function isFolderNamed(given: string): boolean {
+  const stats = statSync(given, { throwIfNoEntry: false });
+  if (!stats) throw new UserError(`There is no file or folder ${given}.`);
+  return stats.isDirectory();
 }
 
 /**
@@ -72,19 +94,17 @@ export function listFiles(
   paths: string[],
   exclude: string[],
   isWanted: PathTest,
-  readsIgnored: PathTest = () => false,
+  readsIgnored: PathTest,
 ): string[] {
   const here = process.cwd();
-  const patterns = ignore({ ignorecase: false }).add(exclude);
   const files = paths.flatMap((given) => {
     if (given === STANDARD_INPUT) return [given];
     const path = resolve(given);
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) throw new UserError(`There is no file or folder ${given}.`);
-    const excluded = [here, path].map((folder) => ({ folder, patterns }));
-    if (!stats.isDirectory()) return isIgnored(path, false, excluded) ? [] : [slashed(here, path)];
-    return [...walk(path, inheritedRules(path), excluded, readsIgnored)]
-      .map((file) => slashed(here, file))
+    const isExcluded = excluding(exclude, [here, path]);
+    if (!isFolderNamed(given)) return isExcluded(path, false) ? [] : [slashed(here, path)];
+    return [...walk(path, (folder) => !isExcluded(folder, true), readsIgnored)]
+      .filter(([, entry]) => entry.isFile() || (entry.isSymbolicLink() && readsIgnored(entry.name)))
+      .flatMap(([file]) => (isExcluded(file, false) ? [] : slashed(here, file)))
       .filter(isWanted);
   });
   return [...new Set(files)];

@@ -9,6 +9,10 @@ export const RATINGS: Record<Level, { level: string; score: string }> = {
   LOW: { level: 'note', score: '2.0' },
 };
 
+/** Our keys in `partialFingerprints`. GitHub adds `primaryLocationLineHash`, and warns about ours. */
+export const FINGERPRINT = 'bartizanFingerprint/v1';
+export const CONTENT_HASH = 'bartizanContentHash/v1';
+
 /** In SARIF's messages, braces mark placeholders and brackets mark links. */
 export const message = (text: string): object => ({
   text: text.replace(/[{}]/g, '$&$&').replace(/[[\]]/g, '\\$&'),
@@ -35,6 +39,7 @@ export function sarifLog(
   rules: object[],
   results: object[],
   notifications: Notification[],
+  properties?: object,
 ): string {
   const run = {
     tool: { driver: { name: 'Bartizan', version: version(), rules } },
@@ -46,6 +51,7 @@ export function sarifLog(
     ],
     columnKind: 'utf16CodeUnits',
     results,
+    properties,
   };
   const $schema = 'https://json.schemastore.org/sarif-2.1.0.json';
   return JSON.stringify({ $schema, version: '2.1.0', runs: [run] }, null, 2);

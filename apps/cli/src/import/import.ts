@@ -1,7 +1,7 @@
 import { importFiles, type ImportSink } from '#intel-reader';
 import { Lifetime, Settings } from '#platform';
 import { openStore } from './open-store.js';
-import { Progress } from './progress.js';
+import { Progress } from '../checking/progress.js';
 import { importInThread, isLarge } from './reader-thread.js';
 import { describeReport, describeTotals } from './report.js';
 

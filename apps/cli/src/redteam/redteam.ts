@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { EngagementReport, EngagementView } from '#contracts';
 import { isAtLeast, type Level } from '#scoring';
 import { ServerApi } from '../checking/server-api.js';
-import { Progress } from '../import/progress.js';
+import { Progress } from '../checking/progress.js';
 import { describeEngagement } from './report.js';
 
 export interface RedTeamOptions {

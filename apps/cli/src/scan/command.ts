@@ -12,7 +12,7 @@ function language(text: string): Language {
 
 export function scanCommand(): Command {
   return new Command('scan')
-    .description('scan source code, with no server')
+    .description('scan source code, templates and configuration, with no server')
     .argument('<path...>', 'files, folders, or - for standard input')
     .addOption(new Option('--format <format>').choices(['text', 'json', 'sarif']).default('text'))
     .addOption(failOnOption('HIGH'))
@@ -20,6 +20,9 @@ export function scanCommand(): Command {
       '--baseline <file>',
       'an earlier JSON or SARIF report, whose findings do not fail the run',
     )
+    .option('--since <ref>', 'report only on what has changed since the merge base with this ref')
+    .option('--project <folder>', 'read this whole folder, and report only on the paths given')
+    .option('--config <file>', 'in place of the nearest bartizan.yaml')
     .option(
       '--language <name>',
       'of standard input, and of named files with no known extension',
@@ -33,7 +36,7 @@ export function scanCommand(): Command {
     )
     .addHelpText(
       'after',
-      '\nExit codes: 0 passed, 1 findings, 2 an error or a file that could not be analysed.',
+      '\nExit codes: 0 passed, 1 findings, 2 an error, code that could not be analysed, or nothing to read.',
     )
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.passed : EXIT.error))
     .action(async (paths: string[], options: ScanOptions) => {

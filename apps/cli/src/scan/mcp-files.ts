@@ -3,20 +3,21 @@ import {
   BadConfig,
   checkServer,
   type Issue,
+  ISSUE_TYPES,
   type IssueType,
   namesServers,
   parseConfigText,
   readServers,
 } from '#agent-analysis';
-import { type Analysis, failedAnalysis, type Finding } from '#code-analysis';
+import {
+  type Analysis,
+  failedAnalysis,
+  type FileAnalysis,
+  type Finding,
+  MAX_CODE_BYTES,
+} from '#code-analysis';
 import { worstFirst } from '#scoring';
-import type { FileKind } from './file-kind.js';
-
-const CLIENT_FILES = [
-  /(?:^|[/._-])mcp(?:[_-](?:config|settings|servers))?\.jsonc?$/i,
-  /(?:^|\/)(?:claude_desktop_config\.json|\.claude\.json|opencode\.jsonc?)$/i,
-  /(?:^|\/)\.(?:(?:gemini|vscode)\/settings\.json|codex\/config\.toml)$/i,
-];
+import { readText } from '../checking/read.js';
 
 const CWES: Partial<Record<IssueType, number>> = {
   MISSING_AUTH: 306,
@@ -30,6 +31,10 @@ const CWES: Partial<Record<IssueType, number>> = {
 };
 const UNNECESSARY_PRIVILEGES = 250;
 
+const ruleIdOf = (type: IssueType): string => `mcp-${type.toLowerCase().replaceAll('_', '-')}`;
+
+export const MCP_RULE_IDS = ISSUE_TYPES.map(ruleIdOf);
+
 /** A finding points at the line that names its server. */
 function findingOf(
   { type, title, severity, evidence, remediation, server = '' }: Issue,
@@ -37,7 +42,7 @@ function findingOf(
   { line, length }: { line: number; length: number },
 ): Finding {
   return {
-    rule_id: `mcp-${type.toLowerCase().replaceAll('_', '-')}`,
+    rule_id: ruleIdOf(type),
     title,
     category: type === 'EXPOSED_SECRET' ? 'secrets' : 'ai_llm',
     severity,
@@ -85,7 +90,17 @@ function analyse(path: string, text: string): Analysis {
   }
 }
 
-export const mcpClientFiles: FileKind = {
-  claims: (path) => CLIENT_FILES.some((name) => name.test(path)),
-  scan: (path, text) => Promise.resolve(analyse(path, text)),
-};
+/** Adds the checks of an MCP client's file to what the search for secrets found in it. */
+export async function withMcpChecks(file: FileAnalysis): Promise<FileAnalysis> {
+  const checked = analyse(file.path, await readText(file.path, MAX_CODE_BYTES));
+  const exposed = checked.findings.filter(({ category }) => category === 'secrets');
+  // A server's secret is reported once, at the server.
+  const others = file.findings.filter(({ line }) => !exposed.some((one) => one.line <= line));
+  return {
+    ...file,
+    kind: 'configuration',
+    status: checked.status,
+    notes: checked.notes,
+    findings: [...checked.findings, ...others],
+  };
+}

@@ -5,6 +5,9 @@ export interface ScanOptions {
   format: 'text' | 'json' | 'sarif';
   failOn: Level | 'NONE';
   baseline?: string;
+  since?: string;
+  project?: string;
+  config?: string;
   language?: Language;
   exclude: string[];
 }

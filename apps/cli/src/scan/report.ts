@@ -1,5 +1,17 @@
-import type { Analysis, Finding, Suppressed } from '#code-analysis';
+import {
+  analysedIn,
+  type Analysis,
+  coverageOf,
+  type FileAnalysis,
+  type Finding,
+  languageOfPath,
+  secretsOnlyIn,
+  type Suppressed,
+  unreadCodeIn,
+} from '#code-analysis';
 import { codeRisk, type CodeRisk, worstFirst } from '#scoring';
+import { type ProjectCoverage, whyNothingWasRead } from './coverage.js';
+import type { Selection } from './selection.js';
 
 export interface Reported extends Finding {
   path: string;
@@ -7,39 +19,78 @@ export interface Reported extends Finding {
   in_baseline: boolean;
 }
 
+interface Gap {
+  path: string;
+  /** Only `failed` fails the run. `skipped` is for what need not be source code. */
+  status: Analysis['status'] | 'skipped';
+  notes: string[];
+}
+
 /** Printed as it is by `--format json`. */
 export interface Report extends CodeRisk {
+  /** Those that were analysed, or searched for secrets. */
   files: number;
   lines: number;
   findings: Reported[];
   suppressed: (Suppressed & { path: string })[];
-  not_analysed: { path: string; status: Analysis['status']; notes: string[] }[];
+  not_analysed: Gap[];
+  coverage: ProjectCoverage;
+  notes: string[];
+  config?: string;
+  /** Why nothing was analysed. */
+  error?: string;
 }
 
-export function buildReport(scanned: [path: string, Analysis][], baseline: Set<string>): Report {
-  const findings = scanned
-    .flatMap(([path, analysis]) =>
-      analysis.findings.map((one) => ({
-        path,
-        ...one,
-        in_baseline: baseline.has(one.fingerprint),
-      })),
-    )
-    .sort((a, b) => worstFirst(a.severity, b.severity));
-  const gaps = scanned.flatMap(([path, { status, notes }]) =>
-    status === 'complete' ? [] : [{ path, status, notes }],
+export const findingsIn = (files: FileAnalysis[]): (Finding & { path: string })[] =>
+  files.flatMap(({ path, findings }) => findings.map((one) => ({ path, ...one })));
+
+function gapsIn(files: FileAnalysis[], { subjects }: Selection): Gap[] {
+  const unfinished = files.flatMap(({ path, kind, status, notes }): Gap[] => {
+    if (status === 'complete') return [];
+    // A large lockfile or data set would otherwise fail every run.
+    const isData = kind === 'oversized' && (!languageOfPath(path) || path.endsWith('.min.js'));
+    return [{ path, status: isData ? 'skipped' : status, notes }];
+  });
+  const omitted = subjects.flatMap(({ path, note }): Gap[] =>
+    note ? [{ path, status: 'skipped', notes: [note] }] : [],
   );
+  return [...unfinished, ...omitted];
+}
+
+function coverageIn(files: FileAnalysis[], { subjects }: Selection): ProjectCoverage {
+  const coverage = { ...coverageOf(files), link: 0, submodule: 0, dependencies: 0, excluded: 0 };
+  for (const { omitted } of subjects) if (omitted) coverage[omitted]++;
+  return coverage;
+}
+
+export function buildReport(
+  files: FileAnalysis[],
+  selection: Selection,
+  accepted: Set<string>,
+): Report {
+  const findings = findingsIn(files)
+    .map((one) => ({ ...one, in_baseline: accepted.has(one.fingerprint) }))
+    .sort((a, b) => worstFirst(a.severity, b.severity));
+  const { notes, isChange, hasFolder } = selection;
+  const gaps = gapsIn(files, selection);
+  const coverage = coverageIn(files, selection);
+  const read = analysedIn(coverage) + unreadCodeIn(coverage) + secretsOnlyIn(coverage);
+  const isWhole =
+    gaps.length + notes.length + unreadCodeIn(coverage) === 0 && (read > 0 || isChange);
   return {
     ...codeRisk(
       findings.map(({ severity }) => severity),
-      gaps.length === 0 && scanned.length > 0,
+      isWhole,
     ),
-    files: scanned.length,
-    lines: scanned.reduce((sum, [, { lines }]) => sum + lines, 0),
+    files: read,
+    lines: files.reduce((sum, { lines }) => sum + lines, 0),
     findings,
-    suppressed: scanned.flatMap(([path, { suppressed }]) =>
+    suppressed: files.flatMap(({ path, suppressed }) =>
       suppressed.map((one) => ({ path, ...one })),
     ),
     not_analysed: gaps,
+    coverage,
+    notes,
+    error: isChange ? undefined : whyNothingWasRead(coverage, hasFolder),
   };
 }

@@ -1,5 +1,15 @@
 import type { Finding } from '#code-analysis';
-import { message, type Notification, place, RATINGS, sarifLog } from '../checking/sarif.js';
+import { contentHashOf } from '../checking/baseline.js';
+import {
+  CONTENT_HASH,
+  FINGERPRINT,
+  message,
+  type Notification,
+  place,
+  RATINGS,
+  sarifLog,
+} from '../checking/sarif.js';
+import { describeCoverage } from './coverage.js';
 import type { Report } from './report.js';
 
 function rule({ rule_id, title, remediation, severity, cwe, category }: Finding): object {
@@ -24,15 +34,21 @@ function result(finding: Finding & { path: string }): object {
     endLine: finding.end_line,
     endColumn: finding.end_column,
   };
-  const locations = trace.map(({ line, description }) => ({
-    location: { ...place(path, { startLine: line }), message: message(description) },
+  const locations = trace.map((step) => ({
+    location: {
+      ...place(step.path ?? path, { startLine: step.line }),
+      message: message(step.description),
+    },
   }));
   return {
     ruleId: finding.rule_id,
     level: RATINGS[finding.severity].level,
     message: message(`${finding.title}. ${finding.remediation}`),
     locations: [place(path, region)],
-    partialFingerprints: { primaryLocationLineHash: finding.fingerprint },
+    partialFingerprints: {
+      [FINGERPRINT]: finding.fingerprint,
+      [CONTENT_HASH]: contentHashOf(finding),
+    },
     codeFlows: trace.length > 0 ? [{ threadFlows: [{ locations }] }] : undefined,
     properties: { severity: finding.severity, confidence: finding.confidence },
   };
@@ -41,10 +57,20 @@ function result(finding: Finding & { path: string }): object {
 export function asSarif(report: Report): string {
   const { findings } = report;
   const worstOfEachRule = new Map(findings.toReversed().map((one) => [one.rule_id, one]));
-  const notifications = report.not_analysed.map(({ path, status, notes }): Notification => ({
+  const gaps = report.not_analysed.map(({ path, status, notes }): Notification => ({
     level: status === 'failed' ? 'error' : 'warning',
     message: message(notes.join(' ')),
     locations: [place(path)],
   }));
-  return sarifLog([...worstOfEachRule.values()].map(rule), findings.map(result), notifications);
+  const remarks = (level: Notification['level'], texts: string[]): Notification[] =>
+    texts.map((text) => ({ level, message: message(text) }));
+  const notifications = [
+    ...gaps,
+    ...remarks('note', describeCoverage(report.coverage)),
+    ...remarks('warning', report.notes),
+    ...remarks('error', report.error ? [report.error] : []),
+  ];
+  return sarifLog([...worstOfEachRule.values()].map(rule), findings.map(result), notifications, {
+    coverage: report.coverage,
+  });
 }

@@ -1,15 +1,16 @@
-import { availableParallelism } from 'node:os';
-import { type Analysis, failedAnalysis, MAX_CODE_BYTES } from '#code-analysis';
+import { type FileAnalysis, languageOfPath } from '#code-analysis';
 import { isAtLeast } from '#scoring';
-import { readBaseline } from '../checking/baseline.js';
+import { type Known, readBaseline } from '../checking/baseline.js';
 import { EXIT, exitCodeOf } from '../checking/exit.js';
-import { listFiles } from '../checking/files.js';
-import { readText } from '../checking/read.js';
-import type { FileKind } from './file-kind.js';
-import { fileKinds } from './kinds.js';
+import { STANDARD_INPUT } from '../checking/files.js';
+import { Analyser } from './analyser.js';
+import { accept } from './baseline.js';
+import { loadConfig } from './config.js';
+import { isMcpClientFile } from './mcp-names.js';
 import type { ScanOptions } from './options.js';
-import { buildReport, type Report } from './report.js';
+import { buildReport, findingsIn, type Report } from './report.js';
 import { asSarif } from './sarif.js';
+import { readable, select, type Selection } from './selection.js';
 import { asText } from './text.js';
 
 const FORMATS = {
@@ -18,52 +19,64 @@ const FORMATS = {
   sarif: asSarif,
 };
 
-async function scanFile(path: string, kind: FileKind): Promise<Analysis> {
-  try {
-    return await kind.scan(path, await readText(path, MAX_CODE_BYTES));
-  } catch (error) {
-    return failedAnalysis((error as Error).message);
-  }
+async function analyse(
+  analyser: Analyser,
+  paths: string[],
+  { project, subjects, named, isChange }: Selection,
+  { language }: ScanOptions,
+): Promise<FileAnalysis[]> {
+  const snippets = new Set([
+    ...paths.filter((path) => path === STANDARD_INPUT),
+    ...named.filter((path) => language && !languageOfPath(path) && !isMcpClientFile(path)),
+  ]);
+  const others = (files: string[]): string[] => files.filter((path) => !snippets.has(path));
+  return [
+    ...(await Promise.all([...snippets].map((path) => analyser.snippet(path, language)))),
+    ...(await analyser.project(others(project), isChange ? others(readable(subjects)) : undefined)),
+  ];
 }
 
-/** Reads only a little ahead of the threads, so that memory does not grow with the project. */
-async function scanAll(
-  files: string[],
-  kinds: [FileKind, ...FileKind[]],
-): Promise<[string, Analysis][]> {
-  const scanned: [string, Analysis][] = [];
-  const queue = files.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, path] of queue) {
-      scanned[index] = [
-        path,
-        await scanFile(path, kinds.find((kind) => kind.claims(path)) ?? kinds[0]),
-      ];
-    }
-  };
-  await Promise.all(Array.from({ length: 4 * availableParallelism() }, work));
-  return scanned;
+async function acceptedOf(
+  files: FileAnalysis[],
+  baseline: Known[],
+  { project, subjects, isChange }: Selection,
+  analyser: Analyser,
+): Promise<Set<string>> {
+  const findings = findingsIn(files);
+  const { fingerprints, hasMoves } = accept(findings, baseline);
+  if (!isChange || !hasMoves) return fingerprints;
+  // The file may have moved before this change, which then holds a copy. Only the rest can tell.
+  const reported = new Set([...readable(subjects), ...files.map(({ path }) => path)]);
+  const rest = (await analyser.project(project)).filter(({ path }) => !reported.has(path));
+  return accept([...findingsIn(rest), ...findings], baseline).fingerprints;
 }
 
-function exitCode({ findings, not_analysed }: Report, { failOn }: ScanOptions): number {
+function exitCode({ findings, not_analysed, error }: Report, { failOn }: ScanOptions): number {
   const fails = findings.some(
     (one) => !one.in_baseline && failOn !== 'NONE' && isAtLeast(one.severity, failOn),
   );
   if (fails) return EXIT.findings;
-  return not_analysed.some(({ status }) => status === 'failed') ? EXIT.error : EXIT.passed;
+  return error || not_analysed.some(({ status }) => status === 'failed') ? EXIT.error : EXIT.passed;
+}
+
+async function scan(paths: string[], options: ScanOptions): Promise<Report> {
+  const baseline = options.baseline ? await readBaseline(options.baseline) : [];
+  const config = await loadConfig(paths, options);
+  const selection = select(paths, options, config.isExcluded);
+  const analyser = new Analyser(config);
+  try {
+    const files = await analyse(analyser, paths, selection, options);
+    const accepted = await acceptedOf(files, baseline, selection, analyser);
+    return { ...buildReport(files, selection, accepted), config: config.path };
+  } finally {
+    await analyser.close();
+  }
 }
 
 export function runScan(paths: string[], options: ScanOptions): Promise<number> {
-  const kinds = fileKinds(options);
   return exitCodeOf(async () => {
-    const baseline = options.baseline ? await readBaseline(options.baseline) : new Set<string>();
-    const files = listFiles(paths, options.exclude, (path) =>
-      kinds.some((kind) => kind.claims(path)),
-    );
-    const report = buildReport(await scanAll(files, kinds), baseline);
+    const report = await scan(paths, options);
     process.stdout.write(`${FORMATS[options.format](report)}\n`);
     return exitCode(report, options);
-  }).finally(async () => {
-    for (const kind of kinds) await kind.close?.();
   });
 }

@@ -27,6 +27,7 @@ const OWASP_IDS = {
 } satisfies Record<string, [OwaspLlmId[], string[], string[]]>;
 
 export type IssueType = keyof typeof OWASP_IDS;
+export const ISSUE_TYPES = Object.keys(OWASP_IDS) as IssueType[];
 
 /** Any of a caller's text in these has been through `showable`. */
 export interface IssueFacts {

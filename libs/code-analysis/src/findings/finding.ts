@@ -47,6 +47,7 @@ export interface ScanRequest {
   code: string;
   language?: Language;
   path?: string;
+  teamRules?: TeamRules;
 }
 
 export interface Analysis {

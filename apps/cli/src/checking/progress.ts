@@ -1,4 +1,4 @@
-import { printable } from './report.js';
+import { plain } from './terminal.js';
 
 /** One line that is redrawn on a terminal, and an occasional line in a log. */
 export class Progress {
@@ -10,8 +10,10 @@ export class Progress {
     if (!(now && this.isTerminal) && performance.now() - this.shownAt < pauseMs) return;
     this.shownAt = performance.now();
     this.clear();
-    const line = printable(text());
-    process.stderr.write(this.isTerminal ? line.slice(1 - process.stderr.columns) : `${line}\n`);
+    const line = plain(text());
+    process.stderr.write(
+      this.isTerminal ? line.slice(1 - (process.stderr.columns || 80)) : `${line}\n`,
+    );
   }
 
   clear(): void {
