@@ -71,14 +71,14 @@ export class CodeController {
   @Handles(listCodePatterns)
   patterns(): CodePatterns {
     const patterns = Object.values(RULES).map(
-      ({ id, title, category, severity, cwe, remediation, example: [language, unsafe, safe] }) => ({
+      ({ id, title, category, severity, cwe, remediation, example: [kind, unsafe, safe] }) => ({
         rule_id: id,
         title,
         category,
         severity,
         cwe: `CWE-${cwe}`,
         remediation,
-        example: { language, unsafe, safe },
+        example: { ...(typeof kind === 'string' ? { language: kind } : kind), unsafe, safe },
       }),
     );
     return {

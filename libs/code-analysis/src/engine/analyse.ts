@@ -9,6 +9,7 @@ import { followData } from '../flow/index.js';
 import type { Span } from '../ir/ir.js';
 import { type Language, languageOfPath, LANGUAGES } from '../languages/languages.js';
 import { FRONT_ENDS } from '../lower/index.js';
+import { checkRegexes } from '../regexes/index.js';
 import { findRoutes } from '../routes/routes.js';
 import type { Match } from '../rules/match.js';
 import { detectLanguage } from '../syntax/detect.js';
@@ -39,13 +40,15 @@ async function inspect(lines: Lines, language: Language | undefined): Promise<In
   const program = FRONT_ENDS[language](parsed.root);
   const routes = findRoutes(program, language);
   const flow = followData(program, language, routes);
-  const notes = gapsIn(parsed, lines);
+  const regexes = checkRegexes(program, language, lines.text);
+  const notes = [...gapsIn(parsed, lines), ...regexes.notes];
   if (!flow.isComplete) notes.push('The code was too intricate to follow to its end.');
   return {
     status: notes.length > 0 ? 'partial' : 'complete',
     notes,
     matches: [
       ...flow.matches,
+      ...regexes.matches,
       ...checkShapes(program, lines.text),
       ...checkAccessControl(program, routes),
     ],

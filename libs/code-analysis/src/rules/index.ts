@@ -2,14 +2,16 @@ import type { Hazard } from '../values/hazards.js';
 import type { Origin } from '../values/taint.js';
 import { AI } from './ai.js';
 import { AUTH } from './auth.js';
+import { CONFIGURED_ACCESS, CONFIGURED_INJECTION } from './configuration.js';
 import { CRYPTO } from './crypto.js';
 import { INJECTION, SSRF } from './injection.js';
+import { BACKTRACKING } from './regexes.js';
 import { CATEGORIES, type Category, type Rule } from './rule.js';
 import { SECRETS } from './secrets.js';
 
 const BY_CATEGORY = {
-  injection: INJECTION,
-  auth: AUTH,
+  injection: { ...INJECTION, ...BACKTRACKING, ...CONFIGURED_INJECTION },
+  auth: { ...AUTH, ...CONFIGURED_ACCESS },
   secrets: SECRETS,
   crypto: CRYPTO,
   ssrf: SSRF,

@@ -17,5 +17,5 @@ export interface Rule {
   /** How to do that in each language. TypeScript takes JavaScript's. */
   how?: Partial<Record<Language, string>>;
   /** Code that the rule reports, and its fixed form. Tests run both. */
-  example: [language: Language, unsafe: string, safe: string];
+  example: [kind: Language | { path: string }, unsafe: string, safe: string];
 }

@@ -101,7 +101,12 @@ export const CodePatterns = z.object({
   patterns: z.array(
     z.object({
       ...aboutRule,
-      example: z.object({ language: z.enum(LANGUAGES), unsafe: z.string(), safe: z.string() }),
+      example: z.object({
+        language: z.enum(LANGUAGES).optional().describe('For code'),
+        path: z.string().optional().describe('For a settings file, in place of `language`'),
+        unsafe: z.string(),
+        safe: z.string(),
+      }),
     }),
   ),
 });
