@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { register } from '#testing/builders/assets.js';
+import { newFolder } from '#testing/scratch/scratch.js';
 import { BAD_URL, MARKUP } from './world.js';
 
 const CODE = `const { exec } = require('child_process');
@@ -99,6 +101,31 @@ export function walk({ product, target, open, team }) {
       await visit.press('Scan');
       await visit.sees(issue);
     }
+    expect(await visit.violations()).toEqual([]);
+  });
+
+  test('scans a folder, and shows each finding under its file', async () => {
+    const folder = join(newFolder(), 'shop');
+    mkdirSync(join(folder, 'node_modules'), { recursive: true });
+    writeFileSync(join(folder, 'node_modules/a.js'), CODE);
+    writeFileSync(join(folder, 'logo.png'), 'PNG\0\0');
+    writeFileSync(join(folder, 'ping.js'), `\uFEFF${CODE}`, 'utf16le');
+    const visit = await open(team.owner, { path: '/scanners' });
+    await visit.main.getByLabel('Choose a folder').setInputFiles(folder);
+    await visit.sees('Left out: 2 files');
+    await visit.main
+      .getByLabel('drop several files')
+      .setInputFiles({
+        name: 'run.py',
+        mimeType: 'text/plain',
+        buffer: Buffer.from('eval(request.args["x"])'),
+      });
+    await visit.sees('2 files to scan');
+    await visit.press('Scan');
+    const card = (name) =>
+      visit.main.locator('.card', { has: visit.page.getByRole('heading', { name }) });
+    await visit.sees('CWE-78', card('ping.js').locator('[data-line="4"] + article'));
+    await visit.sees('CWE-94', card('run.py'));
     expect(await visit.violations()).toEqual([]);
   });
 

@@ -75,6 +75,66 @@ test('the catalogue covers the six categories', async () => {
   expect([...new Set(body.patterns.map(({ category }) => category))]).toEqual(body.categories);
 });
 
+describe('several files', () => {
+  const send = (client, files) =>
+    client.post(SCAN, { files: Object.entries(files).map(([path, code]) => ({ path, code })) });
+
+  test('give one grade, and findings with their paths, worst first', async () => {
+    const files = {
+      'web/a.js': 'crypto.createHash("md5");',
+      '.\\app\\run.py': FIVE_FAULTS,
+      'app/__init__.py': '',
+    };
+    const { body } = await send(await product.account('PRO'), files).expect(200);
+    expect(body).toMatchObject({
+      risk_grade: 'F',
+      language: 'py',
+      analysis: { status: 'complete' },
+    });
+    expect(body.findings[0]).toMatchObject({ path: 'app/run.py', line: 6 });
+    expect(body.findings).toContainEqual(expect.objectContaining({ path: 'web/a.js' }));
+    const gated = (await send(product.anonymous, files).expect(200)).body;
+    expect(gated).toMatchObject({ findings: body.findings.slice(0, 3), locked_count: 3 });
+  });
+
+  test('in all nine languages fit a small scan', async () => {
+    const endings = ['js', 'ts', 'tsx', 'py', 'go', 'java', 'php', 'rb', 'cs', 'rs'];
+    const files = Object.fromEntries(
+      endings.map((end) => [`a.${end}`, end === 'go' ? 'package a' : '\n']),
+    );
+    expect((await send(product.anonymous, files).expect(200)).body.risk_grade).toBe('A');
+  });
+
+  test.each([
+    [{ 'a.py': 'a = 1', 'B.kt': 'val b = 1' }, 'partial', '1 Kotlin'],
+    [{ 'a.py': 'a = 1', 'b.py': 'def f(:\n  ) ]] =' }, 'partial', 'b.py: The code could not'],
+    [{ 'a.png': 'PNG\0\0' }, 'failed', 'binary'],
+  ])('that were not all analysed get no A: %j', async (files, status, note) => {
+    const { body } = await send(product.anonymous, files).expect(200);
+    expect(body).toMatchObject({ risk_grade: 'C', provisional: true, analysis: { status } });
+    expect(body.analysis.notes.join()).toContain(note);
+  });
+
+  test('share the limit of 1 MB', async () => {
+    const half = '#'.repeat(512 * 1024);
+    await send(product.anonymous, { 'a.py': half, 'b.py': half }).expect(200);
+    const over = await send(product.anonymous, { 'a.py': half, 'b.py': half, 'c.py': '#' });
+    expect(over.body.code).toBe('PAYLOAD_TOO_LARGE');
+  });
+
+  const file = { path: 'a.py', code: 'a = 1' };
+  test.each([
+    [{ files: [] }, 'files must have 1 to 500 items'],
+    [{ files: Array(501).fill(file) }, 'files must have 1 to 500 items'],
+    [{ files: [file, { ...file, path: './a.py' }] }, 'item 2 has the path of an earlier one'],
+    [{ files: [{ code: 'a' }] }, 'files.0.path is required'],
+    [{ files: [null] }, 'item 1 must be an object'],
+    [{ files: [file], code: 'a' }, 'cannot be sent together with code'],
+  ])('are refused when malformed (%#)', async (body, message) => {
+    expect((await product.anonymous.post(SCAN, body).expect(400)).body.message).toContain(message);
+  });
+});
+
 describe('bad input', () => {
   test.each([
     ['letters', 'a'.repeat(1024 * 1024 + 1)],

@@ -37,7 +37,9 @@ export class CodeController {
 
   @Handles(scanCode)
   async scan({ caller, input }: CodeScanRequest): Promise<CodeScanResult> {
-    const { findings, suppressed, language, ...analysis } = await this.scanner.scan(input);
+    const { findings, suppressed, language, ...analysis } = await ('files' in input
+      ? this.scanner.scanFiles(input.files)
+      : this.scanner.scan(input));
     const risk = codeRisk(
       findings.map(({ severity }) => severity),
       analysis.status === 'complete',

@@ -1,6 +1,7 @@
-import { FileUp, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Button } from '../../ui/button';
+import { DropZone } from '../../ui/drop-zone';
 import { Checkbox } from '../../ui/fields';
 import { count } from '../../ui/format';
 import { KEEP_OTHER_FILES, problemWith, SIZE_LIMIT } from './lockfiles';
@@ -20,7 +21,11 @@ export function LockfileField({ files, onChange, current = [] }: Props): ReactNo
     onChange([...files.filter((file) => !added.some((one) => isSame(one, file))), ...added]);
   return (
     <div className="field">
-      <DropZone onFiles={add} />
+      <DropZone
+        title="Drop lockfiles or SBOMs here, or choose them"
+        hint={`Such as package-lock.json, requirements.txt, uv.lock, go.mod, CycloneDX or SPDX. Up to ${SIZE_LIMIT} in all.`}
+        onFiles={add}
+      />
       {files.map((file, at) => (
         <div key={at} className="row">
           <code className="breakable">{file.name}</code>
@@ -37,43 +42,6 @@ export function LockfileField({ files, onChange, current = [] }: Props): ReactNo
       </small>
       {files.length > 0 && <OtherFiles files={files} current={current} />}
     </div>
-  );
-}
-
-function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): ReactNode {
-  const [isOver, setOver] = useState(false);
-  return (
-    <label
-      className="drop-zone"
-      data-over={isOver}
-      onDragOver={(event) => {
-        event.preventDefault();
-        setOver(true);
-      }}
-      onDragLeave={() => setOver(false)}
-      onDrop={(event) => {
-        event.preventDefault();
-        setOver(false);
-        onFiles([...event.dataTransfer.files]);
-      }}
-    >
-      <FileUp />
-      <strong>Drop lockfiles or SBOMs here, or choose them</strong>
-      <small>
-        Such as package-lock.json, requirements.txt, uv.lock, go.mod, CycloneDX or SPDX. Up to{' '}
-        {SIZE_LIMIT} in all.
-      </small>
-      <input
-        type="file"
-        multiple
-        className="unseen"
-        onChange={({ target }) => {
-          onFiles([...(target.files ?? [])]);
-          // Otherwise choosing the same file again would not count as a change.
-          target.value = '';
-        }}
-      />
-    </label>
   );
 }
 

@@ -22,7 +22,9 @@ export function AnnotatedCode({
 }): ReactNode {
   const [opened, setOpened] = useState<number[]>([]);
   const lines = code.trimEnd().split('\n');
-  const traced = new Set(findings.flatMap(({ trace }) => trace.map(({ line }) => line)));
+  const traced = new Set(
+    findings.flatMap(({ trace }) => trace.flatMap(({ path, line }) => (path ? [] : line))),
+  );
   const findingsAt = Map.groupBy(findings, ({ line }) => line);
   const near = [...traced, ...findingsAt.keys()].flatMap((line) =>
     around(line, CONTEXT_LINES, CONTEXT_LINES),
@@ -79,10 +81,10 @@ function FindingNote({ finding }: { finding: Finding }): ReactNode {
       </div>
       {trace.length > 0 && (
         <ol className="trace" aria-label="How the data gets here">
-          {trace.map(({ line, kind, description }, index) => (
+          {trace.map(({ path, line, kind, description }, index) => (
             <li key={index}>
               <Badge>{words(kind)}</Badge>
-              <small>Line {line}</small>
+              <small className="breakable">{path ? `${path}:${line}` : `Line ${line}`}</small>
               <span>{description}</span>
             </li>
           ))}

@@ -11,11 +11,13 @@ import { AnnotatedCode } from './annotated-code';
 import { LANGUAGES } from './languages';
 import type { Scanned } from './types';
 
-export function CodeResult({ code, result }: Scanned): ReactNode {
+export function CodeResult({ files, result }: Scanned): ReactNode {
   const { findings, analysis, language, locked_count = 0, suppressed = [] } = result;
   const isComplete = analysis.status === 'complete';
+  const findingsIn = Map.groupBy(findings, ({ path = '' }) => path);
+  const codeAt = (path: string): string => files.find((file) => file.path === path)?.code ?? '';
   const nothingFound = isComplete ? (
-    <Empty icon={ShieldCheck} title="No rule found anything in this file" />
+    <Empty icon={ShieldCheck} title="No rule found anything in this code" />
   ) : (
     <Empty title="Nothing found, but not all of it could be analysed" />
   );
@@ -51,9 +53,16 @@ export function CodeResult({ code, result }: Scanned): ReactNode {
           {count(locked_count, 'finding')}. <Link to="/settings/plan">Compare plans</Link>
         </Notice>
       )}
-      <Card title="Findings" flush>
-        {findings.length > 0 ? <AnnotatedCode code={code} findings={findings} /> : nothingFound}
-      </Card>
+      {[...findingsIn].map(([path, found]) => (
+        <Card key={path} title={path || 'Findings'} flush>
+          <AnnotatedCode code={codeAt(path)} findings={found} />
+        </Card>
+      ))}
+      {findings.length === 0 && (
+        <Card title="Findings" flush>
+          {nothingFound}
+        </Card>
+      )}
     </>
   );
 }

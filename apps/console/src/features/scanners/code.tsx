@@ -7,6 +7,8 @@ import { Button } from '../../ui/button';
 import { Options, TextArea } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import { Card, Page } from '../../ui/page';
+import { FilesField } from './code-files-field';
+import { type Chosen, NOTHING_CHOSEN } from './code-files';
 import { CodeResult } from './code-result';
 import { EXAMPLE_CODE } from './examples';
 import { LANGUAGES } from './languages';
@@ -19,12 +21,18 @@ type Language = Body<typeof ROUTE>['language'];
 export default function CodeScanner(): ReactNode {
   const [code, setCode] = useDraft('code', '');
   const [language, setLanguage] = useDraft('code language', '');
+  const [chosen, setChosen] = useDraft<Chosen>('code files', NOTHING_CHOSEN);
+  const { files } = chosen;
   const [scanned, setScanned] = useDraft<Scanned | null>('code scan', null);
+  const isPasted = files.length === 0;
 
   async function scan(): Promise<void> {
     setScanned(null);
-    const body = { code, language: (language || undefined) as Language };
-    setScanned({ code, result: await call(ROUTE, { body }) });
+    const body = isPasted ? { code, language: (language || undefined) as Language } : { files };
+    setScanned({
+      files: isPasted ? [{ path: '', code }] : files,
+      result: await call(ROUTE, { body }),
+    });
   }
 
   const actions = (
@@ -48,19 +56,22 @@ export default function CodeScanner(): ReactNode {
   return (
     <Page title="Scanners" tabs={SCANNER_TABS}>
       <Card>
-        <Form submit="Scan" needs={ROUTE} onSubmit={scan} actions={actions}>
-          <TextArea
-            name="code"
-            label="Code"
-            code
-            rows={scanned ? 5 : 16}
-            wrap="off"
-            required
-            value={code}
-            onChange={({ target }) => setCode(target.value)}
-            placeholder="Paste one source file."
-            hint="Up to 1 MB. It is analysed, and never run, stored or logged."
-          />
+        <Form submit="Scan" needs={ROUTE} onSubmit={scan} actions={isPasted && actions}>
+          {isPasted && (
+            <TextArea
+              name="code"
+              label="Code"
+              code
+              rows={scanned ? 5 : 12}
+              wrap="off"
+              required
+              value={code}
+              onChange={({ target }) => setCode(target.value)}
+              placeholder="Paste one source file."
+              hint="Up to 1 MB. It is analysed, and never run, stored or logged."
+            />
+          )}
+          <FilesField chosen={chosen} onChange={setChosen} />
         </Form>
       </Card>
       {scanned && <CodeResult {...scanned} />}

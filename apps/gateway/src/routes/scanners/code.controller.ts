@@ -6,7 +6,9 @@ import {
   CodePatterns,
   CodeScanInput,
   CodeScanResult,
+  invalidField,
   listCodePatterns,
+  MAX_SCAN_FILES,
   scanCode,
 } from '#contracts';
 import { Bus } from '#platform';
@@ -19,21 +21,27 @@ export class CodeController {
   constructor(private readonly bus: Bus) {}
 
   @Route('POST /api/vibe-code/scan', {
-    summary: 'Scan source code. FREE and anonymous callers get the three worst findings',
+    summary:
+      'Scan source code, or several files as one project. FREE and anonymous callers get the three worst findings',
     access: aiApi({ scope: 'scan', also: ['anonymous'], reads: true }),
     reply: CodeScanResult,
     refuses: ['PAYLOAD_TOO_LARGE'],
     // Escaped for JSON, text in another script is up to three times its size in UTF-8.
-    bodyLimit: 3 * MAX_CODE_BYTES + 65_536,
+    bodyLimit: 3 * MAX_CODE_BYTES + 1024 * MAX_SCAN_FILES,
   })
   scan(
     @CurrentCaller() caller: Caller,
-    @Body() { code, language, path }: CodeScanInput,
+    @Body() { code = '', files, language, path }: CodeScanInput,
   ): Promise<CodeScanResult> {
-    if (Buffer.byteLength(code) > MAX_CODE_BYTES) {
+    if (files && code) throw invalidField('files', 'cannot be sent together with code');
+    const bytes = (files ?? [{ code }]).reduce(
+      (sum, file) => sum + Buffer.byteLength(file.code),
+      0,
+    );
+    if (bytes > MAX_CODE_BYTES) {
       throw new ApiError('PAYLOAD_TOO_LARGE', `The code is over ${MAX_CODE_BYTES} bytes.`);
     }
-    return this.bus.send(scanCode, { caller, input: { code, language, path } });
+    return this.bus.send(scanCode, { caller, input: files ? { files } : { code, language, path } });
   }
 
   @Route('GET /api/vibe-code/patterns', {
