@@ -4,6 +4,7 @@ export * from './findings/finding.js';
 export * from './languages/languages.js';
 export * from './pool/scan-pool.js';
 
+export { leaksIn } from './engine/excerpt.js';
 export { RULES } from './rules/index.js';
 export { CATEGORIES } from './rules/rule.js';
 export type { TeamRules } from './libraries/team-rules.js';

@@ -21,6 +21,7 @@ export function scanCommand(): Command {
       'an earlier JSON or SARIF report, whose findings do not fail the run',
     )
     .option('--since <ref>', 'report only on what has changed since the merge base with this ref')
+    .option('--history', 'also search every commit for secrets, or with --since the new ones')
     .option('--project <folder>', 'read this whole folder, and report only on the paths given')
     .option('--config <file>', 'in place of the nearest bartizan.yaml')
     .option(

@@ -6,6 +6,7 @@ export interface ScanOptions {
   failOn: Level | 'NONE';
   baseline?: string;
   since?: string;
+  history?: boolean;
   project?: string;
   config?: string;
   language?: Language;

@@ -15,6 +15,8 @@ import type { Selection } from './selection.js';
 
 export interface Reported extends Finding {
   path: string;
+  /** For a secret in the history, the commit that added it. The place is as in that commit. */
+  commit?: string;
   /** Known from the baseline, so it does not fail the run. */
   in_baseline: boolean;
 }
@@ -67,8 +69,9 @@ export function buildReport(
   files: FileAnalysis[],
   selection: Selection,
   accepted: Set<string>,
+  past: FileAnalysis[],
 ): Report {
-  const findings = findingsIn(files)
+  const findings = findingsIn([...files, ...past])
     .map((one) => ({ ...one, in_baseline: accepted.has(one.fingerprint) }))
     .sort((a, b) => worstFirst(a.severity, b.severity));
   const { notes, isChange, hasFolder } = selection;
@@ -85,7 +88,7 @@ export function buildReport(
     files: read,
     lines: files.reduce((sum, { lines }) => sum + lines, 0),
     findings,
-    suppressed: files.flatMap(({ path, suppressed }) =>
+    suppressed: [...files, ...past].flatMap(({ path, suppressed }) =>
       suppressed.map((one) => ({ path, ...one })),
     ),
     not_analysed: gaps,

@@ -10,7 +10,7 @@ import {
   sarifLog,
 } from '../checking/sarif.js';
 import { describeCoverage } from './coverage.js';
-import type { Report } from './report.js';
+import type { Report, Reported } from './report.js';
 
 function rule({ rule_id, title, remediation, severity, cwe, category }: Finding): object {
   return {
@@ -26,8 +26,8 @@ function rule({ rule_id, title, remediation, severity, cwe, category }: Finding)
   };
 }
 
-function result(finding: Finding & { path: string }): object {
-  const { path, trace } = finding;
+function result(finding: Reported): object {
+  const { path, trace, commit } = finding;
   const region = {
     startLine: finding.line,
     startColumn: finding.column,
@@ -43,14 +43,16 @@ function result(finding: Finding & { path: string }): object {
   return {
     ruleId: finding.rule_id,
     level: RATINGS[finding.severity].level,
-    message: message(`${finding.title}. ${finding.remediation}`),
+    message: message(
+      `${finding.title}${commit ? `, in commit ${commit}` : ''}. ${finding.remediation}`,
+    ),
     locations: [place(path, region)],
     partialFingerprints: {
       [FINGERPRINT]: finding.fingerprint,
       [CONTENT_HASH]: contentHashOf(finding),
     },
     codeFlows: trace.length > 0 ? [{ threadFlows: [{ locations }] }] : undefined,
-    properties: { severity: finding.severity, confidence: finding.confidence },
+    properties: { severity: finding.severity, confidence: finding.confidence, commit },
   };
 }
 

@@ -6,6 +6,7 @@ import { STANDARD_INPUT } from '../checking/files.js';
 import { Analyser } from './analyser.js';
 import { accept } from './baseline.js';
 import { loadConfig } from './config.js';
+import { historyOf } from './history.js';
 import { isMcpClientFile } from './mcp-names.js';
 import type { ScanOptions } from './options.js';
 import { buildReport, findingsIn, type Report } from './report.js';
@@ -63,11 +64,14 @@ async function scan(paths: string[], options: ScanOptions): Promise<Report> {
   const baseline = options.baseline ? await readBaseline(options.baseline) : [];
   const config = await loadConfig(paths, options);
   const selection = select(paths, options, config.isExcluded);
+  const searchHistory = options.history ? historyOf(paths, options, config) : undefined;
   const analyser = new Analyser(config);
   try {
     const files = await analyse(analyser, paths, selection, options);
-    const accepted = await acceptedOf(files, baseline, selection, analyser);
-    return { ...buildReport(files, selection, accepted), config: config.path };
+    const { files: past = [], notes = [] } = (await searchHistory?.(files)) ?? {};
+    selection.notes.push(...notes);
+    const accepted = await acceptedOf([...files, ...past], baseline, selection, analyser);
+    return { ...buildReport(files, selection, accepted, past), config: config.path };
   } finally {
     await analyser.close();
   }

@@ -13,7 +13,7 @@ function describe(finding: Reported): string {
     paint('dim', `${String(label).padStart(width)} │`);
   return [
     `${paint(COLOURS[severity], severity)} ${paint('bold', plain(finding.title))} ${paint('dim', `${finding.rule_id}, ${finding.cwe}, ${finding.confidence} confidence`)}`,
-    `  ${plain(finding.path)}:${line}:${finding.column}`,
+    `  ${plain(finding.path)}:${line}:${finding.column}${finding.commit ? ` in commit ${finding.commit.slice(0, 12)}` : ''}`,
     ...steps.map((step) => `${gutter(labelOf(step))} ${paint('dim', plain(step.description))}`),
     `${gutter(line)} ${plain(snippet)}`,
     `${gutter('')} ${paint(COLOURS[severity], '^'.repeat(snippet.length))}`,

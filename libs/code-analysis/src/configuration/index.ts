@@ -94,7 +94,11 @@ export function isConfiguration(path: string): boolean {
 /** A workflow runs whatever it is called, and a plain Compose file is often what gets deployed. */
 function isLive(path: string): boolean {
   const asSettings = path.replace(/(docker-)?compose\.ya?ml$/, 'settings.yml');
-  return /(^|\/)\.\w+\/(workflows|actions)\//.test(path) || placeOf(asSettings) === 'application';
+  return (
+    /(^|\/)\.git\w+\/(workflows|actions)\//.test(path) ||
+    placeOf(path) === 'pipeline' ||
+    placeOf(asSettings) === 'application'
+  );
 }
 
 /** In tests, examples and development settings only a grave flaw is worth a word, as it gets copied. */

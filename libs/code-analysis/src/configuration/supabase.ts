@@ -13,18 +13,23 @@ interface Statement {
 const TOKEN =
   /--.*|\/\*[^]*?(?:\*\/|$)|'[^']*'?|"[^"]*"?|(\$[A-Za-z_]{0,40}\$)[^]*?(?:\1|$)|[^-/'"$;\s]+|\S/g;
 
-function statementsOf(sql: string): Statement[] {
-  const statements: Statement[] = [];
+/** `offset` is given for the body of a `do` block, whose statements run like any other. */
+function statementsOf(sql: string, offset?: number): Statement[] {
+  const statements: Statement[][] = [];
+  const separator = offset === undefined ? /^;$/ : /^(;|begin|then)$/i;
   let current: Statement | undefined;
-  for (const { 0: token, index } of sql.matchAll(TOKEN)) {
-    if (token === ';') current = undefined;
+  for (const { 0: token, 1: tag, index } of sql.matchAll(TOKEN)) {
+    const start = index + (offset ?? 0);
+    if (tag && offset === undefined && current?.text === 'do')
+      statements.push(statementsOf(token.slice(tag.length), start + tag.length));
+    else if (separator.test(token)) current = undefined;
     else if (!/^(--|\/\*)/.test(token)) {
-      if (!current) statements.push((current = { text: '', at: { start: index, end: index } }));
-      current.text += (index > current.at.end ? ' ' : '') + token.toLowerCase();
-      current.at.end = index + token.length;
+      if (!current) statements.push([(current = { text: '', at: { start, end: start } })]);
+      current.text += (start > current.at.end ? ' ' : '') + token.toLowerCase();
+      current.at.end = start + token.length;
     }
   }
-  return statements;
+  return statements.flat();
 }
 
 const NAME = String.raw`((?:"[^"]{1,99}"|\w{1,99})(?:\.(?:"[^"]{1,99}"|\w{1,99}))?)`;
@@ -57,25 +62,34 @@ function severityOfOpenPolicy(table: string, clauses: string): Level | undefined
   return isAnonymous ? 'MEDIUM' : 'LOW';
 }
 
-function checkPolicy(table: string, clauses: string, at: Span): Match | undefined {
+function checkPolicy(
+  table: string,
+  clauses: string,
+  at: Span,
+  isServed: boolean,
+): Match | undefined {
   if (/'user_metadata'|\{user_metadata,|raw_user_meta_data/.test(clauses))
     return { rule: 'policy-trusts-user-metadata', at };
   const severity = severityOfOpenPolicy(table, clauses);
-  return severity && { rule: 'open-database-rule', at, severity, isWeak: severity !== 'HIGH' };
+  if (severity === 'HIGH') return { rule: 'open-database-rule', at, isWeak: !isServed };
+  return severity && isServed
+    ? { rule: 'open-database-rule', at, severity, isWeak: true }
+    : undefined;
 }
+
+const SIGN_OF_SUPABASE =
+  /supabase|\bauth\.(uid\(|users\b|jwt\(|role\()|\bto "?(anon|authenticated|service_role)\b/i;
 
 /** Gives what is open at the end of the file, as a later statement can undo an earlier one. */
 export function checkSql(sql: string, path: string): Match[] {
-  const isSupabase =
-    /(^|\/)supabase\//.test(path) || /\bauth\.(uid\(|users\b|jwt\()|\bto "?anon\b/i.test(sql);
+  const isSupabase = SIGN_OF_SUPABASE.test(path) || SIGN_OF_SUPABASE.test(sql);
+  if (!isSupabase && !/row\s+level|policy/i.test(sql)) return [];
   const open = new Map<string, Match | undefined>();
   const setTable = (name: string | undefined, match?: Match): void => {
     // The API does not serve other schemas.
     if (name && !/\.(?!objects$)/.test(tableNamed(name))) open.set(tableNamed(name), match);
   };
-  for (const { text, at } of /row\s+level|policy/i.test(sql) || isSupabase
-    ? statementsOf(sql)
-    : []) {
+  for (const { text, at } of statementsOf(sql)) {
     const [, secured, how] = SET_SECURITY.exec(text) ?? [];
     const [, verb, policy, table, clauses = ''] = POLICY.exec(text) ?? [];
     if (isSupabase)
@@ -85,10 +99,10 @@ export function checkSql(sql: string, path: string): Match[] {
       secured,
       how === 'disable' ? { rule: 'row-level-security-off', at, isWeak: !isSupabase } : undefined,
     );
-    if (isSupabase && verb) {
-      const match = verb === 'create' ? checkPolicy(tableNamed(table), clauses, at) : undefined;
-      open.set(`${tableNamed(table)} ${tableNamed(policy)}`, match);
-    }
+    if (!verb) continue;
+    const match =
+      verb === 'create' ? checkPolicy(tableNamed(table), clauses, at, isSupabase) : undefined;
+    open.set(`${tableNamed(table)} ${tableNamed(policy)}`, match);
   }
   return [...open.values()].filter((match) => match !== undefined);
 }

@@ -94,6 +94,11 @@ function checkPermissions(scope: Item): Match[] {
   return text === 'write-all' ? [{ rule: 'workflow-write-all', at }] : [];
 }
 
+/** Said once for a file, as its fix is the same for each. */
+function checkActions(jobs: Item[]): Match[] {
+  return jobs.flatMap((job) => get(job, 'steps').items.flatMap(checkAction)).slice(0, 1);
+}
+
 function checkAction(step: Item): Match[] {
   const { text, at } = get(step, 'uses');
   const isBranch = /^(?!actions\/|github\/)[\w-]+\/[\w./-]+@(main|master|develop|latest)$/.test(
@@ -117,10 +122,7 @@ function checkJob(job: Item, outer: Context, gates: Set<string>): Match[] {
   return [
     ...checkPermissions(job),
     ...checkCheckout(steps, context),
-    ...steps.flatMap((step) => [
-      ...checkAction(step),
-      ...checkScript(step, withVariables(context, step)),
-    ]),
+    ...steps.flatMap((step) => checkScript(step, withVariables(context, step))),
   ];
 }
 
@@ -151,5 +153,5 @@ export function checkWorkflow(document: Item, source: string): Match[] {
   const gates = new Set(jobs.filter(([, job]) => isGate(job)).map(([name]) => name));
   // The steps of a composite action are under `runs`.
   const all = [...jobs.map(([, job]) => job), get(document, 'runs')];
-  return [...checkPermissions(document), ...all.flatMap((job) => checkJob(job, context, gates))];
+  return [...checkPermissions(document), ...checkActions(all), ...all.flatMap((job) => checkJob(job, context, gates))];
 }

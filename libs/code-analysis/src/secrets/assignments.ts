@@ -17,7 +17,7 @@ const NAME_CHARACTER = /[\w.-]/;
 /** What stands between a name and its value. A quote may be escaped, as in a notebook. */
 const LINKS = [
   // name = v, "name": v, name => v, x["name"] = v, name: String = v, ${NAME:-v}
-  /(?:\\?["'])?\]?[ \t]{0,40}(?:: ?(?:String|string|str|&str)\?? ?=|:-|=>|[:?]?=(?![=~])|:(?!:))[ \t]{0,40}/y,
+  /(?:\\?["'])?\]?[ \t]{0,40}(?:: ?(?:String|string|str|&str)\?? ?=|:-|=>|[:?]?=(?![=~])|:(?![:?+]))[ \t]{0,40}/y,
   // Kubernetes, Postman and XML, which give the name and the value in fields of their own.
   /["']?,?\s{1,60}["']?value["']? ?[:=] ?/y,
   // A Terraform variable.
@@ -106,6 +106,7 @@ export function* findAssignments(text: string): Generator<Assignment> {
 /** Calls and commands whose argument is a password. The last group is that password. */
 const TAKES_PASSWORD = [
   /\b(?:(?:bcrypt|bcryptjs|argon2)\.(?:hash|hashSync|hashpw|GenerateFromPassword)|generate_password_hash|make_password|password_hash|set_password|Hash::make|bcrypt|[pP]asswordEncoder(?:\(\))?\.encode)\( ?(?:b|\[\]byte\()?(["'])([^"'\n]{3,100})\1/dg,
+  /(?:[uU]serManager\.CreateAsync\(\w{1,40}|\bcreate_(?:super)?user\([^,()\n]{1,80},[^,()\n]{1,80}), ?(["'])([^"'\n]{3,100})\1\)/dg,
   /\b(?:IDENTIFIED BY|(?:WITH|LOGIN|ENCRYPTED) PASSWORD(?: ?=)?) (')([^'\n]{3,100})'/dgi,
   /\bcurl [^\n]{0,200}?(?:-u|--user) (["']?)[\w.@-]{1,60}:([^\s"']{3,100})/dg,
   /\b(?:sshpass -p ?|(?:mysql|mysqldump|mariadb) [^\n]{0,100}?(?<= )-p|docker login [^\n]{0,100}?-p )(["']?)([^\s"']{3,100})/dg,

@@ -61,7 +61,7 @@ function ofSignedToken(token: string, { input, index }: RegExpExecArray): Level 
   if (/"(anon|service_role|John Doe)"/.test(claims)) return undefined;
   const expiry = Number(/"exp": ?(\d+)/.exec(claims)?.[1] ?? Infinity);
   if (expiry * 1000 < Date.now()) return undefined;
-  const isCredential = /(token|key|secret|bearer)\W{1,8}$/i.test(
+  const isCredential = /(?<![?&]\w{0,8})(token|key|secret|bearer)\W{1,8}$/i.test(
     input.slice(Math.max(index - 20, 0), index),
   );
   return isCredential ? 'HIGH' : 'MEDIUM';
@@ -117,6 +117,20 @@ const FORMATS: Format[] = [
     severity: (key) => (atob(key.slice(0, 48)).includes('PRIVATE KEY') ? 'CRITICAL' : undefined),
   },
   {
+    // The DER of an RSA key with no PEM lines around it: PKCS #8, then PKCS #1.
+    rule: 'private-key',
+    pattern:
+      /(?<=["'=:] ?)MII[A-Za-z\d+/]{3}IBA(?:DANBgkqhkiG9w0|AKCAQEA|AKCAgEA|AKBgQ)[A-Za-z\d+/]{200,8000}/g,
+    severity: () => 'CRITICAL',
+  },
+  {
+    // The private part of a JSON Web Key.
+    rule: 'private-key',
+    pattern: /"[dD]": ?"([\w-]{42,700})"/g,
+    severity: (_, found) => (/"kty"/i.test(around(found, 2500)) ? 'CRITICAL' : undefined),
+  },
+  {
+    // PuTTY's format.
     rule: 'private-key',
     pattern: /Private-Lines: \d{1,3}\s{1,2}([A-Za-z\d+/]{40,64})/g,
     severity: () => 'CRITICAL',

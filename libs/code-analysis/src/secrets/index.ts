@@ -35,6 +35,8 @@ function counts({ name, owner, value, form }: Assignment, syntax: Syntax): boole
   if (syntax === 'parsed program') return strengthOf(value) === 'random';
   if (syntax === 'settings' && isPlaceholder(value)) return false;
   if (isUnguessable(value)) return true;
+  // What is commented out shows how to fill the file in.
+  if (/(^|\n)[ \t]*(#|\/\/|;)[^\n]*$/.test(owner)) return false;
   const kind = kindOfName(name, owner);
   if (kind === 'signing') return name !== 'secretKey' || strengthOf(value) !== 'words';
   return kind === 'password' || (!MAY_NAME_A_SECRET.test(name) && strengthOf(value) !== 'words');

@@ -52,6 +52,7 @@ export function judge(kind: NameKind, name: string, written: string): Level | un
   if (hasSpace || text.length < 4 || isPlaceholder(text)) return undefined;
   if (kind === 'vague') return ofVagueName(name, text, strength);
   if (strength === 'words' && isLabel(name, text)) return undefined;
+  if (kind === 'token' && strength === 'words' && /secret$/i.test(name)) return 'MEDIUM';
   if (kind === 'token' && (isSequence(text) || /^\d{1,8}$/.test(text))) return 'LOW';
   // Short, but nothing that a person would choose.
   if (/^(?=.*\d.*\d)(?=.*[a-z])(?=.*[A-Z])\w{8,}$/.test(text)) return 'HIGH';

@@ -14,7 +14,7 @@ const QUALIFIER = /(_?\d{1,2}|_(v\d|value|string|str|bytes|hex|b64|base64|prod|p
 const KINDS: [NameKind, RegExp][] = [
   [
     'signing',
-    /(^|_)((jwt|session|cookie|token|signing|auth|nextauth|csrf|hmac|flask|django|encryption)_?secret(_?key)?|secret_key_base|(jwt|signing|sign|encryption|encrypt|decryption|aes|hmac|fernet)_?key|pepper)$|^((app|default|flask|django)_)?secret_?key$/,
+    /(^|_)((jwt|session|cookie|token|signing|auth|nextauth|csrf|hmac|flask|django|encryption)_?secret(_?key)?|secret_key_base|(jwt|signing|sign|encryption|encrypt|crypto|cipher|decryption|aes|hmac|fernet)_?key|pepper)$|^((app|default|flask|django)_)?secret_?key$/,
   ],
   [
     'password',

@@ -1,7 +1,8 @@
 // What a file is for, by its path.
 
 /** `data` is translations, lockfiles and others' code, where a name says nothing about a value. */
-export type Place = 'data' | 'test' | 'example' | 'documentation' | 'development' | 'application';
+export type Place =
+  'data' | 'test' | 'example' | 'documentation' | 'pipeline' | 'development' | 'application';
 
 const LOCALE =
   '(ar|bg|ca|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sk|sv|th|tr|uk|vi|zh)([_-][a-z]{2,4})?';
@@ -9,7 +10,7 @@ const LOCALE =
 const PLACES: [Place, RegExp][] = [
   [
     'test',
-    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test[_-]?(data|utils?|resources|helpers?)|[\w-]+[._-]tests?|[\w.]+\.\w*tests|e2e|cypress|playwright|factories|cassettes|benchmarks?)\/(?!\.\.)|(^|[/._-])(tests?|spec|e2e|mocks?|fixtures?|stories|cy)\.[^/]+$|(^|\/)(test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
+    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test[_-]?(data|utils?|resources|helpers?)|[\w-]+[._-]tests?|[\w.]+\.\w*tests|e2e|cypress|playwright|factories|cassettes|benchmarks?)\/(?!\.\.)|\/ci\/[^/]*values\.yaml$|(^|[/._-])(tests?|spec|e2e|mocks?|fixtures?|stories|cy)\.[^/]+$|(^|\/)(test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
   ],
   ['test', /[a-z]Tests?\.(java|kt|cs|php|swift)$/],
   [
@@ -25,11 +26,12 @@ const PLACES: [Place, RegExp][] = [
   ],
   [
     'documentation',
-    /(^|\/)(docs?|documentation)\/|\.(mdx?|rst|adoc|1)$|(^|\/)(readme|changelog|openapi|swagger)[^/]*$/i,
+    /(^|\/)(([\w-]+-)?docs?|documentation|tutorials?)\/|\.(mdx?|rst|adoc|1)$|(^|\/)(readme|changelog|openapi|swagger)[^/]*$/i,
   ],
+  ['pipeline', /(^|\/)(\.(github|gitea|forgejo|circleci)\/|\.(travis|gitlab-ci)\.yml$)/],
   [
     'development',
-    /(^|\/)(\.devcontainer|\.github|\.circleci|\.vscode|dev|development)\/|(^|[/._-])(dev|develop|development|local|ci|debug)(\.[\w.]+)?$|(^|\/)((docker-)?compose(\.override)?\.ya?ml|\.travis\.yml|launchSettings\.json|Makefile)$/i,
+    /(^|\/)(\.devcontainer|\.vscode|dev|development)\/|(^|[/._-])(dev|develop|development|local|ci|debug)(\.[\w.]+)?$|(^|\/)((docker-)?compose(\.override)?\.ya?ml|launchSettings\.json|Makefile)$/i,
   ],
 ];
 

@@ -8,6 +8,8 @@ const REFERENCE = anyOf(
   /\$\{[\w{]|\$\([\w<]|\{\{|\{%|<%|#\{\w|%\(\w+\)|\{\w*\}|^%[sdvq]$|^`/,
   /^\$([A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|env:\w+)(\W|$)|\$[A-Z_]{4,}$|^%[\w.():]+%$/,
   /^[<[{(].*[>\]})]$|^@[\w.-]+@$|^__\w+__$|^@[a-z]+\/|^[*&!][A-Za-z_-]+( |$)/,
+  // A call or a lookup, cut off at the quote of its argument.
+  /^[A-Za-z_][\w.:?]*[([]$/,
   // Where the secret is kept.
   /^(op|vault|secrets?|env|ssm|arn|file|classpath|ref\+\w+|urn|encrypted|kms|sm):|^projects\//,
   /^(process\.env|os\.environ|var|local|data|module|secrets|env|self|this|config|settings)[./]\w/,
@@ -26,7 +28,7 @@ const NOT_A_VALUE =
   /^(true|false|yes|no|on|off|null|nil|none|undefined|empty|required|optional|string|text|hidden|include|omit|same-origin|inherit|enabled?|disabled?|read|write|bearer|basic|auto|default|unset|unused|ignored|(not|no)[ _-]?\w+|n\/a|[~^<>=v]*\d+(\.[\dx*]+)+\S*)$/i;
 
 const FILL_IN = anyOf(
-  /(^|[^a-z])(your|enter|insert|replace|put|paste|todo|tbd|fixme|fake|mock|dummy|sample|test|testing|foo|foobar)([^a-z]|$)/,
+  /(^|[^a-z])(your|enter|insert|replace|put|paste|todo|tbd|fixme|fake|mock|dummy|sample|test|testing|build|precompile|foo|foobar)([^a-z]|$)/,
   /^(your|test|dummy|fake)|(^|[^a-z])my[ _-]?(api|token)|[ _-]here$|change[ _-]?(me|this|it)|replace[ _-]?me/,
   /example|placeholder|redacted|x{4}|\*{3}|\.{3}|^<|0{8}/,
 );

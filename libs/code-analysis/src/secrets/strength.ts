@@ -12,6 +12,7 @@ const MAX_MEAN_RUN = 3.2;
 const RUNS = /[A-Z]?[a-z]+|[A-Z]+|\d+/g;
 const HEX = /^(0x)?[\da-f-]+$/i;
 const STOCK_WORD = /p[a@4][s$5]{2}|s[e3]cr[e3]t|admin|qwert|1234|local|devel|postgres|mysql/i;
+const STOCK_WORD_LENGTH = 5;
 
 /** Shannon entropy. */
 function bitsPerCharacter(text: string): number {
@@ -43,6 +44,8 @@ function isRandom(text: string): boolean {
   if (text.length < MIN_RANDOM_LENGTH || isSequence(text)) return false;
   if (bitsPerCharacter(text) < MIN_BITS_PER_CHARACTER) return false;
   if (HEX.test(text)) return /[a-f]/i.test(text);
+  const words = text.split(/[^A-Za-z\d]/).filter((part) => /^([a-z]{2,15}|[A-Z]{2,15})$/.test(part));
+  if (words.join('').length > text.length * 0.6) return false;
   const runs = text.match(RUNS) ?? [];
   const isMixed = /\d/.test(text) || (/[a-z]/.test(text) && /[A-Z]/.test(text));
   return (isMixed && runs.join('').length < runs.length * MAX_MEAN_RUN) || isUnpronounceable(text);
@@ -53,6 +56,6 @@ export function strengthOf(text: string): Strength {
   if (/^[A-Za-z _.:/-]+$/.test(text)) return 'words';
   const isVaried =
     /[A-Za-z]/.test(text) && /\d/.test(text) && /[A-Z]|[^\w .-]|\d[a-z]+\d/.test(text);
-  const isStrong = isVaried && text.length >= MIN_STRONG_LENGTH && !STOCK_WORD.test(text);
-  return isStrong ? 'strong' : 'chosen';
+  const ownLength = text.length - (STOCK_WORD.test(text) ? STOCK_WORD_LENGTH : 0);
+  return isVaried && ownLength >= MIN_STRONG_LENGTH ? 'strong' : 'chosen';
 }

@@ -9,7 +9,11 @@ import { strengthOf } from './strength.js';
 /** The highest severity in each place. A place that is left out has no such findings. */
 type Ceilings = Partial<Record<Place, Level>>;
 
-const ANYWHERE = { application: 'CRITICAL', development: 'CRITICAL' } as const;
+const ANYWHERE = {
+  application: 'CRITICAL',
+  development: 'CRITICAL',
+  pipeline: 'CRITICAL',
+} as const;
 
 const ISSUED: Ceilings = {
   ...ANYWHERE,
@@ -20,7 +24,7 @@ const ISSUED: Ceilings = {
 };
 const PRIVATE_KEY: Ceilings = { ...ISSUED, documentation: 'MEDIUM', test: 'LOW' };
 const UNGUESSABLE: Ceilings = { ...ANYWHERE, documentation: 'LOW', example: 'LOW' };
-const GUESSABLE: Ceilings = { application: 'CRITICAL', development: 'LOW' };
+const GUESSABLE: Ceilings = { application: 'CRITICAL', development: 'MEDIUM' };
 
 /** Services whose `apiKey` or `token` is shipped to browsers. */
 const PUBLIC_CLIENT =
@@ -43,16 +47,27 @@ function isForBrowsers({ rule, at }: Match, text: string): boolean {
   return PUBLIC_CLIENT.test(text.slice(from, at.end + PUBLIC_CLIENT_REACH));
 }
 
+function severityIn(place: Place, match: Match, ceilings: Ceilings): Level | undefined {
+  const [ceiling, own] = [ceilings[place], match.isWeak ? 'MEDIUM' : RULES[match.rule].severity];
+  const severity = match.severity ?? own;
+  // What would be doubtful in an application is not worth a word in its manual.
+  if (!ceiling || (ceiling === 'LOW' && ceilings === UNGUESSABLE && severity !== 'HIGH'))
+    return undefined;
+  if (ceilings === GUESSABLE && place === 'development' && severity !== 'HIGH') return 'LOW';
+  return isAtLeast(severity, ceiling) ? ceiling : severity;
+}
+
 /** Lowers or drops the matches that are secrets, whichever check made them. Others pass as they are. */
 export function weighSecrets(matches: Match[], text: string, path: string): Match[] {
   const place = placeOf(path);
+  const mentioned = new Set<string | undefined>();
   return matches.flatMap((match) => {
     const ceilings = ceilingsOf(match);
     if (!ceilings) return [match];
-    const ceiling = isForBrowsers(match, text) ? 'LOW' : ceilings[place];
-    if (!ceiling || !ceilings[place]) return [];
-    const severity = match.severity ?? (match.isWeak ? 'MEDIUM' : RULES[match.rule].severity);
-    const weighed = isAtLeast(severity, ceiling) ? ceiling : severity;
-    return [{ ...match, severity: weighed, isWeak: !isAtLeast(weighed, 'HIGH') }];
+    const placed = severityIn(place, match, ceilings);
+    const severity = placed && isForBrowsers(match, text) ? 'LOW' : placed;
+    if (!severity || (severity === 'LOW' && mentioned.has(match.secret))) return [];
+    if (severity === 'LOW') mentioned.add(match.secret);
+    return [{ ...match, severity, isWeak: !isAtLeast(severity, 'HIGH') }];
   });
 }
