@@ -153,5 +153,9 @@ export function checkWorkflow(document: Item, source: string): Match[] {
   const gates = new Set(jobs.filter(([, job]) => isGate(job)).map(([name]) => name));
   // The steps of a composite action are under `runs`.
   const all = [...jobs.map(([, job]) => job), get(document, 'runs')];
-  return [...checkPermissions(document), ...checkActions(all), ...all.flatMap((job) => checkJob(job, context, gates))];
+  return [
+    ...checkPermissions(document),
+    ...checkActions(all),
+    ...all.flatMap((job) => checkJob(job, context, gates)),
+  ];
 }

@@ -44,7 +44,9 @@ function isRandom(text: string): boolean {
   if (text.length < MIN_RANDOM_LENGTH || isSequence(text)) return false;
   if (bitsPerCharacter(text) < MIN_BITS_PER_CHARACTER) return false;
   if (HEX.test(text)) return /[a-f]/i.test(text);
-  const words = text.split(/[^A-Za-z\d]/).filter((part) => /^([a-z]{2,15}|[A-Z]{2,15})$/.test(part));
+  const words = text
+    .split(/[^A-Za-z\d]/)
+    .filter((part) => /^([a-z]{2,15}|[A-Z]{2,15})$/.test(part));
   if (words.join('').length > text.length * 0.6) return false;
   const runs = text.match(RUNS) ?? [];
   const isMixed = /\d/.test(text) || (/[a-z]/.test(text) && /[A-Z]/.test(text));
