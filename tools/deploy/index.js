@@ -8,6 +8,7 @@ const CHECKS = {
   pods: () => import('./pods.js'),
   image: () => import('./image.js'),
   package: () => import('./package.js'),
+  gates: () => import('./gates.js'),
 };
 
 await main(async () => {

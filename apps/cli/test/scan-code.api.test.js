@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { GRAVE, MILD, project } from './scan-project.js';
 
@@ -59,6 +61,12 @@ test('SARIF has what GitHub reads', () => {
     region: { startLine: 1, startColumn: 1, endLine: 1, endColumn: 24 },
   });
   expect(run.results[0].partialFingerprints).not.toHaveProperty('primaryLocationLineHash');
+});
+
+test('--sarif-file writes SARIF beside the text', () => {
+  const { cwd, scan } = project({ 'a.py': GRAVE });
+  expect(scan('a.py --sarif-file out.sarif').stdout).toContain('1 finding in 1 file');
+  expect(JSON.parse(readFileSync(join(cwd, 'out.sarif'))).runs[0].results).toHaveLength(1);
 });
 
 test('--language reads a named file whose name does not tell', () => {

@@ -15,6 +15,7 @@ export function scanCommand(): Command {
     .description('scan source code, templates and configuration, with no server')
     .argument('<path...>', 'files, folders, or - for standard input')
     .addOption(new Option('--format <format>').choices(['text', 'json', 'sarif']).default('text'))
+    .option('--sarif-file <file>', 'also write the report there, as SARIF')
     .addOption(failOnOption('HIGH'))
     .option(
       '--baseline <file>',

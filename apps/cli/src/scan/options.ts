@@ -3,6 +3,7 @@ import type { Level } from '#scoring';
 
 export interface ScanOptions {
   format: 'text' | 'json' | 'sarif';
+  sarifFile?: string;
   failOn: Level | 'NONE';
   baseline?: string;
   since?: string;

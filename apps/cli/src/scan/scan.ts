@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { type FileAnalysis, languageOfPath } from '#code-analysis';
 import { isAtLeast } from '#scoring';
 import { type Known, readBaseline } from '../checking/baseline.js';
@@ -81,6 +82,7 @@ export function runScan(paths: string[], options: ScanOptions): Promise<number> 
   return exitCodeOf(async () => {
     const report = await scan(paths, options);
     process.stdout.write(`${FORMATS[options.format](report)}\n`);
+    if (options.sarifFile) writeFileSync(options.sarifFile, asSarif(report));
     return exitCode(report, options);
   });
 }
