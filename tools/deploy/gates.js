@@ -83,7 +83,7 @@ function assertActionGates() {
 /** actionlint checks inputs and outputs only of an action that is in the same repository. */
 function assertWorkflowIsValid() {
   const cwd = newRepository();
-  const example = readFileSync(join(ROOT, 'examples/github/bartizan.yml'), 'utf8');
+  const example = readFileSync(join(ROOT, 'examples/github/scan.yml'), 'utf8');
   mkdirSync(join(cwd, '.github/workflows'), { recursive: true });
   writeFileSync(
     join(cwd, '.github/workflows/scan.yml'),

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { APPS, flawsOf } from '../code/apps.js';
 import { isCheckedOut } from '../code/checkouts.js';
 import { judge } from '../code/match.js';
+import { gitleaks, semgrep } from '../code/peers.js';
 import { ours } from '../code/scanners.js';
 import { report, skip } from '../report.js';
 
@@ -49,19 +50,28 @@ async function measure(title, apps, scanners, { sets, tuning }) {
   const present = apps.filter((app) => isCheckedOut(folderOf(app), app));
   if (present.length === 0) return;
   console.log(`${title}: ${present.map(({ name }) => name).join(', ')}`);
+  const ofPeers = present.map(() => []);
   for (const scanner of scanners) {
     const results = [];
-    for (const app of present) {
-      results.push(judge(flawsOf(app), (await scanner.scan(folderOf(app))).findings));
+    for (const [index, app] of present.entries()) {
+      const { findings } = await scanner.scan(folderOf(app));
+      results.push(judge(flawsOf(app), findings));
+      if (scanner !== ours) ofPeers[index].push(...findings);
       if (tuning && scanner === ours) showMistakes(app.name, results.at(-1));
     }
     showTotals(scanner, results);
   }
+  if (scanners.length < 3) return;
+  showTotals(
+    { name: 'Both peers' },
+    present.map((app, index) => judge(flawsOf(app), ofPeers[index])),
+  );
 }
 
 export async function run(options) {
   if (!options.sets) return skip('give the folder that holds apps/ with --sets.');
-  const scanners = [ours];
+  const peers = options.peers ? [semgrep(options.sets), gitleaks()] : [];
+  const scanners = [ours, ...peers.filter(Boolean)];
   const [heldOut, tuned] = [true, false].map((is) => APPS.filter((app) => app.isHeldOut === is));
   if (!options.tuning) await measure('Held out', heldOut, scanners, options);
   await measure('Tuned on', tuned, scanners, options);

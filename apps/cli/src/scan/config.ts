@@ -9,6 +9,7 @@ import type { Exclusion } from './listing.js';
 import type { ScanOptions } from './options.js';
 
 const NAMES = ['bartizan.yaml', 'bartizan.yml'];
+const WORKFLOWS = join('.github', 'workflows');
 
 export interface Config {
   path?: string;
@@ -34,7 +35,9 @@ function nearest(start: string): string | undefined {
   const top = repositoryOf(start) ?? (holds(process.cwd(), start) ? process.cwd() : start);
   for (let folder = start; ; folder = dirname(folder)) {
     const found = NAMES.map((name) => join(folder, name)).find(existsSync);
-    if (found || folder === top) return found;
+    // There, a file of that name is the workflow that runs the scan.
+    if (found && !folder.endsWith(WORKFLOWS)) return found;
+    if (folder === top) return undefined;
   }
 }
 
