@@ -1,5 +1,5 @@
 // The engine itself loads only in the pool's threads.
-export * from './coverage/coverage.js';
+export * from './findings/coverage.js';
 export * from './findings/finding.js';
 export * from './languages/languages.js';
 export * from './pool/scan-pool.js';
