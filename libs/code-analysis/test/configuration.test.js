@@ -9,7 +9,7 @@ ENV FLASK_DEBUG=1
 USER root
 RUN apt-get update && \\
     # A comment does not end the instruction.
-    curl -k https://get.invalid/a -o a && \\ # finds LOW tls-verification-off
+    curl -k https://get.invalid/a -o a && \\ # finds MEDIUM tls-verification-off
     true
 FROM python:3 AS base
 ENV LANG=C FLASK_DEBUG=1 # finds MEDIUM debug-mode

@@ -113,6 +113,7 @@ test.each([
   ['seed.js', "create({ name: 'admin', hash: bcrypt.hashSync('admin123', 10) })", 'HIGH'],
   ['seed.py', "User.objects.create_superuser('admin', 'a@shop.invalid', 'admin123')", 'HIGH'],
   ['app.js', "const JWT_SECRET = process.env.JWT_SECRET || 'your-secret-key'", 'MEDIUM'],
+  ['seed.py', 'ADMIN_PASSWORD = "admin"', 'MEDIUM'],
   ['application.yml', 'password: 123456', 'MEDIUM'],
   ['app.js', `pay('sk_test_${random(24)}')`, 'MEDIUM'],
   ['tests/api.py', `use("${GITHUB}")`, 'MEDIUM'],
@@ -120,7 +121,7 @@ test.each([
   ['app.py', 'URL = "postgres://shop:shop@localhost/shop"', 'LOW'],
   ['.env.example', `API_KEY=${KEY}`, 'LOW'],
   ['test/fixtures/server.pem', PEM, 'LOW'],
-])('%s with %s is %s', async (path, code, severity) => {
+])('a secret in %s has its severity: %#', async (path, code, severity) => {
   expect((await scanFile(path, code)).findings).toMatchObject([{ category: 'secrets', severity }]);
 });
 

@@ -111,7 +111,7 @@ function weighed(matches: Match[], path: string): Match[] {
 
 export function checkConfiguration(path: string, text: string): Checked {
   try {
-    const { matches = [], notes = [] } = checkFor(path)?.(text, path) ?? {};
+    const { matches = [], notes = [] } = checkFor(path)?.(text.replace(/^\uFEFF/, '\n'), path) ?? {};
     return { matches: weighed(matches, path), notes };
   } catch (error) {
     if (!(error instanceof TooLarge || error instanceof RangeError)) throw error;

@@ -95,7 +95,7 @@ function itemOfJson({ type, value, children = [], offset, length }: Node): Item 
 /** .NET and Firebase allow comments. */
 export function readJson(text: string): Trees {
   const errors: ParseError[] = [];
-  const root = parseTree(text.replace(/^\uFEFF/, ' '), errors, {
+  const root = parseTree(text, errors, {
     allowTrailingComma: true,
     allowEmptyContent: true,
   });

@@ -1,6 +1,6 @@
 // Rules that go by the name that a value is given.
 import { type Node, type Span, stringOf, writtenName } from '../ir/ir.js';
-import { snakeCase } from '../ir/walk.js';
+import { snakeCase, wordsOf } from '../ir/walk.js';
 import { secretIn } from '../secrets/named.js';
 import { kindOfName } from '../secrets/names.js';
 import { isRandom } from '../values/taint.js';
@@ -46,7 +46,10 @@ export function checkNamedValue({ run, at, name, owner, value, valueNode }: Sett
   }
   const literal = kindOfName(name) ? writtenSecret(valueNode) : undefined;
   const text = stringOf(literal);
-  const match = literal && text && secretIn({ name, owner, value: text, at: literal });
+  if (!literal || !text) return;
+  // A bare `secret` is a signing key where the code around it deals with sessions.
+  const around = /^secret$/i.test(name) ? wordsOf(run.surroundings) : '';
+  const match = secretIn({ name, owner: `${owner} ${around}`, value: text, at: literal });
   if (match) run.report(match);
 }
 

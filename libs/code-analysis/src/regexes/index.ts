@@ -94,7 +94,7 @@ export function checkRegexes(
   text: string,
 ): { matches: Match[]; notes: string[] } {
   const language = named === 'ts' ? 'js' : named;
-  if (!TAKERS[language] || !/\)[*+{]/.test(text)) return { matches: [], notes: [] };
+  if (!TAKERS[language]) return { matches: [], notes: [] };
   const constants: Constants = new Map();
   const found: [Node, Use][] = [];
   walk(program, (node) => {

@@ -44,7 +44,8 @@ export function kindOfName(name: string, owner = ''): NameKind | undefined {
     .replace(/^(\w+_)?public_(?=.*(secret|password))/, '');
   if (NOT_SECRET.test(words) || NAMES_AN_ENTRY.test(words)) return undefined;
   const kind = KINDS.find(([, pattern]) => pattern.test(words))?.[0];
-  return /(^|_)secret$/.test(words) && SIGNS.test(`${owner} ${words}`) ? 'signing' : kind;
+  const holder = /^(base64_)?secret$/.test(words) ? owner : words;
+  return /(^|(?<!client)_)secret$/.test(words) && SIGNS.test(holder) ? 'signing' : kind;
 }
 
 export function isSecretName(name: string): boolean {

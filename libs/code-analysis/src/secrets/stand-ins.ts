@@ -63,5 +63,5 @@ export function isLabel(name: string, text: string): boolean {
   if (/^(password|secret)$/.test(text)) return false;
   if (PASSWORD_TRANSLATED.test(text) || PASSWORD_TRANSLATED.test(text.toLowerCase())) return true;
   if (/^(my|super|top|very)[_-]?(secret|pass)|^secret[_-]?pass/i.test(text)) return false;
-  return SECRET_NOUN.test(text) || lettersOf(name).includes(lettersOf(text));
+  return SECRET_NOUN.test(text) || lettersOf(name).endsWith(lettersOf(text));
 }
