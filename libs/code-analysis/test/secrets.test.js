@@ -141,6 +141,8 @@ describe('no finding', () => {
     ['main.tf', 'password = var.db_password\nsecret = "${random_password.db.result}"'],
     ['users.yml', `password: $2b$12$${random(53)}`],
     ['package-lock.json', `{"js-tokens": "4.0.0", "integrity": "sha512-${random(86)}=="}`],
+    ['form.jsx', `<input placeholder="sk-${'myKey'}ToReachTheVectorStoreInstance" />`],
+    ['api.js', "const authToken = Buffer.from(pair).toString('base64');"],
     ['de.js', "export const de = { password: 'Passwort' };"],
     ['labels.js', "export const nl = { password: 'Wachtwoord' };"],
     ['locales/fi.json', '{"password": "Tunnussana1"}'],

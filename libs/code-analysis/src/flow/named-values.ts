@@ -23,7 +23,7 @@ function checkRandom(run: Run, name: string, value: Value, at: Span): void {
 }
 
 const READS_SETTING = /env|(config|settings)(\.get)?$/i;
-const CONVERTS = /byte|encode|Buffer\.from|String\.from|SecretStr|Secret\.new/i;
+const CONVERTS = /(bytes?|encode|Buffer\.from|String\.from|SecretStr|Secret\.new)$/i;
 
 /** The literal itself, or the fallback in `process.env.X || 'literal'` and `getenv('X', 'literal')`. */
 function writtenSecret(node: Node | undefined): Node | undefined {

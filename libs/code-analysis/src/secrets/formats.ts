@@ -21,7 +21,7 @@ function around({ input, index }: RegExpExecArray, reach: number): string {
 const MADE_UP = /example|placeholder|redacted|x{6}|0{10}|[-_](your|fake|dummy|(?<![sr]k_)test)[-_]|[-_]here$/i;
 
 function ofToken(token: string, severity: Level): Level | undefined {
-  const isWords = /^[a-z]+(?:[-_.][a-z]{2,14}\d{0,2})+$/.test(token);
+  const isWords = /^[a-z]+(?:[-_.][a-z]{2,14}\d{0,2})+(?:[A-Z][a-z]+)*$/.test(token);
   if (MADE_UP.test(token) || /your|YOUR/.test(token) || isWords || new Set(token).size < 10)
     return undefined;
   return isSequence(token.slice(-32)) ? 'LOW' : severity;

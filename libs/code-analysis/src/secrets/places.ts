@@ -10,7 +10,7 @@ const LOCALE =
 const PLACES: [Place, RegExp][] = [
   [
     'test',
-    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test[_-]?(data|utils?|resources|helpers?)|[\w-]+[._-]tests?|[\w.]+\.\w*tests|e2e|cypress|playwright|factories|cassettes|benchmarks?)\/(?!\.\.)|\/ci\/[^/]*values\.yaml$|(^|[/._-])(tests?|spec|e2e|mocks?|fixtures?|stories|cy)\.[^/]+$|(^|\/)(test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
+    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test[_-]?(data|utils?|resources|helpers?)|[\w-]+[._-]tests?|[\w.]+\.\w*tests|e2e|cypress|playwright|factories|cassettes|benchmarks?)\/(?!\.\.)|\/ci\/[^/]*values\.yaml$|(^|[/._-])(tests?|testing|spec|e2e|mocks?|fixtures?|stories|cy)\.[^/]+$|(^|\/)((smoke)?test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
   ],
   ['test', /[a-z]Tests?\.(java|kt|cs|php|swift)$/],
   [
