@@ -1,7 +1,8 @@
 // Semgrep and gitleaks, as scanners of the form in scanners.js.
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { load } from 'js-yaml';
 import { timed } from '../programs.js';
 import { skip } from '../report.js';
 import { scratchFolder } from './checkouts.js';
@@ -27,18 +28,30 @@ function isInstalled(program, ...args) {
   return status === 0;
 }
 
-/** Rules on style and correctness would only lower its precision and its speed. */
+function rulesIn(checkout, folder) {
+  const names = readdirSync(join(checkout, folder), { recursive: true });
+  return names
+    .filter((name) => /(?<!\.test|\.fixed)\.ya?ml$/.test(name))
+    .flatMap((name) => {
+      const { rules = [] } = load(readFileSync(join(checkout, folder, name), 'utf8'), {
+        json: true,
+      });
+      const prefix = join(folder, name).replaceAll(/\W/g, '.');
+      return rules.map((rule) => ({ ...rule, id: `${prefix}.${rule.id}` }));
+    });
+}
+
+/**
+ * Rules on style and correctness would only lower its precision and its speed. They are in one JSON
+ * file, because it takes long to load a thousand YAML files.
+ */
 function securityRules(checkout) {
-  const copy = scratchFolder();
-  for (const folder of RULE_FOLDERS.split(' ')) {
-    for (const name of readdirSync(join(checkout, folder), { recursive: true })) {
-      if (!/(?<!\.test|\.fixed)\.ya?ml$/.test(name)) continue;
-      const path = join(checkout, folder, name);
-      if (/^\s+category: security/m.test(readFileSync(path, 'utf8')))
-        cpSync(path, join(copy, folder, name));
-    }
-  }
-  return copy;
+  const rules = RULE_FOLDERS.split(' ')
+    .flatMap((folder) => rulesIn(checkout, folder))
+    .filter(({ metadata }) => metadata?.category === 'security');
+  const file = join(scratchFolder(), 'rules.json');
+  writeFileSync(file, JSON.stringify({ rules }));
+  return file;
 }
 
 function fromSemgrep({ path, start, check_id, extra: { metadata, severity } }) {
