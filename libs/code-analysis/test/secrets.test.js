@@ -119,6 +119,14 @@ test.each([
   ['tests/api.py', `use("${GITHUB}")`, 'MEDIUM'],
   ['compose.yaml', 'services:\n  db:\n    environment:\n      POSTGRES_PASSWORD: postgres', 'LOW'],
   ['app.py', 'URL = "postgres://shop:shop@localhost/shop"', 'LOW'],
+  ['.github/workflows/ci.yml', `env:\n  SECRET_KEY: ${KEY}`, 'MEDIUM'],
+  [
+    'config/secrets.yml',
+    `development:\n  secret_key_base: ${KEY}\ntest:\n  secret_key_base: ${KEY}`,
+    'MEDIUM',
+  ],
+  ['config/secrets.yml', `test:\n  pool: 1\nproduction:\n  secret_key_base: ${KEY}`, 'HIGH'],
+  ['page.html', `<pre>api_key = "${KEY}"</pre>`, 'LOW'],
   ['.env.example', `API_KEY=${KEY}`, 'LOW'],
   ['test/fixtures/server.pem', PEM, 'LOW'],
 ])('a secret in %s has its severity: %#', async (path, code, severity) => {

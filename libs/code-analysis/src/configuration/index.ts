@@ -93,12 +93,8 @@ export function isConfiguration(path: string): boolean {
 
 /** A workflow runs whatever it is called, and a plain Compose file is often what gets deployed. */
 function isLive(path: string): boolean {
-  const asSettings = path.replace(/(docker-)?compose\.ya?ml$/, 'settings.yml');
-  return (
-    /(^|\/)\.git\w+\/(workflows|actions)\//.test(path) ||
-    placeOf(path) === 'pipeline' ||
-    placeOf(asSettings) === 'application'
-  );
+  const isWorkflow = /(^|\/)\.(github|gitea|forgejo)\/workflows\//.test(path);
+  return isWorkflow || /^(application|compose|pipeline)$/.test(placeOf(path));
 }
 
 /** In tests, examples and development settings only a grave flaw is worth a word, as it gets copied. */
@@ -111,7 +107,8 @@ function weighed(matches: Match[], path: string): Match[] {
 
 export function checkConfiguration(path: string, text: string): Checked {
   try {
-    const { matches = [], notes = [] } = checkFor(path)?.(text.replace(/^\uFEFF/, '\n'), path) ?? {};
+    const { matches = [], notes = [] } =
+      checkFor(path)?.(text.replace(/^\uFEFF/, '\n'), path) ?? {};
     return { matches: weighed(matches, path), notes };
   } catch (error) {
     if (!(error instanceof TooLarge || error instanceof RangeError)) throw error;

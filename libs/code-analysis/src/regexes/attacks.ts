@@ -8,6 +8,7 @@ const REPEATS = 64;
 const MIN_LOOP = 20;
 const MAX_SAMPLES = 40;
 const MAX_SAMPLE_LENGTH = 200;
+const MAX_ENDINGS = 10;
 const ENDINGS = ['', '\0', '!', '\n\0', 'a', ' \u{ffff}'];
 
 const ALPHABET = [
@@ -48,7 +49,8 @@ class Sampler {
     if (part.type !== 'Quantifier') return this.characters(part);
     const once = this.samples(part.element);
     const times = Math.min(Math.max(part.min, 1), MAX_SAMPLE_LENGTH);
-    return distinct([this.shortest(part), ...once.map((text) => text.repeat(times))]);
+    const longer = part.max > times ? once.slice(0, 2).map((text) => text.repeat(times + 2)) : [];
+    return distinct([this.shortest(part), ...once.map((text) => text.repeat(times)), ...longer]);
   }
 
   private ofSequence(parts: Part[]): string[] {
@@ -111,14 +113,24 @@ function partsBefore(node: AST.Node): Part[] {
 export function attacksOn(source: string, flags: string): string[] {
   const mode = { unicode: flags.includes('u'), unicodeSets: flags.includes('v') };
   const sampler = new Sampler(flags);
-  const attacks: string[] = [];
+  const pumped: string[] = [];
+  const endings = new Set(ENDINGS);
   visitRegExpAST(new RegExpParser().parsePattern(source, 0, source.length, mode), {
+    onCharacterClassEnter({ negate, elements }) {
+      if (negate && endings.size < MAX_ENDINGS)
+        for (const one of elements.flatMap(boundsOf).slice(0, 2)) endings.add(one);
+    },
     onQuantifierEnter(loop) {
       if (loop.max < MIN_LOOP || !isGroup(loop.element) || !hasChoice(loop.element)) return;
       const prefix = sampler.joined(partsBefore(loop));
-      for (const text of sampler.samples(loop.element).filter(Boolean))
-        attacks.push(...ENDINGS.map((ending) => prefix + text.repeat(REPEATS) + ending));
+      const samples = sampler.samples(loop.element).filter(Boolean);
+      // Two turns can overlap where no turn overlaps itself.
+      const pairs = samples
+        .slice(0, 5)
+        .flatMap((one) => samples.slice(0, 5).map((other) => one + other));
+      for (const text of new Set([...samples, ...pairs]))
+        pumped.push(prefix + text.repeat(REPEATS));
     },
   });
-  return attacks;
+  return pumped.flatMap((start) => [...endings].map((ending) => start + ending));
 }

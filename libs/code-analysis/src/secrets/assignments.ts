@@ -62,6 +62,8 @@ function valueAt(text: string, at: number, before: string): Written | undefined 
     const [whole, quote = '', value = ''] = quoted;
     // In `"password=" + input + "&"` the quote ends a string.
     if (/^\s*[+.,;)]\s|^\s*\+.*\+\s*$/.test(value)) return undefined;
+    // In a shell, that is a command.
+    if (quote === '`' && value.includes(' ')) return undefined;
     return written(value, at + whole.length - quote.length - value.length, 'quoted');
   }
   const word = matchAt(BARE_WORD, text, at)?.[0];

@@ -18,7 +18,8 @@ function around({ input, index }: RegExpExecArray, reach: number): string {
   return input.slice(Math.max(index - reach, 0), index + reach);
 }
 
-const MADE_UP = /example|placeholder|redacted|x{6}|0{10}|[-_](your|fake|dummy|(?<![sr]k_)test)[-_]|[-_]here$/i;
+const MADE_UP =
+  /example|placeholder|redacted|x{6}|0{10}|[-_](your|fake|dummy|(?<![sr]k_)test)[-_]|[-_]here$/i;
 
 function ofToken(token: string, severity: Level): Level | undefined {
   const isWords = /^[a-z]+(?:[-_.][a-z]{2,14}\d{0,2})+(?:[A-Z][a-z]+)*$/.test(token);

@@ -35,16 +35,14 @@ function counts({ name, owner, value, form }: Assignment, syntax: Syntax): boole
   if (syntax === 'parsed program') return strengthOf(value) === 'random';
   if (syntax === 'settings' && isPlaceholder(value)) return false;
   if (isUnguessable(value)) return true;
-  // What is commented out shows how to fill the file in.
-  if (/(^|\n)[ \t]*(#|\/\/|;)[^\n]*$/.test(owner)) return false;
   const kind = kindOfName(name, owner);
   if (kind === 'signing') return name !== 'secretKey' || strengthOf(value) !== 'words';
   return kind === 'password' || (!MAY_NAME_A_SECRET.test(name) && strengthOf(value) !== 'words');
 }
 
-/** In a settings file, `123456` is a default to replace at installation more often than a leak. */
-function tempered(match: Match, { name, owner, value }: Assignment, syntax: Syntax): Match {
-  const isDefault = syntax === 'settings' && STOCK_VALUE.test(decoded(value));
+/** Outside a program's logic, `123456` is a default to replace more often than it is a leak. */
+function tempered(match: Match, { name, owner, value, form }: Assignment): Match {
+  const isDefault = form !== 'call' && STOCK_VALUE.test(decoded(value));
   return isDefault && match.severity === 'HIGH' && kindOfName(name, owner) !== 'signing'
     ? { ...match, severity: 'MEDIUM' }
     : match;
@@ -58,7 +56,7 @@ function find(text: string, syntax: Syntax): Match[] {
   const byName = [...findAssignments(text), ...findPasswordArguments(text)].flatMap((one) => {
     const isNew = !judged.has(one.at.end) && !/;\s?$/.test(one.form === 'bare' ? one.owner : '');
     const match = isNew && counts(one, syntax) ? secretIn(one) : undefined;
-    return match ? [tempered(match, one, syntax)] : [];
+    return match ? [tempered(match, one)] : [];
   });
   return [...byFormat, ...byName];
 }

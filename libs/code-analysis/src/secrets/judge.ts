@@ -7,6 +7,8 @@ import { isSequence, type Strength, strengthOf } from './strength.js';
 const MIN_LENGTH = 3;
 export const MAX_SECRET_LENGTH = 500;
 
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
 const SEVERITIES: Record<NameKind, Partial<Record<Strength, Level>>> = {
   signing: { random: 'HIGH', strong: 'HIGH', chosen: 'HIGH', words: 'HIGH' },
   password: { random: 'HIGH', strong: 'HIGH', chosen: 'HIGH', words: 'MEDIUM' },
@@ -35,9 +37,16 @@ const NAMES_ISSUER = /^[A-Z][A-Z\d_]+_(TOKEN|KEY)$|[a-z][_.]?token$/i;
 
 function ofVagueName(name: string, text: string, strength: Strength): Level | undefined {
   if (strength !== 'random' || !/^[\w+/=.~:-]{20,}$/.test(text)) return undefined;
+  if (UUID.test(text) && !/(key|token)$/i.test(name)) return undefined;
   if (/^key$/i.test(name)) return /^[\da-f-]+$/i.test(text) ? undefined : 'LOW';
   const isIssued = NAMES_ISSUER.test(name) && (/token$/i.test(name) || name === name.toUpperCase());
   return isIssued ? 'HIGH' : SEVERITIES.vague.random;
+}
+
+/** No service issues plain words. People do choose them for a secret that two programs share. */
+function ofPlainToken(name: string, text: string): Level | undefined {
+  if (/secret(_?key)?$/i.test(name)) return 'MEDIUM';
+  return /[_.-]/.test(text) ? undefined : SEVERITIES.token.words;
 }
 
 /** The severity in an application's own code or settings, or undefined for no secret. */
@@ -52,7 +61,9 @@ export function judge(kind: NameKind, name: string, written: string): Level | un
   if (hasSpace || text.length < 4 || isPlaceholder(text)) return undefined;
   if (kind === 'vague') return ofVagueName(name, text, strength);
   if (strength === 'words' && isLabel(name, text)) return undefined;
-  if (kind === 'token' && strength === 'words' && /secret$/i.test(name)) return 'MEDIUM';
+  if (kind === 'token' && strength === 'words') return ofPlainToken(name, text);
+  // An identifier is likelier, under a name such as `OnePassword`.
+  if (kind === 'password' && UUID.test(text)) return 'MEDIUM';
   if (kind === 'token' && (isSequence(text) || /^\d{1,8}$/.test(text))) return 'LOW';
   // Short, but nothing that a person would choose.
   if (/^(?=.*\d.*\d)(?=.*[a-z])(?=.*[A-Z])\w{8,}$/.test(text)) return 'HIGH';

@@ -44,6 +44,8 @@ export function kindOfName(name: string, owner = ''): NameKind | undefined {
     .replace(/^(\w+_)?public_(?=.*(secret|password))/, '');
   if (NOT_SECRET.test(words) || NAMES_AN_ENTRY.test(words)) return undefined;
   const kind = KINDS.find(([, pattern]) => pattern.test(words))?.[0];
+  // Beside an access key, a secret key is the other half of a login to a storage service.
+  if (/^secret_?key$/.test(words) && /access.?key|secret.?id|bucket/i.test(owner)) return 'token';
   const holder = /^(base64_)?secret$/.test(words) ? owner : words;
   return /(^|(?<!client)_)secret$/.test(words) && SIGNS.test(holder) ? 'signing' : kind;
 }

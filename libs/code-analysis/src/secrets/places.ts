@@ -2,7 +2,14 @@
 
 /** `data` is translations, lockfiles and others' code, where a name says nothing about a value. */
 export type Place =
-  'data' | 'test' | 'example' | 'documentation' | 'pipeline' | 'development' | 'application';
+  | 'data'
+  | 'test'
+  | 'example'
+  | 'documentation'
+  | 'pipeline'
+  | 'development'
+  | 'compose'
+  | 'application';
 
 const LOCALE =
   '(ar|bg|ca|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sk|sv|th|tr|uk|vi|zh)([_-][a-z]{2,4})?';
@@ -10,7 +17,7 @@ const LOCALE =
 const PLACES: [Place, RegExp][] = [
   [
     'test',
-    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test[_-]?(data|utils?|resources|helpers?)|[\w-]+[._-]tests?|[\w.]+\.\w*tests|e2e|cypress|playwright|factories|cassettes|benchmarks?)\/(?!\.\.)|\/ci\/[^/]*values\.yaml$|(^|[/._-])(tests?|testing|spec|e2e|mocks?|fixtures?|stories|cy)\.[^/]+$|(^|\/)((smoke)?test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
+    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test[_-]?(data|utils?|resources|helpers?)|[\w-]+[._-]tests?|[\w.]+\.\w*tests|e2e|cypress|playwright|factories|cassettes|benchmarks?)\/(?!\.\.)|\/ci\/[^/]*values\.yaml$|(^|[/._-])(tests?|testing|spec|e2e|mocks?|fixtures?|stories|cy|cypress)\.[^/]+$|(^|\/)((smoke)?test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
   ],
   ['test', /[a-z]Tests?\.(java|kt|cs|php|swift)$/],
   [
@@ -26,13 +33,14 @@ const PLACES: [Place, RegExp][] = [
   ],
   [
     'documentation',
-    /(^|\/)(([\w-]+-)?docs?|documentation|tutorials?)\/|\.(mdx?|rst|adoc|1)$|(^|\/)(readme|changelog|openapi|swagger)[^/]*$/i,
+    /(^|\/)(([\w-]+-)?docs?|documentation|tutorials?)\/|\.(mdx?|rst|adoc|1)$|(^|\/)(readme|changelog|how-?to|openapi|swagger)[^/]*$/i,
   ],
-  ['pipeline', /(^|\/)(\.(github|gitea|forgejo|circleci)\/|\.(travis|gitlab-ci)\.yml$)/],
+  ['pipeline', /(^|\/)(\.(github|gitea|forgejo|circleci|ci)\/|\.(travis|gitlab-ci)\.yml$)/],
   [
     'development',
-    /(^|\/)(\.devcontainer|\.vscode|dev|development)\/|(^|[/._-])(dev|develop|development|local|ci|debug)(\.[\w.]+)?$|(^|\/)((docker-)?compose(\.override)?\.ya?ml|launchSettings\.json|Makefile)$/i,
+    /(^|\/)(\.devcontainer|\.vscode|dev|development)\/|(^|[/._-])(dev|develop|development|local|ci|debug)(\.[\w.]+)?$|(^|\/)((docker-)?compose\.override\.ya?ml|launchSettings\.json|Makefile)$/i,
   ],
+  ['compose', /(^|\/)(docker-)?compose\.ya?ml$/],
 ];
 
 export function placeOf(path: string): Place {

@@ -28,9 +28,9 @@ const NOT_A_VALUE =
   /^(true|false|yes|no|on|off|null|nil|none|undefined|empty|required|optional|string|text|hidden|include|omit|same-origin|inherit|enabled?|disabled?|read|write|bearer|basic|auto|default|unset|unused|ignored|(not|no)[ _-]?\w+|n\/a|[~^<>=v]*\d+(\.[\dx*]+)+\S*)$/i;
 
 const FILL_IN = anyOf(
-  /(^|[^a-z])(your|enter|insert|replace|put|paste|todo|tbd|fixme|fake|mock|dummy|sample|test|testing|build|precompile|foo|foobar)([^a-z]|$)/,
+  /(^|[^a-z])(your?|enter|insert|replace|put|paste|todo|tbd|fixme|fake|mock|dummy|sample|test|testing|build|precompile|foo|foobar)([^a-z]|$)/,
   /^(your|test|dummy|fake)|(^|[^a-z])my[ _-]?(api|token)|[ _-]here$|change[ _-]?(me|this|it)|replace[ _-]?me/,
-  /example|placeholder|redacted|x{4}|\*{3}|\.{3}|^<|0{8}/,
+  /example|placeholder|redacted|masked|x{4}|\*{3}|\.{3}|^<|0{8}/,
 );
 
 export function isNoSecret(text: string): boolean {

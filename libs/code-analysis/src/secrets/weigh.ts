@@ -5,69 +5,93 @@ import type { Match } from '../rules/match.js';
 import { decoded } from './judge.js';
 import { type Place, placeOf } from './places.js';
 import { strengthOf } from './strength.js';
+import { isCommentedOut, isForBrowsers, isSelfChosen, placeAt } from './surroundings.js';
 
 /** The highest severity in each place. A place that is left out has no such findings. */
 type Ceilings = Partial<Record<Place, Level>>;
 
-const ANYWHERE = {
+const IN_USE: Ceilings = {
   application: 'CRITICAL',
+  compose: 'CRITICAL',
   development: 'CRITICAL',
   pipeline: 'CRITICAL',
-} as const;
-
+};
 const ISSUED: Ceilings = {
-  ...ANYWHERE,
+  ...IN_USE,
   documentation: 'CRITICAL',
   data: 'MEDIUM',
   example: 'MEDIUM',
   test: 'MEDIUM',
 };
-const PRIVATE_KEY: Ceilings = { ...ISSUED, documentation: 'MEDIUM', test: 'LOW' };
-const UNGUESSABLE: Ceilings = { ...ANYWHERE, documentation: 'LOW', example: 'LOW' };
-const GUESSABLE: Ceilings = { application: 'CRITICAL', development: 'MEDIUM' };
+const PRIVATE_KEY: Ceilings = {
+  ...ISSUED,
+  development: 'MEDIUM',
+  documentation: 'MEDIUM',
+  test: 'LOW',
+};
+const UNGUESSABLE: Ceilings = { ...IN_USE, documentation: 'LOW', example: 'LOW' };
+const GUESSABLE: Ceilings = { application: 'CRITICAL', compose: 'MEDIUM', development: 'LOW' };
 
-/** Services whose `apiKey` or `token` is shipped to browsers. */
-const PUBLIC_CLIENT =
-  /algolia|docsearch|indexName|authDomain|posthog|amplitude|mixpanel|bugsnag|data-cf-beacon|codecov\.io/i;
-const PUBLIC_CLIENT_REACH = 150;
+const lower = (one: Level, other: Level): Level => (isAtLeast(one, other) ? other : one);
 
-function ceilingsOf({ rule, secret }: Match): Ceilings | undefined {
-  if (rule === 'provider-token' || rule === 'supabase-service-key') return ISSUED;
-  if (rule === 'private-key') return PRIVATE_KEY;
-  if (rule !== 'hardcoded-password' && rule !== 'hardcoded-key') return undefined;
-  const strength = strengthOf(decoded(secret ?? ''));
-  return strength === 'random' || strength === 'strong' ? UNGUESSABLE : GUESSABLE;
+function atMost(ceiling: Level | undefined, severity: Level): Level | undefined {
+  return ceiling && lower(ceiling, severity);
 }
 
-function isForBrowsers({ rule, at }: Match, text: string): boolean {
-  if (rule !== 'hardcoded-password') return false;
-  const lead = text.slice(Math.max(at.start - 40, 0), at.start);
-  if (!/(key|token)\W*$/i.test(lead) || /admin|secret|write|private/i.test(lead)) return false;
-  const from = Math.max(at.start - PUBLIC_CLIENT_REACH, 0);
-  return PUBLIC_CLIENT.test(text.slice(from, at.end + PUBLIC_CLIENT_REACH));
-}
-
-function severityIn(place: Place, match: Match, ceilings: Ceilings): Level | undefined {
-  const [ceiling, own] = [ceilings[place], match.isWeak ? 'MEDIUM' : RULES[match.rule].severity];
-  const severity = match.severity ?? own;
+function ofUnguessable(
+  severity: Level,
+  place: Place,
+  { at, secret = '' }: Match,
+  text: string,
+): Level | undefined {
   // What would be doubtful in an application is not worth a word in its manual.
-  if (!ceiling || (ceiling === 'LOW' && ceilings === UNGUESSABLE && severity !== 'HIGH'))
-    return undefined;
-  if (ceilings === GUESSABLE && place === 'development' && severity !== 'HIGH') return 'LOW';
-  return isAtLeast(severity, ceiling) ? ceiling : severity;
+  if (UNGUESSABLE[place] === 'LOW' && severity !== 'HIGH') return undefined;
+  const isThrowaway = (place === 'pipeline' || place === 'development') && isSelfChosen(text, at);
+  const isSample = isCommentedOut(text, at) && strengthOf(secret) !== 'random';
+  const placed = atMost(
+    UNGUESSABLE[place],
+    isThrowaway || isSample ? lower('MEDIUM', severity) : severity,
+  );
+  return placed && isForBrowsers(text, at) ? 'LOW' : placed;
 }
+
+function ofGuessable(
+  severity: Level,
+  place: Place,
+  { at }: Match,
+  text: string,
+): Level | undefined {
+  if (isCommentedOut(text, at)) return undefined;
+  return atMost(GUESSABLE[place], place === 'compose' && severity !== 'HIGH' ? 'LOW' : severity);
+}
+
+function isUnguessable({ secret = '' }: Match): boolean {
+  return ['random', 'strong'].includes(strengthOf(decoded(secret)));
+}
+
+function severityOf(match: Match, text: string, path: string, place: Place): Level | undefined {
+  const severity = match.severity ?? (match.isWeak ? 'MEDIUM' : RULES[match.rule].severity);
+  if (match.rule === 'private-key') return atMost(PRIVATE_KEY[place], severity);
+  if (!match.rule.startsWith('hardcoded-')) return atMost(ISSUED[place], severity);
+  const here = (place === 'application' && placeAt(text, match.at, path)) || place;
+  return (isUnguessable(match) ? ofUnguessable : ofGuessable)(severity, here, match, text);
+}
+
+const isSecret = ({ rule }: Match): boolean =>
+  /^(provider-token|supabase-service-key|private-key|hardcoded-(password|key))$/.test(rule);
 
 /** Lowers or drops the matches that are secrets, whichever check made them. Others pass as they are. */
 export function weighSecrets(matches: Match[], text: string, path: string): Match[] {
   const place = placeOf(path);
-  const mentioned = new Set<string | undefined>();
+  const mentioned = new Set<string>();
   return matches.flatMap((match) => {
-    const ceilings = ceilingsOf(match);
-    if (!ceilings) return [match];
-    const placed = severityIn(place, match, ceilings);
-    const severity = placed && isForBrowsers(match, text) ? 'LOW' : placed;
-    if (!severity || (severity === 'LOW' && mentioned.has(match.secret))) return [];
-    if (severity === 'LOW') mentioned.add(match.secret);
+    if (!isSecret(match)) return [match];
+    const severity = severityOf(match, text, path, place);
+    // A default that a file repeats is said once.
+    const key = `${severity} ${match.secret ?? match.at.start}`;
+    const isMinor = severity === 'LOW' || (severity === 'MEDIUM' && !isUnguessable(match));
+    if (!severity || (isMinor && mentioned.has(key))) return [];
+    mentioned.add(key);
     return [{ ...match, severity, isWeak: !isAtLeast(severity, 'HIGH') }];
   });
 }
