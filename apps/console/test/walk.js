@@ -111,15 +111,17 @@ export function walk({ product, target, open, team }) {
     writeFileSync(join(folder, 'logo.png'), 'PNG\0\0');
     writeFileSync(join(folder, 'ping.js'), `\uFEFF${CODE}`, 'utf16le');
     const visit = await open(team.owner, { path: '/scanners' });
-    await visit.main.getByLabel('Choose a folder').setInputFiles(folder);
+    const [chooser] = await Promise.all([
+      visit.page.waitForEvent('filechooser'),
+      visit.press('Choose a folder'),
+    ]);
+    await chooser.setFiles(folder);
     await visit.sees('Left out: 2 files');
-    await visit.main
-      .getByLabel('drop several files')
-      .setInputFiles({
-        name: 'run.py',
-        mimeType: 'text/plain',
-        buffer: Buffer.from('eval(request.args["x"])'),
-      });
+    await visit.main.getByLabel('drop several files').setInputFiles({
+      name: 'run.py',
+      mimeType: 'text/plain',
+      buffer: Buffer.from('eval(request.args["x"])'),
+    });
     await visit.sees('2 files to scan');
     await visit.press('Scan');
     const card = (name) =>

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { Button } from '../../ui/button';
 import { DropZone } from '../../ui/drop-zone';
 import { count } from '../../ui/format';
@@ -13,6 +13,7 @@ interface Props {
 
 export function FilesField({ chosen, onChange }: Props): ReactNode {
   const [problem, setProblem] = useState('');
+  const folderInput = useRef<HTMLInputElement>(null);
   const { files, leftOut } = chosen;
 
   function add(added: File[]): void {
@@ -29,9 +30,12 @@ export function FilesField({ chosen, onChange }: Props): ReactNode {
         hint="They are scanned as one project. Up to 500 files, with 1 MB in all."
         onFiles={add}
       />
-      <label className="row">
-        <small>Choose a folder, to keep the paths that imports use</small>
+      <div className="row">
+        <Button onClick={() => folderInput.current?.click()}>Choose a folder</Button>
+        <small>A folder keeps the paths that imports use.</small>
         <input
+          ref={folderInput}
+          hidden
           type="file"
           {...{ webkitdirectory: '' }}
           onChange={({ target }) => {
@@ -39,7 +43,7 @@ export function FilesField({ chosen, onChange }: Props): ReactNode {
             target.value = '';
           }}
         />
-      </label>
+      </div>
       {files.length > 0 && (
         <div className="row">
           <span className="breakable">
@@ -51,9 +55,7 @@ export function FilesField({ chosen, onChange }: Props): ReactNode {
         </div>
       )}
       {leftOut > 0 && (
-        <small>
-          Left out: {count(leftOut, 'file')} that are binary, dependencies or git’s own.
-        </small>
+        <small>Left out: {count(leftOut, 'file')} (binary, dependencies or git’s own).</small>
       )}
       <small className="invalid" role="status">
         {problem}
