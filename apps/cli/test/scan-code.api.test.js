@@ -69,9 +69,14 @@ test('--sarif-file writes SARIF beside the text', () => {
   expect(JSON.parse(readFileSync(join(cwd, 'out.sarif'))).runs[0].results).toHaveLength(1);
 });
 
-test('--language reads a named file whose name does not tell', () => {
-  const { found } = project({ 'job.txt': GRAVE, 'b.js': 'eval(req.query.x);' });
+test('a named file whose name does not tell is read by --language, or by its text', () => {
+  const { found } = project({
+    'job.txt': GRAVE,
+    'b.js': 'eval(req.query.x);',
+    job: `import os\ndef run():\n    ${GRAVE}`,
+  });
   expect(found('job.txt b.js --language py')).toEqual(['job.txt', 'b.js']);
+  expect(found('job')).toEqual(['job']);
 });
 
 test('it loads neither Nest nor the database', () => {

@@ -6,12 +6,17 @@ import { BINARY, CLEAN, GRAVE, project, repository } from './scan-project.js';
 const TOKEN = ['ghp', 'k3Jd8Qz1Lm9Xw4Rt7Yb2Nc6Vh5Gf0Ps8Ae1U'].join('_');
 
 test('in a repository, the files are those that git would commit', () => {
-  const { cwd, write, found } = repository({ 'built/tracked.py': GRAVE, 'deleted.py': GRAVE });
+  const { cwd, write, found } = repository({
+    'built/tracked.py': GRAVE,
+    'deleted.py': GRAVE,
+    'was/a.py': GRAVE,
+  });
   write('.gitignore', 'built/\n');
   write('.git/info/exclude', 'mine.py\n');
   for (const name of ['built/ignored.py', 'mine.py', 'new ü.py']) write(name, GRAVE);
   write('.env', `GITHUB_TOKEN=${TOKEN}\n`);
-  rmSync(join(cwd, 'deleted.py'));
+  for (const name of ['deleted.py', 'was']) rmSync(join(cwd, name), { recursive: true });
+  write('was', 'A folder, once');
   repository({ 'a.py': GRAVE }, join(cwd, 'inner'));
   expect(found('.').sort()).toEqual(['.env', 'built/tracked.py', 'inner/a.py', 'new ü.py']);
 });

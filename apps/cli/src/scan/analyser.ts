@@ -1,6 +1,7 @@
 // Hands the files to the engine's threads, and adds the checks that the engine does not have.
 import { closeSync, openSync, readSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
 import {
   failedAnalysis,
   type FileAnalysis,
@@ -62,6 +63,13 @@ export class Analyser {
       ({ message }: Error) => failedAnalysis(message),
     );
     return applySwitches({ ...analysis, path, kind: 'code' }, this.config);
+  }
+
+  /** A named file with no extension is taken as code if all of it parses as one language. */
+  async detected(file: FileAnalysis): Promise<FileAnalysis> {
+    if (file.kind !== 'text' || basename(file.path).includes('.')) return file;
+    const asCode = await this.snippet(file.path, undefined);
+    return asCode.status === 'complete' ? asCode : file;
   }
 
   close(): Promise<void> {

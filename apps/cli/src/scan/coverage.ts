@@ -35,6 +35,7 @@ export function describeCoverage(coverage: ProjectCoverage): string[] {
       counted(coverage.text, 'text file'),
     ]),
     ...sentence('Not read', [
+      counted(coverage.failed, 'file', ' whose analysis failed'),
       counted(coverage.binary, 'binary file'),
       counted(coverage.oversized, 'file', ' over 1 MiB'),
       counted(coverage.link, 'link'),
@@ -51,6 +52,6 @@ export function whyNothingWasRead(coverage: Coverage, hasFolder: boolean): strin
   if (unreadCodeIn(coverage) > 0)
     return 'Nothing was analysed: all of the code is in languages that Bartizan does not read.';
   return hasFolder && secretsOnlyIn(coverage) === 0
-    ? 'Nothing was analysed: there is no file to read. Check the path and the excludes.'
+    ? 'Nothing was analysed: there is no file that could be read. Check the path and the excludes.'
     : undefined;
 }

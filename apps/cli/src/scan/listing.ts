@@ -1,5 +1,12 @@
 // Which files a scan is about, and what it leaves out.
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+} from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { DEPENDENCY_FOLDERS, excluding, isFolderNamed, slashed, walk } from '../checking/files.js';
 import { committable, repositoryOf } from './git.js';
@@ -67,9 +74,11 @@ export class Listing {
   }
 
   private addEntry(path: string, root: string, isExcluded: Exclusion): 'link' | void {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    // A name that is not UTF-8 cannot be opened, and the scan says so. Any other was deleted.
-    if (!stats) return path.includes('\uFFFD') ? this.put(path) : undefined;
+    const stats = statsOf(path);
+    if (stats === 'deleted') return;
+    // The scan then says that it could not be read.
+    if (stats === 'unreadable')
+      return this.put(path, isExcluded(path, false) ? 'excluded' : undefined);
     if (isExcluded(path, stats.isDirectory())) return this.put(path, 'excluded');
     if (stats.isFile()) return this.put(path);
     if (stats.isSymbolicLink()) {
@@ -81,6 +90,17 @@ export class Listing {
     if (existsSync(join(path, '.git'))) this.addFolder(path, root, isExcluded);
     else if (readdirSync(path).length === 0)
       this.put(path, 'submodule', 'It is a submodule that is not checked out.');
+  }
+}
+
+function statsOf(path: string): Stats | 'deleted' | 'unreadable' {
+  try {
+    return lstatSync(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    // A name that is not UTF-8 only seems to be gone.
+    const isGone = (code === 'ENOENT' || code === 'ENOTDIR') && !path.includes('\uFFFD');
+    return isGone ? 'deleted' : 'unreadable';
   }
 }
 

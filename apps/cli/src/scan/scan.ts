@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { type FileAnalysis, languageOfPath } from '#code-analysis';
 import { isAtLeast } from '#scoring';
 import { type Known, readBaseline } from '../checking/baseline.js';
@@ -27,15 +27,24 @@ async function analyse(
   { project, subjects, named, isChange }: Selection,
   { language }: ScanOptions,
 ): Promise<FileAnalysis[]> {
+  const isSnippet = (path: string): boolean =>
+    !statSync(path).isFile() ||
+    (language !== undefined && !languageOfPath(path) && !isMcpClientFile(path));
   const snippets = new Set([
     ...paths.filter((path) => path === STANDARD_INPUT),
-    ...named.filter((path) => language && !languageOfPath(path) && !isMcpClientFile(path)),
+    ...named.filter(isSnippet),
   ]);
   const others = (files: string[]): string[] => files.filter((path) => !snippets.has(path));
-  return [
-    ...(await Promise.all([...snippets].map((path) => analyser.snippet(path, language)))),
-    ...(await analyser.project(others(project), isChange ? others(readable(subjects)) : undefined)),
-  ];
+  const files = await analyser.project(
+    others(project),
+    isChange ? others(readable(subjects)) : undefined,
+  );
+  return Promise.all([
+    ...[...snippets].map((path) => analyser.snippet(path, language)),
+    ...files.map(async (file) =>
+      !isChange && named.includes(file.path) ? analyser.detected(file) : file,
+    ),
+  ]);
 }
 
 async function acceptedOf(

@@ -44,14 +44,27 @@ const BY_EXTENSION = new Map<string, string>(
 /** Numbers of files. Those of `other_languages` are not counted in `text`. */
 export interface Coverage extends Record<FileKind, number> {
   other_languages: Record<string, number>;
+  /** Those whose analysis failed, of whatever kind. */
+  failed: number;
 }
 
-export function coverageOf(files: Pick<FileAnalysis, 'path' | 'kind'>[]): Coverage {
-  const kinds = { code: 0, template: 0, configuration: 0, text: 0, test: 0, vendored: 0, binary: 0, oversized: 0 };
+export function coverageOf(files: FileAnalysis[]): Coverage {
+  const kinds = {
+    code: 0,
+    template: 0,
+    configuration: 0,
+    text: 0,
+    test: 0,
+    vendored: 0,
+    binary: 0,
+    oversized: 0,
+    failed: 0,
+  };
   const languages: Record<string, number> = {};
-  for (const { path, kind } of files) {
+  for (const { path, kind, status } of files) {
     const language = BY_EXTENSION.get(path.slice(path.lastIndexOf('.')).toLowerCase());
-    if (kind === 'text' && language) languages[language] = (languages[language] ?? 0) + 1;
+    if (status === 'failed' && kind !== 'oversized') kinds.failed++;
+    else if (kind === 'text' && language) languages[language] = (languages[language] ?? 0) + 1;
     else kinds[kind]++;
   }
   return { ...kinds, other_languages: languages };
