@@ -43,6 +43,9 @@ export interface Report extends CodeRisk {
   error?: string;
 }
 
+/** Where a bundler leaves its output. */
+const BUNDLE = /[.-](min|bundle)\.|(^|\/)(static|assets|public|dist|build|vendor)\/.*\.js$/;
+
 export const findingsIn = (files: FileAnalysis[]): (Finding & { path: string })[] =>
   files.flatMap(({ path, findings }) => findings.map((one) => ({ path, ...one })));
 
@@ -50,7 +53,7 @@ function gapsIn(files: FileAnalysis[], { subjects }: Selection): Gap[] {
   const unfinished = files.flatMap(({ path, kind, status, notes }): Gap[] => {
     if (status === 'complete') return [];
     // A large lockfile or data set would otherwise fail every run.
-    const isData = kind === 'oversized' && (!languageOfPath(path) || path.endsWith('.min.js'));
+    const isData = kind === 'oversized' && (!languageOfPath(path) || BUNDLE.test(path));
     return [{ path, status: isData ? 'skipped' : status, notes }];
   });
   const omitted = subjects.flatMap(({ path, note }): Gap[] =>

@@ -3,30 +3,20 @@ import { createHash } from 'node:crypto';
 import { isAtLeast, type Level, worstFirst } from '#scoring';
 import type { Language } from '../languages/languages.js';
 import { type RuleId, RULES } from '../rules/index.js';
-import type { Match } from '../rules/match.js';
+
 import { weighSecrets } from '../secrets/weigh.js';
-import { isCallers, type Origin, type Step } from '../values/taint.js';
+
 import { type Confidence, CONFIDENCES, type Finding, type TraceStep } from './finding.js';
 import type { Lines } from './lines.js';
+import type { Placed } from './placed.js';
 
 const MAX_SNIPPET_LENGTH = 200;
 /** How much of a longer line is shown in front of the finding. */
 const SNIPPET_LEAD = 40;
 const MAX_TRACE_STEPS = 12;
 
-const SOURCES: Record<Origin, string> = {
-  request: 'Request data',
-  model: "A model's output",
-  tool: 'An argument that a model passes to a tool',
-  archive: 'The name of an entry in an archive',
-  local: "The program's own input",
-  parameter: 'A parameter whose callers are not in sight',
-  stored: 'Stored data, which a user may have written',
-  unknown: 'Data whose source is not in sight',
-  'request object': 'The request',
-  random: 'A predictable number',
-  error: 'An error',
-};
+/** A check of a whole file gives plain matches, which have no trace. */
+type Match = Omit<Placed, 'path'>;
 
 /** Where both match on one line, the first says all that the second does. */
 const SUPERSEDES: [RuleId, RuleId][] = [
@@ -36,6 +26,7 @@ const SUPERSEDES: [RuleId, RuleId][] = [
   ['private-key', 'hardcoded-password'],
   ['hardcoded-key', 'hardcoded-password'],
   ['archive-traversal', 'path-traversal'],
+  ['missing-authentication', 'missing-csrf-protection'],
   ['model-output-command', 'command-injection'],
   ['model-output-code', 'code-injection'],
   ['model-output-sql', 'sql-injection'],
@@ -51,9 +42,10 @@ function severityOf({ rule, isWeak, severity: own }: Match): Level {
   return weakSeverity ?? (isAtLeast(severity, 'HIGH') ? 'MEDIUM' : 'LOW');
 }
 
-function confidenceOf({ rule, taint, isWeak }: Match): Confidence {
-  if (isWeak) return taint && isCallers(taint) ? 'medium' : 'low';
-  return RULES[rule].isHeuristic || taint?.assumed ? 'medium' : 'high';
+function confidenceOf({ rule, confidence, isWeak }: Match): Confidence {
+  if (confidence) return confidence;
+  if (isWeak) return 'low';
+  return RULES[rule].isHeuristic ? 'medium' : 'high';
 }
 
 function byUrgency(a: Match, b: Match): number {
@@ -75,22 +67,14 @@ function distinct(matches: Match[], lines: Lines): Match[] {
   return [...kept.values()].filter((match) => !isSuperseded(match));
 }
 
-function traceOf({ taint, at, rule }: Match, lines: Lines): TraceStep[] {
-  if (!taint) return [];
-  const steps: Step[] = [];
-  for (let step: Step | undefined = taint.trail; step; step = step.previous) steps.push(step);
-  const trace = steps.reverse().map(({ at: place, through }, index): TraceStep => {
-    const { line } = lines.position(place.start);
-    if (index > 0) return { line, kind: 'step', description: `Passes through ${through}` };
-    return { line, kind: 'source', description: `${SOURCES[taint.origin]}: ${through}` };
-  });
-  const moves = trace.filter(({ line }, index) => line !== trace[index - 1]?.line);
-  const sink: TraceStep = {
-    line: lines.position(at.start).line,
-    kind: 'sink',
-    description: RULES[rule].title,
-  };
-  return [...moves.slice(0, MAX_TRACE_STEPS - 1), sink];
+function traceOf({ trace, sinkLine, at, rule }: Match, lines: Lines, path: string): TraceStep[] {
+  if (!trace) return [];
+  const end = sinkLine ?? { path, line: lines.position(at.start).line };
+  const steps = [
+    ...trace.slice(0, MAX_TRACE_STEPS - 1),
+    { ...end, kind: 'sink' as const, description: RULES[rule].title },
+  ];
+  return steps.map(({ path: own, ...step }) => (own === path ? step : { path: own, ...step }));
 }
 
 const QUOTED = /(["'`])[^"'`]*(["'`]|$)/g;
@@ -156,7 +140,7 @@ export function describe(
       end_line: end.line,
       end_column: end.column,
       snippet,
-      trace: traceOf(match, lines),
+      trace: traceOf(match, lines, path),
       remediation: remediationFor(id, language),
       fingerprint: createHash('sha256')
         .update(`${identity}\n${seen.get(identity)}`)

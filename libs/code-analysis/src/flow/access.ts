@@ -9,24 +9,31 @@ import {
   writtenName,
 } from '../ir/ir.js';
 import { addLast, readSlot, writeSlot } from '../values/contents.js';
-import { bits } from '../values/hazards.js';
-import { isRandom, narrowed, newTaint, type Origin, passedThrough } from '../values/taint.js';
+import { bits, EVERYTHING } from '../values/hazards.js';
 import {
-  carrying,
-  type ClassInfo,
-  CLEAN,
-  constant,
-  stringIn,
-  type Value,
-} from '../values/value.js';
+  isFromRequest,
+  isKnownSource,
+  isRandom,
+  isRecord,
+  narrowed,
+  newTaint,
+  type Origin,
+  passedThrough,
+  withTraits,
+} from '../values/taint.js';
+import { carrying, type Cell, CLEAN, constant, stringIn, type Value } from '../values/value.js';
+import { findMember, injectedType, typeOf, visibleName } from './classes.js';
 import { membership, showing } from './guards.js';
+import { extended, linkTo, resolved } from './modules.js';
+import { methodOf, outsideName, SEES_MEMBERS } from './names.js';
 import type { Run } from './run.js';
+import { noteFieldWrite } from './records.js';
 import { checkComputedWrite, checkSetting } from './sinks.js';
 
 const MAX_PATH_LENGTH = 160;
 
 const SCALAR =
-  /^(u?int(eger|\d*)|u?long|short|float\d*|double|decimal|bool(ean)?|number|bigint|[iuf](\d+|size)|[gu]uid|Big(Decimal|Integer)|(Local)?Date(Time)?)$/i;
+  /^(u?int(eger|\d*)|u?long|short|float\d*|double|decimal|bool(ean)?|number|bigint|[iuf](\d+|size)|[gu]uid\d?|(Positive|NonNegative|Strict)(Int|Float)|Big(Decimal|Integer)|(Local)?Date(Time)?)$/i;
 
 export const isScalarType = (type?: string): boolean => SCALAR.test(lastSegment(type ?? ''));
 
@@ -46,25 +53,33 @@ export function fromSource(origin: Origin, path: string, at: Span, key = path): 
 export function typed(run: Run, value: Value, type: string | undefined): Value {
   if (!type || /^(str(ing)?|object|any|FormattableString)$/i.test(lastSegment(type))) return value;
   if (isScalarType(type)) {
-    const random = value.taints.filter(isRandom);
-    return value.taints.length === random.length ? value : { ...value, taints: random };
+    // A number from a request can inject nothing, but it may still be the id of another's record.
+    const kept = withTraits(
+      value.taints.filter((one) => isRandom(one) || isFromRequest(one)),
+      EVERYTHING,
+    );
+    return value.taints.length === 0 ? value : { ...value, taints: kept };
   }
   const [root = '', ...more] = type.split('.');
   const known = run.frame.scope.find(root)?.value;
   const name = [known?.path ?? root, ...more].join('.');
   const path = value.path ? endingIn(value.path, name) : name;
-  return { ...value, path, type: value.type ?? (more.length === 0 ? known?.type : undefined) };
+  const { scope, unit } = run.frame;
+  const declared = { name: type, scope, at: { start: unit.base, end: unit.base } };
+  const isEnum =
+    value.taints.some(isFromRequest) &&
+    typeOf(run, { ...CLEAN, declared })?.bases.some((base) => base.endsWith('Enum'));
+  return isEnum ? typed(run, value, 'int') : { ...value, path, declared };
 }
 
-export function findMember(run: Run, type: ClassInfo, name: string, depth = 0): Value | undefined {
-  const own = type.scope.cells.get(name)?.value;
-  if (own || depth > 4) return own;
-  for (const base of type.bases) {
-    const parent = type.scope.parent?.find(base)?.value?.type;
-    const inherited = parent && parent !== type && findMember(run, parent, name, depth + 1);
-    if (inherited) return inherited;
-  }
-  return undefined;
+/** An object that a request or a database filled in, as against one that the code built. */
+export const isData = ({ taints, fields }: Value): boolean =>
+  !fields && taints.some((one) => isKnownSource(one) || isRecord(one));
+
+/** The class says which type such an object's field has, and nothing about what it holds. */
+function dataField(run: Run, object: Value, name: string, { type, value }: Cell): Value {
+  const field = typed(run, { taints: narrowed(object.taints, `.${name}`) }, type);
+  return { ...field, declared: value?.declared };
 }
 
 /** A name that the file does not define: a global, or in a fragment a variable from around it. */
@@ -74,13 +89,13 @@ function freeName(run: Run, node: NodeOf<'name'>): Value {
   if (source && !source.when) return fromSource(source.origin, name, node);
   if (/^\$?(req|request)$/i.test(name))
     return fromSource('request object', name.replace('$', ''), node);
+  // Rust names another module without importing it.
+  const link = run.language === 'rs' ? linkTo(run, node, '', [name]) : undefined;
   const isVariable = /^\$?[a-z]/.test(name);
   return isVariable
-    ? fromSource('unknown', name.replace('$', ''), node)
+    ? { ...fromSource('unknown', name.replace('$', ''), node), link }
     : { taints: [], path: name };
 }
-
-const SEES_MEMBERS = new Set(['java', 'cs', 'rb']);
 
 export function readName(run: Run, node: NodeOf<'name'>, isCallee = false): Value {
   const { scope } = run.frame;
@@ -89,8 +104,12 @@ export function readName(run: Run, node: NodeOf<'name'>, isCallee = false): Valu
   if (cell?.isField && !SEES_MEMBERS.has(run.language) && !scope.owner) {
     cell = scope.findOutsideClasses(node.name);
   }
-  const field = cell?.isField ? scope.find('this')?.value?.fields?.get(node.name) : undefined;
-  return field ?? cell?.value ?? (isCallee ? { taints: [], path: node.name } : freeName(run, node));
+  const self = cell?.isField ? scope.find('this')?.value : undefined;
+  if (cell && self && isData(self) && !cell.value?.closure && cell.value?.constant === undefined)
+    return dataField(run, self, node.name, cell);
+  const known = self?.fields?.get(node.name) ?? cell?.value ?? outsideName(run, scope, node);
+  if (known) return resolved(run, known);
+  return isCallee ? { taints: [], path: node.name } : freeName(run, node);
 }
 
 /** An object such as `subprocess` or `db` that is only called is no data of unknown origin. */
@@ -101,12 +120,35 @@ export function readReceiver(run: Run, node: Node): Value {
   return isFree && run.library.isNamespace(node.name) ? { taints: [], path: value.path } : value;
 }
 
+function memberInProject(
+  run: Run,
+  object: Value,
+  name: string,
+  isCallee: boolean,
+): Value | undefined {
+  const own = object.fields?.get(name);
+  if (own || !(object.type ?? object.declared)) return own;
+  if (isCallee) return methodOf(run, object, name);
+  const type = typeOf(run, object);
+  const cell = type && findMember(run, type, name);
+  const unnamed = object.fields ? (object.rest ?? CLEAN) : object;
+  if (cell && !cell.value?.closure && isData(unnamed)) return dataField(run, unnamed, name, cell);
+  if (cell) return cell.value;
+  // Ruby's modules are opened anew in each file that adds a class to them.
+  const { unit, scope } = run.frame;
+  return run.language === 'rb' && /^[A-Z]/.test(name)
+    ? visibleName(run, unit, scope, name)
+    : undefined;
+}
+
+/** An imported member stays a link, which `resolved` reads. */
 export function memberOf(run: Run, object: Value, node: NodeOf<'member'>, isCallee = false): Value {
   const { name } = node;
-  const known = object.fields?.get(name) ?? (object.type && findMember(run, object.type, name));
+  const known = memberInProject(run, object, name, isCallee);
   if (known) return known;
   const path = extendPath(object.path ?? writtenName(node.object), name);
-  if (isCallee) return { taints: [], path };
+  const link = extended(object.link, name);
+  if (isCallee) return { taints: [], path, link };
   const source = run.library.sources.find(path, writtenName(node)).find(({ when }) => !when);
   if (source) return fromSource(source.origin, path, node);
   // Laravel gives every input as a property of the request.
@@ -118,9 +160,9 @@ export function memberOf(run: Run, object: Value, node: NodeOf<'member'>, isCall
     return { taints: [], [name === 'is_global' ? 'ifTrue' : 'ifFalse']: shown };
   }
   const isOwnField = object.path === 'this' && !/^[A-Z_\d]+$/.test(name);
-  if (isOwnField) return fromSource('unknown', path, node);
+  if (isOwnField) return { ...fromSource('unknown', path, node), type: injectedType(run, name) };
   const { taints } = readSlot(object, constant(name));
-  return { taints, path };
+  return { taints, path, link };
 }
 
 export function readIndex(run: Run, node: NodeOf<'index'>): Value {
@@ -180,10 +222,14 @@ function writeInto(
   const owner = `${object.path ?? ''} ${writtenName(target.object)}`;
   const valueNode = from.kind === 'assign' ? from.value : undefined;
   checkSetting({ run, at: from, name: stringIn(key) ?? '[]', owner, value, valueNode });
+  noteFieldWrite(run, from, object, stringIn(key), value);
   const isAppend = key.path === 'next index';
   if (key.taints.length > 0 && !isAppend) checkComputedWrite(run, target, object, key, value);
   if (target.object.kind === 'call') return;
-  writeBack(run, target.object, isAppend ? addLast(object, value) : writeSlot(object, key, value));
+  const isUntyped = object.path === 'this' && !value.type && !value.declared && !value.fields;
+  const type = isUntyped ? injectedType(run, stringIn(key) ?? '') : undefined;
+  const stored = type ? { ...value, type } : value;
+  writeBack(run, target.object, isAppend ? addLast(object, value) : writeSlot(object, key, stored));
 }
 
 function itemAt(run: Run, value: Value, index: number, count: number): Value {

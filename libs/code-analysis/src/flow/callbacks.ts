@@ -1,19 +1,35 @@
 import { anyElement } from '../values/contents.js';
-import { carrying, CLEAN, type Closure, listOf, taintsOf, type Value } from '../values/value.js';
+import {
+  carrying,
+  CLEAN,
+  type Closure,
+  listOf,
+  settle,
+  taintsOf,
+  type Value,
+} from '../values/value.js';
 import { invoke } from './functions.js';
 import { unknownArgument } from './parameters.js';
 import type { Call } from './run.js';
 
 const MAPS = /^(map|flatmap|flat_map|collect|select|array_map|and_then|map!)$/;
 const TESTS = /^(some|every|any\??|all\??|anymatch|allmatch)$/;
+const FILTERS = /^(filter|find|where|array_filter|detect)$/;
 const PASSES_ELEMENTS =
   /^(foreach|for_each|each\w*|filter|find|where|reject|reduce|tap|ifpresent|array_filter|open|on)$/;
 
-function runCallback(call: Call, closure: Closure, element: Value | undefined): Value {
+function runCallback(
+  call: Call,
+  closure: Closure,
+  element: Value | undefined,
+  rows?: Value,
+): Value {
   const { run } = call;
   const { node } = closure;
   const args = node.parameters.map((_, index) => {
     const isGiven = element && (index === 0 || run.language === 'rb' || call.name === 'reduce');
+    // Node's callbacks get an error first, and then the result.
+    if (rows && index === 1) return rows;
     return isGiven ? element : unknownArgument(run, node, index, 'unknown');
   });
   let result = CLEAN;
@@ -25,7 +41,7 @@ function runCallback(call: Call, closure: Closure, element: Value | undefined): 
 }
 
 /** Runs the functions written as arguments of a library call, and gives its result if they decide it. */
-export function runCallbacks(call: Call): Value | undefined {
+export function runCallbacks(call: Call, rows?: Value): Value | undefined {
   const { run, name, node, receiver, args } = call;
   const written = args.filter(({ closure }) =>
     node.args.some(({ value }) => value === closure?.node),
@@ -40,10 +56,13 @@ export function runCallbacks(call: Call): Value | undefined {
 
   let result: Value | undefined;
   for (const { closure } of written) {
-    if (closure && !run.routes.has(closure.node)) result = runCallback(call, closure, element);
+    if (closure && !run.routeOf(closure.node)) result = runCallback(call, closure, element, rows);
   }
   if (!result || name === 'then') return result;
   if (TESTS.test(name)) return { taints: [], ifTrue: result.ifTrue, ifFalse: result.ifFalse };
-  const isFilter = name === 'select' && run.language === 'rb';
-  return MAPS.test(name) && !isFilter ? listOf([], { ...result, constant: undefined }) : undefined;
+  const isFilter = FILTERS.test(name) || (name === 'select' && run.language === 'rb');
+  // What passes a filter is what its test says it is.
+  if (isFilter)
+    return result.ifTrue && !rows ? settle(carrying(subject.taints), result.ifTrue) : undefined;
+  return MAPS.test(name) ? listOf([], { ...result, constant: undefined }) : undefined;
 }

@@ -1,32 +1,21 @@
 import { lastSegment, type NodeOf, writtenName } from '../ir/ir.js';
-import { snakeCase } from '../ir/walk.js';
 import { bits, EVERYTHING } from '../values/hazards.js';
 import { joinWith, STRINGS } from '../values/strings.js';
-import {
-  bothFacts,
-  evidenceOf,
-  narrowed,
-  type Taints,
-  union,
-  withTraits,
-} from '../values/taint.js';
-import {
-  carrying,
-  CLEAN,
-  constant,
-  stringIn,
-  taintsOf,
-  textOf,
-  type Value,
-} from '../values/value.js';
+import { bothFacts, narrowed, withTraits } from '../values/taint.js';
+import { carrying, CLEAN, constant, stringIn, taintsOf, type Value } from '../values/value.js';
 import { fromSource, memberOf, readName, readReceiver, writeBack } from './access.js';
 import { runCallbacks } from './callbacks.js';
 import { COLLECTIONS } from './collections.js';
 import { modulePath } from './definitions.js';
-import { constructorOf, follow } from './functions.js';
-import { checkByName, GUARDS, pinned, showing } from './guards.js';
+import { GUARDS, pinned, showing } from './guards.js';
+import { checkLeaks } from './leaks.js';
+import { linkTo, resolved } from './modules.js';
+import { ofOwnCode } from './own-calls.js';
+import { ofDatabase } from './records.js';
+import { noteRender } from './renders.js';
 import type { Call, Model, Run } from './run.js';
-import { checkCall, checkSetting, checkUnknownCall } from './sinks.js';
+import { checkCall, checkSetting } from './sinks.js';
+import { ofUnknown } from './unknown-calls.js';
 
 const JOINS_PATHS =
   /(path|filepath|Paths|File|root)(\.posix)?\.(join|resolve|combine|get|of)$|(^|\.)(File|Path)$/i;
@@ -56,9 +45,10 @@ function joinPath(call: Call): Value | undefined {
 
 const LANGUAGE_BUILTINS: Record<string, Model> = {
   'join joinpath resolve combine get of file path': joinPath,
-  'require import __import__ import_module': ({ args }) => {
+  'require import __import__ import_module': ({ args, run, node }) => {
     const specifier = stringIn(args[0]);
-    return specifier === undefined ? undefined : { taints: [], path: modulePath(specifier) };
+    if (specifier === undefined || run.language === 'rb') return undefined;
+    return { taints: [], path: modulePath(specifier), link: linkTo(run, node, specifier, []) };
   },
   typeof: ({ args }) => ({ taints: [], path: 'typeof', rest: args[0] }),
   'any all bool boolean isset': ({ args: [first = CLEAN], receiver }) =>
@@ -89,17 +79,6 @@ function modelsFor(name: string): Model[] {
 
 const ENDS_PATH =
   /^(exit|die|abort|panic!?|raise|fail|halt|bail!|sys\.exit|os\.Exit|process\.exit|flask\.abort|log\.(Fatal|Panic)\w*|wp_die)$/;
-const CLEANS =
-  /(^|_)(sanitiz\w*|sanitis\w*|escaped?|esc|quote|clean(ed)?|purify|slugify|secure|encode_for)(_|$)/;
-const CLEANS_FOR: [RegExp, number][] = [
-  [/html|xss|xml|attr|js|javascript/, bits('xss', 'xpath', 'template')],
-  [/sql|identifier|literal/, bits('sql')],
-  [/shell|cmd|command/, bits('command')],
-];
-
-/** These fetch something else by a key, so what they give is not made of their arguments. */
-const LOOKS_UP =
-  /^(get|find|fetch|load|read|query|select|search|lookup|list|count|exec|run|create|save|insert|update|delete|remove|where|filter_by|first|send|post|request|open|render|authenticate|has|is)/;
 
 function ofLibrary(call: Call, isSink: boolean): Value | undefined {
   const { run, path, node, receiver, args } = call;
@@ -123,83 +102,23 @@ function ofLibrary(call: Call, isSink: boolean): Value | undefined {
   return { taints: cleaned, path, ifFalse: cleaner.by === 'failing' ? shown : undefined };
 }
 
-function ofUnknown(call: Call, isSink: boolean): Value {
-  const { run, path, receiver, args, named } = call;
-  const written = lastSegment(call.written);
-  const name = snakeCase(written);
-  const given = taintsOf([...args, ...named.values()]);
-  if (!isSink) checkUnknownCall(call);
-  // Rails makes a `_path` and a `_url` helper for each route.
-  if (run.language === 'rb' && !receiver && /_(path|url)$/.test(name)) return CLEAN;
-  if (CLEANS.test(name)) {
-    const traits = CLEANS_FOR.find(([words]) => words.test(name))?.[1] ?? EVERYTHING;
-    return { taints: withTraits(union(receiver?.taints ?? [], given), traits), path };
-  }
-  return checkByName(call, written) ?? passedOn(call, given, isSink);
-}
-
-/** What an unknown function gives, if it neither cleans nor checks the data that it is `given`. */
-function passedOn(call: Call, given: Taints, isSink: boolean): Value {
-  const { run, node, path, receiver, args } = call;
-  const written = lastSegment(call.written);
-  const name = snakeCase(written);
-  const own = receiver?.taints ?? [];
-  const isOfRequest = own.some(({ origin }) => origin === 'request object');
-  if (isOfRequest && /^get_.*(param|query|header|cookie)/.test(name))
-    return fromSource('request', path, node, `${path}.${node.start}`);
-  const wraps =
-    node.isNew === true || (/^[A-Z]/.test(written) && !['go', 'cs'].includes(run.language));
-  const isLookup =
-    !wraps &&
-    (isSink || (LOOKS_UP.test(name) && !/bytes|string|text|path|name|url|host/.test(name)));
-  const passed = union(
-    own,
-    isLookup ? given.filter(({ origin }) => origin === 'request object') : given,
+/** What the team's settings say of a function holds even if the project defines it. */
+function isTeams(call: Call): boolean {
+  const { sources, sinks, cleaners, hasTeamRows } = call.run.library;
+  return (
+    hasTeamRows &&
+    [sources, sinks, cleaners].some((table) => table.applyingTo(call).some((row) => row.isTeams))
   );
-  const taints = narrowed(passed, `#${written}`).map((one) => ({
-    ...one,
-    assumed: one.assumed || given.includes(one),
-  }));
-  const isOpaque = isLookup && !isOfRequest && !taints.some((one) => evidenceOf(one) > 0);
-  const opaque = isOpaque
-    ? fromSource('unknown', path, node, `${written}@${node.start}`).taints
-    : [];
-  return {
-    taints: union(taints, opaque),
-    path,
-    text: wraps && args[0] ? textOf(args[0]) : undefined,
-  };
-}
-
-function ofOwnCode(call: Call, callee: Value): Value | undefined {
-  const { run, node, receiver } = call;
-  if (callee.closure) {
-    const { owner } = callee.closure;
-    const self = receiver ?? (owner && run.frame.scope.find('this')?.value);
-    const result = follow(call, callee.closure, self);
-    const isChanged = result?.self && result.self.fields !== self?.fields;
-    if (result?.self && isChanged && node.callee.kind === 'member')
-      writeBack(run, node.callee.object, result.self);
-    return result?.value;
-  }
-  const isConstruction = node.isNew ?? (run.language === 'py' || node.args.length === 0);
-  if (!callee.type || !isConstruction || callee.path !== callee.type.name) return undefined;
-  const blank: Value = {
-    taints: [],
-    type: callee.type,
-    path: [...callee.type.bases.slice(0, 1), `new ${callee.path}`].join('.'),
-  };
-  const constructor = constructorOf(run, callee.type);
-  const built = constructor && follow(call, constructor, blank)?.self;
-  return built ?? { ...blank, taints: taintsOf([...call.args, ...call.named.values()]) };
 }
 
 function prepare(run: Run, node: NodeOf<'call'>): [Call, Value] {
   const target = node.callee;
-  const receiver = target.kind === 'member' ? readReceiver(run, target.object) : undefined;
+  const receiver =
+    target.kind === 'member' ? resolved(run, readReceiver(run, target.object)) : undefined;
   let callee: Value;
   if (target.kind === 'member') callee = memberOf(run, receiver ?? CLEAN, target, true);
   else callee = target.kind === 'name' ? readName(run, target, true) : run.evaluate(target);
+  callee = resolved(run, callee);
   const written = writtenName(target);
   const path = callee.path ?? written;
   const args: Value[] = [];
@@ -222,10 +141,15 @@ function prepare(run: Run, node: NodeOf<'call'>): [Call, Value] {
 export function runCall(run: Run, node: NodeOf<'call'>): Value {
   const [call, callee] = prepare(run, node);
   if (!run.store.isLive) return CLEAN;
-  const own = ofOwnCode(call, callee);
+  run.observer?.called(call, callee);
+  const isRead = !isTeams(call);
+  const own = isRead ? ofOwnCode(call, callee) : undefined;
   if (own) return own;
-  const isSink = !callee.closure && checkCall(call, callee);
-  let value = runCallbacks(call) ?? ofLibrary(call, isSink);
+  const isSink = !(isRead && callee.closure) && checkCall(call, callee);
+  checkLeaks(call);
+  noteRender(call);
+  const rows = ofDatabase(call);
+  let value = runCallbacks(call, rows) ?? ofLibrary(call, isSink) ?? rows;
   if (ENDS_PATH.test(call.path)) run.store.isLive = false;
   for (const model of modelsFor(call.name)) value ??= model(call);
   return value ?? ofUnknown(call, isSink);

@@ -1,10 +1,19 @@
 import type { Span } from '../ir/ir.js';
 import { ruleForFlow } from '../rules/index.js';
-import { dangerIn } from '../values/contexts.js';
-import type { Hazard } from '../values/hazards.js';
-import { isKnownSource } from '../values/taint.js';
+import { dangerIn, isHarmless } from '../values/contexts.js';
+import { bits, type Hazard } from '../values/hazards.js';
+import { isKnownSource, isRecord, traitsOf } from '../values/taint.js';
 import type { Value } from '../values/value.js';
 import type { Run } from './run.js';
+
+/** Whether a parameter or a stored record is an attacker's is decided with the rest of the project. */
+function noteReach(run: Run, hazard: Hazard, { taints }: Value, at: Span): void {
+  for (const taint of taints) {
+    if (taint.origin !== 'parameter' && !isRecord(taint)) continue;
+    if (!isHarmless(hazard, taint, traitsOf(taint, run.store.facts)))
+      run.effects.push({ kind: 'reach', hazard, at, taint });
+  }
+}
 
 export function checkFlow(
   run: Run,
@@ -16,9 +25,9 @@ export function checkFlow(
   if (value.taints.length === 0) return;
   const taint = dangerIn(hazard, value, run.store.facts, needsSource);
   const rule = taint && ruleForFlow(hazard, taint.origin);
-  if (taint && rule) run.report({ rule, at, taint, isWeak: !isKnownSource(taint) });
-  const error =
-    hazard === 'xss' &&
-    value.taints.find(({ origin, key }) => origin === 'error' && /stack|trace/i.test(key));
-  if (error) run.report({ rule: 'stack-trace-exposed', at, taint: error });
+  if (taint && rule) {
+    const isDoubtful = (traitsOf(taint, run.store.facts) & bits('vouched')) !== 0;
+    run.report({ rule, at, taint, isWeak: !isKnownSource(taint), isDoubtful });
+  }
+  noteReach(run, hazard, value, at);
 }

@@ -19,7 +19,8 @@ export function defineFunction(run: Run, node: FunctionNode): Value {
 
 function forget(run: Run, name: string, value: Value): Value {
   const isUnsure =
-    run.reassigned.has(name) && (value.constant !== undefined || value.truthy !== undefined);
+    run.frame.unit.reassigned.has(name) &&
+    (value.constant !== undefined || value.truthy !== undefined);
   if (isUnsure)
     return {
       taints: value.taints,
@@ -46,6 +47,9 @@ export function asBuiltElsewhere(run: Run, instance: Value): Value {
   );
 }
 
+/** Where the top of a file keeps each of its classes, however deeply that is nested. */
+export const classKey = (name: string): string => `class ${name.replace(/.*:/, '')}`;
+
 /** Go and Rust add methods to a type in several places, so a class may be defined again. */
 export function defineClass(run: Run, node: NodeOf<'class'>): Value {
   const outer = run.frame;
@@ -55,11 +59,13 @@ export function defineClass(run: Run, node: NodeOf<'class'>): Value {
   const type: ClassInfo = known ?? {
     name: node.name,
     bases: node.bases,
+    node,
     scope: new Scope(outer.scope),
   };
   type.scope.owner = type;
   const value: Value = { taints: [], type, path: node.name };
   run.store.set(cell, value);
+  if (outer.depth === 0) run.store.set(outer.scope.root.own(classKey(node.name)), value);
 
   const wasLive = run.store.isLive;
   run.store.isLive = true;

@@ -1,4 +1,4 @@
-import { type Node, type NodeOf, writtenName } from '../ir/ir.js';
+import { make, type Node, type NodeOf, writtenName } from '../ir/ir.js';
 import { addSomewhere, anyElement } from '../values/contents.js';
 import { concat } from '../values/strings.js';
 import {
@@ -17,6 +17,7 @@ import { runCall } from './calls.js';
 import { runIf, runJump, runLogical, runLoop, runSwitch, runTry } from './control.js';
 import { defineClass, defineFunction, modulePath } from './definitions.js';
 import { negated } from './guards.js';
+import { linkTo, resolved } from './modules.js';
 import { operate } from './operators.js';
 import { OutOfSteps, type Run } from './run.js';
 import { checkRecord, checkSetting } from './sinks.js';
@@ -88,9 +89,18 @@ function runImport(run: Run, node: NodeOf<'import'>): Value {
   const path = modulePath(node.path);
   // Flask and Bottle give the current request as an import.
   const isRequest = path.endsWith('.request') && !path.startsWith('urllib');
-  const value = isRequest ? fromSource('request object', path, node) : { taints: [], path };
-  run.store.set(run.frame.scope.own(node.local), value);
+  const link = linkTo(run, node, node.from, node.names);
+  const value = isRequest ? fromSource('request object', path, node) : { taints: [], path, link };
+  const cell = run.frame.scope.own(node.local);
+  run.store.set(cell, node.local === '*' ? listOf([...(cell.value?.items ?? []), value]) : value);
   return CLEAN;
+}
+
+/** In Ruby, naming a method calls it. */
+function runName(run: Run, node: NodeOf<'name'>): Value {
+  const value = readName(run, node);
+  const isCall = run.language === 'rb' && value.closure?.node.name === node.name;
+  return isCall ? runCall(run, make('call', node, { callee: node, args: [] })) : value;
 }
 
 function runNot(value: Value): Value {
@@ -106,9 +116,9 @@ export function evaluate(run: Run, node: Node): Value {
     case 'regex':
       return { taints: [], regex: node, path: 'RegExp' };
     case 'name':
-      return readName(run, node);
+      return runName(run, node);
     case 'member':
-      return memberOf(run, readReceiver(run, node.object), node);
+      return resolved(run, memberOf(run, readReceiver(run, node.object), node));
     case 'index':
       return readIndex(run, node);
     case 'call':

@@ -1,5 +1,5 @@
 // Checks in the scanned code. Each gives a value that says what is shown if it is true or false.
-import { snakeCase } from '../ir/walk.js';
+
 import { bits, EVERYTHING, safeLacking } from '../values/hazards.js';
 import { patternIn, traitsOfMatch, traitsOfNoMatch } from '../values/patterns.js';
 import { bothFacts, type Facts, isKnownSource, rootKey, type Taints } from '../values/taint.js';
@@ -145,8 +145,9 @@ function matching(call: Call): Value | undefined {
   // Java's matcher holds both the pattern and the text.
   const subject = taintsOf([receiver, ...args.slice(0, 2)]);
   if (!pattern) {
-    const isNamedPattern = /^[A-Z_]{3,}\.|(regex|pattern)\w*\./i.test(call.written);
-    return isNamedPattern && name !== 'search' ? test(pinned(subject)) : undefined;
+    // A pattern that cannot be read may let anything through.
+    const isTest = name !== 'search' && /^[A-Z_]{3,}\.|(regex|pattern)\w*\./i.test(call.written);
+    return isTest ? test(showing(subject, bits('vouched'))) : undefined;
   }
   const isWhole = name === 'fullmatch' || name === 'matches';
   const isAtStart = isWhole || (name === 'match' && run.language === 'py');
@@ -177,6 +178,8 @@ export const GUARDS: Record<string, Model> = {
   'in_array array_key_exists array_search': ({ args }) =>
     membership(args[1] ?? CLEAN, args[0] ?? CLEAN),
   'in? issubset': ({ receiver = CLEAN, args }) => membership(args[0] ?? CLEAN, receiver),
+  presence_in: ({ receiver = CLEAN, args: [choices = CLEAN] }) =>
+    isReferenceFor(choices, receiver) ? CLEAN : undefined,
   containsany(call) {
     const [subject = CLEAN, characters] = operands(call);
     return test(undefined, showing(subject.taints, safeLacking([...(stringIn(characters) ?? '')])));
@@ -195,25 +198,3 @@ export const GUARDS: Record<string, Model> = {
   'is_err is_none': ({ receiver = CLEAN }) => negated(receiver),
   'is_ok is_some': ({ receiver = CLEAN }) => test(receiver.ifTrue, receiver.ifFalse),
 };
-
-const VOUCHES =
-  /(^|_)(valid|validate[sd]?|safe|allowed|permitted|trusted|(white|allow)_?list(ed)?|within|inside|sub_?(path|dir)|verify|ensure|assert|check)(_|$)/;
-const ACCUSES =
-  /(^|_)(invalid|unsafe|blocked|(black|deny|block)_?list(ed)?|private|internal|malicious|dangerous|traversal|forbidden)(_|$)/;
-const IS_NOT_ABOUT_CONTENT =
-  /auth|login|permission|password|token|csrf|output|call$|exist|equal|null|empty/;
-
-/** A function that is not in the file, but whose name says that it checks its argument. */
-export function checkByName(call: Call, written: string): Value | undefined {
-  const taints = taintsOf(call.args.length > 0 ? call.args : [call.receiver]);
-  if (taints.length === 0) return undefined;
-  const name = snakeCase(written);
-  if (IS_NOT_ABOUT_CONTENT.test(name)) return undefined;
-  if (ACCUSES.test(name)) return test(undefined, showing(taints, EVERYTHING));
-  if (!VOUCHES.test(name)) return undefined;
-  const shown = showing(taints, EVERYTHING);
-  if (/^(validate|verify|ensure|assert|check)/.test(name)) {
-    call.run.store.facts = bothFacts(call.run.store.facts, shown);
-  }
-  return test(shown);
-}

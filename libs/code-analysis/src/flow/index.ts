@@ -1,43 +1,32 @@
-import type { FunctionNode, Node } from '../ir/ir.js';
-import { walk } from '../ir/walk.js';
-import type { Language } from '../languages/languages.js';
-import { libraryOf } from '../libraries/index.js';
-import type { Route } from '../routes/routes.js';
+import type { Project } from '../project/project.js';
+import type { Unit } from '../project/unit.js';
+import type { Effect } from '../rules/effect.js';
 import type { Match } from '../rules/match.js';
 import { evaluate } from './evaluate.js';
-import { analysePending } from './functions.js';
-import { OutOfSteps, Run } from './run.js';
+import { analysePending, SUMMARY_STEPS } from './functions.js';
+import { type Observer, OutOfSteps, REACH, Run } from './run.js';
 
-function reassignedNames(program: Node): Set<string> {
-  const [seen, again] = [new Set<string>(), new Set<string>()];
-  walk(program, (node) => {
-    if (node.kind !== 'assign' || !('name' in node.target)) return;
-    const { name, kind } = node.target;
-    // An object's member may have been given its first value in a literal.
-    (seen.has(name) || kind === 'member' ? again : seen).add(name);
-  });
-  return again;
+export interface Flow {
+  matches: Match[];
+  effects: Effect[];
+  isComplete: boolean;
 }
 
-export function followData(
-  program: Node,
-  language: Language,
-  routes: ReadonlyMap<FunctionNode, Route>,
-): { matches: Match[]; isComplete: boolean } {
-  const run = new Run(
-    program,
-    language,
-    libraryOf(language),
-    routes,
-    reassignedNames(program),
-    evaluate,
-  );
+/** Analyses a file's functions, and follows their calls into the rest of the project. */
+export function followData(project: Project, unit: Unit, observer: Observer): Flow {
+  const run = new Run({ project, evaluate, summarySteps: SUMMARY_STEPS }, unit, REACH.knownSource);
+  run.observer = observer;
+  const { matches, effects, store } = run;
+  const start = store.mark();
   try {
-    evaluate(run, program);
+    evaluate(run, unit.program);
     analysePending(run, run.frame.scope);
-    return { matches: run.matches, isComplete: true };
+    return { matches, effects, isComplete: true };
   } catch (error) {
     if (!(error instanceof OutOfSteps)) throw error;
-    return { matches: run.matches, isComplete: false };
+    return { matches, effects, isComplete: false };
+  } finally {
+    // What this file did to the modules that it imports must not be seen by the next file.
+    store.undo(start);
   }
 }

@@ -5,6 +5,7 @@ import { concat, format, joinWith } from '../values/strings.js';
 import { isRandom, union } from '../values/taint.js';
 import { carrying, CLEAN, constant, stringIn, truthOf, type Value } from '../values/value.js';
 import { equality, membership, negated, pinned } from './guards.js';
+import { checkPasswordComparison } from './records.js';
 import type { Run } from './run.js';
 
 const ARITHMETIC: Record<string, (a: number, b: number) => number | boolean> = {
@@ -65,6 +66,7 @@ export function operate(run: Run, node: NodeOf<'binary'>, left: Value, right: Va
     return constant(compute(left.constant, right.constant));
   }
   const isNumber = typeof left.constant === 'number' || typeof right.constant === 'number';
+  if (operator === '==' || operator === '!=') checkPasswordComparison(run, node, left, right);
   switch (operator) {
     case '==':
       return compare(left, right);

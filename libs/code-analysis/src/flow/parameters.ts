@@ -1,9 +1,10 @@
 // What a function's parameters hold when its caller is not in the file.
 import { type FunctionNode, lastSegment, type Parameter, writtenName } from '../ir/ir.js';
 import { wordsOf } from '../ir/walk.js';
-import type { Origin } from '../values/taint.js';
+import { bits } from '../values/hazards.js';
+import { type Origin, withTraits } from '../values/taint.js';
 import { CLEAN, type Value } from '../values/value.js';
-import { fromSource, isScalarType } from './access.js';
+import { fromSource, typed } from './access.js';
 import type { Run } from './run.js';
 
 const BINDS_REQUEST =
@@ -12,14 +13,14 @@ const EXTRACTS_REQUEST =
   /(^|\.)(Query|Json|Form|Multipart|TypedHeader|HeaderMap)$|(web|extract)\.Path$/;
 const IS_REQUEST = /(^|\.)(Http(Servlet)?|Next(Api)?|Servlet|Fastify|ServerHttp)?Request(Base)?$/;
 const IS_SUPPLIED =
-  /Depends|Security|Service|Session|Principal|Authentication|Model$|Response|Context|Logger|Pool|State|Data$|Cancellation|BindingResult|^(db|current_user|user|res|response|next|ctx|c|w)$/;
+  /Depends|Security|Service|Session|Principal|Authentication|Model$|Response|Context|Logger|Pool|State|Data$|Cancellation|BindingResult|^File$|^(db|info|root|parent|current_user|user|res|response|next|ctx|c|w)$/;
 
 function nameOf({ target }: Parameter): string {
   return target.kind === 'name' ? target.name.replace('$', '') : '';
 }
 
 function isBoundByRoute(run: Run, node: FunctionNode, parameter: Parameter): boolean {
-  const route = run.routes.get(node);
+  const route = run.routeOf(node);
   if (!route?.bindsParameters) return false;
   const name = nameOf(parameter);
   const marks = [parameter.initial, ...(parameter.decorators ?? [])].flatMap((one) =>
@@ -30,7 +31,7 @@ function isBoundByRoute(run: Run, node: FunctionNode, parameter: Parameter): boo
 
 function originOf(run: Run, node: FunctionNode, parameter: Parameter, fallback: Origin): Origin {
   const { type = '', decorators = [], target } = parameter;
-  const route = run.routes.get(node);
+  const route = run.routeOf(node);
   if (decorators.some((one) => BINDS_REQUEST.test(lastSegment(writtenName(one))))) return 'request';
   if (IS_REQUEST.test(type) || /^(req|request)$/.test(nameOf(parameter))) return 'request object';
   if (route?.method === 'tool') return IS_SUPPLIED.test(type) ? 'unknown' : 'tool';
@@ -48,12 +49,11 @@ export function unknownArgument(
   fallback: Origin,
 ): Value {
   const parameter = node.parameters[index];
-  if (!parameter || isScalarType(parameter.type)) return CLEAN;
-  const route = run.routes.get(node);
+  if (!parameter) return CLEAN;
+  const route = run.routeOf(node);
   const isHandler = run.isJavaScript && route && route.method !== 'tool' && !route.bindsParameters;
   const name = nameOf(parameter) || 'argument';
-  if (['int', 'float', 'uuid'].some((type) => route?.path.includes(`<${type}:${name}>`)))
-    return CLEAN;
+
   if (isHandler && index === 0 && !/^(c|ctx|context|event)$/.test(name)) {
     return fromSource('request object', 'req', parameter.target);
   }
@@ -63,5 +63,17 @@ export function unknownArgument(
       : { taints: [], path: 'res' };
   }
   const origin = originOf(run, node, parameter, fallback);
-  return fromSource(origin, name, parameter.target, `${name}@${parameter.target.start}`);
+  const site = parameter.target.start;
+  const value = { ...fromSource(origin, name, parameter.target, `${name}@${site}`), site };
+  const isConverted = ['int', 'float', 'uuid'].some((type) =>
+    route?.path.includes(`<${type}:${name}>`),
+  );
+  if (isConverted) return typed(run, value, 'int');
+  // Express decodes `%2F` in one part of a path. The others match no such request.
+  const isOnePart =
+    !run.isJavaScript &&
+    [`{${name}}`, `<${name}>`, `<string:${name}>`].some((part) => route?.path.includes(part));
+  return isOnePart
+    ? { ...value, taints: withTraits(value.taints, bits('path', 'include')) }
+    : value;
 }

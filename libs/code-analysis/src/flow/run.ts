@@ -1,7 +1,10 @@
 import type { FunctionNode, Node } from '../ir/ir.js';
 import type { Language } from '../languages/languages.js';
 import type { Library } from '../libraries/library.js';
+import type { Project } from '../project/project.js';
+import type { Unit } from '../project/unit.js';
 import type { Route } from '../routes/routes.js';
+import type { Effect } from '../rules/effect.js';
 import type { Match } from '../rules/match.js';
 import type { CallSite, CodeContext, SettingSite } from '../values/sites.js';
 import { type Mark, type Outcome, Store } from '../values/store.js';
@@ -14,6 +17,7 @@ export interface Exit {
 }
 
 export interface Frame {
+  unit: Unit;
   scope: Scope;
   closure?: Closure;
   /** Absent in the function that the analysis started from, whose callers are unknown. */
@@ -33,11 +37,32 @@ export type Setting = SettingSite & { run: Run };
 
 export class OutOfSteps extends Error {}
 
-/** One pass of the interpreter over one file. */
+/** Is told what the file that is being analysed does. */
+export interface Observer {
+  called(call: Call, callee: Value): void;
+  /** After a function has been analysed on its own. */
+  analysed(run: Run, closure: Closure, effects: Effect[]): void;
+}
+
+/** What all runs for one file share. */
+interface Shared {
+  project: Project;
+  /** Passed in, because the evaluator and the handlers of each kind of node call each other. */
+  evaluate: (run: Run, node: Node) => Value;
+  /** For the summaries that the present starting point needs. */
+  summarySteps: number;
+}
+
+/** How many calls into other files are followed in a row, with an attacker's data and without. */
+export const REACH = { knownSource: 8, any: 3 };
+
+/** One pass of the interpreter: over a file, the top of an imported file, or a function to summarise. */
 export class Run implements CodeContext {
   readonly store = new Store();
   readonly matches: Match[] = [];
-  frame: Frame = { scope: new Scope(), depth: 0 };
+  readonly effects: Effect[] = [];
+  frame: Frame;
+  observer?: Observer;
   /** Functions that are still to be analysed on their own. */
   pending: Closure[] = [];
   readonly queued = new Set<FunctionNode>();
@@ -48,16 +73,30 @@ export class Run implements CodeContext {
   stepsLeft: number;
 
   constructor(
-    readonly program: Node,
-    readonly language: Language,
-    readonly library: Library,
-    readonly routes: ReadonlyMap<FunctionNode, Route>,
-    /** Names that are assigned more than once, whose value elsewhere is not known. */
-    readonly reassigned: ReadonlySet<string>,
-    /** Passed in, because the evaluator and the handlers of each kind of node call each other. */
-    private readonly evaluator: (run: Run, node: Node) => Value,
+    readonly shared: Shared,
+    unit: Unit,
+    readonly reach: number,
+    /** The functions whose summaries wait for this run. */
+    readonly waiting: readonly FunctionNode[] = [],
   ) {
-    this.stepsLeft = 300_000 + 10 * (program.end - program.start);
+    this.frame = { unit, scope: new Scope(), depth: 0 };
+    this.stepsLeft = 300_000 + 10 * (unit.program.end - unit.program.start);
+  }
+
+  get project(): Project {
+    return this.shared.project;
+  }
+
+  get program(): Node {
+    return this.frame.unit.program;
+  }
+
+  get language(): Language {
+    return this.frame.unit.language;
+  }
+
+  get library(): Library {
+    return this.project.libraryOf(this.language);
   }
 
   get isJavaScript(): boolean {
@@ -77,8 +116,12 @@ export class Run implements CodeContext {
     return surroundings.kind === 'function' ? surroundings.name : '';
   }
 
+  routeOf(node: FunctionNode): Route | undefined {
+    return this.project.unitAt(node)?.routes.get(node);
+  }
+
   evaluate(node: Node): Value {
-    return this.evaluator(this, node);
+    return this.shared.evaluate(this, node);
   }
 
   report(match: Match): void {

@@ -6,6 +6,7 @@ import { dangerIn, isHtml, isSentAsText, isSqlStatement } from '../values/contex
 import { isKnownSource, withBefore } from '../values/taint.js';
 import { CLEAN, stringIn, textOf, type Value } from '../values/value.js';
 import { checkFlow } from './check-flow.js';
+import { checkReply } from './leaks.js';
 import { checkNamedValue, checkResult } from './named-values.js';
 import type { Call, Run, Setting } from './run.js';
 
@@ -90,8 +91,6 @@ export function checkRecord(run: Run, node: Node, { fields }: Value): void {
   checkFlow(run, 'prompt', fields?.get('content') ?? fields?.get('Content') ?? CLEAN, node);
 }
 
-const CHANGES_RECORD = /(update|edit|modify|patch|change|adjust|alter)_?[a-z]/i;
-
 /** `target[key] = value`, where the key is data too. */
 export function checkComputedWrite(
   run: Run,
@@ -104,14 +103,13 @@ export function checkComputedWrite(
   const isCopied = key.taints.some((one) =>
     value.taints.some((other) => other.key.startsWith(one.key)),
   );
-  const isCallers = object.taints.some(
-    ({ origin }) => origin === 'parameter' || origin === 'unknown',
-  );
+  const isCallers = object.taints.some(({ origin }) => /^(parameter|unknown|record)$/.test(origin));
   const isDottedPath = run.isJavaScript && key.taints.some((one) => one.key.includes('#split'));
   if (!(isCopied || isDottedPath) || !isCallers || object.items || key.text) return;
-  if (!run.isJavaScript) {
-    return checkFlow(run, 'assign', key, target, !CHANGES_RECORD.test(run.functionName));
-  }
+  // In the other languages an index reaches the entries of a map, never an object's fields.
+  if (['py', 'rb', 'php'].includes(run.language))
+    return checkFlow(run, 'assign', key, target, true);
+  if (!run.isJavaScript) return;
   const taint = dangerIn('assign', key, run.store.facts);
   if (taint && !/__proto__|hasOwn|prototype/.test(wordsOf(run.surroundings))) {
     run.report({ rule: 'prototype-pollution', at: target, taint, isWeak: !isKnownSource(taint) });
@@ -120,7 +118,6 @@ export function checkComputedWrite(
 
 /** Spring redirects when a handler returns a view of this name. */
 const REDIRECT_VIEW = 'redirect:';
-const ABOUT_USERS = /user|usr|upload|download|account|client/i;
 
 /** What a function hands to a caller that is not in the file. */
 export function checkReturned(run: Run, value: Value, at: Node): void {
@@ -130,18 +127,17 @@ export function checkReturned(run: Run, value: Value, at: Node): void {
   if (returns || !closure) return;
   const body = value.items?.[0] ?? value;
   const text = textOf(body);
-  const route = run.routes.get(closure.node);
+  const route = run.routeOf(closure.node);
+  // What a Rails action ends with is not its reply.
+  if (route && route.method !== 'tool' && run.language !== 'rb') checkReply(run, value, at);
   if (route && text.startsWith(REDIRECT_VIEW)) {
     const taints = withBefore(body.taints, (before) => before.slice(REDIRECT_VIEW.length));
     return checkFlow(run, 'redirect', { taints }, at);
   }
   if (body.fields ?? body.items) return;
+  // In a project, what a helper returns is followed to where it is used.
+  if (!route && run.project.files.paths.length > 1 && body.taints.some(isKnownSource)) return;
   if (isHtml(text)) return checkFlow(run, 'xss', body, at);
   if (route?.returnsHtml && isSentAsText(body)) return checkFlow(run, 'xss', body, at, true);
-  if (isSqlStatement(text)) return checkFlow(run, 'sql', body, at);
-  if (value.path === 'pathlib.Path' || /(^|\.)path\.join$/.test(value.path ?? '')) {
-    // Most helpers that join a path never see a user's data.
-    const isForUsers = ABOUT_USERS.test(closure.node.name + wordsOf(closure.node));
-    checkFlow(run, 'path', value, at, !isForUsers);
-  }
+  if (isSqlStatement(text)) checkFlow(run, 'sql', body, at);
 }

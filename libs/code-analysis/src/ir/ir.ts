@@ -1,7 +1,7 @@
 // The one form that all languages are lowered to. Statements and expressions are not told apart,
 // because in Ruby and Rust every statement has a value.
 
-/** UTF-16 offsets into the scanned text. */
+/** UTF-16 offsets. In a project each file has a range of its own, so an offset tells its file. */
 export interface Span {
   start: number;
   end: number;
@@ -74,7 +74,11 @@ interface Shapes {
   };
   class: { name: string; bases: string[]; members: Node[]; decorators: Node[] };
   assign: { target: Node; value?: Node; declares?: boolean; type?: string };
-  import: { local: string; path: string };
+  /**
+   * Binds `local`, or with `*` every name of the module. `path` is what library tables match.
+   * `from` is the module as written, and `names` lead from it to what is imported.
+   */
+  import: { local: string; path: string; from: string; names: string[] };
   block: { body: Node[] };
   if: { test: Node; then: Node; otherwise?: Node };
   switch: { subject: Node; cases: Case[]; fallsThrough?: boolean };

@@ -49,3 +49,21 @@ export function languageNamed(name: string): Language | undefined {
 export function languageOfPath(path: string): Language | undefined {
   return BY_EXTENSION.get(path.slice(path.lastIndexOf('.')).toLowerCase());
 }
+
+const INTERPRETERS: [RegExp, Language][] = [
+  [/\b(python|pypy|uv run)/, 'py'],
+  [/\b(tsx|ts-node|deno)\b/, 'ts'],
+  [/\b(node|nodejs|bun|zx)\b/, 'js'],
+  [/\bj?ruby/, 'rb'],
+  [/\bphp/, 'php'],
+];
+
+/** The language of a script, by the interpreter that its first line names. */
+export function languageOfScript(text: string): Language | undefined {
+  const firstLine = /^#!.{0,200}/.exec(text)?.[0] ?? '';
+  return INTERPRETERS.find(([name]) => name.test(firstLine))?.[1];
+}
+
+/** JavaScript and TypeScript import each other, and share their libraries. */
+export const familyOf = (language: Language): Exclude<Language, 'ts'> =>
+  language === 'ts' ? 'js' : language;

@@ -28,7 +28,7 @@ export const WEAK_HASH = /^(md[245]|sha-?1?|ripemd-?(128)?)$/i;
 export const WEAK_CIPHER =
   /^(des|3des|desede|triple-?des|rc[24]|arcfour|bf|blowfish|cast5|idea)\b|ecb/i;
 export const isForPassword = (call: CallSite): boolean =>
-  /passw|pwd/i.test(call.run.functionName) || argumentsSay(/passw(or)?d|\bpwd\b/i)(call);
+  /passw|pwd/i.test(call.run.functionName) || argumentsSay(/passw(or)?d(?!_?hash)|\bpwd\b/i)(call);
 export const isInPasswordFunction = ({ run }: CallSite): boolean => /passw/i.test(run.functionName);
 
 const isAnyOrigin = ({ value }: SettingSite): boolean =>
@@ -88,8 +88,22 @@ export const COMMON: Row[] = [
   ),
   cleaner(
     HTML,
-    '*.{escapeHtml,escapeHtml4,htmlEscape,html_escape,HtmlEncode,escapeXml,escapeXml10,escapeXml11}',
+    '*.{escapeHtml,escapeHtml4,htmlEscape,html_escape,HtmlEncode,escapeXml,escapeXml10,escapeXml11,encodeForHTML,encodeForHTMLAttribute,encodeForJavaScript,encodeForXML,escapeEcmaScript,escapeJavaScript}',
   ),
+  cleaner(
+    ['sql'],
+    '*.{encodeForSQL,escapeLiteral,escapeIdentifier,QuoteLiteral,QuoteIdentifier,quote_ident,quote_name,quote_identifier}',
+  ),
+  cleaner(
+    ['ldap'],
+    '*.{encodeForLDAP,encodeForDN,EscapeFilter,escape_filter_chars,LdapFilterEncode,filterEncode} ldap_escape Filter.escape',
+  ),
+  cleaner(['xpath'], '*.encodeForXPath'),
+  cleaner(
+    ['command'],
+    '*.encodeForOS shell-quote.quote shell-escape shellescape.Quote shell_escape.escape',
+  ),
+  cleaner('all', '{,*.}slugify {Str,slug}.{slug,Make}'),
 
   check(
     'weak-password-hash',

@@ -3,6 +3,7 @@ import type { Node } from '../ir/ir.js';
 import { wordsOf } from '../ir/walk.js';
 import { hasSqlClause, isHtml, isSqlStatement } from '../values/contexts.js';
 import type { CallSite, SettingSite } from '../values/sites.js';
+import { isFromRequest } from '../values/taint.js';
 import { carrying, choicesOf, CLEAN, HOLE, stringIn, textOf, type Value } from '../values/value.js';
 import type { When } from './rows.js';
 
@@ -49,6 +50,20 @@ export function functionSays(words: RegExp): CodeTest {
 export function fileSays(words: RegExp): CodeTest {
   return ({ run }) => codeSays(run.program, words);
 }
+
+/** A reply of another type, or one that is downloaded, is not run as a page. */
+export const isNotPage = functionSays(
+  /text\/(plain|csv|event-stream)|application\/(json|pdf|octet|zip|x-)|(image|audio|video)\/(?!svg)|Content-Disposition|\battachment\b/i,
+);
+
+/** The function keeps an upload, and never looks at its type. */
+export const takesAnyFile =
+  (upload: (call: CallSite) => Value | undefined): When =>
+  (call) =>
+    upload(call)?.taints.some(isFromRequest) === true &&
+    !functionSays(
+      /allowed|ext(ension|name)?s?\b|mime|content_?type|ends_?with|suffix|valid|getimagesize|\bjpe?g\b/i,
+    )(call);
 
 export const argumentIs =
   (index: number, pattern: RegExp): When =>
@@ -198,6 +213,8 @@ export function wholeBodies({ args, named }: CallSite): Value[] {
     return text ? [] : taints;
   });
   const isWhole =
-    /(body|json|form|POST|data|all|input|params|_REQUEST)(#(to_?dict|dict))?$|^params\.\w+$/i;
-  return [carrying(taints.filter(({ key }) => isWhole.test(key)))];
+    /(^|[.#$_])(body|json|form|POST|data|all|input|params|REQUEST)(#(to_?dict|dict|copy|parse|loads|to_unsafe_h))*$|^params\.\w+#to_unsafe_h$/i;
+  // In Rails, `params[:user]` is the form.
+  const isForm = (key: string): boolean => named.size === 0 && /^params\.\w+$/.test(key);
+  return [carrying(taints.filter(({ key }) => isWhole.test(key) || isForm(key)))];
 }

@@ -107,7 +107,7 @@ export const ROWS: Row[] = [
     by: 'testing',
   }),
   cleaner(['redirect'], '*.IsLocalUrl', { by: 'testing' }),
-  cleaner(HTML, 'HtmlEncoder.*.Encode SecurityElement.Escape'),
+  cleaner(HTML, 'HtmlEncoder.*.Encode SecurityElement.Escape HtmlSanitizer.Sanitize'),
   cleaner(URL_ENCODED, '*.{UrlEncode,EscapeDataString}'),
   cleaner(['regex'], 'Regex.Escape'),
   cleaner(FILE_NAME, 'Path.{GetFileName,GetExtension,GetFileNameWithoutExtension}'),

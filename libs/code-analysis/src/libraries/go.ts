@@ -23,7 +23,7 @@ const isToResponse: When = ({ args, node }) =>
   /ResponseWriter|\.Writer$/.test(args[0]?.path ?? '') &&
   !/^io\.|bufio/.test(args[0]?.path ?? '') &&
   node.args.length > 1;
-const isHtmlResponse = is.not(is.functionSays(/text\/plain|application\/json/));
+const isHtmlResponse = is.not(is.isNotPage);
 
 export const ROWS: Row[] = [
   source(
@@ -109,6 +109,13 @@ export const ROWS: Row[] = [
   cleaner('all', 'len strconv.Itoa'),
   cleaner(HTML, '{html.EscapeString,template.HTMLEscapeString} json.Marshal'),
   cleaner(URL_ENCODED, 'url.{QueryEscape,PathEscape}'),
+  cleaner(['xss'], 'bluemonday.*.{Sanitize,SanitizeBytes}'),
+  cleaner(['regex'], 'regexp.QuoteMeta'),
+  check(
+    'unrestricted-upload',
+    '*.SaveUploadedFile',
+    is.takesAnyFile(({ args }) => args[1]),
+  ),
   cleaner(['log'], 'strconv.Quote'),
   cleaner(FILE_NAME, '{filepath,path}.{Base,Ext} *.SecureJoin'),
   cleaner(FILE_NAME, 'filepath.IsLocal fs.ValidPath', { by: 'testing' }),

@@ -41,6 +41,7 @@ export const ROWS: Row[] = [
     ctx.{queryParam,formParam,pathParam} {req,request}.queryParams`,
   ),
   source('request', 'Socket.getInputStream'),
+  source('error', 'ExceptionUtils.getStackTrace Throwables.getStackTraceAsString'),
   source('local', 'System.in'),
   source('archive', '{ZipEntry,JarEntry,ZipArchiveEntry,TarArchiveEntry,getNextEntry}.getName'),
   source(
@@ -75,10 +76,7 @@ export const ROWS: Row[] = [
   sink('template', 'freemarker.*.Template Jinjava.render Handlebars.compileInline', { arg: 'all' }),
   sink('xss', '*.{print,println,write,append,printf,format}', {
     arg: 'all',
-    when: is.both(
-      isOnResponse,
-      is.not(is.functionSays(/setContentType (text\/plain|application\/json)/)),
-    ),
+    when: is.both(isOnResponse, is.not(is.isNotPage)),
   }),
   sink('xss', '*.{print,println,write,ok,body}', {
     when: is.both(is.writesHtml, is.not(is.on(/System/))),
@@ -144,8 +142,18 @@ export const ROWS: Row[] = [
   ),
   cleaner('all', '*.{length,size,hashCode,digest,getClass}'),
   cleaner('all', 'StringUtils.{isNumeric,isAlphanumeric}', { by: 'testing' }),
-  cleaner(HTML, 'Encode.{forHtml,forHtmlContent,forHtmlAttribute,forJavaScript} Jsoup.clean'),
-  cleaner(URL_ENCODED, 'URLEncoder.encode'),
+  cleaner(
+    HTML,
+    'Encode.{forHtml,forHtmlContent,forHtmlAttribute,forJavaScript} Jsoup.clean PolicyFactory.sanitize',
+  ),
+  cleaner(URL_ENCODED, 'URLEncoder.encode *.encodeForURL'),
+  check(
+    'unrestricted-upload',
+    '*.transferTo',
+    is.takesAnyFile(({ args, receiver, path }) =>
+      /Multipart/.test(path) && receiver?.taints.length ? args[0] : undefined,
+    ),
+  ),
   cleaner(['regex'], 'Pattern.quote'),
   cleaner(FILE_NAME, '{FilenameUtils,File}.getName {Path,get,of}.getFileName'),
   cleaner(['normalised'], '*.{getCanonicalPath,getCanonicalFile,normalize,toRealPath}'),
@@ -194,6 +202,8 @@ export const ROWS: Row[] = [
     '*.{parseClaimsJwt,parsePlaintextJwt,parseUnsecuredClaims} JWT.decode',
     is.not(is.functionSays(/\bverify\b/)),
   ),
+  // Before 0.12, JJWT's `parse` takes a token with no signature even when it has a key.
+  check('jwt-unverified', 'Jwts.*.parse', is.on(/setSigningKey/)),
   check('csrf-disabled', 'csrf.disable'),
   check('csrf-disabled', '*.csrf', is.argumentsSay(/csrf (\w+ )?disable/)),
   check('cors-open', 'CrossOrigin', ({ args, named }) => args.length + named.size === 0),
@@ -201,6 +211,11 @@ export const ROWS: Row[] = [
     'cors-open',
     'CrossOrigin *.{allowedOrigins,addAllowedOrigin,allowedOriginPatterns}',
     is.argumentIs(0, /^\*$/),
+  ),
+  check(
+    'cookie-readable-by-scripts',
+    'Cookie',
+    is.both(is.argumentIs(0, /session|token|auth|jwt/i), is.not(is.functionSays(/setHttpOnly/))),
   ),
   check(
     'cookie-not-secure',

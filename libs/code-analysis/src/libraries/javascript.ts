@@ -21,14 +21,17 @@ export const NAMESPACES =
   'fs path crypto axios http https child_process cp jwt yaml console process os url util db';
 
 const usesShell = is.isOn('shell');
-const isNotHtml = is.functionSays(/text\/plain|application\/json/);
+const isInBrowser = is.fileSays(
+  /\b(use client|useState|useEffect|localStorage|window (location|document)|document (getElement|querySelector|createElement))/,
+);
 
 /** Express sends an object as JSON, and a request's whole body, query or params is an object. */
 function htmlBody({ args: [body = CLEAN] }: CallSite): Value[] {
   const mayBeObject = body.taints.some(
     ({ assumed, key }) => assumed || /(body|query|params)$/.test(key),
   );
-  return body.fields || body.items || (!body.text && mayBeObject) ? [] : [body];
+  const isEvent = /^(data|event|id): ?/.test(body.text ?? '');
+  return isEvent || body.fields || body.items || (!body.text && mayBeObject) ? [] : [body];
 }
 
 /** Options that are not written out may have the flag. */
@@ -48,6 +51,8 @@ export const ROWS: Row[] = [
     '{req,request,NextRequest}.{json,formData,text,param,get,header} c.req.{query,param,parseBody} useSearchParams navigation.useSearchParams readBody getQuery',
     WHEN_CALLED,
   ),
+  source('remote', 'fetch.{json,text}', { when: is.not(isInBrowser) }),
+  source('remote', 'axios.{get,post}.data'),
   source('tool', 'params.arguments'),
   source('local', 'process.argv'),
   source('archive', 'entry.{entryName,fileName} zipEntry.{name,entryName}'),
@@ -77,9 +82,13 @@ export const ROWS: Row[] = [
     'command',
     'exec execSync execAsync {child_process,cp,childProcess,shell,shelljs}.{exec,execSync} execa.{command,execaCommand,execaCommandSync}',
   ),
-  sink('command', '{,child_process.,cp.}{spawn,spawnSync,execFile,execFileSync} execa', {
-    arg: (call) => (usesShell(call) ? call.args.slice(0, 2) : is.commandParts(call)),
-  }),
+  sink(
+    'command',
+    '{,child_process.,cp.}{spawn,spawnSync,execFile,execFileSync} {,execa.}{execa,execaSync} cross-spawn',
+    {
+      arg: (call) => (usesShell(call) ? call.args.slice(0, 2) : is.commandParts(call)),
+    },
+  ),
   sink(
     'code',
     'eval {window,global,globalThis}.eval vm.{runInContext,runInNewContext,runInThisContext,Script,compileFunction} {math,mathjs}.eval',
@@ -93,7 +102,7 @@ export const ROWS: Row[] = [
   ),
   sink('xss', '{res,response,reply}.{send,write,end} {res,response,reply}.*.{send,end} c.html', {
     arg: htmlBody,
-    when: is.not(isNotHtml),
+    when: is.not(is.isNotPage),
     needsSource: true,
   }),
   sink('xss', '*.{send,write,end,append,prepend,after,before} Response NextResponse $', {
@@ -135,7 +144,7 @@ export const ROWS: Row[] = [
     {http,https}.{get,request} page.goto`,
     {
       arg: is.address(),
-      when: is.not(is.fileSays(/\b(use client|useState|useEffect|document|localStorage)\b/)),
+      when: (call) => !call.node.isNew && !isInBrowser(call),
     },
   ),
   sink('regex', 'RegExp'),
@@ -151,7 +160,7 @@ export const ROWS: Row[] = [
   ),
   cleaner(
     'all',
-    'Number.{isInteger,isFinite,isSafeInteger} isfinite ObjectId.isValid validator.{isInt,isNumeric,isAlphanumeric,isUUID,isIP,isFQDN} net.{isIP,isIPv4}',
+    'Number.{isInteger,isFinite,isSafeInteger} isfinite ObjectId.isValid validator.{isInt,isNumeric,isAlphanumeric,isUUID,isIP,isFQDN} uuid.validate net.{isIP,isIPv4}',
     { by: 'testing' },
   ),
   cleaner(['nosql', 'assign'], '*.{parse,safeParse,parseAsync,validate}', {
@@ -161,7 +170,16 @@ export const ROWS: Row[] = [
   cleaner(['assign'], '{_,lodash}.pick'),
   cleaner(
     HTML,
-    'DOMPurify.sanitize xss escape-html sanitize-html he.{encode,escape} {_,lodash,validator}.escape',
+    '{DOMPurify,isomorphic-dompurify,DOMPurify.default,purify}.sanitize xss xss.filterXSS escape-html sanitize-html {he,html-entities}.{encode,escape} {_,lodash,lodash-es,validator}.escape',
+  ),
+  cleaner('all', 'slugify.default'),
+  cleaner(FILE_NAME, 'sanitize-filename filenamify'),
+  cleaner(['regex'], 'escape-string-regexp *.escapeRegExp RegExp.escape'),
+  cleaner(['nosql'], 'mongo-sanitize *.sanitizeFilter'),
+  check(
+    'unrestricted-upload',
+    '*.mv',
+    is.takesAnyFile(({ receiver }) => receiver),
   ),
   cleaner(['log', 'header', 'code', 'nosql'], 'JSON.stringify'),
   cleaner(URL_ENCODED, 'encodeuricomponent querystring.{escape,stringify}'),
@@ -208,6 +226,14 @@ export const ROWS: Row[] = [
     '{res,response}.cookie',
     is.both(is.argumentIs(0, /session|token|auth|jwt|sid/i), cookieLacks('httpOnly')),
   ),
+  check('cookie-not-secure', 'express-session', (call) => {
+    const cookie = is.option(call, 'cookie');
+    return (
+      call.args[0]?.fields !== undefined &&
+      !call.args[0].rest &&
+      (!cookie || cookie.fields?.has('secure') === false)
+    );
+  }),
   check(
     'cors-open',
     'cors *.enableCors',

@@ -61,6 +61,7 @@ export class Library {
   readonly sinks: NameTable<SinkRow>;
   readonly cleaners: NameTable<CleanerRow>;
   readonly checks: NameTable<CheckRow>;
+  readonly hasTeamRows: boolean;
   private readonly settings = new Map<string, SettingRow[]>();
   private readonly namespaces: Set<string>;
 
@@ -76,6 +77,7 @@ export class Library {
         this.settings.set(key, [...(this.settings.get(key) ?? []), row]);
       }
     }
+    this.hasTeamRows = rows.some((row) => 'isTeams' in row);
     this.namespaces = new Set(namesIn(namespaces));
   }
 

@@ -1,6 +1,6 @@
 import { isSentAsText } from '../values/contexts.js';
 import type { CallSite } from '../values/sites.js';
-import { carrying, CLEAN } from '../values/value.js';
+import { carrying, CLEAN, stringIn } from '../values/value.js';
 import { isForPassword, WEAK_HASH } from './common.js';
 import * as is from './conditions.js';
 import {
@@ -42,7 +42,7 @@ export const ROWS: Row[] = [
   ),
   source(
     'request',
-    'flask.request.{json,data,headers,url,full_path,referrer,stream} request.{json,data,body,query,params}',
+    'flask.request.{json,data,headers,url,full_path,path,base_url,referrer,stream,user_agent} request.{json,data,body,query,params}',
   ),
   source('request', 'request.headers.get request.post', { when: isWeb }),
   source(
@@ -50,6 +50,7 @@ export const ROWS: Row[] = [
     'this.{get_argument,get_query_argument,get_body_argument} cgi.FieldStorage web.input event.{body,queryStringParameters,pathParameters}',
   ),
   source('request', '{socket,accept,conn,client_socket}.{recv,recvfrom}'),
+  source('remote', '{requests,httpx}.{get,post}.{json,text,content}'),
   source('error', 'traceback.format_exc'),
   source('local', 'input raw_input sys.{argv,stdin} *.parse_args'),
   source('archive', '*.{getmembers,getnames,namelist,infolist}', WHEN_CALLED),
@@ -83,6 +84,12 @@ export const ROWS: Row[] = [
       usesShell(call) ? [call.args[0] ?? call.named.get('args')] : is.commandParts(call),
     when: is.either(is.on(/subprocess|popen|check_/i), usesShell),
   }),
+  // Given one string, these run it in a shell.
+  sink('command', '{anyio,trio,lowlevel}.{run_process,open_process}', {
+    arg: (call) =>
+      call.args[0]?.items ? is.commandParts(call) : [call.args[0] ?? call.named.get('command')],
+  }),
+  sink('command', '{invoke,fabric.api}.{run,local,sudo} Connection.{run,sudo} delegator.run'),
   sink('command', 'os.{execl,execlp,execv,execvp} asyncio.create_subprocess_exec', {
     arg: is.commandParts,
   }),
@@ -110,7 +117,9 @@ export const ROWS: Row[] = [
     {
       arg: ({ args: [first = CLEAN] }) =>
         [first.items?.[0] ?? first].filter((body) => !body.fields && isSentAsText(body)),
-      when: is.not(is.either(is.argumentsSay(/text\/plain|json|octet/), is.on(/rest_framework/))),
+      when: is.not(
+        is.either(is.either(is.argumentsSay(/json|octet/), is.isNotPage), is.on(/rest_framework/)),
+      ),
       needsSource: true,
     },
   ),
@@ -120,7 +129,7 @@ export const ROWS: Row[] = [
   check('autoescape-off', 'jinja2.Environment', is.lacks('autoescape')),
   sink(
     'path',
-    `open {io,codecs,os,gzip,aiofiles,tarfile,Image}.open os.{remove,unlink,rmdir,listdir,mkdir,makedirs,chmod} shutil.rmtree
+    `open file {io,codecs,os,gzip,aiofiles,tarfile,Image}.open os.{remove,unlink,rmdir,listdir,mkdir,makedirs,chmod} shutil.rmtree
     {,flask.}{send_file,send_from_directory} FileResponse {pd,pandas}.read_csv`,
   ),
   sink('path', 'path.{exists,isfile}', { needsSource: true }),
@@ -145,7 +154,7 @@ export const ROWS: Row[] = [
     (call) =>
       hasArchive(call) &&
       !is.on(/zip/i)(call) &&
-      !is.argumentsSay(/\b(filter|members)\b/)(call) &&
+      (is.argumentsSay(/fully_trusted/)(call) || !is.argumentsSay(/\b(filter|members)\b/)(call)) &&
       !is.functionSays(/startswith|commonp|is_relative|relative_to|\.\.|safe|within|isabs/)(call),
   ),
   sink('ldap', '*.{search_s,search_st,search_ext,search_ext_s}', {
@@ -224,12 +233,13 @@ export const ROWS: Row[] = [
     arg: is.wholeBodies,
     needsSource: true,
   }),
-  sink('assign', '*.update', {
-    when: ({ receiver, args, run }) =>
-      /update|edit|modify|patch|change|set/.test(run.functionName) &&
-      receiver?.taints[0]?.origin === 'parameter' &&
-      !args[0]?.fields,
-  }),
+  check(
+    'unrestricted-upload',
+    '*.save',
+    is.takesAnyFile(({ receiver, path, args }) =>
+      /files/i.test(path) && args.length > 0 ? receiver : undefined,
+    ),
+  ),
 
   cleaner('all', 'int float UUID Decimal ipaddress.{IPv4Address,IPv6Address}', { by: 'throwing' }),
   cleaner(['command', 'sql', 'path', 'xss'], 'ipaddress.{ip_address,ip_network} socket.inet_aton', {
@@ -242,13 +252,18 @@ export const ROWS: Row[] = [
   cleaner('all', '*.{isdigit,isalnum,isalpha,isnumeric,isdecimal,isidentifier}', { by: 'testing' }),
   cleaner(
     HTML,
-    '{html,cgi,markupsafe,flask,saxutils}.escape bleach.clean nh3.clean html.format_html',
+    '{html,cgi,markupsafe,flask,saxutils,Markup}.escape escape bleach.clean nh3.clean html.{format_html,conditional_escape,escapejs} saxutils.quoteattr',
   ),
   cleaner(['command'], '{shlex,pipes}.{quote,join}'),
-  cleaner(URL_ENCODED, '{parse,urllib}.{quote,quote_plus,urlencode}'),
+  cleaner(URL_ENCODED, '{parse,urllib}.{quote,quote_plus} *.urlencode'),
   cleaner(['regex'], 're.escape'),
   cleaner(['log', 'header'], 'repr json.dumps'),
-  cleaner(FILE_NAME, 'path.basename'),
+  cleaner(FILE_NAME, 'path.basename pathvalidate.sanitize_filename *.get_valid_filename'),
+  cleaner(['quoted'], '*.escape_string'),
+  cleaner('all', '*.{validate_slug,validate_ipv4_address,validate_ipv46_address}', {
+    by: 'throwing',
+  }),
+  cleaner('all', 'validators.{ipv4,ipv6,domain,slug,uuid}', { by: 'testing' }),
   cleaner(
     [...FILE_NAME, 'command', 'xss'],
     '{,utils.,security.,flask.}{secure_filename,safe_join}',
@@ -327,6 +342,15 @@ export const ROWS: Row[] = [
     'CORS',
     ({ args, named }) => args.length === 1 && !named.has('origins') && !named.has('resources'),
   ),
+  setting('csrf-disabled', 'MIDDLEWARE MIDDLEWARE_CLASSES', ({ value: { items = [] } }) => {
+    const has = (part: string): boolean =>
+      items.some((item) => stringIn(item)?.toLowerCase().includes(part));
+    return has('sessionmiddleware') && !has('csrf');
+  }),
+  setting('weak-password-hash', 'PASSWORD_HASHERS', ({ value }) =>
+    /MD5|SHA1Pass(?<!PBKDF2SHA1Pass)|Crypt(?<!BCrypt)Pass/.test(stringIn(value.items?.[0]) ?? ''),
+  ),
+  setting('unsafe-deserialization', 'SESSION_SERIALIZER', is.says(/Pickle/)),
   setting('csrf-disabled', 'WTF_CSRF_ENABLED WTF_CSRF_CHECK_DEFAULT xsrf_cookies', is.isFalse),
   setting(
     'debug-mode',

@@ -15,6 +15,8 @@ export type When = (call: CallSite) => boolean;
 interface Named {
   names: string;
   when?: When;
+  /** From the team's own settings, so it holds even for a function that the project defines. */
+  isTeams?: boolean;
 }
 
 export interface SourceRow extends Named {

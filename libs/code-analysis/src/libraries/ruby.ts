@@ -100,7 +100,15 @@ export const ROWS: Row[] = [
   cleaner('all', '*.{to_i,to_f,length,size,count,id,hexdigest,parameterize} url_for'),
   cleaner('all', 'Integer Float', { by: 'throwing' }),
   cleaner(['assign'], '*.{permit,slice}'),
-  cleaner(HTML, 'h html_escape CGI.escapeHTML sanitize strip_tags'),
+  cleaner(
+    HTML,
+    'h html_escape {CGI,Utils}.{escapeHTML,escape_html} Util.h {,helpers.}{sanitize,strip_tags} Sanitize.{fragment,clean} escape_javascript',
+  ),
+  cleaner(
+    ['sql'],
+    '{,*.}{sanitize_sql,sanitize_sql_array,sanitize_sql_for_conditions,sanitize_sql_for_assignment,quote,quote_table_name,quote_column_name}',
+  ),
+  cleaner(['quoted'], '*.quote_string'),
   cleaner(['command'], '*.{shellescape,shelljoin} Shellwords.{escape,join}'),
   cleaner(URL_ENCODED, 'CGI.escape *.{url_encode,encode_www_form_component}'),
   cleaner(['regex'], 'Regexp.{escape,quote}'),

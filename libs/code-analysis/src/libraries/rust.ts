@@ -46,6 +46,7 @@ export const ROWS: Row[] = [
   cleaner('all', '*.{parse~scalar,len} Uuid.parse_str sqlx.{query!,query_as!}'),
   cleaner(HTML, 'html_escape.{encode_text,encode_safe} ammonia.clean'),
   cleaner(URL_ENCODED, 'urlencoding.encode'),
+  cleaner(FILE_NAME, 'sanitize_filename.sanitize'),
   cleaner(FILE_NAME, '*.{file_name,enclosed_name}', { when: is.not(is.on(/field/)) }),
   cleaner(['normalised'], '*.canonicalize'),
 

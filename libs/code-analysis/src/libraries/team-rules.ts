@@ -1,4 +1,5 @@
 import type { Hazard } from '../values/hazards.js';
+import { cleaner, type Row, sink, source } from './rows.js';
 
 /** A team's own functions. A name is written as in a call, such as `db.raw` or `*.run_query`. */
 export interface TeamRules {
@@ -7,4 +8,17 @@ export interface TeamRules {
   sinks: { name: string; kind: Hazard; argument?: number }[];
   /** Without `kinds`, the result is safe for every kind of sink. */
   sanitisers: { name: string; kinds?: Hazard[] }[];
+}
+
+/** A bare name matches the function wherever it is imported from. */
+const anywhere = (name: string): string => (name.includes('.') ? name : `${name} *.${name}`);
+
+export function rowsOf({ sources, sinks, sanitisers }: TeamRules): Row[] {
+  return [
+    ...sources.map(({ name }) => source('request', anywhere(name))),
+    ...sinks.map(({ name, kind, argument }) =>
+      sink(kind, anywhere(name), { arg: argument ?? 'all' }),
+    ),
+    ...sanitisers.map(({ name, kinds }) => cleaner(kinds ?? 'all', anywhere(name))),
+  ].map((row) => ({ ...row, isTeams: true }));
 }

@@ -40,6 +40,16 @@ export function declare(span: Span, target: Node, value?: Node, type?: string): 
   return make('assign', span, { target, value, type, declares: true });
 }
 
+/** An import whose qualified name is all that the language gives, as in Java, PHP and Rust. */
+export function use(span: Span, local: string, path: string): Node {
+  return make('import', span, { local, path, from: '', names: path.split('.') });
+}
+
+/** `this.field = value`, for a constructor's parameter that is a field too. */
+export function setField(span: Span, field: string, value: Node): Node {
+  return make('assign', span, { target: member(span, name(span, 'this'), field), value });
+}
+
 const OPERATORS = new Map([
   ['===', '=='],
   ['!==', '!='],
@@ -102,7 +112,10 @@ export function text(span: Span, parts: Node[]): Node {
 /** `&mut web::Json<User>` gives `web.Json`. Arrays and slices end in `[]`. */
 export function typeName(syntax: Syntax | undefined): string | undefined {
   if (!syntax) return undefined;
-  const written = syntax.text.slice(0, 200).replaceAll(/::|\\/g, '.');
+  const written = syntax.text
+    .slice(0, 200)
+    .replaceAll(/::|\\/g, '.')
+    .replace(/^(&?(Arc|Rc|Box)<(dyn )?)+/, '');
   const base = /[A-Za-z_][\w.]*/.exec(written.replace(/^&('\w+ )?(mut )?/, ''))?.[0];
   if (base === 'var') return undefined;
   return base && /^\[|\[\]$/.test(written) ? `${base}[]` : base;

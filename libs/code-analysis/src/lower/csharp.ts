@@ -184,8 +184,8 @@ export const lower: ir.Lower = ir.createLowering({
     ),
   [`method_declaration constructor_declaration local_function_statement lambda_expression
     anonymous_method_expression`]: lowerFunction,
-  'class_declaration struct_declaration record_declaration': lowerClass,
-  'using_directive interface_declaration enum_declaration attribute_list': ir.nothing,
+  'class_declaration struct_declaration record_declaration interface_declaration': lowerClass,
+  'using_directive enum_declaration attribute_list': ir.nothing,
   declaration_list: (s) => ir.block(s, s.named.map(lower)),
   foreach_statement: (s) =>
     make('loop', s, {

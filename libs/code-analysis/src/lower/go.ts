@@ -30,11 +30,15 @@ function lowerFunction(syntax: Syntax): Node {
 
 function struct(syntax: Syntax): Node {
   const fields = syntax.child('struct_type')?.named[0];
-  if (!fields) return ir.nothing(syntax);
+  if (!fields && !syntax.child('interface_type')) return ir.nothing(syntax);
+  // A struct has the methods of those that it embeds.
+  const bases = (fields?.named ?? []).flatMap((one) =>
+    one.field('name') ? [] : (ir.typeName(one.field('type')) ?? []),
+  );
   const members = parametersOf(fields).map(({ target, type }) =>
     ir.declare(target, target, undefined, type),
   );
-  return make('class', syntax, { name: syntax.textOf('name'), bases: [], members, decorators: [] });
+  return make('class', syntax, { name: syntax.textOf('name'), bases, members, decorators: [] });
 }
 
 function several(syntax: Syntax, nodes: Node[]): Node {
@@ -70,13 +74,12 @@ function call(syntax: Syntax): Node {
 }
 
 function lowerImport(syntax: Syntax): Node {
-  const path = syntax
-    .textOf('path')
-    .slice(1, -1)
+  const from = syntax.textOf('path').slice(1, -1);
+  const path = from
     .replace(/[./]v\d+$/, '')
     .replace(/\/go-|-go$/, (match) => (match === '/go-' ? '/' : ''));
   const local = syntax.textOf('name') || path.slice(path.lastIndexOf('/') + 1);
-  return make('import', syntax, { local, path });
+  return make('import', syntax, { local, path, from, names: [] });
 }
 
 function lowerFor(syntax: Syntax): Node {

@@ -43,9 +43,12 @@ function lowerFunction(syntax: Syntax): Node {
 
 function lowerClass(syntax: Syntax): Node {
   const parents = [syntax.field('superclass'), syntax.field('interfaces')?.named[0]];
+  const bases = parents
+    .flatMap((parent) => parent?.named ?? [])
+    .flatMap((t) => ir.typeName(t) ?? []);
   return make('class', syntax, {
     name: syntax.textOf('name'),
-    bases: parents.flatMap((parent) => parent?.named ?? []).flatMap((t) => ir.typeName(t) ?? []),
+    bases: syntax.type === 'enum_declaration' ? ['Enum'] : bases,
     members: (syntax.field('body') ?? syntax).named.map(lower),
     decorators: annotationsOf(syntax),
   });
@@ -131,8 +134,8 @@ export const lower: ir.Lower = ir.createLowering({
   'class_declaration interface_declaration enum_declaration record_declaration': lowerClass,
   import_declaration(s) {
     const path = s.named[0];
-    if (s.child('asterisk') || !path) return ir.nothing(s);
-    return make('import', s, { local: path.textOf('name'), path: path.text });
+    if (!path) return ir.nothing(s);
+    return ir.use(s, s.child('asterisk') ? '*' : path.textOf('name'), path.text);
   },
   package_declaration: ir.nothing,
   enhanced_for_statement: (s) =>

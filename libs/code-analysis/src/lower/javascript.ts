@@ -1,6 +1,7 @@
 import { type Entry, type FunctionNode, make, type Node, type Parameter } from '../ir/ir.js';
 import type { Syntax } from '../syntax/tree.js';
 import * as ir from './build.js';
+import { exported, imports } from './javascript-modules.js';
 
 function key(syntax: Syntax | undefined): Node {
   if (syntax?.type.endsWith('identifier')) return ir.literal(syntax, syntax.text);
@@ -38,13 +39,21 @@ function parameter(syntax: Syntax): Parameter {
   };
 }
 
+/** TypeScript makes a field of a constructor's parameter that is `private`, `readonly` or the like. */
+function withParameterFields(syntax: Syntax, body: Node): Node {
+  const fields = (syntax.field('parameters')?.named ?? [])
+    .filter((one) => one.child('accessibility_modifier') ?? one.child('readonly'))
+    .map((one) => ir.setField(one, one.textOf('pattern'), lower(one.field('pattern'))));
+  return fields.length === 0 ? body : ir.block(body, [...fields, body]);
+}
+
 function lowerFunction(syntax: Syntax, declared: boolean): FunctionNode {
   const body = syntax.field('body');
   const name = syntax.textOf('name');
   return make('function', syntax, {
     name,
     parameters: (syntax.field('parameters')?.named ?? syntax.fields('parameter')).map(parameter),
-    body: lower(body),
+    body: name === 'constructor' ? withParameterFields(syntax, lower(body)) : lower(body),
     decorators: decoratorsOf(syntax),
     declared,
     yieldsBody: body?.type !== 'statement_block',
@@ -102,27 +111,6 @@ function call(syntax: Syntax): Node {
   }
   const args = ir.positional(given?.named.map(lower) ?? []);
   return make('call', syntax, { callee, args, isNew: syntax.type === 'new_expression' });
-}
-
-function imports(syntax: Syntax): Node {
-  const required = syntax.child('import_require_clause');
-  const module = (required ?? syntax).textOf('source').slice(1, -1);
-  const bind = (local: Syntax | undefined, path: string): Node =>
-    make('import', syntax, { local: local?.text ?? '', path });
-  const clauses = required ? [required] : (syntax.child('import_clause')?.named ?? []);
-  const bindings = clauses.flatMap((clause) =>
-    clause.type === 'named_imports'
-      ? clause.named.map((one) => bind(one.named.at(-1), `${module}.${one.textOf('name')}`))
-      : [bind(clause.named[0] ?? clause, module)],
-  );
-  return ir.block(syntax, bindings);
-}
-
-function exported(syntax: Syntax): Node {
-  const inner = syntax.field('declaration') ?? syntax.field('value');
-  const node = inner ? lower(inner) : ir.nothing(syntax);
-  if (node.kind === 'class') node.decorators.push(...decoratorsOf(syntax));
-  return node;
 }
 
 function jsxTag(syntax: Syntax): Node {
@@ -188,7 +176,12 @@ export const lower: ir.Lower = ir.createLowering({
   'function_expression generator_function arrow_function': (s) => lowerFunction(s, false),
   'class class_declaration abstract_class_declaration': lowerClass,
   import_statement: imports,
-  export_statement: exported,
+  export_statement(s) {
+    const inner = s.field('declaration') ?? s.field('value');
+    const node = inner && lower(inner);
+    if (node?.kind === 'class') node.decorators.push(...decoratorsOf(s));
+    return exported(s, node);
+  },
   for_in_statement: (s) =>
     make('loop', s, {
       target: lower(s.field('left')),

@@ -45,15 +45,37 @@ function parameter(syntax: Syntax): Parameter {
 
 function lowerFunction(syntax: Syntax): Node {
   const name = syntax.textOf('name');
+  const body = lower(syntax.field('body'));
+  const fields = (syntax.field('parameters')?.children('property_promotion_parameter') ?? []).map(
+    (one) => ir.setField(one, one.textOf('name').slice(1), lower(one.field('name'))),
+  );
   return make('function', syntax, {
     name: name === '__construct' ? 'constructor' : name,
     parameters: syntax.field('parameters')?.named.map(parameter) ?? [],
-    body: lower(syntax.field('body')),
+    body: fields.length > 0 ? ir.block(body, [...fields, body]) : body,
     decorators: attributesOf(syntax),
     declared: name !== '',
     yieldsBody: syntax.type === 'arrow_function',
     isPrivate: syntax.child('visibility_modifier')?.text === 'private',
   });
+}
+
+function properties(syntax: Syntax): Node {
+  const type = ir.typeName(syntax.field('type'));
+  const declared = syntax.children('property_element').map((one) => {
+    const value = one.named[1] && lower(one.named[1]);
+    return ir.declare(one, ir.name(one, one.textOf('name').slice(1)), value, type);
+  });
+  return ir.block(syntax, declared);
+}
+
+/** A class has the methods of the traits that it uses, as it has those of its parent. */
+function parentsOf(syntax: Syntax): string[] {
+  const lists = [
+    syntax.child('base_clause'),
+    ...(syntax.field('body')?.children('use_declaration') ?? []),
+  ];
+  return lists.flatMap((list) => list?.named ?? []).map(({ text }) => qualified(text));
 }
 
 function array(syntax: Syntax): Node {
@@ -141,19 +163,18 @@ export const lower: ir.Lower = ir.createLowering({
   'include_expression include_once_expression require_expression require_once_expression': (s) =>
     ir.builtin(s, 'include', s.named.map(lower)),
   const_element: (s) => ir.declare(s, lower(s.named[0]), lower(s.named[1])),
-  property_element: (s) =>
-    ir.declare(s, ir.name(s, s.textOf('name').slice(1)), s.named[1] && lower(s.named[1])),
+  property_declaration: properties,
   'function_definition method_declaration anonymous_function arrow_function': lowerFunction,
   'class_declaration trait_declaration anonymous_class': (s) =>
     make('class', s, {
       name: s.textOf('name'),
-      bases: s.child('base_clause')?.named.map(({ text }) => qualified(text)) ?? [],
+      bases: parentsOf(s),
       members: s.field('body')?.named.map(lower) ?? [],
       decorators: attributesOf(s),
     }),
   namespace_use_clause(s) {
     const path = qualified(s.named[0]?.text ?? '');
-    return make('import', s, { local: s.textOf('alias') || (path.split('.').at(-1) ?? ''), path });
+    return ir.use(s, s.textOf('alias') || (path.split('.').at(-1) ?? ''), path);
   },
   'program compound_statement colon_block': statements,
   'text text_interpolation interface_declaration global_declaration': ir.nothing,

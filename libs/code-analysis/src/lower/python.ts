@@ -32,13 +32,17 @@ function subscript(syntax: Syntax): Node {
   return ir.method(syntax, object, 'slice', [from, ...to]);
 }
 
+function annotatedType(annotation: Syntax | undefined): string | undefined {
+  return /^(?:(?:Optional|Annotated)\[)?([\w.]+)/.exec(annotation?.text ?? '')?.[1];
+}
+
 function parameter(syntax: Syntax): Parameter {
   const target = syntax.field('name') ?? syntax.named[0] ?? syntax;
   const annotation = syntax.field('type');
   const marks = /^Annotated\[/.test(annotation?.text ?? '') ? [lower(annotation)] : [];
   return {
     target: lower(target),
-    type: /^(?:(?:Optional|Annotated)\[)?([\w.]+)/.exec(annotation?.text ?? '')?.[1],
+    type: annotatedType(annotation),
     initial: syntax.field('value') && lower(syntax.field('value')),
     decorators: marks,
     rest: syntax.text.startsWith('*'),
@@ -72,11 +76,19 @@ function imports(syntax: Syntax): Node {
   const from = syntax.textOf('module_name');
   const bindings = syntax.fields('name').map((one) => {
     const [alias, name] = [one.textOf('alias'), one.textOf('name') || one.text];
-    if (from) return make('import', one, { local: alias || name, path: `${from}.${name}` });
-    const root = name.split('.')[0] ?? name;
-    return make('import', one, { local: alias || root, path: alias ? name : root });
+    if (from) {
+      return make('import', one, {
+        local: alias || name,
+        path: `${from}.${name}`,
+        from,
+        names: [name],
+      });
+    }
+    const path = alias ? name : (name.split('.')[0] ?? name);
+    return make('import', one, { local: alias || path, path, from: path, names: [] });
   });
-  return ir.block(syntax, bindings);
+  const everything = make('import', syntax, { local: '*', path: from, from, names: [] });
+  return syntax.child('wildcard_import') ? everything : ir.block(syntax, bindings);
 }
 
 function conditional(syntax: Syntax, rest: Syntax[]): Node {
@@ -153,8 +165,11 @@ export const lower: ir.Lower = ir.createLowering({
       test: lower(s.named[1]),
       otherwise: lower(s.named[2]),
     }),
+  // An annotation converts nothing, so it counts only for a field, which a framework fills.
   assignment: (s) =>
-    ir.declare(s, lower(s.field('left')), s.field('right') && lower(s.field('right'))),
+    s.field('right')
+      ? ir.declare(s, lower(s.field('left')), lower(s.field('right')))
+      : ir.declare(s, lower(s.field('left')), undefined, annotatedType(s.field('type'))),
   named_expression: (s) => ir.declare(s, lower(s.field('name')), lower(s.field('value'))),
   as_pattern: (s) => ir.declare(s, lower(s.field('alias')), lower(s.named[0])),
   'list_comprehension set_comprehension dictionary_comprehension generator_expression':

@@ -1,4 +1,12 @@
-import { type Argument, type Entry, make, type Node, type Parameter } from '../ir/ir.js';
+import {
+  type Argument,
+  type Entry,
+  make,
+  type Node,
+  type Parameter,
+  stringOf,
+  writtenName,
+} from '../ir/ir.js';
 import type { Syntax } from '../syntax/tree.js';
 import * as ir from './build.js';
 
@@ -64,15 +72,27 @@ function lowerFunction(syntax: Syntax): Node {
   });
 }
 
+/** Rails makes a method of `scope :name, -> { ... }`. */
+function scopeOr(node: Node): Node {
+  const [name, body] = node.kind === 'call' && writtenName(node) === 'scope' ? node.args : [];
+  if (body?.value.kind !== 'function') return node;
+  return { ...body.value, name: stringOf(name?.value) ?? '', declared: true };
+}
+
 function lowerClass(syntax: Syntax): Node {
   let isPrivate = false;
   const members = contents(syntax.field('body')).map((child) => {
     isPrivate ||= child.type === 'identifier' && child.text === 'private';
-    const node = lower(child);
+    const node = scopeOr(lower(child));
     return node.kind === 'function' ? { ...node, isPrivate } : node;
   });
-  const bases =
-    syntax.field('superclass')?.named.map(({ text }) => text.replaceAll('::', '.')) ?? [];
+  // A class has the methods of the modules that it includes, as it has those of its parent.
+  const included = contents(syntax.field('body'))
+    .filter((child) => child.type === 'call' && child.textOf('method') === 'include')
+    .flatMap((child) => contents(child.field('arguments')));
+  const bases = [...(syntax.field('superclass')?.named ?? []), ...included].map(({ text }) =>
+    text.replaceAll('::', '.').replace(/^\./, ''),
+  );
   return make('class', syntax, { name: syntax.textOf('name'), bases, members, decorators: [] });
 }
 

@@ -38,13 +38,15 @@ function lowerFunction(syntax: Syntax): Node {
 }
 
 function uses(syntax: Syntax | undefined, prefix: string): Node[] {
-  if (!syntax || syntax.type === 'use_wildcard') return [];
+  if (!syntax) return [];
+  if (syntax.type === 'use_wildcard')
+    return [ir.use(syntax, '*', prefix + (syntax.named[0]?.text ?? '').replaceAll('::', '.'))];
   if (syntax.type === 'use_list') return syntax.named.flatMap((one) => uses(one, prefix));
   const written = (syntax.type.includes('use_') ? syntax.field('path') : syntax)?.text ?? '';
   const path = (prefix + written.replaceAll('::', '.')).replace(/\.self$/, '');
   if (syntax.type === 'scoped_use_list') return uses(syntax.field('list'), `${path}.`);
   const local = syntax.textOf('alias') || path.slice(path.lastIndexOf('.') + 1);
-  return [make('import', syntax, { local, path })];
+  return [ir.use(syntax, local, path)];
 }
 
 function field(syntax: Syntax): Entry {
@@ -52,6 +54,13 @@ function field(syntax: Syntax): Entry {
   if (syntax.type === 'base_field_initializer') return { key: null, value: lower(name) };
   const value = syntax.field('value') ?? syntax.field('pattern');
   return { key: ir.literal(name, name.text), value: value ? lower(value) : ir.identifier(name) };
+}
+
+function struct(syntax: Syntax): Node {
+  const members = (syntax.field('body')?.children('field_declaration') ?? []).map((one) =>
+    ir.declare(one, ir.name(one, one.textOf('name')), undefined, ir.typeName(one.field('type'))),
+  );
+  return make('class', syntax, { name: syntax.textOf('name'), bases: [], members, decorators: [] });
 }
 
 function variable(syntax: Syntax): Node {
@@ -142,7 +151,8 @@ export const lower: ir.Lower = ir.createLowering({
     }),
   use_declaration: (s) => ir.block(s, uses(s.field('argument'), '')),
   'source_file block declaration_list': (s) => ir.block(s, items(s)),
-  'struct_item enum_item type_item macro_definition function_signature_item': ir.nothing,
+  struct_item: struct,
+  'enum_item type_item macro_definition function_signature_item': ir.nothing,
   for_expression: (s) =>
     make('loop', s, {
       target: lower(s.field('pattern')),

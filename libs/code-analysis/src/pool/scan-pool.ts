@@ -7,6 +7,10 @@ import {
   type ScanRequest,
   type SourceFile,
 } from '../findings/finding.js';
+import { conclude } from '../conclusions/conclude.js';
+import { Batches } from './batches.js';
+import { scanChange } from './changes.js';
+import { filesOnDisk } from './disk.js';
 
 export class ScanPool extends WorkerPool {
   constructor(options: PoolOptions) {
@@ -28,21 +32,12 @@ export class ScanPool extends WorkerPool {
   }
 
   /** Scans files on disk with every thread. Never rejects. */
-  scanProject(
-    { paths, changed = paths }: ProjectRequest,
+  async scanProject(
+    request: ProjectRequest,
     onProgress?: (done: number, total: number) => void,
   ): Promise<FileAnalysis[]> {
-    let done = 0;
-    return Promise.all(
-      changed.map((path) =>
-        this.run<FileAnalysis>('scanPath', path)
-          .catch(({ message }: TaskFailed): FileAnalysis => ({
-            ...failedAnalysis(message),
-            path,
-            kind: 'code',
-          }))
-          .finally(() => onProgress?.(++done, changed.length)),
-      ),
-    );
+    const [batches, files] = [new Batches(this, request, onProgress), filesOnDisk(request.paths)];
+    if (request.changed) return scanChange(batches, files, request.changed);
+    return conclude(await batches.inspect(request.paths), files);
   }
 }

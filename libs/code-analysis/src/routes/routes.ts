@@ -16,7 +16,10 @@ export interface Route {
   path: string;
   /** The words of its middleware and decorators, and those of its class. */
   guards: string;
+  /** The call that registers the handler, or else the handler itself. */
   at: Node;
+  /** The decorator that makes it a route. */
+  marker?: Node;
   /** The framework fills the handler's parameters from the request. */
   bindsParameters: boolean;
   /** A string that it returns is sent as HTML. */
@@ -27,6 +30,24 @@ const VERB =
   /^(?:http|map)?(get|post|put|patch|delete|all|any|route|api_route|api_view|request|handle|handlefunc)(?:mapping)?$/;
 const TOOL =
   /^(tool|function_tool|call_tool|registertool|addtool|mcpservertool|kernelfunction|kernel_function)$/;
+
+const HTTP_METHOD = /^(get|post|put|patch|delete)$/;
+const IS_DJANGO = /django\.(shortcuts|http|views)|rest_framework|\b(HttpResponse|JsonResponse)\b/;
+/** Python's classes whose methods are named after those of HTTP. */
+const VIEW_CLASS = /(Resource|MethodView|RequestHandler|HTTPEndpoint)$/;
+
+/** GraphQL in Python. */
+function isResolver({ name, parameters, decorators }: FunctionNode): boolean {
+  const isGraphene =
+    /^(resolve_|mutate$)/.test(name) &&
+    parameters.some(({ target }) => writtenName(target) === 'info');
+  return (
+    isGraphene ||
+    decorators.some((one) =>
+      /^(strawberry\.(field|mutation)|(query|mutation)\.field)$/.test(writtenName(one)),
+    )
+  );
+}
 
 function verbOf(node: Node): string | undefined {
   const name = lastSegment(writtenName(node)).toLowerCase();
@@ -81,14 +102,17 @@ class Finder {
       this.add(node, {
         method: verbOf(marker) ?? 'any',
         path: pathOf(marker),
+        marker,
         guards: `${guards} ${own}`,
         returnsHtml: isPage,
       });
     } else if (/^(GET|POST|PUT|PATCH|DELETE)$/.test(node.name) && /^[jt]s$/.test(this.language)) {
       this.add(node, { method: node.name.toLowerCase(), bindsParameters: false });
+    } else if (this.language === 'py' && isResolver(node)) {
+      this.add(node, { method: 'any', guards });
     } else if (this.language === 'py' && first?.kind === 'name' && first.name === 'request') {
-      if (/django\.(shortcuts|http)|\b(HttpResponse|JsonResponse)\b/.test(wordsOf(this.program)))
-        this.add(node, { method: 'any', guards });
+      if (IS_DJANGO.test(wordsOf(this.program)) && !node.isPrivate)
+        this.add(node, { method: HTTP_METHOD.test(node.name) ? node.name : 'any', guards });
     }
   }
 
@@ -100,11 +124,15 @@ class Finder {
       (one) => one.kind === 'call' || (one.kind === 'function' && one.name === 'constructor'),
     );
     const shared = [...node.decorators, ...filters].map(wordsOf).join(' ');
+    // Where some methods are named as actions, the others are helpers.
+    const isAction = (name: string): boolean => name.endsWith('Action');
+    const namesActions = node.members.some((one) => one.kind === 'function' && isAction(one.name));
     const prefix = node.decorators.map(pathOf).join('');
     for (const member of node.members) {
       if (member.kind !== 'function') continue;
       if (
         isController &&
+        (!namesActions || isAction(member.name)) &&
         !member.isPrivate &&
         member.name !== 'constructor' &&
         !this.routes.has(member)
@@ -116,6 +144,8 @@ class Finder {
           bindsParameters: this.language !== 'rb',
         });
       }
+      if (HTTP_METHOD.test(member.name) && node.bases.some((base) => VIEW_CLASS.test(base)))
+        this.add(member, { method: member.name });
       const route = this.routes.get(member);
       if (route)
         Object.assign(route, {
@@ -123,6 +153,19 @@ class Finder {
           path: `${prefix}/${route.path}`,
         });
     }
+  }
+
+  /** A tool for a model, described as an object with the function that runs it. */
+  ofRecord({ entries }: NodeOf<'record'>): void {
+    const field = (names: RegExp): Node | undefined =>
+      entries.find(({ key }) => names.test(stringOf(key) ?? ''))?.value;
+    const handler = field(/^(handler|execute|func|run)$/);
+    if (
+      handler?.kind === 'function' &&
+      field(/^description$/) &&
+      field(/^(parameters|input_?schema|schema)$/i)
+    )
+      this.add(handler, { method: 'tool' });
   }
 
   /** `app.get('/path', middleware, handler)` and its like. */
@@ -156,6 +199,7 @@ export function findRoutes(program: Node, language: Language): Map<FunctionNode,
   walk(program, (node) => {
     if (node.kind === 'function') finder.ofFunction(node);
     else if (node.kind === 'class') finder.ofClass(node);
+    else if (node.kind === 'record') finder.ofRecord(node);
     else if (node.kind === 'call') calls.push(node);
   });
   for (const call of calls) finder.ofCall(call);

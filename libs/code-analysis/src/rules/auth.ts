@@ -3,7 +3,7 @@ import type { Rule } from './rule.js';
 export const AUTH = {
   'missing-authentication': {
     title: 'A sensitive route does not check who is calling',
-    severity: 'MEDIUM',
+    severity: 'HIGH',
     cwe: 306,
     isHeuristic: true,
     remediation: 'Require a signed-in caller with the right role before the handler runs.',
@@ -19,9 +19,85 @@ export const AUTH = {
       "app.delete('/admin/users/:id', requireAdmin, (req, res) => remove(req))",
     ],
   },
+  'missing-role-check': {
+    title: "An administrators' route is open to every signed-in user",
+    severity: 'MEDIUM',
+    cwe: 862,
+    isHeuristic: true,
+    remediation: "Check the caller's role as well as that they are signed in.",
+    example: [
+      'js',
+      "app.get('/admin/orders', requireLogin, (req, res) => list(res))",
+      "app.get('/admin/orders', requireLogin, requireAdmin, (req, res) => list(res))",
+    ],
+  },
+  'missing-csrf-protection': {
+    title: 'Cookies identify the caller, and nothing stops requests from other sites',
+    severity: 'MEDIUM',
+    cwe: 352,
+    isHeuristic: true,
+    remediation:
+      "Require a CSRF token on every route that changes something, or set the session cookie's SameSite.",
+    example: [
+      'js',
+      "app.use(require('express-session')(options));\napp.post('/email', requireLogin, (req) => change(req))",
+      "app.use(require('express-session')(options), csrfProtection);\napp.post('/email', requireLogin, (req) => change(req))",
+    ],
+  },
+  'unthrottled-sign-in': {
+    title: 'Nothing limits how fast passwords can be guessed',
+    severity: 'MEDIUM',
+    cwe: 307,
+    isHeuristic: true,
+    remediation: 'Limit failed sign-ins for each account and for each address.',
+    example: [
+      'js',
+      "app.post('/login', (req) => signIn(req.body.name, req.body.password))",
+      "app.post('/login', rateLimit(), (req) => signIn(req.body.name, req.body.password))",
+    ],
+  },
+  'user-enumeration': {
+    title: 'Sign-in tells an unknown name from a wrong password',
+    severity: 'LOW',
+    cwe: 204,
+    isHeuristic: true,
+    remediation: 'Give the same answer to both.',
+    example: [
+      'js',
+      "app.post('/login', rateLimit(), (req) => (known(req) ? 'Wrong password' : 'No such user'))",
+      "app.post('/login', rateLimit(), (req) => 'Wrong name or password')",
+    ],
+  },
+  'user-record-exposed': {
+    title: "A user's whole record is sent to the caller",
+    severity: 'MEDIUM',
+    cwe: 200,
+    isHeuristic: true,
+    remediation:
+      'Send only the fields that the caller needs. The rest may include the password hash.',
+    example: [
+      'js',
+      'res.json(await User.findOne({ name }))',
+      'res.json({ name: (await User.findOne({ name })).name })',
+    ],
+  },
+  'secret-in-reply': {
+    title: 'A password or the environment is sent to the caller',
+    severity: 'HIGH',
+    cwe: 200,
+    remediation: 'Leave it out of the reply.',
+    example: ['js', 'res.json({ env: process.env })', 'res.json({ mode: process.env.NODE_ENV })'],
+  },
+  'secret-in-log': {
+    title: 'A password or a card number is written to a log',
+    severity: 'MEDIUM',
+    cwe: 532,
+    remediation: 'Leave it out. Logs are kept longer, and read by more people, than the database.',
+    example: ['js', 'console.log(req.body.password)', 'console.log(req.body.password.length)'],
+  },
   'missing-ownership-check': {
     title: 'A record is fetched by id with no check of its owner',
-    severity: 'MEDIUM',
+    severity: 'HIGH',
     cwe: 639,
     isHeuristic: true,
     remediation: "Make the caller's own id part of the query.",

@@ -30,6 +30,19 @@ export const CRYPTO = {
       '$stored = password_hash($password, PASSWORD_DEFAULT);',
     ],
   },
+  'plaintext-password': {
+    title: 'A password is stored as it was typed',
+    severity: 'HIGH',
+    cwe: 256,
+    isHeuristic: true,
+    remediation:
+      "Store a hash from Argon2, scrypt or bcrypt, and check a sign-in with that library's own function.",
+    example: [
+      'js',
+      'User.create({ password: req.body.password })',
+      'User.create({ password: await argon2.hash(req.body.password) })',
+    ],
+  },
   'weak-cipher': {
     title: 'A broken cipher or mode is used',
     severity: 'HIGH',

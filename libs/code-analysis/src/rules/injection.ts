@@ -142,6 +142,19 @@ export const INJECTION = {
       'tarfile.open(name).extractall("out", filter="data")',
     ],
   },
+  'unrestricted-upload': {
+    title: 'An upload of any type is kept',
+    severity: 'MEDIUM',
+    cwe: 434,
+    isHeuristic: true,
+    remediation:
+      'Accept only the types that you need, and keep uploads where the server does not run or show them.',
+    example: [
+      'py',
+      'def up():\n  request.files["f"].save(target)',
+      'def up():\n  if request.files["f"].mimetype == "image/png":\n    request.files["f"].save(target)',
+    ],
+  },
   'file-inclusion': {
     title: 'Untrusted data chooses code or a view to load',
     severity: 'HIGH',

@@ -12,6 +12,12 @@ export interface Match {
   isWeak?: boolean;
   /** Where the check knows better than the rule. */
   severity?: Level;
+  /** A function that could not be read may have made the data safe. */
+  isDoubtful?: boolean;
+  /** The sink, where `at` is a call that only hands the data on to it. */
+  sink?: Span;
+  /** The function whose analysis found it. */
+  within?: Span;
   /** Text that must not be shown. */
   secret?: string;
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { workerData } from 'node:worker_threads';
 import { Language as Grammar, Parser } from 'web-tree-sitter';
@@ -14,11 +15,14 @@ export type GrammarName =
   | 'c-sharp'
   | 'rust';
 
-const parsers = new Map<GrammarName, Promise<Parser>>();
+const parsers = new Map<GrammarName, Parser>();
 let runtime: Promise<void> | undefined;
 
 /** Node has it, and its types are only among the browser's. */
-declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => object };
+declare const WebAssembly: {
+  Memory: new (pages: { initial: number; maximum: number }) => object;
+  Module: new (bytes: Uint8Array) => object;
+};
 
 const PAGES_PER_MB = 16;
 
@@ -32,14 +36,18 @@ function startRuntime(): Promise<void> {
   return Parser.init({ wasmMemory, printErr: () => undefined });
 }
 
-async function load(name: GrammarName): Promise<Parser> {
-  await (runtime ??= startRuntime());
-  const file = `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
-  const grammar = await Grammar.load(createRequire(import.meta.url).resolve(file));
-  return new Parser().setLanguage(grammar);
+/** Must have ended before anything is parsed. Parsing itself never waits, as imports are read on demand. */
+export function startParser(): Promise<void> {
+  return (runtime ??= startRuntime());
 }
 
-export function parserFor(name: GrammarName): Promise<Parser> {
+function load(name: GrammarName): Parser {
+  const file = `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
+  const bytes = readFileSync(createRequire(import.meta.url).resolve(file));
+  return new Parser().setLanguage(Grammar.loadSync(new WebAssembly.Module(bytes)));
+}
+
+export function parserFor(name: GrammarName): Parser {
   const parser = parsers.get(name) ?? load(name);
   parsers.set(name, parser);
   return parser;

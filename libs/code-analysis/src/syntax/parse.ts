@@ -1,7 +1,7 @@
 import type { Language } from '../languages/languages.js';
 import { startsWithFence, unfence } from './fences.js';
 import { type GrammarName, parserFor } from './grammars.js';
-import { copyTree, type SyntaxTree } from './tree.js';
+import { copyTree, type Source, type SyntaxTree } from './tree.js';
 
 /** Its message says, for the user, why the code cannot be analysed. */
 export class Unreadable extends Error {}
@@ -52,6 +52,8 @@ const WRAPPERS: Record<Language, Wrapper[]> = {
   rs: [['fn fragment() { ', '\n}'], ...UNCLOSED],
 };
 
+const PARSE_TIME_MS = 8000;
+
 /** Larger inputs are whole files, and too costly to parse several times. */
 const MAX_FRAGMENT_LENGTH = 50_000;
 
@@ -95,14 +97,14 @@ function* readings(whole: string, language: Language): Generator<Reading> {
   }
 }
 
-async function read(reading: Reading, deadline: number): Promise<Parsed | undefined> {
+function read(reading: Reading, base: number, deadline: number): Parsed | undefined {
   const { grammar, before, text, after, skipped } = reading;
-  const parser = await parserFor(grammar);
+  const parser = parserFor(grammar);
   const progressCallback = (): boolean => performance.now() > deadline;
   const tree = parser.parse(before + text + after, null, { progressCallback });
   if (!tree) return void parser.reset();
   try {
-    return { ...copyTree(tree, text, before.length), skipped };
+    return { ...copyTree(tree, { text, base }, before.length), skipped };
   } finally {
     tree.delete();
   }
@@ -112,12 +114,13 @@ function damage({ errors }: SyntaxTree): number {
   return errors.reduce((sum, { start, end }) => sum + 10 + end - start, 0);
 }
 
-/** The reading of `text` with the least damage. `deadline` is on the clock of `performance`. */
-export async function parse(text: string, language: Language, deadline: number): Promise<Parsed> {
+/** The reading of the text with the least damage. */
+export function parse({ text, base }: Source, language: Language): Parsed {
+  const deadline = performance.now() + PARSE_TIME_MS;
   refuseHazards(text, language);
   let best: Parsed | undefined;
   for (const reading of readings(text, language)) {
-    const parsed = await read(reading, deadline);
+    const parsed = read(reading, base, deadline);
     if (!parsed) break;
     if (parsed.errors.length === 0) return parsed;
     if (!best || damage(parsed) < damage(best)) best = parsed;

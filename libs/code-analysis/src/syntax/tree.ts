@@ -7,6 +7,12 @@ const MAX_DEPTH = 600;
 /** Half of all nodes are leaves, and lists of their own would take most of a large tree's memory. */
 const NO_CHILDREN: Syntax[] = [];
 
+/** A text, and the offset that its first character has in the project. */
+export interface Source {
+  text: string;
+  base: number;
+}
+
 /** A node copied out of the parser's memory, where every access would be a call into WASM. */
 export class Syntax implements Span {
   /** All children but comments, with punctuation and keywords. */
@@ -18,11 +24,12 @@ export class Syntax implements Span {
     readonly role: string | null,
     readonly start: number,
     readonly end: number,
-    private readonly source: string,
+    private readonly source: Source,
   ) {}
 
   get text(): string {
-    return this.source.slice(Math.max(this.start, 0), Math.max(this.end, 0));
+    const { text, base } = this.source;
+    return text.slice(Math.max(this.start - base, 0), Math.max(this.end - base, 0));
   }
 
   field(role: string): Syntax | undefined {
@@ -53,8 +60,9 @@ export interface SyntaxTree {
   errors: Span[];
 }
 
-/** `shift` is the length of the wrapper that was parsed in front of `source`. */
-export function copyTree(tree: Tree, source: string, shift: number): SyntaxTree {
+/** `wrapperLength` is that of the text that was parsed in front of `source`. */
+export function copyTree(tree: Tree, source: Source, wrapperLength: number): SyntaxTree {
+  const shift = wrapperLength - source.base;
   const { types, fields } = tree.language;
   const mayHaveErrors = tree.rootNode.hasError;
   const cursor = tree.walk();

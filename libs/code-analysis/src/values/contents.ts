@@ -14,6 +14,8 @@ import {
 
 /** A write copies the container, so a larger one is kept as a summary. */
 const MAX_SLOTS = 48;
+/** A module's exports are written one by one. */
+const MAX_FUNCTION_SLOTS = 300;
 
 const elements = new WeakMap<Value, Value>();
 
@@ -70,13 +72,14 @@ export function addLast(container: Value, value: Value): Value {
 }
 
 export function writeSlot(container: Value, key: Value, value: Value): Value {
-  const { items, fields, path, type, closure } = container;
+  const { items, fields, path, type, closure, declared, link, site } = container;
+  const room = value.closure ? MAX_FUNCTION_SLOTS : MAX_SLOTS;
   const { constant: slot } = key;
-  if (slot === undefined || (fields?.size ?? 0) >= MAX_SLOTS) return addSomewhere(container, value);
+  if (slot === undefined || (fields?.size ?? 0) >= room) return addSomewhere(container, value);
   if (items && typeof slot === 'number' && slot >= 0 && slot < Math.min(items.length, MAX_SLOTS)) {
     return listOf(items.with(slot, value), container.rest);
   }
   if (items?.length) return addSomewhere(container, value);
   const written = new Map(fields).set(String(slot), value);
-  return { ...recordOf(written, restOf(container)), path, type, closure };
+  return { ...recordOf(written, restOf(container)), path, type, closure, declared, link, site };
 }

@@ -73,8 +73,30 @@ const SUSPECT: Record<Hazard, Test> = {
   session: never,
 };
 
-function isHarmless(hazard: Hazard, taint: Taint, traits: number): boolean {
+/** A server that is called is trusted with what is shown or fetched, but not with the machine. */
+const REMOTE_HAZARDS = bits('path', 'command', 'code', 'sql', 'deserialize');
+
+/** Parts of some data that are safe for a kind of sink, whatever the whole is. */
+const HARMLESS_PARTS: [key: RegExp, hazards: number][] = [
+  [
+    /[.#](get_?)?host(_?name)?(#\w+)*$|HTTP_HOST/i,
+    bits('path', 'include', 'xss', 'reflection', 'sql'),
+  ],
+  // The address that was called is the server's own.
+  [
+    /^(req|request)(\.\w*Request)?\.(url|nextUrl|originalUrl)(#URL|\.origin)*$/,
+    bits('ssrf', 'redirect'),
+  ],
+  // A caller who is asked for the system's prompt is meant to write it.
+  [/system|instructions|messages/i, bits('prompt')],
+];
+
+export function isHarmless(hazard: Hazard, taint: Taint, traits: number): boolean {
+  if (HARMLESS_PARTS.some(([part, hazards]) => hazards & bits(hazard) && part.test(taint.key)))
+    return true;
   if (traits & bits(hazard)) return true;
+  if (taint.origin === 'remote' && !(bits(hazard) & REMOTE_HAZARDS)) return true;
+  if (hazard === 'path' && traits & bits('relative') && taint.before !== '') return true;
   if (hazard === 'sql' || hazard === 'xpath') {
     return (traits & bits('quoted')) !== 0 && isBetweenQuotes(taint.before);
   }

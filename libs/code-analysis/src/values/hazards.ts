@@ -25,11 +25,21 @@ export const HAZARDS = [
 ] as const;
 export type Hazard = (typeof HAZARDS)[number];
 
-/** `quoted` is safe between quotes only. `normalised` is a path with its `..` resolved. */
-export type Trait = Hazard | 'quoted' | 'normalised';
+const MARKS = [
+  /** Safe between quotes only. */
+  'quoted',
+  /** A path with its `..` resolved. */
+  'normalised',
+  /** A normalised path with its leading `..` removed. Trimming it may uncover another. */
+  'relative',
+  /** Checked or cleaned by a function that could not be read. That lowers confidence alone. */
+  'vouched',
+] as const;
+
+export type Trait = Hazard | (typeof MARKS)[number];
 
 const BITS = new Map<Trait, number>(
-  [...HAZARDS, 'quoted' as const, 'normalised' as const].map((name, index) => [name, 1 << index]),
+  [...HAZARDS, ...MARKS].map((name, index) => [name, 1 << index]),
 );
 
 export function bits(...traits: Trait[]): number {

@@ -101,6 +101,21 @@ function removing(target: Value): number {
   return safeLacking(pieces.filter((piece) => piece.length === 1 || piece === '..'));
 }
 
+const LEADING_PARENTS = /^\^\((\?:)?\\\.\\\..*\)[+*]$/;
+
+/** A normalised path has `..` only at its start. */
+function withoutLeadingParents({ taints }: Value): Value {
+  const mark = (safe: number): number =>
+    safe & bits('normalised') ? safe | bits('relative') : safe;
+  return carrying(taints.map((one) => ({ ...one, safe: mark(one.safe) })));
+}
+
+function trim(call: CallSite): Value {
+  const subject = subjectOf(call);
+  if (!subject.taints.some(({ safe }) => safe & bits('relative'))) return subject;
+  return carrying(subject.taints.map((one) => ({ ...one, safe: one.safe & ~bits('relative') })));
+}
+
 function replace(call: CallSite): Value {
   const { name, receiver, args, run, path } = call;
   const isPhp = run.language === 'php';
@@ -120,6 +135,8 @@ function replace(call: CallSite): Value {
   const isOnce =
     (run.isJavaScript && name === 'replace' && !pattern?.flags.includes('g')) ||
     (run.language === 'rb' && name === 'sub');
+  if (subject && pattern && LEADING_PARENTS.test(pattern.pattern))
+    return withoutLeadingParents(subject);
   const traits = pattern ? traitsOfNoMatch(pattern) : removing(target ?? CLEAN);
   return replaced(subject ?? CLEAN, target ?? CLEAN, replacement ?? CLEAN, isOnce ? 0 : traits);
 }
@@ -176,7 +193,7 @@ function compiled({ args, path, run }: CallSite): Value | undefined {
 }
 
 function decoded(call: CallSite): Value {
-  const keeps = ~(EVERYTHING | bits('quoted', 'normalised'));
+  const keeps = ~(EVERYTHING | bits('quoted', 'normalised', 'relative'));
   const { taints } = subjectOf(call);
   // A value that was checked or parsed as a whole has nothing left to decode.
   const undo = (safe: number): number => ((safe & EVERYTHING) === EVERYTHING ? safe : safe & keeps);
@@ -195,7 +212,8 @@ export const STRINGS: Record<string, (call: CallSite) => Value | undefined> = {
   'slice substring substr charat': slice,
   'lower upper tolowercase touppercase tolower toupper to_lowercase downcase upcase strtolower strtoupper':
     changeCase,
-  [`tostring to_string to_s to_str as_str str string valueof strval trim strip lstrip rstrip trimspace
+  'trim strip lstrip trimspace trimstart': trim,
+  [`tostring to_string to_s to_str as_str str string valueof strval rstrip
     chomp squish dedent encode getbytes tochararray as_bytes bytes to_owned into clone dup freeze unwrap
     expect ok some as_ref copy deepcopy unicode to_vec cast promisify to_string_lossy`]: (call) =>
     call.name === 'encode' && call.args.some(({ taints }) => taints.length > 0)

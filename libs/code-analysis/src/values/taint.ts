@@ -6,11 +6,15 @@ const EVIDENCE = {
   model: 3,
   tool: 3,
   archive: 3,
+  /** The reply of another server. */
+  remote: 3,
   /** Arguments, standard input and the like: chosen by whoever runs the program. */
   local: 2,
   parameter: 2,
   /** Rows, sessions and files, which an earlier request may have written. */
   stored: 2,
+  /** A row of a database. It counts once the project is seen to store a request's data there. */
+  record: 1,
   /** Fields, and the results of code that is not in the file. */
   unknown: 1,
   /** The rest are followed for rules of their own, and are no attacker's data. */
@@ -25,6 +29,8 @@ export interface Step {
   /** The variable or function that the data passes through. */
   through: string;
   previous?: Step;
+  /** In a function's summary, stands for the steps that led to this one of its inputs. */
+  input?: number;
 }
 
 export interface Taint {
@@ -62,6 +68,8 @@ export const evidenceOf = (taint: Taint): number => EVIDENCE[taint.origin];
 export const isKnownSource = (taint: Taint): boolean => evidenceOf(taint) === 3;
 /** Chosen by a caller or user whom the file does not show. */
 export const isCallers = (taint: Taint): boolean => evidenceOf(taint) === 2;
+export const isRecord = (taint: Taint): boolean => taint.origin === 'record';
+export const isFromRequest = (taint: Taint): boolean => taint.origin === 'request';
 export const isRandom = (taint: Taint): boolean => taint.origin === 'random';
 
 export function union(first: Taints, second: Taints): Taints {
@@ -97,7 +105,9 @@ export function narrowed(taints: Taints, suffix: string): Taints {
 
 export function passedThrough(taints: Taints, at: Span, through: string): Taints {
   return taints.map((taint) =>
-    evidenceOf(taint) < 2 ? taint : { ...taint, trail: { at, through, previous: taint.trail } },
+    evidenceOf(taint) < 2 && !isRecord(taint)
+      ? taint
+      : { ...taint, trail: { at, through, previous: taint.trail } },
   );
 }
 

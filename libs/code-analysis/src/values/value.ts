@@ -1,9 +1,10 @@
-import type { Constant, FunctionNode } from '../ir/ir.js';
+import type { Constant, FunctionNode, NodeOf, Span } from '../ir/ir.js';
 import { type Facts, sharedFacts, type Taints, traitsOf, union } from './taint.js';
 
 export interface ClassInfo {
   name: string;
   bases: string[];
+  node: NodeOf<'class'>;
   /** Holds its methods and the initial values of its fields. */
   scope: Scope;
 }
@@ -14,6 +15,21 @@ export interface Closure {
   owner?: ClassInfo;
   /** An earlier function of the same name. */
   overload?: Closure;
+}
+
+/** Something in another file, which is read only if it is used. */
+export interface Link {
+  /** The import, which tells the file that has it. */
+  at: Span;
+  from: string;
+  names: readonly string[];
+}
+
+/** A type as it is written, which is looked up only if a member is used. */
+export interface TypeName {
+  name: string;
+  scope: Scope;
+  at: Span;
 }
 
 /** What is known of a value. It never changes: a write makes a new one. */
@@ -33,6 +49,10 @@ export interface Value {
   readonly rest?: Value;
   readonly closure?: Closure;
   readonly type?: ClassInfo;
+  readonly declared?: TypeName;
+  readonly link?: Link;
+  /** The offset of the call or parameter that gave it, which tells one router from another. */
+  readonly site?: number;
   readonly regex?: { pattern: string; flags: string };
   readonly truthy?: boolean;
   /** What it would show about other data if it were tested and found true, or false. */
@@ -137,6 +157,9 @@ export function join(first: Value, second: Value, depth = 0): Value {
     path: first.path ?? second.path,
     closure: first.closure ?? second.closure,
     type: first.type ?? second.type,
+    declared: first.declared ?? second.declared,
+    link: first.link ?? second.link,
+    site: first.site ?? second.site,
     truthy: truthOf(first) === truthOf(second) ? truthOf(first) : undefined,
     ifTrue: joinFacts(first, second, true),
     ifFalse: joinFacts(first, second, false),
@@ -186,6 +209,11 @@ export class Scope {
   owner?: ClassInfo;
 
   constructor(readonly parent?: Scope) {}
+
+  /** The top of its file. */
+  get root(): Scope {
+    return this.parent?.root ?? this;
+  }
 
   find(name: string): Cell | undefined {
     return this.cells.get(name) ?? this.parent?.find(name);

@@ -1,0 +1,113 @@
+// What a function that answers a request checks and does.
+import { basesOf } from '../flow/classes.js';
+import type { Run } from '../flow/run.js';
+import type { Placed } from '../findings/placed.js';
+import { type FunctionNode, type Node, stringOf, writtenName } from '../ir/ir.js';
+import { findAll, wordsOf } from '../ir/walk.js';
+import { placed, placeId } from '../project/placing.js';
+import type { Unit } from '../project/unit.js';
+import type { Effect } from '../rules/effect.js';
+import type { ClassInfo, Closure } from '../values/value.js';
+import type { Guard, Handler } from './facts.js';
+import {
+  CHECKS_CALLER,
+  guardsNamed,
+  guardsOf,
+  guardsOfCode,
+  withCallees,
+  withoutDatabase,
+} from './guards.js';
+import { uncheckedLookups } from './ownership.js';
+
+const TAKES_REQUEST = /^\$?_?(req|request|ctx|context|c)$|Request$|Context$|Ctx$/;
+const READS_CALLER = /session|\b(req|request|ctx|g|locals) (user|auth)|\b40[13]\b|\bUser Identity/i;
+
+export function mayHandleRequests({ parameters }: FunctionNode): boolean {
+  return parameters
+    .slice(0, 2)
+    .some(
+      ({ target, type = '' }) =>
+        TAKES_REQUEST.test(type) || TAKES_REQUEST.test(writtenName(target)),
+    );
+}
+
+/** A class's decorators, filters and settings, with those that it inherits. */
+function classWords(run: Run, type: ClassInfo, depth = 0): string {
+  const { bases, node } = type;
+  const settings = node.members.filter(
+    (one) =>
+      one.kind === 'call' ||
+      (one.kind === 'assign' && /permission|auth|decorators|Depends/.test(wordsOf(one))) ||
+      (one.kind === 'function' &&
+        /^(dispatch|prepare|middleware|OnActionExecuting)$/.test(one.name)),
+  );
+  const inherited =
+    depth < 5 ? basesOf(run, type).map((base) => classWords(run, base, depth + 1)) : [];
+  return [...bases, ...[...node.decorators, ...settings].map(wordsOf), ...inherited].join(' ');
+}
+
+function ownGuards(run: Run, closure: Closure): Guard[] {
+  const { node, scope, owner } = closure;
+  const marker = run.routeOf(node)?.marker;
+  const supplied = node.parameters.flatMap(({ initial, decorators = [] }) => [
+    ...decorators,
+    ...(initial ? [initial] : []),
+  ]);
+  const options =
+    marker?.kind === 'call'
+      ? marker.args.filter(({ name }) => name === 'dependencies').map(({ value }) => value)
+      : [];
+  const around = [...node.decorators.filter((one) => one !== marker), ...supplied, ...options];
+  const types = node.parameters.map(({ type }) => type).join(' ');
+  const body = withoutDatabase(wordsOf(node.body));
+  // A role counts where it is tested or handed to a check, not where a page or a field is named after it.
+  const deciding = findAll(
+    node.body,
+    (one) => one.kind === 'if' || (one.kind === 'call' && one.args.length < 4),
+  );
+  const tests = deciding
+    .map((one) => (one.kind === 'if' ? wordsOf(one.test) : writtenName(one)))
+    .join(' ');
+  const checksItself = CHECKS_CALLER.test(body) || READS_CALLER.test(body);
+  return [
+    ...around.flatMap((one) => guardsOf(run, scope, one, false)),
+    ...guardsNamed(
+      `${types} ${run.routeOf(node)?.guards ?? ''} ${owner ? classWords(run, owner) : ''}`,
+    ),
+    ...guardsOfCode(withCallees(run, closure, 2)),
+    ...(checksItself ? ['authentication' as const] : []),
+    ...guardsNamed(tests).filter((guard) => guard === 'role' && checksItself),
+  ];
+}
+
+const NO_SUCH_USER =
+  /\b(user(name)?|account|e-?mail)\b.{0,30}(not (found|exist|regist)|n't exist|unknown)|(invalid|incorrect|unknown|no such|wrong) (user(name)?|e-?mail|account)\W*$/i;
+const WRONG_PASSWORD =
+  /(wrong|invalid|incorrect|bad) password|^password.{0,15}(wrong|incorrect|invalid|not (correct|match))/i;
+
+function revealingMessage(run: Run, code: Closure[]): Placed | undefined {
+  const saying = (pattern: RegExp): Node[] =>
+    code.flatMap(({ node }) => findAll(node, (one) => pattern.test(stringOf(one) ?? '')));
+  const [at] = saying(NO_SUCH_USER).filter((one) => !/password/i.test(stringOf(one) ?? ''));
+  return at && saying(WRONG_PASSWORD).length > 0
+    ? placed(run.project, { rule: 'user-enumeration', at })
+    : undefined;
+}
+
+export function handlerOf(run: Run, unit: Unit, closure: Closure, effects: Effect[]): Handler {
+  const { node } = closure;
+  const nearby = withCallees(run, closure, 1);
+  const signsIn = nearby.some((one) => /passw(or)?d/i.test(wordsOf(one.node)));
+  const header = { start: node.start, end: node.parameters.at(-1)?.target.end ?? node.start + 1 };
+  return {
+    id: placeId(run.project, node.start),
+    name: node.name,
+    path: unit.path,
+    at: unit.inFile(header),
+    guards: [...new Set(ownGuards(run, closure))],
+    writes: effects.some(({ kind }) => kind === 'write'),
+    signsIn,
+    revealsUsers: signsIn ? revealingMessage(run, nearby) : undefined,
+    lookups: uncheckedLookups(run, closure, effects),
+  };
+}

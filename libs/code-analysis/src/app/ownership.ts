@@ -1,0 +1,93 @@
+// Records that a handler fetches by an id from the request, without asking whose they are.
+import type { Run } from '../flow/run.js';
+import { lastSegment, type Node, type Span, writtenName } from '../ir/ir.js';
+import { findAll, wordsOf } from '../ir/walk.js';
+import { placed } from '../project/placing.js';
+import type { Effect } from '../rules/effect.js';
+import type { Step } from '../values/taint.js';
+import type { Closure } from '../values/value.js';
+import type { Lookup } from './facts.js';
+import { withCallees, withoutDatabase } from './guards.js';
+
+const CALLER =
+  /current_?(user|account|team|tenant)|\b(req|request|ctx|g|locals|this) (user|auth)|session|principal|claims|identity|\bauth\b|\buser\b|owner|tenant|decoded|payload/i;
+const OWNERSHIP = /user|owner|author|account|tenant|created_?by|member/i;
+const AUTHORISES =
+  /authori[sz]e(?!d_?keys)|permission|policy|\bcan(?!cel)|owner|access|belongs|admin|role/i;
+const ONLY_SHOWS =
+  /render|json|log|print|send|redirect|flash|url_for|_(path|url)$|template|response/i;
+const IS_USER_ID = /(user|account|customer)s?[._]?id|\buid\b/i;
+
+const isInside = (part: Span, whole: Span): boolean =>
+  part.start >= whole.start && part.end <= whole.end;
+const isMissing = (node: Node): boolean =>
+  node.kind === 'literal' && typeof node.value !== 'string';
+const onlyShows = (node: Node): boolean =>
+  node.kind === 'call' && ONLY_SHOWS.test(lastSegment(writtenName(node)));
+
+/** Whether the caller's identity is compared with something, or goes into a query or a check. */
+function asksWhose(node: Node): boolean {
+  if (node.kind === 'binary' && /^([!=]=|in)$/.test(node.operator)) {
+    const isSignInTest = node.operator === 'in' && node.left.kind === 'literal';
+    const words = wordsOf(node);
+    return (
+      !isSignInTest &&
+      ![node.left, node.right].some(isMissing) &&
+      !/password/i.test(words) &&
+      (OWNERSHIP.test(words) || AUTHORISES.test(words))
+    );
+  }
+  if (node.kind === 'if') return AUTHORISES.test(wordsOf(node.test));
+  if (node.kind !== 'call' || onlyShows(node)) return false;
+  const name = writtenName(node);
+  if (
+    AUTHORISES.test(lastSegment(name)) ||
+    /^(\$?current_?user|(req|request)\.user)\.\w+\./i.test(name)
+  )
+    return true;
+  const given = withoutDatabase(node.args.map(({ value }) => wordsOf(value)).join(' '));
+  const compares =
+    /^(equals|contains|includes)$/i.test(lastSegment(name)) && OWNERSHIP.test(wordsOf(node));
+  return compares || CALLER.test(given.replaceAll(/\bUser\b|params user\b/g, ''));
+}
+
+function isOwnerChecked(run: Run, closure: Closure): boolean {
+  const { body } = closure.node;
+  const shown = findAll(body, onlyShows);
+  const isReply = (node: Node): boolean =>
+    node.kind === 'call' &&
+    !/find|get|query|where/i.test(writtenName(node)) &&
+    shown.some((one) => isInside(node, one));
+  if (findAll(body, asksWhose).some((node) => !isReply(node))) return true;
+  return withCallees(run, closure, 2)
+    .slice(1)
+    .filter(({ node }) => !/current_?user/i.test(node.name))
+    .some(({ node }) =>
+      /current_?user|principal|authori[sz]e|permission|forbidden|\b403\b/i.test(wordsOf(node)),
+    );
+}
+
+/** The last place in the handler that the id passes, which is where the check belongs. */
+function lastStepIn(handler: Span, trail: Step | undefined): Span | undefined {
+  return trail && (isInside(trail.at, handler) ? trail.at : lastStepIn(handler, trail.previous));
+}
+
+export function uncheckedLookups(run: Run, closure: Closure, effects: Effect[]): Lookup[] {
+  const lookups = effects.filter((effect) => effect.kind === 'lookup');
+  if (lookups.length === 0 || isOwnerChecked(run, closure)) return [];
+  const scoped = new Set(
+    effects.flatMap((effect) => (effect.kind === 'owned' ? effect.model : [])),
+  );
+  return lookups.flatMap(({ at, taint, model }) => {
+    const call = isInside(at, closure.node) ? undefined : lastStepIn(closure.node, taint?.trail);
+    const match = placed(run.project, {
+      rule: 'missing-ownership-check',
+      at: call ?? at,
+      taint,
+      sink: call && at,
+    });
+    return match && !scoped.has(model)
+      ? [{ model, match, isOfUser: IS_USER_ID.test(taint?.key ?? '') }]
+      : [];
+  });
+}

@@ -1,0 +1,137 @@
+// What is missing from an application's routes. An absence is reported only where the rest of the
+// application gives a reason to expect the check.
+import type { AppFacts, Lookup } from '../app/facts.js';
+import type { Placed } from '../findings/placed.js';
+import type { RuleId } from '../rules/index.js';
+import { type FullRoute, routeTable } from './route-table.js';
+
+const SIGNS_IN = /log_?-?in|sign_?-?in|authenticate|\/(auth|token|sessions?)\/?( |$)/i;
+const IS_PUBLIC =
+  /log_?-?(in|out)|sign_?-?(in|up|out)|regist|auth|webhook|hook|callback|health|status|ping|public|forgot|reset|recover|verif|confirm|invit|contact|subscribe|token|setup|install|onboard|search|feedback|session/i;
+const IS_ADMINS = /\badmin\b/i;
+const PERSONAL = /^(user|account|profile|customer|employee|patient)$/;
+
+const isPersonal = ({ model, isOfUser }: Lookup): boolean => isOfUser || PERSONAL.test(model);
+const nameOf = ({ url, handler }: FullRoute): string => `${url} ${handler?.name ?? ''}`;
+const isGuarded = ({ guards }: FullRoute): boolean => guards.has('authentication');
+
+function changesState({ endpoint: { method }, handler }: FullRoute): boolean {
+  return handler?.writes === true || /^(put|patch|delete)$/.test(method);
+}
+
+function at({ endpoint }: FullRoute, rule: RuleId): Placed {
+  return { rule, path: endpoint.path, at: endpoint.at };
+}
+
+function missingAuthentication(routes: FullRoute[], facts: AppFacts): Placed[] {
+  if (facts.marks.includes('guards every route')) return [];
+  const hasSharedGuards = [...facts.middleware, ...facts.mounts].some(({ guards }) =>
+    guards.includes('authentication'),
+  );
+  const othersAreGuarded = routes.some(isGuarded);
+  return routes.flatMap((route) => {
+    const { handler, guards, url, endpoint } = route;
+    const isUnknown = !handler || (route.isDetached && (hasSharedGuards || facts.roots.length > 0));
+    if (isUnknown || isGuarded(route) || guards.has('public') || IS_PUBLIC.test(nameOf(route)))
+      return [];
+    const isAboutUsers =
+      handler.lookups.some(isPersonal) ||
+      (endpoint.method === 'delete' && /user|account/i.test(url));
+    const createsUser = endpoint.method === 'post' && /users?\/?$/.test(url);
+    const isSensitive =
+      IS_ADMINS.test(url) ||
+      (isAboutUsers && changesState(route)) ||
+      (othersAreGuarded && changesState(route) && !createsUser);
+    if (!isSensitive) return [];
+    const isGrave = othersAreGuarded && !route.isDetached && (IS_ADMINS.test(url) || isAboutUsers);
+    return [
+      { ...at(route, 'missing-authentication'), isWeak: !isGrave, confidence: 'medium' as const },
+    ];
+  });
+}
+
+function missingRoleCheck(routes: FullRoute[], facts: AppFacts): Placed[] {
+  if (facts.marks.includes('guards every route')) return [];
+  return routes
+    .filter(
+      (route) =>
+        route.handler &&
+        !route.isDetached &&
+        IS_ADMINS.test(route.url) &&
+        !IS_PUBLIC.test(nameOf(route)),
+    )
+    .filter((route) => isGuarded(route) && !route.guards.has('role'))
+    .map((route) => at(route, 'missing-role-check'));
+}
+
+function missingOwnershipCheck(routes: FullRoute[], facts: AppFacts): Placed[] {
+  const owned = new Set(facts.ownedModels);
+  const hasUsers = routes.some(isGuarded) || facts.marks.includes('guards every route');
+  return routes.flatMap((route) => {
+    if (
+      !hasUsers ||
+      route.guards.has('role') ||
+      route.guards.has('public') ||
+      IS_ADMINS.test(route.url) ||
+      IS_PUBLIC.test(nameOf(route))
+    )
+      return [];
+    // Anyone may read a product or an article by its id. A signed-in route suggests that not anyone may read this.
+    const isOwned = ({ model }: Lookup): boolean =>
+      isGuarded(route) && (owned.has(model) || owned.size === 0);
+    const lookup = route.handler?.lookups.find((one) => isPersonal(one) || isOwned(one));
+    if (!lookup) return [];
+    const isGrave =
+      isGuarded(route) && (isPersonal(lookup) || (changesState(route) && owned.has(lookup.model)));
+    return [{ ...lookup.match, isWeak: !isGrave }];
+  });
+}
+
+/** One defence covers the whole application, so its absence is reported once, where most is at stake. */
+function missingCsrfProtection(routes: FullRoute[], { marks }: AppFacts): Placed[] {
+  if (!marks.includes('cookie sessions') || marks.includes('csrf defence')) return [];
+  const exposed = routes.filter(
+    (route) =>
+      isGuarded(route) &&
+      !IS_PUBLIC.test(nameOf(route)) &&
+      (changesState(route) || route.endpoint.method === 'post'),
+  );
+  const worst =
+    exposed.find((route) => /passw|e-?mail|transfer|pay|profile|account/i.test(nameOf(route))) ??
+    exposed[0];
+  return worst ? [at(worst, 'missing-csrf-protection')] : [];
+}
+
+/** Rails and those who follow it sign in by creating a session. */
+function isSignIn(route: FullRoute): boolean {
+  const { handler, endpoint } = route;
+  if (!handler?.signsIn || endpoint.method === 'get') return false;
+  return (
+    SIGNS_IN.test(nameOf(route)) ||
+    (handler.name === 'create' && /sessions?_?controller/i.test(handler.path))
+  );
+}
+
+function weakSignIn(routes: FullRoute[], { marks }: AppFacts): Placed[] {
+  return routes.filter(isSignIn).flatMap(({ handler, guards }): Placed[] => {
+    if (!handler) return [];
+    const isThrottled = guards.has('throttle') || marks.includes('throttles');
+    const unthrottled: Placed[] = isThrottled
+      ? []
+      : [{ rule: 'unthrottled-sign-in', path: handler.path, at: handler.at }];
+    return handler.revealsUsers ? [...unthrottled, handler.revealsUsers] : unthrottled;
+  });
+}
+
+const CHECKS = [
+  missingAuthentication,
+  missingRoleCheck,
+  missingOwnershipCheck,
+  missingCsrfProtection,
+  weakSignIn,
+];
+
+export function checkAccess(facts: AppFacts): Placed[] {
+  const routes = routeTable(facts);
+  return CHECKS.flatMap((check) => check(routes, facts));
+}

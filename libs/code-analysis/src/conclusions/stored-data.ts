@@ -1,0 +1,35 @@
+// Data that one request stores and another piece of code trusts.
+import type { AppFacts, Store } from '../app/facts.js';
+import type { TraceStep } from '../findings/finding.js';
+import type { Placed } from '../findings/placed.js';
+import { addTo } from '../project/files.js';
+import { bits, type Hazard } from '../values/hazards.js';
+
+/** The database or the application sets these, even where a caller may choose the other fields. */
+const NOT_TEXT = /(^|_)(id|uuid|slug|at|on|date|time|count|number|amount|price|total|length|size)$/;
+
+export class StoredData {
+  private readonly byField = new Map<string, Store[]>();
+
+  constructor(stores: Store[]) {
+    for (const store of stores) addTo(this.byField, store.field, store);
+  }
+
+  /** How a request writes the field. Where a model is not known, the field's name alone must agree. */
+  writerOf(model: string, field: string, hazard: Hazard): TraceStep[] | undefined {
+    if (NOT_TEXT.test(field)) return undefined;
+    const named =
+      this.byField.get(field)?.filter((one) => !model || !one.model || one.model === model) ?? [];
+    const whole = this.byField.get('*')?.filter((one) => model && one.model === model) ?? [];
+    return [...named, ...whole].find(({ safe }) => !(safe & bits(hazard)))?.trace;
+  }
+}
+
+export function checkStoredUses({ storedUses }: AppFacts, stored: StoredData): Placed[] {
+  return storedUses.flatMap(({ model, field, hazard, match }) => {
+    const writer = stored.writerOf(model, field, hazard);
+    if (!writer) return [];
+    const reading = (match.trace ?? []).map((step): TraceStep => ({ ...step, kind: 'step' }));
+    return [{ ...match, confidence: 'medium' as const, trace: [...writer, ...reading] }];
+  });
+}

@@ -1,0 +1,119 @@
+// Joins what templates write unescaped with what the code gives them, and with what requests store.
+import type { AppFacts, Render } from '../app/facts.js';
+import type { TraceStep } from '../findings/finding.js';
+import type { Placed } from '../findings/placed.js';
+import { snakeCase } from '../ir/walk.js';
+import { addTo } from '../project/files.js';
+import type { Output } from '../templates/template.js';
+import { modelName } from '../values/records.js';
+import type { FileReport } from './file-report.js';
+import type { StoredData } from './stored-data.js';
+
+const rootOf = (variable: string): string => snakeCase(variable.split('.')[0] ?? '');
+const stemOf = (path: string): string =>
+  path.replace(
+    /(\.(html?|blade|twig|php|erb|ejs|pug|jade|hbs|handlebars|njk|j2|jinja2?|jsp|cshtml|tmpl|gohtml))+$/,
+    '',
+  );
+
+/** Laravel writes `users.show` for `users/show`. */
+function names({ template }: Render, path: string): boolean {
+  const name = stemOf(template)
+    .replace(/^\.?\//, '')
+    .replaceAll('.', '/');
+  return name !== '' && `/${stemOf(path).replaceAll('.', '/')}`.endsWith(`/${name}`);
+}
+
+function isPartOf(first: string, second: string): boolean {
+  const [whole, part] = [first, second].map((name) => `${name.toLowerCase()}.`);
+  return part?.startsWith(whole ?? '') === true;
+}
+
+/** A layout or a partial is named by no call, and sees the variables of any page. */
+const IS_SHARED = /layout|base|partial|include|component|shared|(^|\/)_|header|footer|nav/i;
+
+class Outputs {
+  private readonly renders = new Map<string, Render[]>();
+  private readonly isEscapingOff: boolean;
+
+  constructor(
+    facts: AppFacts,
+    private readonly stored: StoredData,
+  ) {
+    for (const render of facts.renders) addTo(this.renders, rootOf(render.variable), render);
+    this.isEscapingOff = facts.marks.includes('escaping off');
+  }
+
+  judge(path: string, output: Output): Placed[] {
+    const { at, escaping, context, references, isFiltered } = output;
+    const isRaw = escaping.startsWith('off') || (this.isEscapingOff && escaping !== 'html');
+    if (!isRaw && (escaping === 'contextual' || context === 'text' || context === 'comment'))
+      return [];
+    const match = { rule: 'xss' as const, path, at };
+    if (references.some(({ isRequest }) => isRequest))
+      return [{ ...match, confidence: isFiltered ? 'low' : 'high' }];
+    const trace = references.map(({ variable }) => this.traceTo(path, variable)).find(Boolean);
+    // An address is most often checked when it is taken in, by a form's field or a schema.
+    if (trace)
+      return [
+        {
+          ...match,
+          trace,
+          isWeak: isFiltered || (!isRaw && context === 'address'),
+          confidence: isFiltered ? 'low' : 'medium',
+        },
+      ];
+    const isUnknown = references.some(({ variable }) => !this.isSafe(path, variable));
+    return escaping === 'off' && isUnknown && !isFiltered ? [{ ...match, isWeak: true }] : [];
+  }
+
+  private rendersOf(path: string, variable: string): Render[] {
+    const all =
+      this.renders
+        .get(rootOf(variable))
+        ?.filter((one) => isPartOf(one.variable, variable) || isPartOf(variable, one.variable)) ??
+      [];
+    const own = all.filter((render) => names(render, path));
+    return own.length > 0
+      ? own
+      : all.filter(
+          (render) => IS_SHARED.test(path) || (render.template === '' && isNeighbour(render, path)),
+        );
+  }
+
+  private isSafe(path: string, variable: string): boolean {
+    const renders = this.rendersOf(path, variable);
+    return renders.length > 0 && renders.every(({ isSafe }) => isSafe);
+  }
+
+  private traceTo(path: string, variable: string): TraceStep[] | undefined {
+    const renders = this.rendersOf(path, variable);
+    const direct = renders.find(({ trace }) => trace)?.trace;
+    if (direct ?? this.isSafe(path, variable)) return direct;
+    const [last = '', owner] = variable.split('.').reverse().map(snakeCase);
+    const record = renders.find((render) => render.record)?.record;
+    if (record?.field) return this.stored.writerOf(record.model, record.field, 'xss');
+    // A lone name is a field only inside a loop that does not name its item, as in Handlebars.
+    if (owner === undefined && renders.length > 0) return undefined;
+    const models = [record?.model, modelName(owner?.replace(/^current_/, '') ?? '')];
+    const ofModel = models
+      .map((model) => (model ? this.stored.writerOf(model, last, 'xss') : undefined))
+      .find(Boolean);
+    return ofModel ?? (record ? undefined : this.stored.writerOf('', last, 'xss'));
+  }
+}
+
+/** Rails and ASP.NET keep a controller's templates in a folder of its name. Spring names one in a string. */
+function isNeighbour({ path: code }: Render, template: string): boolean {
+  const controller = /(\w+?)_?controller\.(rb|cs)$/i.exec(code)?.[1];
+  return (
+    controller === undefined || template.toLowerCase().includes(`/${controller.toLowerCase()}/`)
+  );
+}
+
+export function checkOutputs(reports: FileReport[], facts: AppFacts, stored: StoredData): Placed[] {
+  const outputs = new Outputs(facts, stored);
+  return reports.flatMap(({ path, outputs: written = [] }) =>
+    written.flatMap((output) => outputs.judge(path, output)),
+  );
+}

@@ -1,0 +1,73 @@
+// What a file suggests on its own, and the rest of the project answers.
+import type { AppFacts, Mark } from '../app/facts.js';
+import type { Placed } from '../findings/placed.js';
+import type { RuleId } from '../rules/index.js';
+import type { FullRoute } from './route-table.js';
+import type { StoredData } from './stored-data.js';
+
+const ANSWERED_BY: Partial<Record<RuleId, Mark>> = {
+  'plaintext-password': 'hashes passwords on saving',
+  'user-record-exposed': 'hides passwords',
+};
+
+/** Every program builds paths, addresses and markup from its parameters. It does not build SQL so. */
+const ORDINARY_WITHOUT_SOURCE = new Set<RuleId>([
+  'xss',
+  'path-traversal',
+  'file-inclusion',
+  'ssrf',
+  'open-redirect',
+  'header-injection',
+  'log-injection',
+  'regex-injection',
+  'format-injection',
+  'unsafe-reflection',
+  'mass-assignment',
+  'prototype-pollution',
+]);
+
+/** `seesCallers` says that the project is an application with routes, from which requests were followed. */
+export function standing(
+  matches: Placed[],
+  facts: AppFacts,
+  stored: StoredData,
+  seesCallers: boolean,
+): Placed[] {
+  const marks = new Set<Mark | undefined>(facts.marks);
+  const plain = new Set(facts.urlParameters.map(({ name }) => name));
+  for (const { name, isPlain } of facts.urlParameters) if (!isPlain) plain.delete(name);
+  return matches.filter(({ rule, path, isWeak, trace, parameter, field, isValue }) => {
+    const isPlainParameter =
+      parameter !== undefined && plain.has(parameter) && (trace?.[0]?.path ?? path).endsWith('.py');
+    if (marks.has(ANSWERED_BY[rule]) || isPlainParameter) return false;
+    if (!seesCallers || !isWeak || !trace) return true;
+    if (rule === 'sql-injection') return isValue;
+    if (!ORDINARY_WITHOUT_SOURCE.has(rule)) return true;
+    return rule === 'xss' && field !== undefined && stored.writerOf('', field, 'xss') !== undefined;
+  });
+}
+
+/** Administrators are trusted to choose addresses, fields, markup and prompts. */
+const TRUSTED_TO_ADMINISTRATORS = new Set<RuleId>([
+  'ssrf',
+  'mass-assignment',
+  'xss',
+  'prompt-injection',
+  'unsafe-reflection',
+]);
+
+export function temperedByRole(matches: Placed[], routes: FullRoute[]): Placed[] {
+  const restricted = new Set(
+    routes
+      .filter(({ guards }) => guards.has('administrator') && guards.has('authentication'))
+      .map(({ handler }) => handler?.id),
+  );
+  return matches.map((match) =>
+    match.handler &&
+    !match.isWeak &&
+    restricted.has(match.handler) &&
+    TRUSTED_TO_ADMINISTRATORS.has(match.rule)
+      ? { ...match, severity: 'MEDIUM' }
+      : match,
+  );
+}

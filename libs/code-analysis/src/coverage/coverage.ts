@@ -1,0 +1,83 @@
+// How much of a project a scan has read, so that what it has not read is never shown as clean.
+import type { FileAnalysis, FileKind } from '../findings/finding.js';
+
+/** Programming languages with no front end. Their files are searched for secrets only. */
+const OTHER_LANGUAGES = {
+  Apex: 'apex cls',
+  Astro: 'astro',
+  C: 'c h',
+  'C++': 'cc cpp cxx hh hpp',
+  Clojure: 'clj cljc cljs',
+  COBOL: 'cbl cob',
+  CoffeeScript: 'coffee',
+  ColdFusion: 'cfc cfm',
+  Crystal: 'cr',
+  Dart: 'dart',
+  Elixir: 'ex exs',
+  Erlang: 'erl',
+  'F#': 'fs fsx',
+  Groovy: 'groovy',
+  Haskell: 'hs',
+  Julia: 'jl',
+  Kotlin: 'kt',
+  Lua: 'lua',
+  Nim: 'nim',
+  'Objective-C': 'm mm',
+  OCaml: 'ml',
+  Perl: 'pl pm',
+  PowerShell: 'ps1 psm1',
+  R: 'r',
+  Scala: 'scala',
+  Shell: 'bash sh zsh',
+  Solidity: 'sol',
+  Swift: 'swift',
+  'Visual Basic': 'asp vb vbs',
+  Zig: 'zig',
+};
+
+const BY_EXTENSION = new Map<string, string>(
+  Object.entries(OTHER_LANGUAGES).flatMap(([name, extensions]) =>
+    extensions.split(' ').map((extension) => [`.${extension}`, name] as const),
+  ),
+);
+
+/** Numbers of files. Those of `other_languages` are not counted in `text`. */
+export interface Coverage extends Record<FileKind, number> {
+  other_languages: Record<string, number>;
+}
+
+export function coverageOf(files: Pick<FileAnalysis, 'path' | 'kind'>[]): Coverage {
+  const kinds = {
+    code: 0,
+    template: 0,
+    configuration: 0,
+    text: 0,
+    test: 0,
+    vendored: 0,
+    binary: 0,
+    oversized: 0,
+  };
+  const languages: Record<string, number> = {};
+  for (const { path, kind } of files) {
+    const language = BY_EXTENSION.get(path.slice(path.lastIndexOf('.')).toLowerCase());
+    if (kind === 'text' && language) languages[language] = (languages[language] ?? 0) + 1;
+    else kinds[kind]++;
+  }
+  return { ...kinds, other_languages: languages };
+}
+
+export const analysedIn = ({ code, template, configuration }: Coverage): number =>
+  code + template + configuration;
+
+export const unreadCodeIn = ({ other_languages }: Coverage): number =>
+  Object.values(other_languages).reduce((sum, files) => sum + files, 0);
+
+export const secretsOnlyIn = ({ text, test, vendored }: Coverage): number => text + test + vendored;
+
+/** Such as `12 Kotlin, 1 Shell`, the most first. */
+export function unreadLanguagesIn({ other_languages }: Coverage): string {
+  return Object.entries(other_languages)
+    .sort(([, a], [, b]) => b - a)
+    .map(([language, files]) => `${files} ${language}`)
+    .join(', ');
+}
