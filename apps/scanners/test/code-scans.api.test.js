@@ -97,6 +97,20 @@ describe('several files', () => {
     expect(gated).toMatchObject({ findings: body.findings.slice(0, 3), locked_count: 3 });
   });
 
+  test('are one project, whose traces cross files', async () => {
+    const { body } = await send(product.anonymous, {
+      'src/app.js':
+        "const { find } = require('./db');\napp.get('/', (req, res) => find(req.query.a));",
+      'src/db.js': "exports.find = (a) => pool.query('SELECT b FROM c WHERE a = ' + a);",
+    }).expect(200);
+    expect(body.findings).toMatchObject([{ path: 'src/db.js', severity: 'CRITICAL' }]);
+    expect(body.findings[0].trace[0]).toMatchObject({
+      kind: 'source',
+      path: 'src/app.js',
+      line: 2,
+    });
+  });
+
   test('in all nine languages fit a small scan', async () => {
     const endings = ['js', 'ts', 'tsx', 'py', 'go', 'java', 'php', 'rb', 'cs', 'rs'];
     const files = Object.fromEntries(
