@@ -127,6 +127,8 @@ test.each([
   ],
   ['config/secrets.yml', `test:\n  pool: 1\nproduction:\n  secret_key_base: ${KEY}`, 'HIGH'],
   ['page.html', `<pre>api_key = "${KEY}"</pre>`, 'LOW'],
+  ['names.go', 'package a\nconst JWTSecretKey = "JWTSecret"', 'LOW'],
+  ['login.py', 'if password == "opensesame": pass', 'MEDIUM'],
   ['.env.example', `API_KEY=${KEY}`, 'LOW'],
   ['test/fixtures/server.pem', PEM, 'LOW'],
 ])('a secret in %s has its severity: %#', async (path, code, severity) => {
@@ -151,6 +153,9 @@ describe('no finding', () => {
     ['package-lock.json', `{"js-tokens": "4.0.0", "integrity": "sha512-${random(86)}=="}`],
     ['form.jsx', `<input placeholder="sk-${'myKey'}ToReachTheVectorStoreInstance" />`],
     ['api.js', "const authToken = Buffer.from(pair).toString('base64');"],
+    ['setup.sh', 'sed -i "s/DB_PASSWORD=.*/DB_PASSWORD=$chosen/" .env'],
+    ['keys.py', 'secret_key = secret_key.encode("cp1252")\nif user.password == "LDAP": pass'],
+    ['fields.ts', "const types = { PASSWORD: 'password' };"],
     ['de.js', "export const de = { password: 'Passwort' };"],
     ['labels.js', "export const nl = { password: 'Wachtwoord' };"],
     ['locales/fi.json', '{"password": "Tunnussana1"}'],

@@ -94,7 +94,7 @@ export function isConfiguration(path: string): boolean {
 /** A workflow runs whatever it is called, and a plain Compose file is often what gets deployed. */
 function isLive(path: string): boolean {
   const isWorkflow = /(^|\/)\.(github|gitea|forgejo)\/workflows\//.test(path);
-  return isWorkflow || /^(application|compose|pipeline)$/.test(placeOf(path));
+  return isWorkflow || /^(application|deployment|pipeline)$/.test(placeOf(path));
 }
 
 /** In tests, examples and development settings only a grave flaw is worth a word, as it gets copied. */

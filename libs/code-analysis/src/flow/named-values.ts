@@ -23,7 +23,6 @@ function checkRandom(run: Run, name: string, value: Value, at: Span): void {
 }
 
 const READS_SETTING = /env|(config|settings)(\.get)?$/i;
-const ENCODING = /^(utf|ascii|us-ascii|latin|iso-|cp\d|base64|hex)/i;
 const CONVERTS = /(bytes?|encode|Buffer\.from|String\.from|SecretStr|Secret\.new)$/i;
 
 /** The literal itself, or the fallback in `process.env.X || 'literal'` and `getenv('X', 'literal')`. */
@@ -36,11 +35,9 @@ function writtenSecret(node: Node | undefined): Node | undefined {
   // A conversion, such as `'literal'.encode()` or `Buffer.from('literal')`.
   if (node.callee.kind === 'member' && stringOf(node.callee.object))
     return node.args.length === 0 || CONVERTS.test(callee) ? node.callee.object : undefined;
-  // The argument of `password.encode('utf-8')` is no secret.
-  const [first] = node.args;
-  return CONVERTS.test(callee) && !ENCODING.test(stringOf(first?.value) ?? '')
-    ? writtenSecret(first?.value)
-    : undefined;
+  // The argument of `key.encode('cp1252')` names an encoding.
+  const takesText = CONVERTS.test(callee) && !/(?<!coder|codec|base64)\.encode$/i.test(callee);
+  return takesText ? writtenSecret(node.args[0]?.value) : undefined;
 }
 
 export function checkNamedValue({ run, at, name, owner, value, valueNode }: Setting): void {

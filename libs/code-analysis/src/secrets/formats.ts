@@ -30,7 +30,7 @@ function ofToken(token: string, severity: Level): Level | undefined {
 
 /** The id in a signed URL is shown to everyone who gets the link. */
 function ofAwsKeyId(id: string, found: RegExpExecArray): Level | undefined {
-  return /(Amz-Credential|[?&;]AWSAccessKeyId)=A/.test(around(found, 20))
+  return /(Amz-Credential|AWSAccessKeyId|SubscriptionId)=A/.test(around(found, 20))
     ? undefined
     : ofToken(id, 'CRITICAL');
 }

@@ -29,7 +29,9 @@ function ofSigningKey(name: string, text: string, strength: Strength): Level | u
   if (strength !== 'words') return 'HIGH';
   if (/^[A-Z].* /.test(text)) return undefined;
   const squeezed = (one: string): string => one.toLowerCase().replace(/[^a-z]/g, '');
-  return text !== 'secret' && squeezed(name).endsWith(squeezed(text)) ? 'LOW' : 'HIGH';
+  if (text === 'secret') return 'HIGH';
+  // It may be the name under which the key is stored.
+  return squeezed(name).includes(squeezed(text)) && /secret|key/i.test(text) ? 'LOW' : 'HIGH';
 }
 
 /** `GITHUB_TOKEN` and `MAILGUN_KEY` name their issuer, where `token` and `key` could be anything. */

@@ -33,7 +33,7 @@ const NOT_SECRET =
 const NAMES_AN_ENTRY =
   /(^|_)(cache|storage|row|sort|primary|foreign|partition|object|idempotency|project|gpg|pgp|apt|host|ssh|recaptcha|page|next|continuation|cancellation|csrf|xsrf|verification|translation|license|feature|client)_(key|token)$/;
 
-const SIGNS = /jwt|session|cookie|signing|passport/i;
+const SIGNS = /jwt|session|cookie|signing|passport|\btoken:\s*\n/i;
 
 /** `owner` is what holds the name, which tells `session({ secret })` from any other `secret`. */
 export function kindOfName(name: string, owner = ''): NameKind | undefined {

@@ -8,7 +8,7 @@ export type Place =
   | 'documentation'
   | 'pipeline'
   | 'development'
-  | 'compose'
+  | 'deployment'
   | 'application';
 
 const LOCALE =
@@ -22,12 +22,12 @@ const PLACES: [Place, RegExp][] = [
   ['test', /[a-z]Tests?\.(java|kt|cs|php|swift)$/],
   [
     'example',
-    /(^|\/)_?(examples?|samples?)\/|[/._-](example|sample|template|dist|tpl)s?(\.\w+){0,2}$|^(example|sample)[._-][^/]*$/i,
+    /(^|\/)([\w-]*[_-])?(examples?|samples?)\/|[/._-](example|sample|template|dist|tpl)s?(\.\w+){0,2}$|^(example|sample)[._-][^/]*$/i,
   ],
   [
     'data',
     new RegExp(
-      `(^|/)(locales?|i18n|l10n|langs?|languages|translations?|localization|vendor|third[_-]party|node_modules)/|(^|/|messages[._]|strings[._])${LOCALE}\\.(json|ya?ml|[jt]s|php|properties)$|(^|/)messages\\.properties$|\\.(po|pot|xlf|xliff|resx|arb|strings|ftl|lock|lockb|sum|map|svg|css|scss|less|min\\.js)$|[.-]lock\\.(json|ya?ml)$`,
+      `(^|/)(locales?|i18n|intl|l10n|langs?|languages|translations?|localization|vendor|third[_-]party|node_modules)/|(^|/|messages[._]|strings[._])${LOCALE}\\.(json|ya?ml|[jt]s|php|properties)$|/[a-z]{2}[_-][a-z]{2}\\.(json|ya?ml)$|(^|/)messages\\.properties$|\\.(po|pot|xlf|xliff|resx|arb|strings|ftl|lock|lockb|sum|map|svg|css|scss|less|min\\.js)$|[.-]lock\\.(json|ya?ml)$`,
       'i',
     ),
   ],
@@ -35,12 +35,15 @@ const PLACES: [Place, RegExp][] = [
     'documentation',
     /(^|\/)(([\w-]+-)?docs?|documentation|tutorials?)\/|\.(mdx?|rst|adoc|1)$|(^|\/)(readme|changelog|how-?to|openapi|swagger)[^/]*$/i,
   ],
-  ['pipeline', /(^|\/)(\.(github|gitea|forgejo|circleci|ci)\/|\.(travis|gitlab-ci)\.yml$)/],
+  [
+    'pipeline',
+    /(^|\/)(\.(github|gitea|forgejo|circleci|ci)\/|\.(travis|gitlab-ci|woodpecker|drone)\.yml$)/,
+  ],
   [
     'development',
-    /(^|\/)(\.devcontainer|\.vscode|dev|development)\/|(^|[/._-])(dev|develop|development|local|ci|debug)(\.[\w.]+)?$|(^|\/)((docker-)?compose\.override\.ya?ml|launchSettings\.json|Makefile)$/i,
+    /(^|\/)(\.devcontainer|\.vscode|dev|development)\/|(^|[/._-])(dev|develop|development|local|ci|debug)(\.[\w.]+)?$|(^|\/)((docker-)?compose\.override\.ya?ml|launchSettings\.json|Makefile|Taskfile\.ya?ml|Vagrantfile)$/i,
   ],
-  ['compose', /(^|\/)(docker-)?compose\.ya?ml$/],
+  ['deployment', /(^|\/)((docker-)?compose\.ya?ml$|(scripts?|tools|extras?|hack|contrib)\/)/],
 ];
 
 export function placeOf(path: string): Place {

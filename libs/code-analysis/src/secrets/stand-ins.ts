@@ -10,6 +10,8 @@ const REFERENCE = anyOf(
   /^[<[{(].*[>\]})]$|^@[\w.-]+@$|^__\w+__$|^@[a-z]+\/|^[*&!][A-Za-z_-]+( |$)/,
   // A call or a lookup, cut off at the quote of its argument.
   /^[A-Za-z_][\w.:?]*[([]$/,
+  // A pattern, as in `sed s/PASSWORD=.*/…/`.
+  /^[(\\]*(\.[*+]|\[\^)/,
   // Where the secret is kept.
   /^(op|vault|secrets?|env|ssm|arn|file|classpath|ref\+\w+|urn|encrypted|kms|sm):|^projects\//,
   /^(process\.env|os\.environ|var|local|data|module|secrets|env|self|this|config|settings)[./]\w/,
@@ -25,7 +27,7 @@ const PUBLISHABLE =
   /^(pk_(live|test)_|pk\.eyJ|pk-lf-|phc_|sb_publishable_|pub[\da-f]{32}$|public-token-|6L[\w-]{6}AAAA|ssh-(rsa|ed25519)|age1|M[FI][\w+/]{2,6}(ANBgkq|YHKoZI|YJKoZI)|0x[\da-fA-F]{40}$|-----BEGIN)/;
 
 const NOT_A_VALUE =
-  /^(true|false|yes|no|on|off|null|nil|none|undefined|empty|required|optional|string|text|hidden|include|omit|same-origin|inherit|enabled?|disabled?|read|write|bearer|basic|auto|default|unset|unused|ignored|(not|no)[ _-]?\w+|n\/a|[~^<>=v]*\d+(\.[\dx*]+)+\S*)$/i;
+  /^(true|false|yes|no|on|off|null|nil|none|undefined|empty|required|optional|string|text|hidden|include|omit|same-origin|inherit|enabled?|disabled?|read|write|bearer|basic|auto|default|unset|unused|ignored|hashed|encrypted|utf-?\d+|ascii|latin-?1|hex|base64|(not|no)[ _-]?\w+|n\/a|[~^<>=v]*\d+(\.[\dx*]+)+\S*)$/i;
 
 const FILL_IN = anyOf(
   /(^|[^a-z])(your?|enter|insert|replace|put|paste|todo|tbd|fixme|fake|mock|dummy|sample|test|testing|build|precompile|foo|foobar)([^a-z]|$)/,
@@ -60,7 +62,9 @@ export function isIdentifier(name: string, text: string): boolean {
 
 /** Plain words that speak of a secret: a label, a message or the name of a field. */
 export function isLabel(name: string, text: string): boolean {
-  if (/^(password|secret)$/.test(text)) return false;
+  // `PASSWORD = 'password'` is a member of an enumeration, and `LDAP` marks an account that has none.
+  if (/^(password|secret)$/.test(text)) return name === text.toUpperCase();
+  if (/^[A-Z]{2,8}$/.test(text)) return true;
   if (PASSWORD_TRANSLATED.test(text) || PASSWORD_TRANSLATED.test(text.toLowerCase())) return true;
   if (/^(my|super|top|very)[_-]?(secret|pass)|^secret[_-]?pass/i.test(text)) return false;
   return SECRET_NOUN.test(text) || lettersOf(name).endsWith(lettersOf(text));

@@ -12,7 +12,7 @@ type Ceilings = Partial<Record<Place, Level>>;
 
 const IN_USE: Ceilings = {
   application: 'CRITICAL',
-  compose: 'CRITICAL',
+  deployment: 'CRITICAL',
   development: 'CRITICAL',
   pipeline: 'CRITICAL',
 };
@@ -30,7 +30,7 @@ const PRIVATE_KEY: Ceilings = {
   test: 'LOW',
 };
 const UNGUESSABLE: Ceilings = { ...IN_USE, documentation: 'LOW', example: 'LOW' };
-const GUESSABLE: Ceilings = { application: 'CRITICAL', compose: 'MEDIUM', development: 'LOW' };
+const GUESSABLE: Ceilings = { application: 'CRITICAL', deployment: 'MEDIUM', development: 'LOW' };
 
 const lower = (one: Level, other: Level): Level => (isAtLeast(one, other) ? other : one);
 
@@ -62,7 +62,7 @@ function ofGuessable(
   text: string,
 ): Level | undefined {
   if (isCommentedOut(text, at)) return undefined;
-  return atMost(GUESSABLE[place], place === 'compose' && severity !== 'HIGH' ? 'LOW' : severity);
+  return atMost(GUESSABLE[place], place === 'deployment' && severity !== 'HIGH' ? 'LOW' : severity);
 }
 
 function isUnguessable({ secret = '' }: Match): boolean {
@@ -70,7 +70,10 @@ function isUnguessable({ secret = '' }: Match): boolean {
 }
 
 function severityOf(match: Match, text: string, path: string, place: Place): Level | undefined {
-  const severity = match.severity ?? (match.isWeak ? 'MEDIUM' : RULES[match.rule].severity);
+  // A plain word that a password is compared with is as often a marker.
+  const isWeak =
+    match.isWeak ?? (match.secret !== undefined && strengthOf(match.secret) === 'words');
+  const severity = match.severity ?? (isWeak ? 'MEDIUM' : RULES[match.rule].severity);
   if (match.rule === 'private-key') return atMost(PRIVATE_KEY[place], severity);
   if (!match.rule.startsWith('hardcoded-')) return atMost(ISSUED[place], severity);
   const here = (place === 'application' && placeAt(text, match.at, path)) || place;
