@@ -129,6 +129,8 @@ test.each([
   ['page.html', `<pre>api_key = "${KEY}"</pre>`, 'LOW'],
   ['names.go', 'package a\nconst JWTSecretKey = "JWTSecret"', 'LOW'],
   ['login.py', 'if password == "opensesame": pass', 'MEDIUM'],
+  ['pay.json', `{"IsSandbox": true, "SecretKey": "${KEY}"}`, 'MEDIUM'],
+  ['chart/values.yaml', `# clientSecret: ${KEY}`, 'LOW'],
   ['.env.example', `API_KEY=${KEY}`, 'LOW'],
   ['test/fixtures/server.pem', PEM, 'LOW'],
 ])('a secret in %s has its severity: %#', async (path, code, severity) => {

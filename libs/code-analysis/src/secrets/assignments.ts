@@ -99,6 +99,9 @@ export function* findAssignments(text: string): Generator<Assignment> {
     if (!/["'\\\s:=>\]?]/.test(text.charAt(end))) continue;
     const start = startOfName(text, found.index);
     const name = text.slice(start, end);
+    // A route or a file, such as `users/update-password`.
+    if (text[start - 1] === '/' && /^[a-z-]+$/.test(name) && /\w/.test(text.charAt(start - 2)))
+      continue;
     const owner = text.slice(Math.max(start - OWNER_REACH, 0), start);
     const value = valueAfter(text, name, end, owner);
     if (value && kindOfName(name)) yield { name, owner, ...value };

@@ -11,6 +11,8 @@ const SECTIONS: Record<string, Place> = { development: 'development', test: 'tes
 /** A part of a file can be for something else than the file: Rails's `test:`, or a sample on a page. */
 export function placeAt(text: string, at: Span, path: string): Place | undefined {
   const lead = before(text, at, SECTION_REACH);
+  // The comments in a chart's values are its manual.
+  if (/values\.ya?ml$/.test(path) && isCommentedOut(text, at)) return 'documentation';
   if (/\.ya?ml$/.test(path)) {
     const section = [...`\n${lead}`.matchAll(/\n([a-z_]+):/g)].at(-1)?.[1] ?? '';
     return Object.hasOwn(SECTIONS, section) ? SECTIONS[section] : undefined;
@@ -25,6 +27,14 @@ export function placeAt(text: string, at: Span, path: string): Place | undefined
 
 export function isCommentedOut(text: string, at: Span): boolean {
   return /^\s*(#|\/\/|;|\*|<!--)/.test(before(text, at, 200).split('\n').at(-1) ?? '');
+}
+
+/** It opens only a provider's test environment. */
+export function isForSandbox(text: string, at: Span): boolean {
+  const near = before(text, at, 200) + text.slice(at.end, at.end + 200);
+  return /sandbox\W{1,6}true|(env(ironment)?|mode)\W{1,6}sandbox|(is_?production|live_?mode)\W{1,6}false/i.test(
+    near,
+  );
 }
 
 /** Services whose `apiKey` or `token` is shipped to browsers. */

@@ -5,7 +5,13 @@ import type { Match } from '../rules/match.js';
 import { decoded } from './judge.js';
 import { type Place, placeOf } from './places.js';
 import { strengthOf } from './strength.js';
-import { isCommentedOut, isForBrowsers, isSelfChosen, placeAt } from './surroundings.js';
+import {
+  isCommentedOut,
+  isForBrowsers,
+  isForSandbox,
+  isSelfChosen,
+  placeAt,
+} from './surroundings.js';
 
 /** The highest severity in each place. A place that is left out has no such findings. */
 type Ceilings = Partial<Record<Place, Level>>;
@@ -50,7 +56,7 @@ function ofUnguessable(
   const isSample = isCommentedOut(text, at) && strengthOf(secret) !== 'random';
   const placed = atMost(
     UNGUESSABLE[place],
-    isThrowaway || isSample ? lower('MEDIUM', severity) : severity,
+    isThrowaway || isSample || isForSandbox(text, at) ? lower('MEDIUM', severity) : severity,
   );
   return placed && isForBrowsers(text, at) ? 'LOW' : placed;
 }
