@@ -125,10 +125,11 @@ const FORMATS: Format[] = [
     severity: () => 'CRITICAL',
   },
   {
-    // The private part of a JSON Web Key.
+    // The private part of a JSON Web Key, or of .NET's RSA parameters.
     rule: 'private-key',
-    pattern: /"[dD]": ?"([\w-]{42,700})"/g,
-    severity: (_, found) => (/"kty"/i.test(around(found, 2500)) ? 'CRITICAL' : undefined),
+    pattern: /"[dD]": ?"([\w+/=-]{42,700})"/g,
+    severity: (_, found) =>
+      /"(kty|Modulus|InverseQ)"/i.test(around(found, 2500)) ? 'CRITICAL' : undefined,
   },
   {
     // PuTTY's format.

@@ -15,6 +15,7 @@ const LIVE: Record<string, RegExp> = {
   'Amazon Bedrock': /ABSK[A-Za-z\d+/]{100,300}={0,2}/,
   'Google OAuth': /GOCSPX-[\w-]{28}|ya29\.[\w.-]{60,2000}|1\/\/0[\w-]{60,200}/,
   'Microsoft Entra': /[\w~.]{3}[78]Q~[\w~.-]{31,34}/,
+  'Alibaba Cloud, Tencent Cloud': /LTAI[A-Za-z\d]{12,26}|AKID[A-Za-z\d]{32}/,
   DigitalOcean: /do[opr]_v1_[\da-f]{64}/,
   Heroku: /HRKU-[\w-]{36,100}/,
   Netlify: /nf[pcoub]_[A-Za-z\d]{36}/,
