@@ -60,6 +60,9 @@ export class AppReader implements Observer {
     this.facts.handlers.push(handler);
     // A route that a call registers has been read from that call.
     if (route?.at !== node) return;
+    // A Django view looks like any helper that takes a request, until `urls.py` names it.
+    const isUnconfirmed = this.unit.language === 'py' && !route.marker && !closure.owner;
+    if (isUnconfirmed && this.project.files.endingIn('urls.py').length > 0) return;
     const { path, at, id } = handler;
     this.facts.endpoints.push({
       router: this.routerOf(run, closure, route.marker),

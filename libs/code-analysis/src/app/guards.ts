@@ -14,7 +14,7 @@ const CHECKS_ROLE =
   /admin|role|permission|polic(y|ies)|superuser|staff|privilege|\bcan\b|\bacl\b|abilit|scopes?\b|PreAuthorize|authorize_/i;
 const THROTTLES = /limit|throttl|slow|brute/i;
 const IS_OPEN =
-  /AllowAnonymous|PermitAll|\bPublic\b|AllowAny\b|login_not_required|skip_before_(action|filter) \w*(auth|login|sign)(?!enticity)/;
+  /AllowAnonymous|PermitAll|\bPublic\b|AllowAny\b|login_not_required|allow_unauthenticated|skip_before_(action|filter) \w*(auth|login|sign)(?!enticity)/;
 
 /** Middleware that is known to let everyone through. */
 const CHECKS_NOBODY =

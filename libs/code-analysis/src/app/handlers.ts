@@ -1,5 +1,4 @@
 // What a function that answers a request checks and does.
-import { basesOf } from '../flow/classes.js';
 import type { Run } from '../flow/run.js';
 import type { Placed } from '../findings/placed.js';
 import { type FunctionNode, type Node, stringOf, writtenName } from '../ir/ir.js';
@@ -7,7 +6,8 @@ import { findAll, wordsOf } from '../ir/walk.js';
 import { placed, placeId } from '../project/placing.js';
 import type { Unit } from '../project/unit.js';
 import type { Effect } from '../rules/effect.js';
-import type { ClassInfo, Closure } from '../values/value.js';
+import type { Closure } from '../values/value.js';
+import { classWords } from './controllers.js';
 import type { Guard, Handler } from './facts.js';
 import {
   CHECKS_CALLER,
@@ -29,21 +29,6 @@ export function mayHandleRequests({ parameters }: FunctionNode): boolean {
       ({ target, type = '' }) =>
         TAKES_REQUEST.test(type) || TAKES_REQUEST.test(writtenName(target)),
     );
-}
-
-/** A class's decorators, filters and settings, with those that it inherits. */
-function classWords(run: Run, type: ClassInfo, depth = 0): string {
-  const { bases, node } = type;
-  const settings = node.members.filter(
-    (one) =>
-      one.kind === 'call' ||
-      (one.kind === 'assign' && /permission|auth|decorators|Depends/.test(wordsOf(one))) ||
-      (one.kind === 'function' &&
-        /^(dispatch|prepare|middleware|OnActionExecuting)$/.test(one.name)),
-  );
-  const inherited =
-    depth < 5 ? basesOf(run, type).map((base) => classWords(run, base, depth + 1)) : [];
-  return [...bases, ...[...node.decorators, ...settings].map(wordsOf), ...inherited].join(' ');
 }
 
 function ownGuards(run: Run, closure: Closure): Guard[] {
@@ -72,7 +57,7 @@ function ownGuards(run: Run, closure: Closure): Guard[] {
   return [
     ...around.flatMap((one) => guardsOf(run, scope, one, false)),
     ...guardsNamed(
-      `${types} ${run.routeOf(node)?.guards ?? ''} ${owner ? classWords(run, owner) : ''}`,
+      `${types} ${run.routeOf(node)?.guards ?? ''} ${owner ? classWords(run, owner, node.name) : ''}`,
     ),
     ...guardsOfCode(withCallees(run, closure, 2)),
     ...(checksItself ? ['authentication' as const] : []),

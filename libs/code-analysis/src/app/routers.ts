@@ -77,7 +77,7 @@ export class RouterReader {
 
   /** The router that a call is made on. */
   routerOf({ run, node, receiver }: Pick<Call, 'run' | 'node' | 'receiver'>): string {
-    if (node.callee.kind !== 'member') return WHOLE_APP;
+    if (node.callee.kind !== 'member') return this.unit.language === 'py' && this.unit.path.endsWith('urls.py') ? this.unit.path : WHOLE_APP;
     const { object } = node.callee;
     const site = object.kind === 'call' ? object.end : receiver?.site;
     if (site !== undefined) return placeId(run.project, site);
@@ -115,6 +115,8 @@ export class RouterReader {
     const isChained = node.callee.kind === 'member' && node.callee.object.kind === 'call';
     if (!last || (given.length < 2 && !isChained)) return;
     if (run.language === 'py') this.facts.urlParameters.push(...parametersIn(url));
+    if (run.language === 'py' && writtenName(last) === 'include') return this.include(call, last);
+    if (this.routerOf(call) === this.unit.path) this.facts.roots.push(this.unit.path);
     const handler = handlerIn(call, last);
     const wrappers = findAll(
       last,
@@ -137,6 +139,13 @@ export class RouterReader {
     };
     this.endpoints.set(node, endpoint);
     this.facts.endpoints.push(endpoint);
+  }
+
+  /** Django's routers are its `urls.py` files. */
+  private include(call: Call, node: Node): void {
+    const module = node.kind === 'call' ? stringOf(node.args[0]?.value) : undefined;
+    const target = module && call.run.project.imports.resolve(this.unit, module, []);
+    if (target) this.mount(call, target.path, urlIn(call), []);
   }
 
   /** `app.use('/admin', requireAdmin, router)` and its like. */

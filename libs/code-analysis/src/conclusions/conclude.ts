@@ -12,7 +12,7 @@ import type { FileReport } from './file-report.js';
 import { checkStoredUses, StoredData } from './stored-data.js';
 import { checkOutputs } from './template-outputs.js';
 import { routeTable } from './route-table.js';
-import { standing, temperedByRole } from './withdrawals.js';
+import { fewPerSource, standing, temperedByRole } from './withdrawals.js';
 
 /** A repository may hold several applications. In these languages, each has such a file. */
 const MANIFESTS: Partial<Record<Language, string>> = {
@@ -47,7 +47,7 @@ export function matchesOf(reports: FileReport[], files: Files): Placed[] {
     seesCallers,
   );
   return [
-    ...temperedByRole(kept, routeTable(all)),
+    ...temperedByRole(fewPerSource(kept), routeTable(all)),
     ...checkOutputs(reports, all, stored),
     ...applicationsOf(reports, files).flatMap((application) => checkAccess(factsOf(application))),
     ...checkStoredUses(all, stored),

@@ -71,3 +71,17 @@ export function temperedByRole(matches: Placed[], routes: FullRoute[]): Placed[]
       : match,
   );
 }
+
+const MAX_FROM_ONE_PLACE = 10;
+
+/** Data that one helper hands to a whole application is one flaw, which a few of its uses show. */
+export function fewPerSource(matches: Placed[]): Placed[] {
+  const sinks = new Map<string, Set<string>>();
+  return matches.filter(({ rule, path, at, trace: [source, next] = [] }) => {
+    if (!source || !next || source.path === path || next.path === path) return true;
+    const origin = [rule, source.path, source.line, next.path, next.line].join(' ');
+    const known = sinks.get(origin) ?? new Set<string>();
+    if (known.size < MAX_FROM_ONE_PLACE) sinks.set(origin, known.add(`${path} ${at.start}`));
+    return known.has(`${path} ${at.start}`);
+  });
+}

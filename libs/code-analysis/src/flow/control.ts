@@ -2,7 +2,7 @@ import type { Node, NodeOf } from '../ir/ir.js';
 import { anyElement } from '../values/contents.js';
 import type { Outcome } from '../values/store.js';
 import { bothFacts, sharedFacts, union } from '../values/taint.js';
-import { CLEAN, join, listOf, truthOf, type Value } from '../values/value.js';
+import { carrying, CLEAN, join, listOf, truthOf, type Value } from '../values/value.js';
 import { bind, fromSource } from './access.js';
 import { equality } from './guards.js';
 import type { Exit, Run } from './run.js';
@@ -83,6 +83,15 @@ export function runSwitch(run: Run, node: NodeOf<'switch'>): Value {
   });
 }
 
+/** What a loop's variables get. The keys of a record that the code wrote are its own, whatever the values are. */
+function eachOf(run: Run, over: Value, target: Node): Value {
+  const element = { ...anyElement(over), path: over.path };
+  if (!over.fields || over.type) return element;
+  const key = carrying(over.rest?.taints ?? []);
+  if (run.language === 'php') return target.kind === 'list' ? listOf([key, element]) : element;
+  return run.isJavaScript || run.language === 'py' ? key : element;
+}
+
 /** The body is followed once, as though it ran, and its effects may or may not have happened. */
 export function runLoop(run: Run, node: NodeOf<'loop'>): Value {
   const { store } = run;
@@ -93,8 +102,7 @@ export function runLoop(run: Run, node: NodeOf<'loop'>): Value {
   const passes = store.branch(() =>
     withExits(run, ['breaks', 'continues'], () =>
       assuming(run, test, true, () => {
-        if (over && node.target)
-          bind(run, node.target, { ...anyElement(over), path: over.path }, node, true);
+        if (over && node.target) bind(run, node.target, eachOf(run, over, node.target), node, true);
         return (element = run.evaluate(node.body));
       }),
     ),

@@ -128,8 +128,8 @@ export function checkReturned(run: Run, value: Value, at: Node): void {
   const body = value.items?.[0] ?? value;
   const text = textOf(body);
   const route = run.routeOf(closure.node);
-  // What a Rails action ends with is not its reply.
-  if (route && route.method !== 'tool' && run.language !== 'rb') checkReply(run, value, at);
+  // Where no decorator marks a route, as in Rails and Django, a call makes the reply.
+  if (route && route.method !== 'tool' && (route.marker ?? !/^(rb|py)$/.test(run.language))) checkReply(run, value, at);
   if (route && text.startsWith(REDIRECT_VIEW)) {
     const taints = withBefore(body.taints, (before) => before.slice(REDIRECT_VIEW.length));
     return checkFlow(run, 'redirect', { taints }, at);

@@ -9,6 +9,7 @@ import { type Call, OutOfSteps, REACH, Run } from './run.js';
 
 const MAX_SUMMARIES_OF_A_FUNCTION = 64;
 const MAX_EFFECTS = 60;
+const SHORT_FUNCTION = 600;
 
 const summaries = new WeakMap<Closure, Map<string, Summary | undefined>>();
 
@@ -75,14 +76,17 @@ export function applySummary(
   isConstructor: boolean,
 ): Result | undefined {
   const { run } = call;
-  if (run.reach === 0 || run.waiting.includes(given.closure.node)) return undefined;
+  const { node } = given.closure;
+  // Checks and cleaners are short, and are read however far the data has come.
+  const isShort = node.end - node.start < SHORT_FUNCTION && run.waiting.length < 2 * REACH.knownSource;
+  if ((run.reach === 0 && !isShort) || run.waiting.includes(node)) return undefined;
   const isAttacked = [...given.args, given.self].some(holdsAttackersData);
   const isExact = isAttacked || isConstructor || isData(given.self ?? CLEAN);
   const inputs = isExact ? exactInputs(call, given) : generalInputs(call, given);
   const summary = summaryFor(
     run,
     inputs,
-    Math.min(run.reach, isAttacked ? Infinity : REACH.any) - 1,
+    Math.max(Math.min(run.reach, isAttacked ? Infinity : REACH.any) - 1, 0),
   );
   if (!summary) return undefined;
   const result = inputs.apply(summary);

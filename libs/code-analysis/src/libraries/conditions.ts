@@ -134,7 +134,7 @@ const DATABASE =
 /** For method names that other libraries use too: the text or the receiver must say that it is SQL. */
 export const isSql: When = (call) => {
   const texts = call.args.slice(0, 3).map((value) => textOf(value.fields?.get('text') ?? value));
-  const isOnDatabase = on(DATABASE)(call) && !call.args[0]?.fields;
+  const isOnDatabase = on(DATABASE)(call) && !call.args[0]?.fields && !on(/RegExp/)(call);
   return (
     texts.some(isSqlStatement) ||
     (isOnDatabase && (texts.some(hasSqlClause) || /^(exec|query|prep)/.test(call.name)))

@@ -22,7 +22,7 @@ export const NAMESPACES =
 
 const usesShell = is.isOn('shell');
 const isInBrowser = is.fileSays(
-  /\b(use client|useState|useEffect|localStorage|window (location|document)|document (getElement|querySelector|createElement))/,
+  /\b(use client|useState|useEffect|localStorage|window (location|document|fetch)|document (getElement|querySelector|createElement))/,
 );
 
 /** Express sends an object as JSON, and a request's whole body, query or params is an object. */

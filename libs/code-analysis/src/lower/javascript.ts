@@ -103,6 +103,8 @@ function template(syntax: Syntax): Node {
 function call(syntax: Syntax): Node {
   const callee = lower(syntax.field('function') ?? syntax.field('constructor'));
   const given = syntax.field('arguments');
+  // The grammar reads `await (a).b()` as a call to a function named `await`.
+  if (callee.kind === 'name' && callee.name === 'await') return lower(given);
   // A tag gets the values apart from the text, which is what makes sql`` and html`` safe.
   if (given?.type === 'template_string') {
     const values = given.children('template_substitution').map(lower);

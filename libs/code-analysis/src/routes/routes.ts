@@ -120,10 +120,6 @@ class Finder {
     const isController =
       /Controller(Base)?\b/.test(node.bases.join(' ')) &&
       ['cs', 'php', 'rb'].includes(this.language);
-    const filters = node.members.filter(
-      (one) => one.kind === 'call' || (one.kind === 'function' && one.name === 'constructor'),
-    );
-    const shared = [...node.decorators, ...filters].map(wordsOf).join(' ');
     // Where some methods are named as actions, the others are helpers.
     const isAction = (name: string): boolean => name.endsWith('Action');
     const namesActions = node.members.some((one) => one.kind === 'function' && isAction(one.name));
@@ -147,11 +143,7 @@ class Finder {
       if (HTTP_METHOD.test(member.name) && node.bases.some((base) => VIEW_CLASS.test(base)))
         this.add(member, { method: member.name });
       const route = this.routes.get(member);
-      if (route)
-        Object.assign(route, {
-          guards: `${route.guards} ${shared}`,
-          path: `${prefix}/${route.path}`,
-        });
+      if (route) route.path = `${prefix}/${route.path}`;
     }
   }
 

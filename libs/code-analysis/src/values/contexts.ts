@@ -82,6 +82,8 @@ const HARMLESS_PARTS: [key: RegExp, hazards: number][] = [
     /[.#](get_?)?host(_?name)?(#\w+)*$|HTTP_HOST/i,
     bits('path', 'include', 'xss', 'reflection', 'sql'),
   ],
+  // Browsers send these with their angle brackets and double quotes encoded.
+  [/(REQUEST_URI|QUERY_STRING)(?!.*#decoded)/, bits('xss')],
   // The address that was called is the server's own.
   [
     /^(req|request)(\.\w*Request)?\.(url|nextUrl|originalUrl)(#URL|\.origin)*$/,

@@ -197,7 +197,7 @@ function decoded(call: CallSite): Value {
   const { taints } = subjectOf(call);
   // A value that was checked or parsed as a whole has nothing left to decode.
   const undo = (safe: number): number => ((safe & EVERYTHING) === EVERYTHING ? safe : safe & keeps);
-  return carrying(taints.map((one) => ({ ...one, safe: undo(one.safe) })));
+  return carrying(narrowed(taints, '#decoded').map((one) => ({ ...one, safe: undo(one.safe) })));
 }
 
 export const STRINGS: Record<string, (call: CallSite) => Value | undefined> = {

@@ -1,0 +1,126 @@
+import { test } from 'vitest';
+import { expectMarked } from './project.js';
+
+const PROJECTS = {
+  'Express, with guards where its routers are mounted': {
+    'app.js': `const express = require('express');
+const { gate } = require('./gate');
+const { addNotes } = require('./notes');
+const app = express();
+const api = express.Router();
+app.use('/admin/beds', require('./beds'));
+app.use('/admin/tools', gate, require('./tools'));
+app.use('/api', api);
+api.use(gate);
+addNotes(api);`,
+    'gate.js': `exports.gate = (req, res, next) => (isAdmin(req) ? next() : res.sendStatus(403));`,
+    'beds.js': `const router = require('express').Router();
+router.delete('/:id', (req, res) => Bed.deleteMany({})); // finds HIGH missing-authentication
+module.exports = router;`,
+    'tools.js': `const router = require('express').Router();
+router.delete('/:id', (req, res) => Tool.deleteMany({}));
+module.exports = router;`,
+    'notes.js': `exports.addNotes = (app) => app.delete('/notes', (req, res) => Note.deleteMany({}));`,
+  },
+  'Express, where middleware covers only what comes after it': {
+    'app.js': `const app = require('express')();
+const beds = require('./beds');
+app.delete('/beds', beds.clear); // finds MEDIUM missing-authentication
+app.use(requireLogin);
+app.put('/beds', beds.reset);`,
+    'beds.js': `exports.clear = (req, res) => Bed.deleteMany({});
+exports.reset = (req, res) => Bed.deleteMany({});`,
+  },
+  'Flask, with records fetched by id': {
+    'app.py': `from flask import Flask
+from flask_wtf import CSRFProtect
+from flask_login import current_user, login_required
+from models import Order, Plant
+app = Flask(__name__)
+@app.delete("/orders/<int:id>")
+@login_required
+def cancel(id):
+    Order.query.get(id).delete()  # finds HIGH missing-ownership-check
+@app.get("/orders/<int:id>")
+@login_required
+def show(id):
+    if Order.query.get(id).user_id != current_user.id:
+        abort(404)
+@app.get("/plants/<int:id>")
+@login_required
+def plant(id):
+    Plant.query.get(id)`,
+    'models.py': `class Order(db.Model):
+    user_id = db.Column(db.Integer)
+class Plant(db.Model):
+    name = db.Column(db.String)`,
+  },
+  'Django, whose URL patterns give a prefix and limit a parameter': {
+    'site/urls.py': `from django.urls import include, path
+urlpatterns = [path("admin/", include("beds.urls"))]`,
+    'beds/urls.py': `from django.urls import path
+from . import views
+urlpatterns = [
+    path("<int:bed>/", views.show),  # finds MEDIUM missing-role-check
+]`,
+    'beds/views.py': `from django.http import HttpResponse
+@login_required
+def show(request, bed):
+    return HttpResponse("Bed " + bed)
+def helper(request):
+    Bed.objects.all().delete()`,
+  },
+  'Gin, with a guarded group': {
+    'main.go': `package main
+import "github.com/gin-gonic/gin"
+func main() {
+  r := gin.Default()
+  r.DELETE("/beds", clear) // finds MEDIUM missing-authentication
+  addTools(r.Group("/tools", RequireAuth()))
+}
+func clear(c *gin.Context) {}`,
+    'tools.go': `package main
+func addTools(group *gin.RouterGroup) { group.DELETE("/all", func(c *gin.Context) {}) }`,
+  },
+  'Laravel, with middleware on a group and on a route': {
+    'routes/web.php': `<?php
+use App\\BedController;
+Route::middleware('auth')->group(function () { Route::delete('/a', [BedController::class, 'a']); });
+Route::delete('/b', [BedController::class, 'b'])->middleware('auth');
+Route::delete('/c', [BedController::class, 'c']); // finds MEDIUM missing-authentication`,
+    'app/BedController.php': `<?php
+namespace App;
+class BedController extends Controller {
+  public function a() {}
+  public function b() {}
+  public function c() {}
+}`,
+  },
+  'Rails, with an inherited filter that leaves an action out': {
+    'app/controllers/application_controller.rb': `class ApplicationController < ActionController::Base
+  before_action :authenticate_user!, except: [:destroy]
+end`,
+    'app/controllers/beds_controller.rb': `class BedsController < ApplicationController
+  def update
+    Bed.update_all(wet: true)
+  end
+  def destroy # finds MEDIUM missing-authentication
+    Bed.delete_all
+  end
+end`,
+  },
+  'Spring, whose security settings may cover any route': {
+    'Security.java': 'import org.springframework.security.web.SecurityFilterChain;\nclass Security {}',
+    'Beds.java': 'class Beds { @DeleteMapping("/admin/beds") void clear() {} }',
+  },
+  'an application that hashes passwords in its model': {
+    'join.js': `User.create({ password: req.body.password });`,
+    'user.js': `schema.pre('save', function () { this.password = bcrypt.hashSync(this.password); });`,
+  },
+  'one that compares them as they were typed': {
+    'check.py': `user = User.query.filter_by(name=request.form["name"]).first()
+ok = user.password == request.form["password"]  # finds HIGH plaintext-password`,
+  },
+};
+
+test.each(Object.entries(PROJECTS))('%s', (_, files) => expectMarked(files));
