@@ -110,6 +110,12 @@ jobs:
     steps:
       - run: echo \${{ github.head_ref }} # finds LOW workflow-script-injection`,
 
+  'action.yml': `
+runs:
+  using: composite
+  steps:
+    - run: git pull origin \${{ github.head_ref }} # finds MEDIUM workflow-script-injection`,
+
   'supabase/migrations/1.sql': `
 -- alter table notes disable row level security;
 create table public."notes" (id int, body text default ';');

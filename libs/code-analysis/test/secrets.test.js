@@ -38,6 +38,7 @@ test.each([
     `services:\n  db:\n    environment:\n      - DB_PASSWORD=\${DB_PASSWORD:-${PASSWORD}}`,
   ],
   ['pod.yaml', `env:\n  - name: DB_PASSWORD\n    value: "${PASSWORD}"`],
+  ['../test-run/shop/.env', `DB_PASSWORD=${PASSWORD}`],
   ['mail.properties', `mail.smtp.password = ${PASSWORD}`],
   ['app.ini', `[db]\npasswd=${PASSWORD}`],
   ['app.toml', `api_key = '${PASSWORD}'`],

@@ -35,11 +35,12 @@ class Search {
   readonly bySecret = new Map<string, Past>();
   readonly cutFiles = new Set<string>();
 
-  read({ commit, firstLine, lines, isAdded, isCut }: Hunk, path: string): void {
+  read(hunk: Hunk, path: string): void {
+    const { commit, firstLine, lines, isAdded, isCut } = hunk;
     const text = isAdded.includes(true) ? lines.join('\n') : '';
     if (text.includes('\0')) return;
     if (isCut) this.cutFiles.add(path);
-    for (const { finding, secrets } of leaksIn(text, path)) {
+    for (const { finding, secrets } of leaksIn(text, hunk.path)) {
       if (!isAdded.slice(finding.line - 1, finding.end_line).includes(true)) continue;
       const [line, end_line] = [finding.line + firstLine - 1, finding.end_line + firstLine - 1];
       const place = [finding.rule_id, commit, path, line].join('\n');
@@ -59,7 +60,7 @@ class Search {
     if (known.length === 0 || path === STANDARD_INPUT) return;
     const byLine = new Map(known.toReversed().map((one) => [one.line, one]));
     const text = (await readText(path, MAX_CODE_BYTES)).replace(/\r\n?/g, '\n');
-    for (const { finding, secrets } of leaksIn(text, path)) {
+    for (const { finding, secrets } of leaksIn(text, basename(path))) {
       const today = byLine.get(finding.line);
       for (const secret of today ? secrets.map(identityOf) : []) {
         const past = this.bySecret.get(secret);

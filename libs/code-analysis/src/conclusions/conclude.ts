@@ -73,6 +73,7 @@ function analysisOf(report: FileReport, matches: Placed[], files: Files): FileAn
     new Lines(files.textOrEmpty(path)),
     language ?? undefined,
     path,
+    files.role(path),
   )) {
     const { rules, reason } = suppressions.get(finding.line) ?? {};
     const isCovered = reason && (!rules?.length || rules.includes(finding.rule_id));

@@ -105,11 +105,12 @@ function weighed(matches: Match[], path: string): Match[] {
     .map((match) => ({ ...match, severity: 'LOW', isWeak: true }));
 }
 
-export function checkConfiguration(path: string, text: string): Checked {
+/** `role` is the path within the project. */
+export function checkConfiguration(path: string, text: string, role: string): Checked {
   try {
     const { matches = [], notes = [] } =
       checkFor(path)?.(text.replace(/^\uFEFF/, '\n'), path) ?? {};
-    return { matches: weighed(matches, path), notes };
+    return { matches: weighed(matches, role), notes };
   } catch (error) {
     if (!(error instanceof TooLarge || error instanceof RangeError)) throw error;
     return {

@@ -146,7 +146,13 @@ export function checkWorkflow(document: Item, source: string): Match[] {
       (name === 'workflow_run' && get(on, name).fields.has('branches')),
   );
   const context = withVariables(
-    { source, isOpen: open.length > 0, isGated, tainted: () => false },
+    // Any workflow may call an action, so its triggers are not known.
+    {
+      source,
+      isOpen: open.length > 0 || document.fields.has('runs'),
+      isGated,
+      tainted: () => false,
+    },
     document,
   );
   const jobs = [...get(document, 'jobs').fields];

@@ -130,7 +130,7 @@ function inspectText(project: Project, path: string, text: string): FileReport {
     );
   }
   if (!isConfiguration(path)) return reportOf(path, 'text', lines, {});
-  const { matches, notes } = checkConfiguration(path, text);
+  const { matches, notes } = checkConfiguration(path, text, project.files.role(path));
   return reportOf(path, 'configuration', lines, { notes, matches: inFile(path, matches) });
 }
 

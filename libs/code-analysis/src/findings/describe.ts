@@ -85,7 +85,10 @@ function masked(line: string, secrets: string[]): string {
     (text, secret) => text.replaceAll(secret.split('\n')[0] || secret, '****'),
     line,
   );
-  return hidden.replace(QUOTED, '$1****$2').replace(/[\w+/=-]{32,}/g, '****');
+  // A notebook holds each line of code as a JSON string.
+  const cell = hidden.includes('\\"') && /^\s*"(.*)",?$/.exec(hidden)?.[1];
+  const code = cell ? cell.replaceAll('\\"', '"') : hidden;
+  return code.replace(QUOTED, '$1****$2').replace(/[\w+/=-]{32,}/g, '****');
 }
 
 /** A line with no entry has no secret. One with an empty entry has one that we cannot spell. */
@@ -118,11 +121,12 @@ export function describe(
   lines: Lines,
   language: Language | undefined,
   path = '',
+  role = path,
 ): Finding[] {
   const secrets = secretsByLine(matches, lines);
   const seen = new Map<string, number>();
 
-  return distinct(weighSecrets(matches, lines.text, path), lines).map((match) => {
+  return distinct(weighSecrets(matches, lines.text, role), lines).map((match) => {
     const { id, title, category, cwe } = RULES[match.rule];
     const [start, end] = [lines.position(match.at.start), lines.position(match.at.end)];
     const snippet = snippetOf(lines.textOf(start.line), start.column, secrets.get(start.line));

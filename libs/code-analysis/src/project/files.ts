@@ -38,6 +38,11 @@ export class Files {
     for (const path of this.paths) addTo(this.byName, posix.basename(path), path);
   }
 
+  /** The part of a path that says what the file is for. The way to a project says nothing. */
+  role(path: string): string {
+    return this.paths.length > 1 || /^(\.\.)?\//.test(path) ? path.slice(this.root.length) : path;
+  }
+
   has(path: string): boolean {
     return this.known.has(path);
   }

@@ -32,7 +32,7 @@ export function isCommentedOut(text: string, at: Span): boolean {
 /** It opens only a provider's test environment. */
 export function isForSandbox(text: string, at: Span): boolean {
   const near = before(text, at, 200) + text.slice(at.end, at.end + 200);
-  return /sandbox\W{1,6}true|(env(ironment)?|mode)\W{1,6}sandbox|(is_?production|live_?mode)\W{1,6}false/i.test(
+  return /sandbox\W{1,8}true|(env(ironment)?|mode)\W{1,8}sandbox|(is_?production|live_?mode)\W{1,8}false/i.test(
     near,
   );
 }
