@@ -66,7 +66,7 @@ export interface Store {
 }
 
 /** A stored field reaches a sink, which is a finding if a request can write that field. */
-export interface StoredUse {
+interface StoredUse {
   model: string;
   field: string;
   hazard: Hazard;

@@ -23,7 +23,7 @@ const CHECKS_NOBODY =
 const MAX_CALLEES = 30;
 
 /** The project's functions that a piece of code names. */
-export function functionsIn(run: Run, scope: Scope, code: Node): Closure[] {
+function functionsIn(run: Run, scope: Scope, code: Node): Closure[] {
   const references = findAll(code, ({ kind }) => kind === 'name' || kind === 'member');
   const distinct = new Map(references.map((node) => [writtenName(node), node]));
   return [...distinct.values()]
@@ -42,7 +42,7 @@ export function withCallees(run: Run, closure: Closure, depth: number): Closure[
   return [...new Set([closure, ...direct.flatMap((one) => withCallees(run, one, depth - 1))])];
 }
 
-export const refuses = (code: Closure[]): boolean =>
+const refuses = (code: Closure[]): boolean =>
   code.some(({ node }) => REFUSES.test(wordsOf(node)));
 
 export function guardsNamed(words: string): Guard[] {

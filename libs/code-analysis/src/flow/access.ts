@@ -35,7 +35,7 @@ const MAX_PATH_LENGTH = 160;
 const SCALAR =
   /^(u?int(eger|\d*)|u?long|short|float\d*|double|decimal|bool(ean)?|number|bigint|[iuf](\d+|size)|[gu]uid\d?|(Positive|NonNegative|Strict)(Int|Float)|Big(Decimal|Integer)|(Local)?Date(Time)?)$/i;
 
-export const isScalarType = (type?: string): boolean => SCALAR.test(lastSegment(type ?? ''));
+const isScalarType = (type?: string): boolean => SCALAR.test(lastSegment(type ?? ''));
 
 function extendPath(path: string, name: string): string {
   const whole = `${path}.${name}`;

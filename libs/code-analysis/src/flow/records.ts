@@ -25,7 +25,7 @@ const NOT_A_MODEL =
 
 const TABLE = /\b(?:from|into|update)\s+["`[]?(?:\w+\.)?(\w+)/i;
 const OWNER = /\b(user|owner|author|account|customer)_?id\b|\b(owner|created_?by)\b/i;
-export const PASSWORD = /^(\w+_)?pass(word|wd)?$/;
+const PASSWORD = /^(\w+_)?pass(word|wd)?$/;
 
 function modelOf({ run, path, written, receiver, name, args, node }: Call): string | undefined {
   const first = node.args[0]?.value;
