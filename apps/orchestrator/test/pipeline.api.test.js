@@ -282,7 +282,7 @@ describe('a run', () => {
   });
 
   test.runIf(SEPARATE_PROCESSES)(
-    'that fails names the phase, and the last good reports stay, though without triage',
+    'that fails names the phase, and the last good reports stay, saying what is not known',
     async () => {
       const before = await read(owner, 'ciso');
       await product.commands.find(({ stdout }) => stdout.includes('posture')).stop();
@@ -291,11 +291,17 @@ describe('a run', () => {
         name: 'match_watchlists_and_components',
         error: expect.stringContaining('posture'),
       });
-      expect(await read(owner, 'ciso')).toEqual({
-        ...before,
+      const after = await read(owner, 'ciso');
+      expect(after).toMatchObject({
+        job_id: before.job_id,
+        posture_grade: before.posture_grade,
         triage_unavailable: true,
-        executive_summary: expect.stringContaining('Your triage could not be read'),
+        exposure: null,
+        cisa_kev_entries: before.cisa_kev_entries.filter(
+          ({ exposure }) => exposure !== 'affects_your_assets',
+        ),
       });
+      expect(after.executive_summary).toMatch(/^Which flaws are open in your assets is not known/);
     },
   );
 

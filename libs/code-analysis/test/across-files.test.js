@@ -72,7 +72,8 @@ class Search {
   String getName() { return name; }
   int getHeight() { return height; }
 }`,
-    'store/Plants.java': 'package nursery.store;\npublic interface Plants { void named(String name); }',
+    'store/Plants.java':
+      'package nursery.store;\npublic interface Plants { void named(String name); }',
     'store/JdbcPlants.java': `package nursery.store;
 class JdbcPlants implements Plants {
   public void named(String name) {
@@ -157,7 +158,10 @@ def is_known(c):
     return c in ["alpha", "beta"]
 def tidy(c):
     return shlex.quote(c)`;
-  const UNSAFE = ['check_quota(c); os.system("ping " + c)', 'os.system("ping " + clean_whitespace(c))'];
+  const UNSAFE = [
+    'check_quota(c); os.system("ping " + c)',
+    'os.system("ping " + clean_whitespace(c))',
+  ];
 
   test.each(UNSAFE)('whatever its name: %s', async (line) => {
     expect(await findingsOf({ 'app.py': route(line), 'helpers.py': helpers })).toMatchObject([
@@ -241,7 +245,10 @@ os.system("valve " + request.args["bed"])  # finds CRITICAL command-injection`,
   }));
 
 test('a notebook’s findings are on the lines of its JSON', () => {
-  const source = ['!pip install soil\n', 'eval(request.args["x"])  # finds CRITICAL code-injection'];
+  const source = [
+    '!pip install soil\n',
+    'eval(request.args["x"])  # finds CRITICAL code-injection',
+  ];
   const cells = [
     { cell_type: 'markdown', source: ['eval(request.args["x"])'] },
     { cell_type: 'code', source },
@@ -250,19 +257,35 @@ test('a notebook’s findings are on the lines of its JSON', () => {
 });
 
 test.each([
-  ['js', "const ok = ['a'];\ndb.query(`SELECT ${req.query.f.split(',').filter((x) => ok.includes(x))} FROM t`)", []],
+  [
+    'js',
+    "const ok = ['a'];\ndb.query(`SELECT ${req.query.f.split(',').filter((x) => ok.includes(x))} FROM t`)",
+    [],
+  ],
   ['rb', 'Plant.order("#{params[:sort].presence_in(%w[name height]) || "name"} ASC")', []],
   ['rb', `Plant.where("a LIKE '#{Plant.sanitize_sql_like(params[:q])}'")`, ['sql-injection']],
-  ['js', "import { execa } from 'execa';\nexeca(`ping ${req.query.a}`, { shell: true })", ['command-injection']],
+  [
+    'js',
+    "import { execa } from 'execa';\nexeca(`ping ${req.query.a}`, { shell: true })",
+    ['command-injection'],
+  ],
   ['py', 'import anyio\nanyio.run_process("ping " + request.args["a"])', ['command-injection']],
   ['py', 'open("/logs/" + request.args["host"])', ['path-traversal']],
   ['js', "fs.readFileSync('/logs/' + req.body.hostname)", ['path-traversal']],
   ['js', "fs.readFileSync('/logs/' + new URL(req.body.url).hostname)", []],
   ['py', 'tarfile.open(a).extractall(b, filter="fully_trusted")', ['archive-traversal']],
   ['js', "app.get('/', (req, res) => { res.type('image/png'); res.end(req.query.a + b); })", []],
-  ['js', "async function f() { fs.writeFileSync(`/in/${(await (await fetch(u)).json()).name}`); }", ['path-traversal']],
+  [
+    'js',
+    'async function f() { fs.writeFileSync(`/in/${(await (await fetch(u)).json()).name}`); }',
+    ['path-traversal'],
+  ],
   ['js', "fs.readFileSync('/in/' + path.normalize(req.query.a).replace(/^(\\.\\.\\/)+/, ''))", []],
-  ['js', "fs.readFileSync('/in/' + path.normalize(req.query.a).replace(/^(\\.\\.\\/)+/, '').trim())", ['path-traversal']],
+  [
+    'js',
+    "fs.readFileSync('/in/' + path.normalize(req.query.a).replace(/^(\\.\\.\\/)+/, '').trim())",
+    ['path-traversal'],
+  ],
 ])('%s: %s', async (language, code, rules) => {
   const { findings } = await analyse({ code, language });
   expect(findings.map(({ rule_id }) => rule_id)).toEqual(rules);

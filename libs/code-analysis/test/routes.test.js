@@ -110,7 +110,8 @@ end`,
 end`,
   },
   'Spring, whose security settings may cover any route': {
-    'Security.java': 'import org.springframework.security.web.SecurityFilterChain;\nclass Security {}',
+    'Security.java':
+      'import org.springframework.security.web.SecurityFilterChain;\nclass Security {}',
     'Beds.java': 'class Beds { @DeleteMapping("/admin/beds") void clear() {} }',
   },
   'an application that hashes passwords in its model': {

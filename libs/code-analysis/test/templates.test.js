@@ -9,7 +9,11 @@ test.each([
   ['a.ejs', '<p><%= note.text %><%- include("b") %>', '<%- note.text %>'],
   ['a.pug', 'p= note.text', 'p !{note.text}'],
   ['a.hbs', '{{#each notes}}<p>{{text}}', '{{{text}}}'],
-  ['a.html.erb', '<p><%= @note.text %><%= sanitize(@note.text).html_safe %>', '<%= raw @note.text %>'],
+  [
+    'a.html.erb',
+    '<p><%= @note.text %><%= sanitize(@note.text).html_safe %>',
+    '<%= raw @note.text %>',
+  ],
   ['a.blade.php', '<p>{{ $note->text }}{!! e($note->text) !!}', '{!! $note->text !!}'],
   ['a.html', '<p th:text="${note.text}">', '<p th:utext="${note.text}">'],
   ['a.jsp', '<p><c:out value="${note.text}"/>', '${note.text}'],
@@ -18,7 +22,11 @@ test.each([
   ['a.svelte', '<p>{note.text}', '{@html note.text}'],
   ['a.component.html', '<p [innerHTML]="note.text">', '<p [innerHTML]="note.text | safeHtml">'],
   ['a.html', '<p title="{{ note.text }}">', '<p title={{ note.text }} >'],
-  ['a.html', '<script>show("{{ note.text }}", {{ note.text|tojson }})</script>', '<script>show({{ note.text }})</script>'],
+  [
+    'a.html',
+    '<script>show("{{ note.text }}", {{ note.text|tojson }})</script>',
+    '<script>show({{ note.text }})</script>',
+  ],
   ['a.html', '<a href="/notes/{{ note.text }}">', `<a onclick="show('{{ note.text }}')">`],
 ])('stored data in %s: %s is safe, and %s is not', (path, safe, unsafe) =>
   expectMarked({ ...STORES, [path]: `${safe}\n${unsafe} finds HIGH xss` }),

@@ -7,12 +7,14 @@ import type { ClassInfo } from '../values/value.js';
 
 const MAX_BASES = 5;
 const ADDS_FILTER = /before_(action|filter)|around_action|auth|require|allow_/;
-const RUNS_FIRST = /^(constructor|dispatch|prepare|middleware|OnActionExecuting|firstAction|beforeAction)$/;
+const RUNS_FIRST =
+  /^(constructor|dispatch|prepare|middleware|OnActionExecuting|firstAction|beforeAction)$/;
 
 /** Rails limits a filter to some actions with `only:` and `except:`. */
 function appliesTo(filter: Node, action: string): boolean {
   const lists = (option: string): boolean | undefined => {
-    const given = filter.kind === 'call' ? filter.args.find(({ name }) => name === option) : undefined;
+    const given =
+      filter.kind === 'call' ? filter.args.find(({ name }) => name === option) : undefined;
     return given && wordsOf(given.value).split(' ').includes(action);
   };
   return lists('only') !== false && lists('except') !== true;
@@ -28,6 +30,9 @@ function runsBefore(member: Node, action: string): boolean {
 export function classWords(run: Run, type: ClassInfo, action: string, depth = 0): string {
   const { bases, node } = type;
   const own = [...node.decorators, ...node.members.filter((member) => runsBefore(member, action))];
-  const inherited = depth < MAX_BASES ? basesOf(run, type).map((base) => classWords(run, base, action, depth + 1)) : [];
+  const inherited =
+    depth < MAX_BASES
+      ? basesOf(run, type).map((base) => classWords(run, base, action, depth + 1))
+      : [];
   return [...bases, ...own.map(wordsOf), ...inherited].join(' ');
 }

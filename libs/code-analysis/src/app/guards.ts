@@ -42,8 +42,7 @@ export function withCallees(run: Run, closure: Closure, depth: number): Closure[
   return [...new Set([closure, ...direct.flatMap((one) => withCallees(run, one, depth - 1))])];
 }
 
-const refuses = (code: Closure[]): boolean =>
-  code.some(({ node }) => REFUSES.test(wordsOf(node)));
+const refuses = (code: Closure[]): boolean => code.some(({ node }) => REFUSES.test(wordsOf(node)));
 
 export function guardsNamed(words: string): Guard[] {
   const tests: [Guard, RegExp][] = [

@@ -77,7 +77,10 @@ export class RouterReader {
 
   /** The router that a call is made on. */
   routerOf({ run, node, receiver }: Pick<Call, 'run' | 'node' | 'receiver'>): string {
-    if (node.callee.kind !== 'member') return this.unit.language === 'py' && this.unit.path.endsWith('urls.py') ? this.unit.path : WHOLE_APP;
+    if (node.callee.kind !== 'member')
+      return this.unit.language === 'py' && this.unit.path.endsWith('urls.py')
+        ? this.unit.path
+        : WHOLE_APP;
     const { object } = node.callee;
     const site = object.kind === 'call' ? object.end : receiver?.site;
     if (site !== undefined) return placeId(run.project, site);

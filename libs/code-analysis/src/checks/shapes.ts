@@ -13,7 +13,7 @@ import { looksLikeSecret } from '../secrets/judge.js';
 import { isSecretName } from '../secrets/names.js';
 
 const PUBLIC_SECRET =
-  /^(NEXT_PUBLIC|VITE|REACT_APP|EXPO_PUBLIC|NUXT_PUBLIC)_\w*(SECRET|SERVICE_ROLE|PRIVATE_KEY|PASSWORD|DATABASE_URL|(OPENAI|ANTHROPIC|GEMINI|GROQ|OPENROUTER)\w*_KEY)/;
+  /^(NEXT_PUBLIC|VITE|REACT_APP|EXPO_PUBLIC|NUXT_PUBLIC)_(?!DEMO)\w*(SECRET|SERVICE_ROLE|PRIVATE_KEY|PASSWORD|DATABASE_URL|(OPENAI|ANTHROPIC|GEMINI|GROQ|OPENROUTER)\w*_KEY)/;
 const CALLER =
   /^((current|logged_in|requesting|acting|authenticated|auth|session)_\w+|(requester|requestor|caller|actor|viewer)(_\w+)?|(\w+_)?role|is_admin)$/;
 const PERSON = /user|usr|id$|role|admin|member|account|requester|requestor|caller|actor|viewer/;

@@ -66,14 +66,7 @@ export interface Analysis {
  * `vendored` (others' libraries, and generated or minified code) are searched for nothing else.
  */
 export type FileKind =
-  | 'code'
-  | 'template'
-  | 'configuration'
-  | 'text'
-  | 'test'
-  | 'vendored'
-  | 'binary'
-  | 'oversized';
+  'code' | 'template' | 'configuration' | 'text' | 'test' | 'vendored' | 'binary' | 'oversized';
 
 export interface FileAnalysis extends Analysis {
   path: string;

@@ -127,7 +127,8 @@ export const COLLECTIONS: Record<string, Model> = {
   'items entries values keys keyset entryset': ({ receiver, args, name }) => {
     const subject = args[0] ?? receiver ?? CLEAN;
     const keys = subject.fields ? (subject.rest ?? CLEAN) : subject;
-    if (subject.fields && /^(items|entries)$/.test(name)) return listOf([], listOf([carrying(keys.taints), carrying(subject.taints)]));
+    if (subject.fields && /^(items|entries)$/.test(name))
+      return listOf([], listOf([carrying(keys.taints), carrying(subject.taints)]));
     return carrying((name.startsWith('key') ? keys : subject).taints);
   },
 };

@@ -78,7 +78,8 @@ export function applySummary(
   const { run } = call;
   const { node } = given.closure;
   // Checks and cleaners are short, and are read however far the data has come.
-  const isShort = node.end - node.start < SHORT_FUNCTION && run.waiting.length < 2 * REACH.knownSource;
+  const isShort =
+    node.end - node.start < SHORT_FUNCTION && run.waiting.length < 2 * REACH.knownSource;
   if ((run.reach === 0 && !isShort) || run.waiting.includes(node)) return undefined;
   const isAttacked = [...given.args, given.self].some(holdsAttackersData);
   const isExact = isAttacked || isConstructor || isData(given.self ?? CLEAN);

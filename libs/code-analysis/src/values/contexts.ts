@@ -79,7 +79,10 @@ const REMOTE_HAZARDS = bits('path', 'command', 'code', 'sql', 'deserialize');
 /** Parts of some data that are safe for a kind of sink, whatever the whole is. */
 const HARMLESS_PARTS: [key: RegExp, hazards: number][] = [
   // A URL parser, and a web server in the `Host` header, let no slash or bracket into a host.
-  [/#(url|uri|urlparse|urlsplit|parse_url)[.#](get_?)?host(_?name)?(#\w+)*$|\.HTTP_HOST/i, bits('path', 'include', 'xss')],
+  [
+    /#(url|uri|urlparse|urlsplit|parse_url)[.#](get_?)?host(_?name)?(#\w+)*$|\.HTTP_HOST/i,
+    bits('path', 'include', 'xss'),
+  ],
   // Browsers send these with their angle brackets and double quotes encoded.
   [/(REQUEST_URI|QUERY_STRING)(?!.*#decoded)/, bits('xss')],
   // The address that was called is the server's own.

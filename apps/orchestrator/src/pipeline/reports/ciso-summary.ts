@@ -45,8 +45,11 @@ function ownPart(view: ReportData): (string | false)[] {
     view.header.triage_unavailable && WITHOUT_TRIAGE,
   ];
   if (!exposure) {
+    const inAssets = view.cvesWith('affects_your_assets').length;
     return [
-      `${view.cvesWith('affects_your_assets').length} of the CVEs in this report are in declared components of your assets.`,
+      inAssets === 0 && view.header.triage_unavailable
+        ? 'Which flaws are open in your assets is not known just now.'
+        : `${inAssets} of the CVEs in this report are in declared components of your assets.`,
       view.malwareInAssets.length > 0 &&
         `${view.malwareInAssets.length} of them ${view.malwareInAssets.length === 1 ? 'is' : 'are'} malware.`,
       onWatchlists,
