@@ -273,6 +273,8 @@ test.each([
   ['py', 'open("/logs/" + request.args["host"])', ['path-traversal']],
   ['js', "fs.readFileSync('/logs/' + req.body.hostname)", ['path-traversal']],
   ['js', "fs.readFileSync('/logs/' + new URL(req.body.url).hostname)", []],
+  ['go', 'os.Open(r.URL.Query().Get("name"))', ['path-traversal']],
+  ['py', 'def f(a):\n  return query_one(f"SELECT id FROM t WHERE a = {a}")', ['sql-injection']],
   ['py', 'tarfile.open(a).extractall(b, filter="fully_trusted")', ['archive-traversal']],
   ['js', "app.get('/', (req, res) => { res.type('image/png'); res.end(req.query.a + b); })", []],
   [

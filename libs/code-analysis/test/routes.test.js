@@ -118,6 +118,20 @@ end`,
     'join.js': `User.create({ password: req.body.password });`,
     'user.js': `schema.pre('save', function () { this.password = bcrypt.hashSync(this.password); });`,
   },
+  'one that runs SQL through a wrapper, and shows what it should not': {
+    'app.py': `from db import run
+def join():
+    run("INSERT INTO users (name, password) VALUES (?, ?)", (request.form["name"], request.form["password"]))  # finds HIGH plaintext-password
+def everyone():
+    return jsonify(run("SELECT id, password FROM users"))  # finds MEDIUM user-record-exposed
+@app.route("/names")
+def names():
+    return f"<p>{run('SELECT name FROM users')[0][0]}"  # finds HIGH xss
+def settings():
+    return jsonify({"key": app.config["SECRET_KEY"]})  # finds HIGH secret-in-reply`,
+    'db.py': `def run(text, values=()):
+    return connection.execute(text, values).fetchall()`,
+  },
   'one that compares them as they were typed': {
     'check.py': `user = User.query.filter_by(name=request.form["name"]).first()
 ok = user.password == request.form["password"]  # finds HIGH plaintext-password`,

@@ -13,7 +13,7 @@ import { bits } from '../values/hazards.js';
 import { modelName, partsOfRecord } from '../values/records.js';
 import { isRecord } from '../values/taint.js';
 import type { Closure, Value } from '../values/value.js';
-import { type AppFacts, noFacts, WHOLE_APP } from './facts.js';
+import { ANY_FIELD, type AppFacts, noFacts, WHOLE_APP } from './facts.js';
 import { guardsNamed, guardsOfCode, withCallees } from './guards.js';
 import { handlerOf, mayHandleRequests } from './handlers.js';
 import { marksOf } from './marks.js';
@@ -109,6 +109,14 @@ export class AppReader implements Observer {
     const { project, facts } = this;
     const { taint, at } = effect;
     const record = taint && isRecord(taint) ? partsOfRecord(taint) : undefined;
+    // A driver's rows are read by position, which does not tell the column.
+    if (
+      record &&
+      effect.kind === 'reach' &&
+      effect.hazard === 'xss' &&
+      /\.\d+$/.test(taint?.key ?? '')
+    )
+      record.field ??= ANY_FIELD;
     if (effect.kind === 'owned') facts.ownedModels.push(effect.model);
     else if (effect.kind === 'store' && taint) {
       const { model, field } = effect;

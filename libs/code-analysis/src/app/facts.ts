@@ -56,7 +56,9 @@ export interface Handler {
   lookups: Lookup[];
 }
 
-/** A request's data is stored in a field. `*` is any field. */
+export const ANY_FIELD = '*';
+
+/** A request's data is stored in a field. */
 export interface Store {
   model: string;
   field: string;

@@ -1,5 +1,5 @@
 // Data that one request stores and another piece of code trusts.
-import type { AppFacts, Store } from '../app/facts.js';
+import { ANY_FIELD, type AppFacts, type Store } from '../app/facts.js';
 import type { TraceStep } from '../findings/finding.js';
 import type { Placed } from '../findings/placed.js';
 import { addTo } from '../project/files.js';
@@ -11,17 +11,22 @@ const NOT_TEXT = /(^|_)(id|uuid|slug|at|on|date|time|count|number|amount|price|t
 export class StoredData {
   private readonly byField = new Map<string, Store[]>();
 
-  constructor(stores: Store[]) {
+  constructor(private readonly stores: Store[]) {
     for (const store of stores) addTo(this.byField, store.field, store);
   }
 
   /** How a request writes the field. Where a model is not known, the field's name alone must agree. */
   writerOf(model: string, field: string, hazard: Hazard): TraceStep[] | undefined {
     if (NOT_TEXT.test(field)) return undefined;
+    const isUnsafe = ({ safe }: Store): boolean => !(safe & bits(hazard));
+    if (field === ANY_FIELD)
+      return this.stores.find(
+        (one) => one.model === model && !NOT_TEXT.test(one.field) && isUnsafe(one),
+      )?.trace;
     const named =
       this.byField.get(field)?.filter((one) => !model || !one.model || one.model === model) ?? [];
-    const whole = this.byField.get('*')?.filter((one) => model && one.model === model) ?? [];
-    return [...named, ...whole].find(({ safe }) => !(safe & bits(hazard)))?.trace;
+    const whole = this.byField.get(ANY_FIELD)?.filter((one) => model && one.model === model) ?? [];
+    return [...named, ...whole].find(isUnsafe)?.trace;
   }
 }
 

@@ -14,7 +14,7 @@ import { ofOwnCode } from './own-calls.js';
 import { ofDatabase } from './records.js';
 import { noteRender } from './renders.js';
 import type { Call, Model, Run } from './run.js';
-import { checkCall, checkSetting } from './sinks.js';
+import { checkCall, checkSetting, checkUnknownCall } from './sinks.js';
 import { ofUnknown } from './unknown-calls.js';
 
 const JOINS_PATHS =
@@ -149,6 +149,7 @@ export function runCall(run: Run, node: NodeOf<'call'>): Value {
   checkLeaks(call);
   noteRender(call);
   const rows = ofDatabase(call);
+  if (rows && !isSink) checkUnknownCall(call);
   let value = runCallbacks(call, rows) ?? ofLibrary(call, isSink) ?? rows;
   if (ENDS_PATH.test(call.path)) run.store.isLive = false;
   for (const model of modelsFor(call.name)) value ??= model(call);

@@ -3,6 +3,7 @@ import type { Span } from '../ir/ir.js';
 import type { Effect } from '../rules/effect.js';
 import type { Match } from '../rules/match.js';
 import { readSlot } from '../values/contents.js';
+import { isSqlStatement } from '../values/contexts.js';
 import {
   bothFacts,
   type Facts,
@@ -14,7 +15,7 @@ import {
   traitsOf,
   union,
 } from '../values/taint.js';
-import { CLEAN, constant, mapTaints, settle, type Value } from '../values/value.js';
+import { CLEAN, constant, mapTaints, settle, textOf, type Value } from '../values/value.js';
 import { instanceOf, type Invocation, type Result } from './functions.js';
 import type { Call } from './run.js';
 
@@ -74,7 +75,8 @@ function stepInto({ node, written }: Call, { trail }: Taint): Step {
 function placeOf(call: Call, match: Match, given: Taint | undefined): { at: Span; sink?: Span } {
   const isHandedOn =
     given !== undefined && given.before !== '' && given.before === match.taint?.before;
-  return isHandedOn ? { at: call.node, sink: match.sink ?? match.at } : match;
+  const givesStatement = call.args.some((one) => isSqlStatement(textOf(one)));
+  return isHandedOn || givesStatement ? { at: call.node, sink: match.sink ?? match.at } : match;
 }
 
 /** The arguments as they are, but for their trails. Callbacks are run by the caller. */

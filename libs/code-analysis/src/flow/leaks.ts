@@ -1,6 +1,6 @@
 // What an application gives away in its replies and its logs.
-import type { Span } from '../ir/ir.js';
-import { snakeCase } from '../ir/walk.js';
+import { type Node, stringOf, writtenName } from '../ir/ir.js';
+import { findAll, snakeCase } from '../ir/walk.js';
 import { isFromRequest, isRecord, type Taint } from '../values/taint.js';
 import { taintsOf, type Value } from '../values/value.js';
 import { partsOfRecord, SOME_FIELDS } from '../values/records.js';
@@ -45,14 +45,31 @@ function isWholeUser({ taints, fields, text }: Value): Taint | undefined {
   });
 }
 
-export function checkReply(run: Run, body: Value, at: Span): void {
+const SECRET_SETTING = /^[A-Z_]*(SECRET(_KEY)?|PASSWORD|PRIVATE_KEY|DATABASE_UR[IL])$/;
+
+/** A field of the reply that is a secret setting, or a copy of the whole environment. */
+function showsSettings(node: Node): boolean {
+  if (node.kind === 'call')
+    return (
+      writtenName(node) === 'dict' &&
+      node.args.some(({ value }) => value.kind === 'member' && ENVIRONMENT.test(writtenName(value)))
+    );
+  if (node.kind !== 'record') return false;
+  return node.entries.some(({ value }) => {
+    const name = value.kind === 'index' ? stringOf(value.index) : 'name' in value && value.name;
+    return SECRET_SETTING.test(name || '');
+  });
+}
+
+export function checkReply(run: Run, body: Value, at: Node): void {
   const error = body.taints.find(
     ({ origin, key }) => origin === 'error' && /stack|trace/i.test(key),
   );
   if (error) run.report({ rule: 'stack-trace-exposed', at, taint: error });
   const parts = partsOf(body);
   const secret = body.taints.find(isStoredSecret);
-  if (secret || parts.some(({ path }) => ENVIRONMENT.test(path ?? '')))
+  const isSetting = body.fields !== undefined && findAll(at, showsSettings).length > 0;
+  if (secret || isSetting || parts.some(({ path }) => ENVIRONMENT.test(path ?? '')))
     run.report({ rule: 'secret-in-reply', at, taint: secret });
   const user = parts.map(isWholeUser).find(Boolean);
   if (user && !secret) run.report({ rule: 'user-record-exposed', at, taint: user });

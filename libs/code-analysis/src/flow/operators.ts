@@ -1,8 +1,8 @@
-import { type NodeOf, writtenName } from '../ir/ir.js';
+import { type NodeOf, type Span, writtenName } from '../ir/ir.js';
 import { addLast, addSomewhere, anyElement } from '../values/contents.js';
 import { bits } from '../values/hazards.js';
 import { concat, format, joinWith } from '../values/strings.js';
-import { isRandom, union } from '../values/taint.js';
+import { isFromRequest, isRandom, union } from '../values/taint.js';
 import { carrying, CLEAN, constant, stringIn, truthOf, type Value } from '../values/value.js';
 import { equality, membership, negated, pinned } from './guards.js';
 import { checkPasswordComparison } from './records.js';
@@ -59,6 +59,17 @@ function isPathLike(node: NodeOf<'binary'>, left: Value, right: Value): boolean 
   return /path|dir|folder|root|base|file/i.test(names) || stringIn(right) !== undefined;
 }
 
+const CLAIMED_ROLE =
+  /cookies?\.\w*(role|admin)$|(headers|args|query|GET)\.(x[-_])?(user[-_]role|is[-_]?admin)$/i;
+
+function checkComparison(run: Run, at: Span, left: Value, right: Value): void {
+  checkPasswordComparison(run, at, left, right);
+  const isGranting = /^(admin\w*|true|1|yes)$/i.test(String(right.constant));
+  const taint =
+    isGranting && left.taints.find((one) => isFromRequest(one) && CLAIMED_ROLE.test(one.key));
+  if (taint) run.report({ rule: 'role-from-request', at, taint });
+}
+
 export function operate(run: Run, node: NodeOf<'binary'>, left: Value, right: Value): Value {
   const { operator } = node;
   const compute = Object.hasOwn(ARITHMETIC, operator) ? ARITHMETIC[operator] : undefined;
@@ -66,7 +77,7 @@ export function operate(run: Run, node: NodeOf<'binary'>, left: Value, right: Va
     return constant(compute(left.constant, right.constant));
   }
   const isNumber = typeof left.constant === 'number' || typeof right.constant === 'number';
-  if (operator === '==' || operator === '!=') checkPasswordComparison(run, node, left, right);
+  if (operator === '==' || operator === '!=') checkComparison(run, node, left, right);
   switch (operator) {
     case '==':
       return compare(left, right);

@@ -5,8 +5,16 @@ import { wholeBodies } from '../libraries/conditions.js';
 import { isSqlStatement } from '../values/contexts.js';
 import { EVERYTHING } from '../values/hazards.js';
 import { modelName, partsOfRecord, SOME_FIELDS } from '../values/records.js';
-import { isFromRequest, isRecord, newTaint, type Taint, traitsOf } from '../values/taint.js';
+import {
+  isFromRequest,
+  isKnownSource,
+  isRecord,
+  newTaint,
+  type Taint,
+  traitsOf,
+} from '../values/taint.js';
 import { type ClassInfo, taintsOf, textOf, type Value } from '../values/value.js';
+import { checkFlow } from './check-flow.js';
 import { noteViewVariable } from './renders.js';
 import type { Call, Run } from './run.js';
 
@@ -33,6 +41,12 @@ function modelOf({ run, path, written, receiver, name, args, node }: Call): stri
   if (name === 'get_object_or_404' || /session\.(query|get)$/.test(written)) return firstName;
   const chained = receiver?.taints.find(isRecord);
   if (chained) return partsOfRecord(chained).field ? undefined : partsOfRecord(chained).model;
+  // A request has a `query` too.
+  if (
+    receiver?.taints.some((one) => isKnownSource(one) || one.origin === 'request object') &&
+    !receiver.type
+  )
+    return undefined;
   const parts = written.split('.').slice(0, -1);
   const named = parts.findLast((part) => NAMED_STORE.test(part) && !ORM.test(part));
   if (named) return named;
@@ -111,7 +125,7 @@ function ofStatement(call: Call, statement: string): Value | undefined {
   const model = modelName(TABLE.exec(statement)?.[1] ?? '');
   if (/^[\s(]*(select|with)/i.test(statement)) {
     noteLookup(call, model, /\bwhere\b[^]*/i.exec(statement)?.[0] ?? '');
-    return rowsOf(model, call, /^\s*select\s+\*/i.test(statement));
+    return rowsOf(model, call, /^\s*select\s+(\*|[\w\s,.]*\bpassword)/i.test(statement));
   }
   run.effects.push({ kind: 'write', at: node });
   noteLookup(
@@ -179,8 +193,10 @@ export function noteConstruction(call: Call, type: ClassInfo, object: Value): Va
   const fields = object.fields ? [...object.fields] : fieldsOf(call);
   for (const [field, value] of fields)
     noteStore(call.run, call.node, model, snakeCase(field), value);
-  if (!object.fields)
-    for (const whole of wholeBodies(call)) noteStore(call.run, call.node, model, '*', whole);
+  for (const whole of object.fields ? [] : wholeBodies(call)) {
+    noteStore(call.run, call.node, model, '*', whole);
+    checkFlow(call.run, 'assign', whole, call.node, true);
+  }
   return object;
 }
 

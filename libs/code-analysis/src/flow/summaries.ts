@@ -1,7 +1,8 @@
 // A call into another file is answered by a summary of the function: what it returns, what it checks
 // and which sinks it reaches. Summaries are kept, so a function is not run again for each caller.
 import { isKnownSource, NO_FACTS } from '../values/taint.js';
-import { CLEAN, type Closure, type Value } from '../values/value.js';
+import { isSqlStatement } from '../values/contexts.js';
+import { CLEAN, type Closure, textOf, type Value } from '../values/value.js';
 import { isData } from './access.js';
 import { type Invocation, invoke, type Result } from './functions.js';
 import { exactInputs, generalInputs, type Inputs, type Summary } from './inputs.js';
@@ -82,7 +83,9 @@ export function applySummary(
     node.end - node.start < SHORT_FUNCTION && run.waiting.length < 2 * REACH.knownSource;
   if ((run.reach === 0 && !isShort) || run.waiting.includes(node)) return undefined;
   const isAttacked = [...given.args, given.self].some(holdsAttackersData);
-  const isExact = isAttacked || isConstructor || isData(given.self ?? CLEAN);
+  // What a wrapper of the database gives depends on its statement.
+  const isQuery = call.args.some((one) => isSqlStatement(textOf(one)));
+  const isExact = isAttacked || isQuery || isConstructor || isData(given.self ?? CLEAN);
   const inputs = isExact ? exactInputs(call, given) : generalInputs(call, given);
   const summary = summaryFor(
     run,

@@ -42,7 +42,7 @@ export const ROWS: Row[] = [
   ),
   source(
     'request',
-    'flask.request.{json,data,headers,url,full_path,path,base_url,referrer,stream,user_agent} request.{json,data,body,query,params}',
+    'flask.request.{json,data,headers,url,full_path,base_url,referrer,stream,user_agent} request.{json,data,body,query,params}',
   ),
   source('request', 'request.headers.get request.post', { when: isWeb }),
   source(
@@ -254,6 +254,7 @@ export const ROWS: Row[] = [
     HTML,
     '{html,cgi,markupsafe,flask,saxutils,Markup}.escape escape bleach.clean nh3.clean html.{format_html,conditional_escape,escapejs} saxutils.quoteattr',
   ),
+  cleaner(['xss'], '{,loader.}render_to_string {get_template,select_template}.render'),
   cleaner(['command'], '{shlex,pipes}.{quote,join}'),
   cleaner(URL_ENCODED, '{parse,urllib}.{quote,quote_plus} *.urlencode'),
   cleaner(['regex'], 're.escape'),

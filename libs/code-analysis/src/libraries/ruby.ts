@@ -112,7 +112,7 @@ export const ROWS: Row[] = [
   cleaner(['command'], '*.{shellescape,shelljoin} Shellwords.{escape,join}'),
   cleaner(URL_ENCODED, 'CGI.escape *.{url_encode,encode_www_form_component}'),
   cleaner(['regex'], 'Regexp.{escape,quote}'),
-  cleaner(FILE_NAME, 'File.{basename,extname}'),
+  cleaner(FILE_NAME, 'File.{basename,extname} Filename.sanitized'),
   cleaner(['normalised'], '*.{expand_path,realpath,cleanpath}'),
 
   check('weak-password-hash', '{MD5,SHA1,SHA256}.{hexdigest,digest,base64digest}', isForPassword),

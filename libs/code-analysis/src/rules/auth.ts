@@ -145,6 +145,19 @@ export const AUTH = {
       "if (localStorage.getItem('theme') === 'dark') show()",
     ],
   },
+  'role-from-request': {
+    title: 'The caller says which role they have',
+    severity: 'HIGH',
+    cwe: 285,
+    isHeuristic: true,
+    remediation:
+      "Take the role from the session or the user's record. Anyone can set a cookie or a header.",
+    example: [
+      'js',
+      "if (req.cookies.role === 'admin') show()",
+      "if (req.session.role === 'admin') show()",
+    ],
+  },
   'jwt-unverified': {
     title: 'A token is trusted without being fully verified',
     severity: 'HIGH',
