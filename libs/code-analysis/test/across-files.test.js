@@ -275,6 +275,14 @@ test.each([
   ['js', "fs.readFileSync('/logs/' + new URL(req.body.url).hostname)", []],
   ['go', 'os.Open(r.URL.Query().Get("name"))', ['path-traversal']],
   ['py', 'def f(a):\n  return query_one(f"SELECT id FROM t WHERE a = {a}")', ['sql-injection']],
+  ['py', 'open("/in/a" + os.path.splitext(request.args["name"])[1])', []],
+  ['js', 'db.query(`SELECT id FROM t WHERE a = ${sequelize.escape(req.query.a)}`)', []],
+  ['rb', 'File.read(params[:file].tempfile)', []],
+  [
+    'php',
+    'class A extends Controller { public function a(Icons $icons) { readfile($icons->path()); } }',
+    [],
+  ],
   ['py', 'tarfile.open(a).extractall(b, filter="fully_trusted")', ['archive-traversal']],
   ['js', "app.get('/', (req, res) => { res.type('image/png'); res.end(req.query.a + b); })", []],
   [

@@ -109,6 +109,17 @@ end`,
   end
 end`,
   },
+  'Rocket, whose guards are the types of parameters': {
+    'src/auth.rs': `pub struct Caller { id: u32 }
+impl<'r> FromRequest<'r> for Caller {
+  async fn from_request(request: &Request) -> Outcome { decode(request.headers().get_one("Authorization")) }
+}`,
+    'src/beds.rs': `use crate::auth::Caller;
+#[delete("/admin/beds")]
+fn clear(caller: Caller, conn: DbConn) -> Html<String> { Html(conn.name()) }
+#[delete("/admin/tools")]
+fn scrap(conn: DbConn) {} // finds HIGH missing-authentication`,
+  },
   'Spring, whose security settings may cover any route': {
     'Security.java':
       'import org.springframework.security.web.SecurityFilterChain;\nclass Security {}',

@@ -8,7 +8,7 @@ test.each([
   ['a.twig', '<p>{{ note.text }}', '{{ note.text|raw }}'],
   ['a.ejs', '<p><%= note.text %><%- include("b") %>', '<%- note.text %>'],
   ['a.pug', 'p= note.text', 'p !{note.text}'],
-  ['a.hbs', '{{#each notes}}<p>{{text}}', '{{{text}}}'],
+  ['a.hbs', '{{#each notes as |one|}}<p>{{one.text}}', '{{{one.text}}}'],
   [
     'a.html.erb',
     '<p><%= @note.text %><%= sanitize(@note.text).html_safe %>',
@@ -70,3 +70,6 @@ document.write(location.hash); // finds HIGH xss
 <%= name %> finds HIGH xss
 <% statement.executeQuery("SELECT id FROM plants WHERE name = " + name); %> finds CRITICAL sql-injection`,
   }));
+
+test('a field that agrees with a stored one in its name alone is MEDIUM', () =>
+  expectMarked({ ...STORES, 'a.vue': '<p v-html="label.text"></p> finds MEDIUM xss' }));

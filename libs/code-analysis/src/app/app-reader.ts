@@ -133,6 +133,8 @@ export class AppReader implements Observer {
         trace: [...traceOf(project, taint), step],
       });
     } else if (effect.kind === 'reach' && record?.field && bits(effect.hazard) & STORED_HAZARDS) {
+      // A whole path is stored in order to be opened. A name under a folder is not meant to leave it.
+      if (effect.hazard === 'path' && taint?.before === '') return;
       const match = placed(project, { rule: ruleForFlow(effect.hazard, 'record'), at, taint });
       if (match)
         facts.storedUses.push({ ...record, field: record.field, hazard: effect.hazard, match });

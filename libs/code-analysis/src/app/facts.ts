@@ -94,6 +94,8 @@ export type Mark =
   | 'throttles'
   | 'hashes passwords on saving'
   | 'hides passwords'
+  | 'filters addresses'
+  | 'lists fillable fields'
   | 'escaping off';
 
 export interface AppFacts {

@@ -1,4 +1,5 @@
 // What a function that answers a request checks and does.
+import { findMember, typeOf } from '../flow/classes.js';
 import type { Run } from '../flow/run.js';
 import type { Placed } from '../findings/placed.js';
 import { type FunctionNode, type Node, stringOf, writtenName } from '../ir/ir.js';
@@ -31,6 +32,23 @@ export function mayHandleRequests({ parameters }: FunctionNode): boolean {
     );
 }
 
+/** In Rust, a parameter whose type the project makes from the request may refuse that request. */
+function takesRequestGuard(run: Run, { node, scope }: Closure): boolean {
+  return node.parameters.some(({ type: name = '' }) => {
+    const type =
+      run.language === 'rs'
+        ? typeOf(run, { taints: [], declared: { name, scope, at: node } })
+        : undefined;
+    const made =
+      type &&
+      (findMember(run, type, 'from_request') ?? findMember(run, type, 'from_request_parts'));
+    return (
+      made?.value?.closure !== undefined &&
+      /auth|token|session|cookie|user|Headers/i.test(wordsOf(made.value.closure.node))
+    );
+  });
+}
+
 function ownGuards(run: Run, closure: Closure): Guard[] {
   const { node, scope, owner } = closure;
   const marker = run.routeOf(node)?.marker;
@@ -60,6 +78,7 @@ function ownGuards(run: Run, closure: Closure): Guard[] {
       `${types} ${run.routeOf(node)?.guards ?? ''} ${owner ? classWords(run, owner, node.name) : ''}`,
     ),
     ...guardsOfCode(withCallees(run, closure, 2)),
+    ...(takesRequestGuard(run, closure) ? (['authentication', 'role'] as const) : []),
     ...(checksItself ? ['authentication' as const] : []),
     ...guardsNamed(tests).filter((guard) => guard === 'role' && checksItself),
   ];

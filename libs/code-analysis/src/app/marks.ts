@@ -41,6 +41,11 @@ const SIGNS: [Mark, ...RegExp[]][] = [
     /\bautoescape false\b|\bfalse (\w+ ){0,3}autoescape\b/,
     /swig|nunjucks|flask|twig/i,
   ],
+  [
+    'filters addresses',
+    /ssrf[-_](req[-_])?filter|request-filtering-agent|\badvocate\b|safeurl|\bIsPrivate\b|\bis_(private|global)\b|isSiteLocalAddress/,
+  ],
+  ['lists fillable fields', /\bfillable\b/],
   ['escaping off', /text\/template/, /net\/http/, /\bParse(Files|Glob|FS)\b/],
   [
     'hides passwords',

@@ -3,7 +3,7 @@ import { findAll, wordsOf } from '../ir/walk.js';
 import type { Match } from '../rules/match.js';
 
 const IS_OPT_IN =
-  /ignore|insecure|bypass|skip|allow|disable|verif|valid|self_?signed|trust|unsafe|strict|ssl|tls|dev|test|debug/i;
+  /ignore|insecure|bypass|skip|allow|disable|verif|valid|self_?signed|trust|unsafe|reject|strict|ssl|tls|dev|test|debug/i;
 
 /** Where a setting must first ask for it, a check that is switched off is the operator's choice. */
 export function temperedByOptIn(matches: Match[], program: Node): Match[] {

@@ -32,6 +32,12 @@ function isPartOf(first: string, second: string): boolean {
 /** A layout or a partial is named by no call, and sees the variables of any page. */
 const IS_SHARED = /layout|base|partial|include|component|shared|(^|\/)_|header|footer|nav/i;
 
+interface Source {
+  trace: TraceStep[];
+  /** A request stores a field of this name, in a model that may be another one. */
+  isByNameAlone?: boolean;
+}
+
 class Outputs {
   private readonly renders = new Map<string, Render[]>();
   private readonly isEscapingOff: boolean;
@@ -47,22 +53,18 @@ class Outputs {
   judge(path: string, output: Output): Placed[] {
     const { at, escaping, context, references, isFiltered } = output;
     const isRaw = escaping.startsWith('off') || (this.isEscapingOff && escaping !== 'html');
-    if (!isRaw && (escaping === 'contextual' || context === 'text' || context === 'comment'))
-      return [];
+    const isEscaped =
+      escaping === 'contextual' || context === 'text' || context === 'comment' || isFiltered;
+    if (!isRaw && isEscaped) return [];
     const match = { rule: 'xss' as const, path, at };
     if (references.some(({ isRequest }) => isRequest))
       return [{ ...match, confidence: isFiltered ? 'low' : 'high' }];
-    const trace = references.map(({ variable }) => this.traceTo(path, variable)).find(Boolean);
-    // An address is most often checked when it is taken in, by a form's field or a schema.
-    if (trace)
-      return [
-        {
-          ...match,
-          trace,
-          isWeak: isFiltered || (!isRaw && context === 'address'),
-          confidence: isFiltered ? 'low' : 'medium',
-        },
-      ];
+    const source = references.map(({ variable }) => this.sourceOf(path, variable)).find(Boolean);
+    if (source) {
+      // An address is most often checked when it is taken in, by a form's field or a schema.
+      const isWeak = isFiltered || source.isByNameAlone || (!isRaw && context === 'address');
+      return [{ ...match, trace: source.trace, isWeak, confidence: isWeak ? 'low' : 'medium' }];
+    }
     const isUnknown = references.some(({ variable }) => !this.isSafe(path, variable));
     return escaping === 'off' && isUnknown && !isFiltered ? [{ ...match, isWeak: true }] : [];
   }
@@ -86,20 +88,26 @@ class Outputs {
     return renders.length > 0 && renders.every(({ isSafe }) => isSafe);
   }
 
-  private traceTo(path: string, variable: string): TraceStep[] | undefined {
+  private sourceOf(path: string, variable: string): Source | undefined {
     const renders = this.rendersOf(path, variable);
-    const direct = renders.find(({ trace }) => trace)?.trace;
-    if (direct ?? this.isSafe(path, variable)) return direct;
+    const trace = renders.find((render) => render.trace)?.trace;
+    if (trace) return { trace };
+    return this.isSafe(path, variable) ? undefined : this.storedSourceOf(variable, renders);
+  }
+
+  private storedSourceOf(variable: string, renders: Render[]): Source | undefined {
     const [last = '', owner] = variable.split('.').reverse().map(snakeCase);
     const record = renders.find((render) => render.record)?.record;
-    if (record?.field) return this.stored.writerOf(record.model, record.field, 'xss');
     // A lone name is a field only inside a loop that does not name its item, as in Handlebars.
-    if (owner === undefined && renders.length > 0) return undefined;
+    if (owner === undefined && renders.length > 0 && !record?.field) return undefined;
     const models = [record?.model, modelName(owner?.replace(/^current_/, '') ?? '')];
-    const ofModel = models
-      .map((model) => (model ? this.stored.writerOf(model, last, 'xss') : undefined))
+    const trace = models
+      .map((model) => model && this.stored.writerOf(model, record?.field ?? last, 'xss'))
       .find(Boolean);
-    return ofModel ?? (record ? undefined : this.stored.writerOf('', last, 'xss'));
+    if (trace) return { trace };
+    const alike = record?.model ? undefined : this.stored.writerOf('', last, 'xss');
+    // With escaping off everywhere, one field or another is bound to get through.
+    return alike && { trace: alike, isByNameAlone: !this.isEscapingOff };
   }
 }
 

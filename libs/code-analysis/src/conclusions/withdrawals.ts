@@ -85,3 +85,15 @@ export function fewPerSource(matches: Placed[]): Placed[] {
     return known.has(`${path} ${at.start}`);
   });
 }
+
+/** A defence somewhere in the project may cover these, in a way that no trace shows. */
+export function temperedByDefence(matches: Placed[], { marks }: AppFacts): Placed[] {
+  const isDefended = ({ rule, path }: Placed): boolean =>
+    (rule === 'ssrf' && marks.includes('filters addresses')) ||
+    (rule === 'mass-assignment' &&
+      path.endsWith('.php') &&
+      marks.includes('lists fillable fields'));
+  return matches.map((match) =>
+    !match.isWeak && isDefended(match) ? { ...match, severity: 'MEDIUM' } : match,
+  );
+}

@@ -2,7 +2,7 @@ import type { Match } from '../rules/match.js';
 import type { Confidence, TraceStep } from './finding.js';
 
 /** A match as plain data that can leave its thread: `at` is in its file, and its taint is told as a trace. */
-export interface Placed extends Omit<Match, 'taint' | 'sink' | 'isDoubtful' | 'within'> {
+export interface Placed extends Omit<Match, 'taint' | 'sink' | 'isDoubtful' | 'within' | 'depth'> {
   path: string;
   confidence?: Confidence;
   /** The function whose analysis found it, named as a handler is. */

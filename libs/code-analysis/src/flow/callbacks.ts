@@ -28,6 +28,7 @@ function runCallback(
   const { node } = closure;
   const args = node.parameters.map((_, index) => {
     const isGiven = element && (index === 0 || run.language === 'rb' || call.name === 'reduce');
+    if (index > 0 && call.name.endsWith('with_index')) return CLEAN;
     // Node's callbacks get an error first, and then the result.
     if (rows && index === 1) return rows;
     return isGiven ? element : unknownArgument(run, node, index, 'unknown');

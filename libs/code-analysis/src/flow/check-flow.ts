@@ -1,6 +1,6 @@
 import type { Span } from '../ir/ir.js';
 import { ruleForFlow } from '../rules/index.js';
-import { dangerIn, isHarmless } from '../values/contexts.js';
+import { dangerIn, isHarmless, isHtml } from '../values/contexts.js';
 import { bits, type Hazard } from '../values/hazards.js';
 import { isKnownSource, isRecord, traitsOf } from '../values/taint.js';
 import type { Value } from '../values/value.js';
@@ -27,7 +27,21 @@ export function checkFlow(
   const rule = taint && ruleForFlow(hazard, taint.origin);
   if (taint && rule) {
     const isDoubtful = (traitsOf(taint, run.store.facts) & bits('vouched')) !== 0;
-    run.report({ rule, at, taint, isWeak: !isKnownSource(taint), isDoubtful });
+    // A message that repeats a field of the body, with no markup, is most often an API's error.
+    const isMessage =
+      hazard === 'xss' &&
+      run.isJavaScript &&
+      /^req\.body\b/.test(taint.key) &&
+      value.text !== undefined &&
+      !isHtml(value.text);
+    run.report({
+      rule,
+      at,
+      taint,
+      isWeak: !isKnownSource(taint),
+      isDoubtful,
+      severity: isMessage ? 'MEDIUM' : undefined,
+    });
   }
   noteReach(run, hazard, value, at);
 }

@@ -106,7 +106,13 @@ export function exactInputs(call: Call, { closure, args, self }: Invocation): In
   const apply = (summary: Summary): Result => {
     for (const match of summary.matches) {
       const { at, sink } = placeOf(call, match, sourceOf(match.taint));
-      run.report({ ...match, at, sink, taint: match.taint && attached(match.taint) });
+      run.report({
+        ...match,
+        at,
+        sink,
+        depth: (match.depth ?? 0) + 1,
+        taint: match.taint && attached(match.taint),
+      });
     }
     for (const effect of summary.effects)
       run.effects.push({ ...effect, taint: effect.taint && attached(effect.taint) });

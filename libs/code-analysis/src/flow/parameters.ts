@@ -23,6 +23,17 @@ function isBoundByRoute(run: Run, node: FunctionNode, parameter: Parameter): boo
   const route = run.routeOf(node);
   if (!route?.bindsParameters) return false;
   const name = nameOf(parameter);
+  // Rust's frameworks name the request's parts in the route. PHP's inject every parameter that has a class.
+  if (run.language === 'rs' && route.method !== 'tool')
+    return (
+      parameter.type !== 'PathBuf' &&
+      new RegExp(`[<{]${name}\\b`).test(wordsOf(route.marker ?? node))
+    );
+  if (
+    run.language === 'php' &&
+    !/^(string|int|float|array|mixed)$/.test(parameter.type ?? 'string')
+  )
+    return false;
   const marks = [parameter.initial, ...(parameter.decorators ?? [])].flatMap((one) =>
     one ? wordsOf(one).split(' ') : [],
   );

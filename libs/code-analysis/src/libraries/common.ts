@@ -27,8 +27,14 @@ import {
 export const WEAK_HASH = /^(md[245]|sha-?1?|ripemd-?(128)?)$/i;
 export const WEAK_CIPHER =
   /^(des|3des|desede|triple-?des|rc[24]|arcfour|bf|blowfish|cast5|idea)\b|ecb/i;
+/** A digest is also taken only to compare two secrets in constant time. */
+const evensLengths = functionSays(
+  /secure_compare|compare_digest|timingSafeEqual|ConstantTimeCompare/,
+);
 export const isForPassword = (call: CallSite): boolean =>
-  /passw|pwd/i.test(call.run.functionName) || argumentsSay(/passw(or)?d(?!_?hash)|\bpwd\b/i)(call);
+  (/passw|pwd/i.test(call.run.functionName) ||
+    argumentsSay(/passw(or)?d(?!_?hash)|\bpwd\b/i)(call)) &&
+  !evensLengths(call);
 export const isInPasswordFunction = ({ run }: CallSite): boolean => /passw/i.test(run.functionName);
 
 const isAnyOrigin = ({ value }: SettingSite): boolean =>

@@ -185,7 +185,7 @@ export const ROWS: Row[] = [
   cleaner(URL_ENCODED, 'encodeuricomponent querystring.{escape,stringify}'),
   cleaner(
     ['sql'],
-    '{mysql,mysql2,connection,pool,db,sqlstring}.{escape,escapeId,format} pg-format',
+    '{mysql,mysql2,connection,conn,pool,db,sqlstring,sequelize}.{escape,escapeId,format} pg-format',
   ),
   cleaner(FILE_NAME, 'path.{basename,extname}'),
   cleaner(['normalised'], 'path.normalize *.{realpath,realpathSync}'),

@@ -1,6 +1,7 @@
 import { isForPassword, WEAK_CIPHER } from './common.js';
 import * as is from './conditions.js';
 import {
+  caution,
   check,
   cleaner,
   FILE_NAME,
@@ -95,7 +96,8 @@ export const ROWS: Row[] = [
     needsSource: true,
   }),
   check('mass-assignment', '*.permit!'),
-  check('mass-assignment', '*.permit', is.argumentsSay(/permit .*\b(admin|is_admin|role)\b/)),
+  check('mass-assignment', '*.permit', is.argumentsSay(/permit .*\b(admin|is_admin)\b/)),
+  caution('mass-assignment', '*.permit', is.argumentsSay(/permit .*\brole\b/)),
 
   cleaner('all', '*.{to_i,to_f,length,size,count,id,hexdigest,parameterize} url_for'),
   cleaner('all', 'Integer Float', { by: 'throwing' }),

@@ -56,7 +56,7 @@ function lowerFunction(syntax: Syntax): Node {
     decorators: attributesOf(syntax),
     declared: name !== '',
     yieldsBody: syntax.type === 'arrow_function',
-    isPrivate: syntax.child('visibility_modifier')?.text === 'private',
+    isPrivate: /private|protected/.test(syntax.child('visibility_modifier')?.text ?? ''),
   });
 }
 

@@ -16,6 +16,8 @@ export interface Match {
   isDoubtful?: boolean;
   /** The sink, where `at` is a call that only hands the data on to it. */
   sink?: Span;
+  /** How many summarised calls lie between that function and the sink. */
+  depth?: number;
   /** The function whose analysis found it. */
   within?: Span;
   /** Text that must not be shown. */

@@ -52,7 +52,7 @@ const EJS: Dialect = {
 };
 
 const RUBY = {
-  raw: /^ *raw\b|\.html_safe\b/,
+  raw: /^ *raw\b|(?<!["'])\.html_safe\b/,
   loops: [/(?<list>@?[\w.]{1,100})\.each\w* *(?:do|\{) *\|(?<item>\w+)/g],
 };
 

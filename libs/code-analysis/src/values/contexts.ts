@@ -85,6 +85,11 @@ const HARMLESS_PARTS: [key: RegExp, hazards: number][] = [
   ],
   // Browsers send these with their angle brackets and double quotes encoded.
   [/(REQUEST_URI|QUERY_STRING)(?!.*#decoded)/, bits('xss')],
+  // The server names an upload's temporary file.
+  [
+    /[.#](tempfile|tmp_name|tempFilePath|temporary_file_path)\b|\.files?(\.\d+)?\.path$/,
+    bits('path', 'include'),
+  ],
   // The address that was called is the server's own.
   [
     /^(req|request)(\.\w*Request)?\.(url|nextUrl|originalUrl)(#URL|\.origin)*$/,
@@ -99,6 +104,7 @@ export function isHarmless(hazard: Hazard, taint: Taint, traits: number): boolea
     return true;
   if (traits & bits(hazard)) return true;
   if (taint.origin === 'remote' && !(bits(hazard) & REMOTE_HAZARDS)) return true;
+  if (taint.origin === 'remote' && hazard === 'path' && taint.before === '') return true;
   if (hazard === 'path' && traits & bits('relative') && taint.before !== '') return true;
   if (hazard === 'sql' || hazard === 'xpath') {
     return (traits & bits('quoted')) !== 0 && isBetweenQuotes(taint.before);

@@ -1,3 +1,4 @@
+import { wordsOf } from '../ir/walk.js';
 import { bits, EVERYTHING, safeLacking } from './hazards.js';
 import { patternIn, traitsOfNoMatch } from './patterns.js';
 import type { CallSite } from './sites.js';
@@ -8,6 +9,7 @@ import {
   CLEAN,
   constant,
   HOLE,
+  listOf,
   stringIn,
   taintsOf,
   textOf,
@@ -157,7 +159,14 @@ function slice(call: CallSite): Value {
   const isKnown = call.args.every((bound) => typeof bound.constant === 'number');
   if (text === undefined || !isKnown || call.run.language === 'cs') {
     const chance = taintsOf(call.args).filter(isRandom);
-    return carrying(union(narrowed(subject.taints, `#${call.name}`), chance));
+    // What follows the last dot cannot hold `..`.
+    const isExtension =
+      call.args.length === 1 && /lastIndexOf \.( |$)/i.test(wordsOf(call.run.surroundings));
+    const part = withTraits(
+      narrowed(subject.taints, `#${call.name}`),
+      isExtension ? bits('path', 'include') : 0,
+    );
+    return carrying(union(part, chance));
   }
   if (call.name === 'charat') return constant(text.charAt(Number(from)));
   return constant(text.slice(Number(from), to === undefined ? undefined : Number(to)));
@@ -219,6 +228,8 @@ export const STRINGS: Record<string, (call: CallSite) => Value | undefined> = {
     call.name === 'encode' && call.args.some(({ taints }) => taints.length > 0)
       ? undefined
       : subjectOf(call),
+  splitext: ({ args: [name = CLEAN] }) =>
+    listOf([name, carrying(withTraits(name.taints, bits('path', 'include')))]),
   'join implode': joinCall,
   'compile mustcompile regexp regex new': compiled,
   matcher: ({ receiver, args }) =>
