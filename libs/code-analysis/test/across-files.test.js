@@ -79,7 +79,7 @@ class JdbcPlants implements Plants {
   public void named(String name) {
     jdbc.queryForList("SELECT id FROM plants WHERE name = '" + name + "'"); // ${SQL}
   }
-  public void taller(String height) { jdbc.queryForList("SELECT id FROM plants LIMIT " + height); }
+  public void taller(String height) { jdbc.queryForList("SELECT id FROM plants LIMIT " + height); } // finds MEDIUM sql-injection
 }`,
   },
   'PHP, with a namespace and a promoted property': {
@@ -228,14 +228,20 @@ function update($values) {
 }`,
   }));
 
-test('test code and libraries are searched for secrets alone, and say so', async () => {
+test('test code and libraries are searched for secrets alone, but a name does not make one', async () => {
   const code = 'eval(location.hash);';
   const findings = await findingsOf({
     'src/page.js': code,
-    'src/page.test.js': code,
+    'src/page.test.js': `test('page', () => {});\n${code}`,
+    'app/api/test/route.js': code,
+    'routes/vendors/index.js': `/** Shop v1.0.0, copyright the shop */ ${code}`,
     'static/vendor/chart.js': code,
   });
-  expect(findings.map(({ path }) => path)).toEqual(['src/page.js']);
+  expect(findings.map(({ path }) => path)).toEqual([
+    'src/page.js',
+    'app/api/test/route.js',
+    'routes/vendors/index.js',
+  ]);
 });
 
 test('a script is known by its first line', () =>
@@ -300,3 +306,21 @@ test.each([
   const { findings } = await analyse({ code, language });
   expect(findings.map(({ rule_id }) => rule_id)).toEqual(rules);
 });
+
+test('a form’s fields, a server action’s and a page’s address are request data', () =>
+  expectMarked({
+    'views.py': `class Ping(FlaskForm):
+    host = StringField()
+    count = IntegerField()
+def ping():
+    form = Ping()
+    os.system(f"ping -c {form.count.data}")
+    os.system("ping " + form.host.data)  # finds CRITICAL command-injection`,
+    'actions.ts': `'use server';
+export async function ping(form: FormData) {
+  execSync('ping ' + form.get('host')); // finds CRITICAL command-injection
+}`,
+    'page.tsx': `export default function Page({ searchParams }) {
+  return <p dangerouslySetInnerHTML={{ __html: searchParams.q }} />; // finds HIGH xss
+}`,
+  }));

@@ -120,6 +120,33 @@ fn clear(caller: Caller, conn: DbConn) -> Html<String> { Html(conn.name()) }
 #[delete("/admin/tools")]
 fn scrap(conn: DbConn) {} // finds HIGH missing-authentication`,
   },
+  'Express, where a guard is known by what it does, and a public route by whole words': {
+    'app.js': `const app = require('express')();
+const members = (req, res, next) => { if (!req.user) return res.redirect('/'); next(); };
+const optionalAuth = (req, res, next) => next();
+app.all('/admin/tools/*', requireAdmin);
+app.delete('/admin/tools/:id', (req, res) => {});
+app.delete('/beds/:id', members, (req, res) => {});
+app.delete('/admin/authors/:id', (req, res) => {}); // finds HIGH missing-authentication
+app.delete('/shipping/:id', optionalAuth, (req, res) => {}); // finds MEDIUM missing-authentication`,
+    'map.js': 'show(layer, login);',
+  },
+  'FastAPI, whose session is the database’s': {
+    'app.py': `app = FastAPI()
+@app.get("/me")
+def me(user: CurrentUser): pass
+@app.delete("/users/{id}")
+def remove(session: SessionDep, id: int):  # finds HIGH missing-authentication
+    session.delete(session.get(User, id))`,
+  },
+  'Express, with wrapped handlers and a schema in front of one': {
+    'app.js': `const app = require('express')();
+const beds = require('./beds');
+app.post('/beds', requireLogin, validate(bedSchema), beds.add);
+app.post('/tools', requireLogin, beds.addTool);`,
+    'beds.js': `exports.add = catchAsync(async (req) => Bed.create(req.body)); // finds MEDIUM mass-assignment
+exports.addTool = catchAsync(async (req) => Tool.create(req.body)); // finds HIGH mass-assignment`,
+  },
   'Spring, whose security settings may cover any route': {
     'Security.java':
       'import org.springframework.security.web.SecurityFilterChain;\nclass Security {}',

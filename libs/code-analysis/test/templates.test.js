@@ -73,3 +73,11 @@ document.write(location.hash); // finds HIGH xss
 
 test('a field that agrees with a stored one in its name alone is MEDIUM', () =>
   expectMarked({ ...STORES, 'a.vue': '<p v-html="label.text"></p> finds MEDIUM xss' }));
+
+test('a Django form stores its fields, and a fragment needs no tag', () =>
+  expectMarked({
+    'forms.py':
+      'class NoteForm(ModelForm):\n    class Meta:\n        model = Note\n        fields = ["slug"]',
+    'templates/note.html': 'Note {{ note.slug|safe }} finds HIGH xss',
+    'templates/mail_subject.html': 'Note {{ note.slug|safe }}',
+  }));

@@ -51,6 +51,8 @@ export function whyNothingWasRead(coverage: Coverage, hasFolder: boolean): strin
   if (analysedIn(coverage) > 0) return undefined;
   if (unreadCodeIn(coverage) > 0)
     return 'Nothing was analysed: all of the code is in languages that Bartizan does not read.';
+  if (hasFolder && coverage.test + coverage.vendored > 0)
+    return "Nothing was analysed: all of the code is tests or others' code. Scan its folder by itself.";
   return hasFolder && secretsOnlyIn(coverage) === 0
     ? 'Nothing was analysed: there is no file that could be read. Check the path and the excludes.'
     : undefined;

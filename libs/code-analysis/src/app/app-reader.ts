@@ -1,7 +1,7 @@
 import { peek } from '../flow/names.js';
 import { isModelClass } from '../flow/records.js';
 import type { Call, Observer, Run } from '../flow/run.js';
-import { type Node, writtenName } from '../ir/ir.js';
+import { type Node, type NodeOf, writtenName } from '../ir/ir.js';
 import { findAll, wordsOf } from '../ir/walk.js';
 import { lineAt, placed, traceOf } from '../project/placing.js';
 import type { Project } from '../project/project.js';
@@ -14,7 +14,8 @@ import { modelName, partsOfRecord } from '../values/records.js';
 import { isRecord } from '../values/taint.js';
 import type { Closure, Value } from '../values/value.js';
 import { ANY_FIELD, type AppFacts, noFacts, WHOLE_APP } from './facts.js';
-import { guardsNamed, guardsOfCode, withCallees } from './guards.js';
+import { fieldsStoredBy } from './form-classes.js';
+import { guardsNamed, guardsOfMiddleware, withCallees } from './guards.js';
 import { handlerOf, mayHandleRequests } from './handlers.js';
 import { marksOf } from './marks.js';
 import { RouterReader } from './routers.js';
@@ -78,12 +79,23 @@ export class AppReader implements Observer {
   finish(effects: Effect[]): AppFacts {
     for (const effect of effects) this.addEffect(effect);
     for (const node of findAll(this.unit.program, ({ kind }) => kind === 'class')) {
-      if (node.kind !== 'class' || !isModelClass({ bases: node.bases, node })) continue;
-      const fields = node.members.filter(({ kind }) => kind !== 'function');
-      if (fields.some((one) => HAS_OWNER.test(wordsOf(one))))
-        this.facts.ownedModels.push(modelName(node.name));
+      if (node.kind === 'class') this.addClass(node);
     }
     return { ...this.facts, marks: [...this.facts.marks, ...marksOf(this.unit)] };
+  }
+
+  private addClass(node: NodeOf<'class'>): void {
+    const place = { path: this.unit.path, line: this.unit.lineOf(node) };
+    const trace = [
+      { ...place, kind: 'source' as const, description: `Request data: ${node.name}` },
+    ];
+    for (const stored of fieldsStoredBy(node))
+      this.facts.stores.push({ ...stored, safe: 0, trace });
+    const fields = isModelClass({ bases: node.bases, node })
+      ? node.members.filter(({ kind }) => kind !== 'function')
+      : [];
+    if (fields.some((one) => HAS_OWNER.test(wordsOf(one))))
+      this.facts.ownedModels.push(modelName(node.name));
   }
 
   /** The router in a decorator such as `@admin.route(...)`. */
@@ -97,7 +109,7 @@ export class AppReader implements Observer {
   private addHook(run: Run, closure: Closure, hook: Node): void {
     const guards = [
       ...guardsNamed(`${closure.node.name} ${closure.node.decorators.map(wordsOf).join(' ')}`),
-      ...guardsOfCode(withCallees(run, closure, 2)),
+      ...guardsOfMiddleware(withCallees(run, closure, 2)),
     ];
     const isForAll = writtenName(hook).endsWith('app_request');
     if (isForAll && guards.includes('authentication')) this.facts.marks.push('guards every route');

@@ -8,7 +8,7 @@ import type { Hazard } from '../values/hazards.js';
  * What stands in front of a handler. `role` may be any check of rights, and `administrator` is
  * certainly one. `public` says that a route is open on purpose.
  */
-export type Guard = 'authentication' | 'role' | 'administrator' | 'throttle' | 'public';
+export type Guard = 'authentication' | 'role' | 'administrator' | 'throttle' | 'schema' | 'public';
 
 /** Routers are named by where they are made. This one has the routes that a framework collects itself. */
 export const WHOLE_APP = 'app';

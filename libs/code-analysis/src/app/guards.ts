@@ -7,7 +7,7 @@ import type { Closure, Scope } from '../values/value.js';
 import type { Guard } from './facts.js';
 
 export const CHECKS_CALLER =
-  /auth(?!or\b)|login_?required|logged_?in|signed_?in|jwt|protect(?!_from)|guard|require_?(user|admin|role|login)|is_?admin|admin_?(only|required)|staff_member|passes_test|permission|secured|roles?_?(allowed|required)|token_?required|current_?user|(verify|check|valid(ate)?)_?(token|user|role|admin|session)|principal|claims|api_?key|bearer/i;
+  /auth(?!or(?!i[sz]))|login_?required|logged_?in|signed_?in|jwt|protect(?!_from)|guard|require_?(user|admin|role|login)|is_?admin|admin_?(only|required)|staff_member|passes_test|permission|secured|roles?_?(allowed|required)|token_?required|current_?user|(verify|check|valid(ate)?)_?(token|user|role|admin|session)|principal|claims|api_?key|bearer/i;
 const REFUSES =
   /\b40[13]\b|unauthori[sz]ed|unauthenticated|forbidden|PermissionDenied|AccessDenied|redirect\w* (\w+ )?\S*(log_?in|sign_?in)/i;
 const CHECKS_ROLE =
@@ -50,6 +50,7 @@ export function guardsNamed(words: string): Guard[] {
     ['role', CHECKS_ROLE],
     ['administrator', /admin|superuser|staff/i],
     ['throttle', THROTTLES],
+    ['schema', /valid|celebrate|schema|\b(zod|joi|yup)/i],
     ['public', IS_OPEN],
   ];
   return tests.filter(([, sign]) => sign.test(words)).map(([guard]) => guard);
@@ -61,18 +62,46 @@ export function guardsOfCode(code: Closure[]): Guard[] {
   return checksRole ? ['authentication', 'role'] : ['authentication'];
 }
 
+const ENDS_REQUEST = /redirect|\babort|\b4\d\d\b|Error\b|Exception\b/i;
+const MAY_TURN_AWAY = new RegExp(
+  `${ENDS_REQUEST.source}|status|send|passport|jwt|auth(?!or(?!i[sz]))|verif|Status`,
+  'i',
+);
+
+const throws = (code: Node): boolean =>
+  findAll(code, (one) => one.kind === 'jump' && one.how === 'throw').length > 0;
+
+/** Middleware that tests who is calling and may end the request is a guard, whatever it answers. */
+export function guardsOfMiddleware(code: Closure[]): Guard[] {
+  const turnsAway = (node: Node): boolean =>
+    node.kind === 'if' &&
+    /user|session|auth(?!or(?!i[sz]))|token|admin|role|logged/i.test(wordsOf(node.test)) &&
+    (ENDS_REQUEST.test(wordsOf(node)) || throws(node));
+  const [first] = code;
+  const isGuard = first !== undefined && findAll(first.node, turnsAway).length > 0;
+  return isGuard
+    ? ['authentication', ...guardsNamed(wordsOf(first.node)).filter((guard) => guard === 'role')]
+    : guardsOfCode(code);
+}
+
 /** `isMiddleware` says that the code runs before a handler, and so may be a guard even if it cannot be read. */
 export function guardsOf(run: Run, scope: Scope, node: Node, isMiddleware: boolean): Guard[] {
   if (node.kind === 'list')
     return node.items.flatMap((item) => guardsOf(run, scope, item, isMiddleware));
-  if (node.kind === 'function') return guardsOfCode(withCallees(run, { node, scope }, 2));
+  if (node.kind === 'function') return guardsOfMiddleware(withCallees(run, { node, scope }, 2));
   const code = functionsIn(run, scope, node).flatMap((one) => withCallees(run, one, 2));
   const words = wordsOf(node);
-  const guards = [...guardsNamed(words), ...guardsOfCode(code)];
+  // Code that was read, and neither turns anyone away nor hands the request to a library that may, is no guard.
+  const isIdle =
+    isMiddleware &&
+    code.length > 0 &&
+    !code.some(({ node: one }) => MAY_TURN_AWAY.test(wordsOf(one)) || throws(one));
+  const named = guardsNamed(words).filter((guard) => !isIdle || guard !== 'authentication');
+  const guards = [...named, ...guardsOfMiddleware(code)];
   const isUnread =
     isMiddleware &&
     code.length === 0 &&
-    guards.length === 0 &&
+    guards.every((guard) => guard === 'schema') &&
     node.kind !== 'literal' &&
     node.kind !== 'record' &&
     !CHECKS_NOBODY.test(words);

@@ -49,6 +49,14 @@ function takesRequestGuard(run: Run, { node, scope }: Closure): boolean {
   });
 }
 
+function refusesAllButAdministrators(node: Node): boolean {
+  return (
+    node.kind === 'if' &&
+    node.test.kind === 'not' &&
+    /is_?(admin|superuser|staff)\w*$/i.test(writtenName(node.test.operand))
+  );
+}
+
 function ownGuards(run: Run, closure: Closure): Guard[] {
   const { node, scope, owner } = closure;
   const marker = run.routeOf(node)?.marker;
@@ -62,7 +70,14 @@ function ownGuards(run: Run, closure: Closure): Guard[] {
       : [];
   const around = [...node.decorators.filter((one) => one !== marker), ...supplied, ...options];
   const types = node.parameters.map(({ type }) => type).join(' ');
-  const body = withoutDatabase(wordsOf(node.body));
+  // A session that the framework hands to a function is the database's.
+  const takesSession =
+    run.language === 'py' &&
+    node.parameters.some(({ target }) => writtenName(target) === 'session');
+  const body = withoutDatabase(wordsOf(node.body)).replaceAll(
+    takesSession ? /\bsession\b/g : /$^/g,
+    '',
+  );
   // A role counts where it is tested or handed to a check, not where a page or a field is named after it.
   const deciding = findAll(
     node.body,
@@ -79,6 +94,7 @@ function ownGuards(run: Run, closure: Closure): Guard[] {
     ),
     ...guardsOfCode(withCallees(run, closure, 2)),
     ...(takesRequestGuard(run, closure) ? (['authentication', 'role'] as const) : []),
+    ...(deciding.some(refusesAllButAdministrators) ? ['administrator' as const] : []),
     ...(checksItself ? ['authentication' as const] : []),
     ...guardsNamed(tests).filter((guard) => guard === 'role' && checksItself),
   ];

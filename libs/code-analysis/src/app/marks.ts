@@ -12,7 +12,7 @@ const SIGNS: [Mark, ...RegExp[]][] = [
   ['guards every route', /DEFAULT_PERMISSION_CLASSES (?!rest_framework.permissions.AllowAny)/],
   [
     'guards every route',
-    /HandlerInterceptor|OncePerRequestFilter|MiddlewareConsumer|\bget_response\b|\b(route_)?layer\b|\bwrap\b.*HttpServer/,
+    /HandlerInterceptor|OncePerRequestFilter|MiddlewareConsumer|\bget_response\b|\b(axum|tower\w*|actix_web)\b.* (route_layer|layer|wrap)\b/,
     /auth(?!or\b)|login/i,
   ],
   ['guards every route', /MapControllers RequireAuthorization/],

@@ -67,6 +67,8 @@ export class RouterReader {
       /^Route\./.test(call.written) ||
       MAKES_ROUTER.test(call.path);
     const isMounting = name === 'route' && call.args[1]?.site !== undefined;
+    // `app.all('/admin/*', guard)` is middleware.
+    if (isOnRouter && name === 'all') this.use(call);
     if (VERB.test(name) && (isOnRouter || /django|^(re_)?path$/.test(call.path)))
       this.register(call);
     else if (isOnRouter && (USES.test(name) || isMounting)) this.use(call);

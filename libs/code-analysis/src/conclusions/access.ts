@@ -2,25 +2,34 @@
 // application gives a reason to expect the check.
 import type { AppFacts, Lookup } from '../app/facts.js';
 import type { Placed } from '../findings/placed.js';
+import { snakeCase } from '../ir/walk.js';
 import type { RuleId } from '../rules/index.js';
 import { type FullRoute, routeTable } from './route-table.js';
 
 const SIGNS_IN = /log_?-?in|sign_?-?in|authenticate|\/(auth|token|sessions?)\/?( |$)/i;
-const IS_PUBLIC =
-  /log_?-?(in|out)|sign_?-?(in|up|out)|regist|auth|webhook|hook|callback|health|status|ping|public|forgot|reset|recover|verif|confirm|invit|contact|subscribe|token|setup|install|onboard|search|feedback|session/i;
+const PUBLIC_WORDS =
+  /(^|_)(log_?(in|out)|sign_?(in|up|out)|register|o?auth2?|authenticate|(web)?hooks?|callback|health\w*|ping|public|forgot|reset|recover|verify|confirm|invite|contact|(un)?subscribe|token|setup|install|onboarding|search|feedback|sessions?)(_|$)/;
 const IS_ADMINS = /\badmin\b/i;
 const PERSONAL = /^(user|account|profile|customer|employee|patient)$/;
 
 const isPersonal = ({ model, isOfUser }: Lookup): boolean => isOfUser || PERSONAL.test(model);
 const nameOf = ({ url, handler }: FullRoute): string => `${url} ${handler?.name ?? ''}`;
+/** Under an administrators' path, only signing in is open to all. */
+function isPublic(route: FullRoute): boolean {
+  const words = snakeCase(nameOf(route));
+  return IS_ADMINS.test(route.url)
+    ? /(^|_)(log|sign)_?(in|out)(_|$)/.test(words)
+    : PUBLIC_WORDS.test(words);
+}
+
 const isGuarded = ({ guards }: FullRoute): boolean => guards.has('authentication');
 
 function changesState({ endpoint: { method }, handler }: FullRoute): boolean {
   return handler?.writes === true || /^(put|patch|delete)$/.test(method);
 }
 
-function at({ endpoint }: FullRoute, rule: RuleId): Placed {
-  return { rule, path: endpoint.path, at: endpoint.at };
+function at({ endpoint, via }: FullRoute, rule: RuleId): Placed {
+  return { rule, path: endpoint.path, at: endpoint.at, via };
 }
 
 function missingAuthentication(routes: FullRoute[], facts: AppFacts): Placed[] {
@@ -32,8 +41,7 @@ function missingAuthentication(routes: FullRoute[], facts: AppFacts): Placed[] {
   return routes.flatMap((route) => {
     const { handler, guards, url, endpoint } = route;
     const isUnknown = !handler || (route.isDetached && (hasSharedGuards || facts.roots.length > 0));
-    if (isUnknown || isGuarded(route) || guards.has('public') || IS_PUBLIC.test(nameOf(route)))
-      return [];
+    if (isUnknown || isGuarded(route) || guards.has('public') || isPublic(route)) return [];
     const isAboutUsers =
       handler.lookups.some(isPersonal) ||
       (endpoint.method === 'delete' && /user|account/i.test(url));
@@ -55,10 +63,7 @@ function missingRoleCheck(routes: FullRoute[], facts: AppFacts): Placed[] {
   return routes
     .filter(
       (route) =>
-        route.handler &&
-        !route.isDetached &&
-        IS_ADMINS.test(route.url) &&
-        !IS_PUBLIC.test(nameOf(route)),
+        route.handler && !route.isDetached && IS_ADMINS.test(route.url) && !isPublic(route),
     )
     .filter((route) => isGuarded(route) && !route.guards.has('role'))
     .map((route) => at(route, 'missing-role-check'));
@@ -73,7 +78,7 @@ function missingOwnershipCheck(routes: FullRoute[], facts: AppFacts): Placed[] {
       route.guards.has('role') ||
       route.guards.has('public') ||
       IS_ADMINS.test(route.url) ||
-      IS_PUBLIC.test(nameOf(route))
+      isPublic(route)
     )
       return [];
     // Anyone may read a product or an article by its id. A signed-in route suggests that not anyone may read this.
@@ -93,7 +98,7 @@ function missingCsrfProtection(routes: FullRoute[], { marks }: AppFacts): Placed
   const exposed = routes.filter(
     (route) =>
       isGuarded(route) &&
-      !IS_PUBLIC.test(nameOf(route)) &&
+      !isPublic(route) &&
       (changesState(route) || route.endpoint.method === 'post'),
   );
   const worst =

@@ -12,7 +12,7 @@ import type { FileReport } from './file-report.js';
 import { checkStoredUses, StoredData } from './stored-data.js';
 import { checkOutputs } from './template-outputs.js';
 import { routeTable } from './route-table.js';
-import { fewPerSource, standing, temperedByDefence, temperedByRole } from './withdrawals.js';
+import { fewPerSource, standing, temperedByDefence, temperedByGuards } from './withdrawals.js';
 
 /** A repository may hold several applications. In these languages, each has such a file. */
 const MANIFESTS: Partial<Record<Language, string>> = {
@@ -47,7 +47,7 @@ export function matchesOf(reports: FileReport[], files: Files): Placed[] {
     seesCallers,
   );
   return [
-    ...temperedByRole(
+    ...temperedByGuards(
       seesCallers ? temperedByDefence(fewPerSource(kept), all) : kept,
       routeTable(all),
     ),

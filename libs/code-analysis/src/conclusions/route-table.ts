@@ -17,6 +17,8 @@ export interface FullRoute {
   handler?: Handler;
   url: string;
   guards: Set<Guard>;
+  /** The files of its handler and its mounts. */
+  via: string[];
   /** Its router is mounted by code that was not followed, where there may be more guards. */
   isDetached: boolean;
 }
@@ -50,6 +52,7 @@ class Routers {
     const mounts = this.mounts.get(from.router) ?? [];
     for (const guard of [...covering, ...mounts].flatMap(({ guards }) => guards))
       route.guards.add(guard);
+    route.via.push(...mounts.map(({ path }) => path));
     // A router's own prefix is kept as a mount on itself.
     const url = joined(mounts.find(({ router }) => router === from.router)?.url ?? '', from.url);
     if (url.length > route.url.length) route.url = url;
@@ -71,6 +74,7 @@ export function routeTable(facts: AppFacts): FullRoute[] {
       handler,
       url: '',
       guards: new Set(handler?.guards),
+      via: handler ? [handler.path] : [],
       isDetached: true,
     };
     if (route.endpoint.url === '' || route.endpoint.method === 'any')

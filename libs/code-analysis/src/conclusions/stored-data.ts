@@ -5,7 +5,7 @@ import type { Placed } from '../findings/placed.js';
 import { addTo } from '../project/files.js';
 import { bits, type Hazard } from '../values/hazards.js';
 
-/** The database or the application sets these, even where a caller may choose the other fields. */
+/** Where a caller may choose any field, these are taken as the database's own, or as numbers. */
 const NOT_TEXT = /(^|_)(id|uuid|slug|at|on|date|time|count|number|amount|price|total|length|size)$/;
 
 export class StoredData {
@@ -17,7 +17,7 @@ export class StoredData {
 
   /** How a request writes the field. Where a model is not known, the field's name alone must agree. */
   writerOf(model: string, field: string, hazard: Hazard): TraceStep[] | undefined {
-    if (NOT_TEXT.test(field)) return undefined;
+    if (/(^|_)id$/.test(field)) return undefined;
     const isUnsafe = ({ safe }: Store): boolean => !(safe & bits(hazard));
     if (field === ANY_FIELD)
       return this.stores.find(
@@ -26,7 +26,7 @@ export class StoredData {
     const named =
       this.byField.get(field)?.filter((one) => !model || !one.model || one.model === model) ?? [];
     const whole = this.byField.get(ANY_FIELD)?.filter((one) => model && one.model === model) ?? [];
-    return [...named, ...whole].find(isUnsafe)?.trace;
+    return [...named, ...(NOT_TEXT.test(field) ? [] : whole)].find(isUnsafe)?.trace;
   }
 }
 

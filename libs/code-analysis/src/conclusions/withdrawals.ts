@@ -56,20 +56,21 @@ const TRUSTED_TO_ADMINISTRATORS = new Set<RuleId>([
   'unsafe-reflection',
 ]);
 
-export function temperedByRole(matches: Placed[], routes: FullRoute[]): Placed[] {
-  const restricted = new Set(
-    routes
-      .filter(({ guards }) => guards.has('administrator') && guards.has('authentication'))
-      .map(({ handler }) => handler?.id),
-  );
-  return matches.map((match) =>
-    match.handler &&
-    !match.isWeak &&
-    restricted.has(match.handler) &&
-    TRUSTED_TO_ADMINISTRATORS.has(match.rule)
+/** A schema in front of a handler decides which fields get through, and that they are no objects. */
+const ANSWERED_BY_SCHEMA = new Set<RuleId>(['nosql-injection', 'mass-assignment']);
+
+export function temperedByGuards(matches: Placed[], routes: FullRoute[]): Placed[] {
+  const guardsOf = new Map(routes.map(({ handler, guards }) => [handler?.id, guards]));
+  return matches.map((match) => {
+    const guards = match.handler && !match.isWeak ? guardsOf.get(match.handler) : undefined;
+    const isTrusted =
+      guards?.has('administrator') &&
+      guards.has('authentication') &&
+      TRUSTED_TO_ADMINISTRATORS.has(match.rule);
+    return isTrusted || (guards?.has('schema') && ANSWERED_BY_SCHEMA.has(match.rule))
       ? { ...match, severity: 'MEDIUM' }
-      : match,
-  );
+      : match;
+  });
 }
 
 const MAX_FROM_ONE_PLACE = 10;

@@ -86,7 +86,7 @@ function inspectTemplate(project: Project, path: string, text: string, dialect: 
 function kindOfCode({ files }: Project, path: string, lines: Lines, own: FileKind): FileKind {
   if (files.paths.length === 1) return own;
   const inner = path.slice(files.root.length);
-  if (isTestCode(inner)) return 'test';
+  if (isTestCode(inner, lines.text)) return 'test';
   return isVendored(inner, lines.text, lines.count) ? 'vendored' : own;
 }
 
@@ -115,9 +115,10 @@ export function inspectSnippet(
 function inspectText(project: Project, path: string, text: string): FileReport {
   const lines = new Lines(text);
   const language = languageOfPath(path) ?? languageOfScript(text);
-  if (!language && text.includes('\0')) return reportOf(path, 'binary', lines, {});
+  // A PHP archive starts like a script.
+  if (!languageOfPath(path) && text.includes('\0')) return reportOf(path, 'binary', lines, {});
   const dialect = dialectOf(path, text);
-  if (dialect ?? language ?? path.endsWith('.ipynb')) {
+  if (dialect ?? language ?? /\.ipynb$/i.test(path)) {
     const kind = kindOfCode(project, path, lines, dialect ? 'template' : 'code');
     if (kind === 'template' && dialect)
       return reportOf(path, kind, lines, inspectTemplate(project, path, text, dialect));

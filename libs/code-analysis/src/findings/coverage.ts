@@ -4,6 +4,7 @@ import type { FileAnalysis, FileKind } from './finding.js';
 /** Programming languages with no front end. Their files are searched for secrets only. */
 const OTHER_LANGUAGES = {
   Apex: 'apex cls',
+  'ASP.NET Web Forms': 'ascx ashx aspx',
   Astro: 'astro',
   C: 'c h',
   'C++': 'cc cpp cxx hh hpp',
@@ -16,6 +17,7 @@ const OTHER_LANGUAGES = {
   Elixir: 'ex exs',
   Erlang: 'erl',
   'F#': 'fs fsx',
+  FreeMarker: 'ftl ftlh',
   Groovy: 'groovy',
   Haskell: 'hs',
   Julia: 'jl',
@@ -32,6 +34,7 @@ const OTHER_LANGUAGES = {
   Solidity: 'sol',
   Swift: 'swift',
   'Visual Basic': 'asp vb vbs',
+  Velocity: 'vm',
   Zig: 'zig',
 };
 

@@ -150,6 +150,9 @@ export function memberOf(run: Run, object: Value, node: NodeOf<'member'>, isCall
   const link = extended(object.link, name);
   if (isCallee) return { taints: [], path, link };
   const source = run.library.sources.find(path, writtenName(node)).find(({ when }) => !when);
+  // Two fields of a form may have the same class, so such a source is known as it is written.
+  if (source?.unless)
+    return source.unless.test(path) ? CLEAN : fromSource(source.origin, writtenName(node), node);
   if (source) return fromSource(source.origin, path, node);
   // Laravel gives every input as a property of the request.
   const isInput = run.language === 'php' && object.taints[0]?.origin === 'request object';

@@ -80,6 +80,10 @@ function modelsFor(name: string): Model[] {
 const ENDS_PATH =
   /^(exit|die|abort|panic!?|raise|fail|halt|bail!|sys\.exit|os\.Exit|process\.exit|flask\.abort|log\.(Fatal|Panic)\w*|wp_die)$/;
 
+/** Express needs an async handler wrapped, which changes nothing but where its errors go. */
+const CATCHES_ERRORS =
+  /^(catch|wrap|try)_?(async|catch|errors?)\w*$|async[-_]?(handler|wrap\w*|middleware)$/i;
+
 function ofLibrary(call: Call, isSink: boolean): Value | undefined {
   const { run, path, node, receiver, args } = call;
   const [source] = run.library.sources.applyingTo(call);
@@ -142,6 +146,9 @@ export function runCall(run: Run, node: NodeOf<'call'>): Value {
   const [call, callee] = prepare(run, node);
   if (!run.store.isLive) return CLEAN;
   run.observer?.called(call, callee);
+  const [wrapped] = call.args;
+  if (wrapped?.closure && call.args.length === 1 && CATCHES_ERRORS.test(call.written))
+    return wrapped;
   const isRead = !isTeams(call);
   const own = isRead ? ofOwnCode(call, callee) : undefined;
   if (own) return own;

@@ -159,7 +159,7 @@ function oncePerInput(matches: Match[], start: FunctionNode): Match[] {
     seen.add(input);
     return !isRepeated;
   });
-  return lastFirst.reverse().map((match) => ({ within: start, ...match }));
+  return lastFirst.reverse();
 }
 
 function analyseAlone(run: Run, closure: Closure): void {
@@ -178,8 +178,11 @@ function analyseAlone(run: Run, closure: Closure): void {
     runBody(run, node);
     analysePending(run, scope);
     run.frame = frame;
-    run.matches.push(...oncePerInput(run.matches.splice(earlierMatches), node));
-    run.observer?.analysed(run, closure, run.effects.slice(earlierEffects));
+    const effects = run.effects.slice(earlierEffects);
+    const readers = effects.flatMap(({ kind, at }) => (kind === 'hand over' ? at : []));
+    const matches = oncePerInput(run.matches.splice(earlierMatches), node);
+    for (const match of matches) run.matches.push({ within: node, readers, ...match });
+    run.observer?.analysed(run, closure, effects);
     return CLEAN;
   });
 }

@@ -13,7 +13,7 @@ const EXTRACTS_REQUEST =
   /(^|\.)(Query|Json|Form|Multipart|TypedHeader|HeaderMap)$|(web|extract)\.Path$/;
 const IS_REQUEST = /(^|\.)(Http(Servlet)?|Next(Api)?|Servlet|Fastify|ServerHttp)?Request(Base)?$/;
 const IS_SUPPLIED =
-  /Depends|Security|Service|Session|Principal|Authentication|Model$|Response|Context|Logger|Pool|State|Data$|Cancellation|BindingResult|^File$|^(db|info|root|parent|current_user|user|res|response|next|ctx|c|w)$/;
+  /Depends|Security|Service|Session|Principal|Authentication|Model$|Response|Context|Logger|Pool|State|(?<!Form)Data$|Cancellation|BindingResult|^File$|^(db|info|root|parent|current_user|user|res|response|next|ctx|c|w)$/;
 
 function nameOf({ target }: Parameter): string {
   return target.kind === 'name' ? target.name.replace('$', '') : '';

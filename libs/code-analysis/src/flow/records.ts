@@ -38,7 +38,11 @@ const PASSWORD = /^(\w+_)?pass(word|wd)?$/;
 function modelOf({ run, path, written, receiver, name, args, node }: Call): string | undefined {
   const first = node.args[0]?.value;
   const firstName = first?.kind === 'name' && /^[A-Z]/.test(first.name) ? first.name : undefined;
-  if (name === 'get_object_or_404' || /session\.(query|get)$/.test(written)) return firstName;
+  if (firstName && /get_(object_)?or_404$|(session|db)\.(query|get)$/.test(written))
+    return firstName;
+  // A record that is made through another's relation, as in `user.tasks.create`.
+  const relation = /\.([a-z_]+s)\.create!?$/.exec(written)?.[1];
+  if (relation && ['rb', 'php'].includes(run.language)) return relation;
   const chained = receiver?.taints.find(isRecord);
   if (chained) return partsOfRecord(chained).field ? undefined : partsOfRecord(chained).model;
   // A request has a `query` too.
@@ -79,7 +83,7 @@ const isAsTyped = ({ key, safe }: Taint): boolean =>
   (safe & EVERYTHING) !== EVERYTHING;
 
 const isTypedPassword = (taint: Taint): boolean =>
-  isFromRequest(taint) && isAsTyped(taint) && /pass(word|wd)?\d?(@\d+)?$/i.test(taint.key);
+  isFromRequest(taint) && isAsTyped(taint) && /pass(word|wd)?\d?(@\d+|\.data)?$/i.test(taint.key);
 
 function noteStore(run: Run, at: Span, model: string, field: string, { taints }: Value): void {
   const taint = taints.find(isFromRequest);
@@ -99,7 +103,9 @@ function noteWrite(call: Call, model: string): void {
   const { run, node } = call;
   run.effects.push({ kind: 'write', at: node });
   for (const [field, value] of fieldsOf(call)) noteStore(run, node, model, field, value);
-  for (const whole of wholeBodies(call)) noteStore(run, node, model, '*', whole);
+  // A framework has filled such an object from the request.
+  const bound = call.args.filter(({ declared, fields }) => declared && !fields);
+  for (const whole of [...wholeBodies(call), ...bound]) noteStore(run, node, model, '*', whole);
 }
 
 const IDENTIFIES = /(^|[._]|[a-z](?=I))(id|pk|uuid)(@\d+)?(#\w+)*$/i;
@@ -179,11 +185,11 @@ export function noteFieldWrite(
 }
 
 export const isModelClass = ({ bases, node }: Pick<ClassInfo, 'bases' | 'node'>): boolean =>
+  bases.includes('table=True') ||
   bases.some((base) =>
-    /(^|\.)(Model|SQLModel|Base|Document|ApplicationRecord|Authenticatable|Abstract\w*User)$/.test(
-      base,
-    ),
-  ) || node.decorators.some((one) => /\b(Entity|Table)\b/.test(wordsOf(one)));
+    /(^|\.)(Model|Base|Document|ApplicationRecord|Authenticatable|Abstract\w*User)$/.test(base),
+  ) ||
+  node.decorators.some((one) => /\b(Entity|Table)\b/.test(wordsOf(one)));
 
 /** An object of an ORM's class is made in order to be saved. */
 export function noteConstruction(call: Call, type: ClassInfo, object: Value): Value {

@@ -129,7 +129,14 @@ export function checkReturned(run: Run, value: Value, at: Node): void {
   const text = textOf(body);
   const route = run.routeOf(closure.node);
   // Where no decorator marks a route, as in Rails and Django, a call makes the reply.
-  if (route && route.method !== 'tool' && (route.marker ?? !/^(rb|py)$/.test(run.language)))
+  const isFiltered =
+    route?.marker !== undefined && wordsOf(route.marker).includes('response_model');
+  if (
+    route &&
+    route.method !== 'tool' &&
+    !isFiltered &&
+    (route.marker ?? !/^(rb|py)$/.test(run.language))
+  )
     checkReply(run, value, at);
   if (route && text.startsWith(REDIRECT_VIEW)) {
     const taints = withBefore(body.taints, (before) => before.slice(REDIRECT_VIEW.length));

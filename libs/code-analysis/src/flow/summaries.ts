@@ -93,6 +93,7 @@ export function applySummary(
     Math.max(Math.min(run.reach, isAttacked ? Infinity : REACH.any) - 1, 0),
   );
   if (!summary) return undefined;
+  if (isAttacked) run.effects.push({ kind: 'hand over', at: { start: node.start, end: node.end } });
   const result = inputs.apply(summary);
   return { ...result, value: undecided(result.value) };
 }

@@ -69,6 +69,8 @@ interface Shapes {
     yieldsBody?: boolean;
     /** Cannot be called from another file. */
     isPrivate?: boolean;
+    /** Stands in one of JavaScript's `export` statements. */
+    isExported?: boolean;
     /** What the body calls its receiver, where that is not `this`. */
     self?: string;
   };

@@ -60,6 +60,7 @@ const INTERPRETERS: [RegExp, Language][] = [
 
 /** The language of a script, by the interpreter that its first line names. */
 export function languageOfScript(text: string): Language | undefined {
+  if (text.startsWith('<?php')) return 'php';
   const firstLine = /^#!.{0,200}/.exec(text)?.[0] ?? '';
   return INTERPRETERS.find(([name]) => name.test(firstLine))?.[1];
 }

@@ -50,6 +50,9 @@ export const ROWS: Row[] = [
     'this.{get_argument,get_query_argument,get_body_argument} cgi.FieldStorage web.input event.{body,queryStringParameters,pathParameters}',
   ),
   source('request', '{socket,accept,conn,client_socket}.{recv,recvfrom}'),
+  source('request', 'form.*.data', {
+    unless: /(Integer|Float|Decimal|Boolean|Select|Radio|Date\w*|Time)Field/,
+  }),
   source('remote', '{requests,httpx}.{get,post}.{json,text,content}'),
   source('error', 'traceback.format_exc'),
   source('local', 'input raw_input sys.{argv,stdin} *.parse_args'),

@@ -22,6 +22,8 @@ interface Named {
 export interface SourceRow extends Named {
   kind: 'source';
   origin: Origin;
+  /** Where the qualified name matches, the library has made a number or a choice of the data. */
+  unless?: RegExp;
   /** The argument that the call writes the data into. */
   fills?: number;
 }

@@ -182,6 +182,8 @@ export const lower: ir.Lower = ir.createLowering({
     const inner = s.field('declaration') ?? s.field('value');
     const node = inner && lower(inner);
     if (node?.kind === 'class') node.decorators.push(...decoratorsOf(s));
+    const value = node?.kind === 'assign' ? node.value : node;
+    if (value?.kind === 'function') value.isExported = true;
     return exported(s, node);
   },
   for_in_statement: (s) =>

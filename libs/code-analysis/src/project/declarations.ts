@@ -57,8 +57,9 @@ export class Declarations {
   constructor(files: Files, language: Language) {
     for (const path of files.paths) {
       const inner = path.slice(files.root.length);
-      if (languageOfPath(path) !== language || isTestCode(inner) || isVendoredPath(inner)) continue;
-      this.add(path, files.textOrEmpty(path), PATTERNS[language]);
+      if (languageOfPath(path) !== language || isVendoredPath(inner)) continue;
+      const text = files.textOrEmpty(path);
+      if (!isTestCode(inner, text)) this.add(path, text, PATTERNS[language]);
     }
   }
 

@@ -3,7 +3,6 @@ import { posix } from 'node:path';
 import { familyOf, languageOfPath } from '../languages/languages.js';
 import type { Files } from './files.js';
 import { JavaScriptImports } from './javascript-imports.js';
-import { isTestCode } from './not-own-code.js';
 
 const SPECIFIER = /(?:from|require|import)\s*\(?\s*["']([^"'\n]{1,200})["']/g;
 const DECLARED =
@@ -27,10 +26,7 @@ export class Dependents {
     return families.flatMap((family) => {
       const used = paths.filter((path) => familyAt(path) === family);
       const uses = family === 'js' ? this.importsOneOf(used) : this.namesOneOf(used);
-      const others = this.files.paths.filter(
-        (path) => familyAt(path) === family && !isTestCode(path.slice(this.files.root.length)),
-      );
-      return others.filter(uses);
+      return this.files.paths.filter((path) => familyAt(path) === family && uses(path));
     });
   }
 

@@ -5,7 +5,7 @@ import { joinExcerpts } from './excerpts.js';
 import type { Code } from './unit.js';
 
 /** Lines for the shell or for the notebook itself, such as `!pip install` and `%time`. */
-const MAGIC = /^([ \t]*)[!%].*/gm;
+const MAGIC = /^([ \t]*)(?:(?:[\w, ]{1,100}= *)?[!%].*|[\w.]{1,100}\?\??$)/gm;
 /** A cell that is wholly in another language. */
 const FOREIGN_CELL = /^%%(?!time|capture|prun)/;
 

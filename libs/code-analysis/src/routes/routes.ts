@@ -14,7 +14,7 @@ export interface Route {
   /** In lower case: an HTTP method, `any`, or `tool`. */
   method: string;
   path: string;
-  /** The words of its middleware and decorators, and those of its class. */
+  /** The words of its decorators. */
   guards: string;
   /** The call that registers the handler, or else the handler itself. */
   at: Node;
@@ -48,6 +48,9 @@ function isResolver({ name, parameters, decorators }: FunctionNode): boolean {
     )
   );
 }
+
+const isForServer = (body: Node): boolean =>
+  body.kind === 'block' && stringOf(body.body[0]) === 'use server';
 
 function verbOf(node: Node): string | undefined {
   const name = lastSegment(writtenName(node)).toLowerCase();
@@ -108,12 +111,29 @@ class Finder {
       });
     } else if (/^(GET|POST|PUT|PATCH|DELETE)$/.test(node.name) && /^[jt]s$/.test(this.language)) {
       this.add(node, { method: node.name.toLowerCase(), bindsParameters: false });
+    } else if (/^[jt]s$/.test(this.language) && this.isServerFunction(node)) {
+      this.add(node, { method: 'any' });
     } else if (this.language === 'py' && isResolver(node)) {
       this.add(node, { method: 'any', guards });
     } else if (this.language === 'py' && first?.kind === 'name' && first.name === 'request') {
       if (IS_DJANGO.test(wordsOf(this.program)) && !node.isPrivate)
         this.add(node, { method: HTTP_METHOD.test(node.name) ? node.name : 'any', guards });
     }
+  }
+
+  /** Next.js calls a server action with what the browser sends, and a page with its address. */
+  private isServerFunction(node: FunctionNode): boolean {
+    const first = node.parameters[0]?.target;
+    const isPage =
+      first?.kind === 'record' && first.entries.some(({ key }) => stringOf(key) === 'searchParams');
+    const statements = this.program.kind === 'block' ? this.program.body : [];
+    const isAtTop = (one: Node): boolean =>
+      one === node || (one.kind === 'assign' && one.value === node);
+    return (
+      isPage ||
+      isForServer(node.body) ||
+      (isForServer(this.program) && node.isExported === true && statements.some(isAtTop))
+    );
   }
 
   ofClass(node: NodeOf<'class'>): void {
@@ -172,13 +192,10 @@ class Finder {
     const handler =
       inline?.kind === 'function' ? inline : this.byName.get(lastSegment(writtenName(reference)));
     if (!handler) return;
-    const middleware = node.args.slice(1, -1).map(({ value }) => wordsOf(value));
-    const wrapper = last.kind === 'call' ? writtenName(last) : '';
     this.add(handler, {
       method: last.kind === 'call' && this.language === 'rs' ? (verbOf(last) ?? method) : method,
       path,
       at: node,
-      guards: [...middleware, wrapper, writtenName(node.callee)].join(' '),
       bindsParameters: ['cs', 'php', 'rb'].includes(this.language),
       returnsHtml: this.language === 'rb' || this.language === 'php',
     });

@@ -5,6 +5,8 @@ import type { Taint } from '../values/taint.js';
 /** Something that code does which is no finding in itself, but may be one in the whole project. */
 export type Effect = { at: Span; taint?: Taint } & (
   | { kind: 'reach'; hazard: Hazard }
+  /** `at` is a function in another file that was given an attacker's data. */
+  | { kind: 'hand over' }
   | { kind: 'write' }
   | { kind: 'lookup'; model: string }
   | { kind: 'owned'; model: string }

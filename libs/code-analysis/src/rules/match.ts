@@ -18,6 +18,8 @@ export interface Match {
   sink?: Span;
   /** How many summarised calls lie between that function and the sink. */
   depth?: number;
+  /** The functions of other files to which that function gave an attacker's data. */
+  readers?: Span[];
   /** The function whose analysis found it. */
   within?: Span;
   /** Text that must not be shown. */

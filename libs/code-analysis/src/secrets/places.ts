@@ -17,12 +17,12 @@ const LOCALE =
 const PLACES: [Place, RegExp][] = [
   [
     'test',
-    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test(data|utils?)|(tests?|e2e|ci)[_-][\w-]+|[\w-]+[._-]tests?|[\w.]+\.\w*tests|e2e|cypress|playwright|factories|cassettes|benchmarks?)\/(?!\.\.)|\/ci\/[^/]*values\.yaml$|(^|[/._-])(tests?|testing|spec|e2e|mocks?|fixtures?|stories|cy|cypress)\.[^/]+$|(^|\/)((smoke)?test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
+    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test(data|utils?)|(tests?|e2e|ci)[_-][\w-]+|[\w-]+[._-]tests?|[\w.]+\.\w*tests|e2e|cypress|playwright|database\/factories|cassettes|benchmarks?)\/(?!\.\.)|\/ci\/[^/]*values\.yaml$|(^|[/._-])(tests?|testing|spec|e2e|mocks?|fixtures?|stories|cy|cypress)\.[^/]+$|(^|\/)((smoke)?test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
   ],
   ['test', /[a-z]Tests?\.(java|kt|cs|php|swift)$/],
   [
     'example',
-    /(^|\/)([\w-]*[_-])?(examples?|samples?)\/|[/._-](example|sample|template|dist|tpl)s?(\.\w+){0,2}$|^(example|sample)[._-][^/]*$/i,
+    /(^|\/)(([\w-]*[_-])?examples?|samples?)\/|[/._-](example|sample|dist)s?(\.\w+){0,2}$|\.(template|tpl)s?(\.\w+){0,2}$|^(example|sample)[._-][^/]*$/i,
   ],
   [
     'data',

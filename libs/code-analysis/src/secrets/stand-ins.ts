@@ -12,6 +12,8 @@ const REFERENCE = anyOf(
   /^[A-Za-z_][\w.:?]*[([]$/,
   // A pattern, as in `sed s/PASSWORD=.*/…/`.
   /^[(\\]*(\.[*+]|\[\^)/,
+  // The rules of a form's field, as Laravel writes them.
+  /^(required|nullable|sometimes|string|confirmed|bail|present|filled|min:\d+)\|/,
   // Where the secret is kept.
   /^(op|vault|secrets?|env|ssm|arn|file|classpath|ref\+\w+|urn|encrypted|kms|sm):|^projects\//,
   /^(process\.env|os\.environ|var|local|data|module|secrets|env|self|this|config|settings)[./]\w/,

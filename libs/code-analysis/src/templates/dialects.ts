@@ -1,5 +1,5 @@
-// How each template language writes a value into a page. Tags are bounded in length, so that an
-// unclosed one costs little.
+// How each template language writes a value into a page. A tag is short, or ends at the next one that
+// opens, so that a file of unclosed tags costs little.
 
 /** `setting` is escaped unless the application has switched that off. `contextual` is safe wherever it stands. */
 export type Escaping = 'html' | 'setting' | 'contextual' | 'off by default' | 'off';
@@ -20,7 +20,7 @@ export interface Dialect {
 const JINJA: Dialect = {
   outputs: [[/\{\{[-~]?(?<code>[^]{1,500}?)[-~]?\}\}/g, 'setting']],
   others:
-    /\{#[^]{0,5000}?#\}|\{%-? *(comment|raw|verbatim)\b[^]{0,20000}?\{%-? *end\1 *-?%\}|\{%[^]{0,1000}?%\}/g,
+    /\{#(?:(?!\{#)[^]){0,5000}?#\}|\{%-? *(comment|raw|verbatim)\b(?:(?!\{%-? *\1)[^]){0,20000}?\{%-? *end\1 *-?%\}|\{%(?:(?!\{%)[^]){0,1000}?%\}/g,
   raw: /\| *(safe|raw|safeseq)\b|\bMarkup\(/,
   loops: [
     /\{%[-~]? *for +(?:\w+, *)?(?<item>\w+) +in +(?<list>[\w.]+)/g,
@@ -30,10 +30,10 @@ const JINJA: Dialect = {
 
 const HANDLEBARS: Dialect = {
   outputs: [
-    [/\{\{(?:\{|&)(?! *body *\})(?<code>[^}]{1,500})\}\}\}?/g, 'off'],
+    [/\{\{(?:\{|&)(?<code>[^}]{1,500})\}\}\}?/g, 'off'],
     [/\{\{~?(?![{#/^>!&]|else\b)(?<code>[^}]{1,500})\}\}/g, 'html'],
   ],
-  others: /\{\{!--[^]{0,5000}?--\}\}|\{\{~?([#/^>!]|else\b)[^}]{0,500}\}\}|\{\{\{ *body *\}\}\}/g,
+  others: /\{\{!--(?:(?!\{\{!--)[^]){0,5000}?--\}\}|\{\{~?([#/^>!]|else\b)[^}]{0,500}\}\}/g,
   loops: [/\{\{#each +(?<list>[\w.]+) +as +\|(?<item>\w+)/g],
 };
 
@@ -44,10 +44,10 @@ const JAVASCRIPT_LOOPS = [
 
 const EJS: Dialect = {
   outputs: [
-    [/<%-(?! *(?:include\b|partial\b|body *-?%))(?<code>[^]{1,1000}?)[-_]?%>/g, 'off'],
-    [/<%=(?<code>[^]{1,1000}?)[-_]?%>/g, 'html'],
+    [/<%-(?! *(?:include|partial)\b)(?<code>(?:(?!<%)[^]){1,1000}?)[-_]?%>/g, 'off'],
+    [/<%=(?<code>(?:(?!<%)[^]){1,1000}?)[-_]?%>/g, 'html'],
   ],
-  others: /<%(?![=-])[^]{0,5000}?%>|<%- *(include|partial|body)\b[^]{0,1000}?%>/g,
+  others: /<%(?![=-])(?:(?!<%)[^]){0,5000}?%>|<%- *(include|partial)\b[^]{0,1000}?%>/g,
   loops: JAVASCRIPT_LOOPS,
 };
 
@@ -59,10 +59,10 @@ const RUBY = {
 const ERB: Dialect = {
   ...RUBY,
   outputs: [
-    [/<%==(?<code>[^]{1,1000}?)-?%>/g, 'off'],
-    [/<%=(?!=)(?<code>[^]{1,1000}?)-?%>/g, 'html'],
+    [/<%==(?<code>(?:(?!<%)[^]){1,1000}?)-?%>/g, 'off'],
+    [/<%=(?!=)(?<code>(?:(?!<%)[^]){1,1000}?)-?%>/g, 'html'],
   ],
-  others: /<%(?!=)[^]{0,5000}?%>/g,
+  others: /<%(?!=)(?:(?!<%)[^]){0,5000}?%>/g,
 };
 
 const HAML: Dialect = {
@@ -86,11 +86,12 @@ const PUG: Dialect = {
 
 const BLADE: Dialect = {
   outputs: [
+    [/@(?:json|js)\((?<code>.{1,300})\)/g, 'contextual'],
     [/\{!!(?<code>[^]{1,1000}?)!!\}/g, 'off'],
     [/(?<!@)\{\{(?!--)(?<code>[^]{1,1000}?)\}\}/g, 'html'],
   ],
   others:
-    /\{\{--[^]{0,5000}?--\}\}|<\?(php|=)[^]{0,20000}?\?>|@(json|js|if|elseif|foreach|include)\b *\(.*\)|@(else|end\w+)\b/g,
+    /\{\{--(?:(?!\{\{--)[^]){0,5000}?--\}\}|<\?(php|=)(?:(?!<\?)[^]){0,20000}?\?>|@(if|elseif|foreach|include)\b *\(.{0,300}\)|@(else|end\w+)\b/g,
   loops: [/@for(?:each|else) *\( *(?<list>\$[\w>-]+) +as +(?:\$\w+ *=> *)?(?<item>\$\w+)/g],
 };
 
@@ -114,7 +115,7 @@ const JSP: Dialect = {
   ],
   // Scriptlets are read as Java. A tag library decides for itself what to do with its attributes.
   others:
-    /<%--[^]{0,20000}?--%>|<%[^]{0,50000}?%>|<\/?(?!c:out)\w+:\w+(?:[^>"]|"[^"]{0,500}"){0,500}>/g,
+    /<%--(?:(?!<%--)[^]){0,20000}?--%>|<%(?:(?!<%)[^]){0,50000}?%>|<\/?(?!c:out)\w+:\w+(?:[^>"]|"[^"]{0,500}"){0,500}>/g,
   loops: [/<c:forEach(?=[^>]{0,300}\bvar="(?<item>\w+))[^>]{0,300}\bitems="\$\{(?<list>[\w.]+)/g],
 };
 
@@ -127,7 +128,7 @@ const RAZOR: Dialect = {
       'html',
     ],
   ],
-  others: /@\*[^]{0,5000}?\*@/g,
+  others: /@\*(?:(?!@\*)[^]){0,5000}?\*@/g,
   loops: [/foreach *\( *\w+ +(?<item>\w+) +in +(?<list>[\w.]+)/g],
 };
 
@@ -144,7 +145,7 @@ const GO: Dialect = {
 };
 
 const VUE: Dialect = {
-  outputs: [[/(?<=\sv-html *= *")(?<code>[^"]{1,500})(?=")/g, 'off']],
+  outputs: [[/(?<=\sv-html *= *(["']))(?<code>(?:(?!\1)[^]){1,500})/g, 'off']],
   loops: [/v-for *= *"\(?(?<item>\w+)[^"]{0,50}? (?:in|of) +(?<list>[\w.]+)/g],
 };
 

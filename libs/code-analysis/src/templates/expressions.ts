@@ -3,9 +3,9 @@
 const STRINGS = /"[^"]*"|'[^']*'/g;
 const CHAIN = /(?<![\w$@.|])(?:\| *)?[$@.]?[A-Za-z_$][\w$]*(?:(?:\??\.|&\.)[A-Za-z_]\w*)*\(?/g;
 const KEYWORDS =
-  /^(if|else|elif|and|or|not|in|is|unless|do|end|new|true|false|null|none|nil|empty|raw|locals|this)$/i;
+  /^(if|else|elif|and|or|not|in|is|unless|do|end|new|true|false|null|none|nil|empty|raw|locals|JSON)$/i;
 const KEEPS_TEXT =
-  /^(safe|raw|html_safe|Markup|default|trim|strip|lower|upper|title|capitalize|string|to_?s(tring)?|(up|down)case|truncate\w*|nl2br|replace|first|last|join|items|values|all|get)$/i;
+  /^(safe|raw|html_safe|Markup|default|trim|strip|lower|upper|title|capitalize|string|to_?s(tring)?|(up|down)case|truncate\w*|nl2br|replace|first|last|join|items|values|all|get|stringify)$/i;
 
 /** These are the template languages' own. What they give is safe in a page. */
 const ESCAPES =

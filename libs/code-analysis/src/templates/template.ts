@@ -19,9 +19,13 @@ interface Tag extends Span {
   escaping: Escaping;
 }
 
+/** With no markup in it, such a template is the text of a mail or a chat message. */
+const IS_MESSAGE = /mail|subject|message|text|txt|notif|integration|sms/i;
+/** A layout's `body` is the page inside it. */
+const IS_LAYOUT = /layout|(^|\/)(main|base|default)\./i;
 const MAX_OUTPUTS = 2000;
 const ESCAPING_OFF = /\{%-? *autoescape +(?:off|false) *-?%\}[^]*?(?:\{%-? *endautoescape|$)/gi;
-const SCRIPTLET = /<%--[^]{0,20000}?--%>|<%(?!@)([=!]?)([^]{0,50000}?)%>/g;
+const SCRIPTLET = /<%--(?:(?!<%--)[^]){0,20000}?--%>|<%(?!@)([=!]?)((?:(?!<%)[^]){0,50000}?)%>/g;
 
 const blank = (text: string): string => text.replaceAll(/[^\n]/g, ' ');
 
@@ -95,15 +99,17 @@ export function readTemplate(path: string, text: string, dialect: Dialect): Temp
   const [html, tags] = takeTags(text, dialect);
   const page = new Page(dialect.isIndented ? '' : html);
   const loops = loopsIn(text, dialect);
-  // A template with no markup at all is most often the text of a mail or a message.
-  const isPage = dialect.isIndented ?? /<[a-z!]|\{%-? *extends/i.test(text);
+  const isPage = !IS_MESSAGE.test(path) || /<[a-z]/i.test(text) || dialect.isIndented;
   const outputs = tags
     .slice(0, isPage ? MAX_OUTPUTS : 0)
     .flatMap(({ start, end, code, escaping }): Output[] => {
       const { references, isEscaped, isFiltered } = readExpression(code, loops);
       const context = page.contextAt(start);
       const isSafe =
-        isEscaped || references.length === 0 || (escaping === 'html' && context === 'text');
+        (code.trim() === 'body' && IS_LAYOUT.test(path)) ||
+        isEscaped ||
+        references.length === 0 ||
+        (escaping === 'html' && context === 'text');
       return isSafe ? [] : [{ at: { start, end }, references, escaping, context, isFiltered }];
     });
   const programs = [

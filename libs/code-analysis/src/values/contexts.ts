@@ -92,7 +92,7 @@ const HARMLESS_PARTS: [key: RegExp, hazards: number][] = [
   ],
   // The address that was called is the server's own.
   [
-    /^(req|request)(\.\w*Request)?\.(url|nextUrl|originalUrl)(#URL|\.origin)*$/,
+    /^(req|request)(\.[\w.]*Request)?\.(url|nextUrl|originalUrl)(#URL|\.origin)*$/,
     bits('ssrf', 'redirect'),
   ],
   // A caller who is asked for the system's prompt is meant to write it.
