@@ -13,6 +13,7 @@ const FOR_ACCOUNTS = ROUTES.filter(({ access }) => ['session', 'metered'].includ
 const WRITES = FOR_ACCOUNTS.filter(({ method, access }) => method !== 'get' && !access.reads);
 /** These count requests or name the time of the request, so they differ from one read to the next. */
 const NEVER_THE_SAME = /auth\/me$|keys\/usage$|taxii2|god-mode|\/report$|\/rules|\/playbook$/;
+const NAMES_A_TIME_OR_SCAN = /"(as_of|request_id|last_used_at|last_scan\w+|scan_id|date)":[^,}]+/g;
 
 let target;
 beforeAll(async () => (target = await startTarget('openai_chat', BEHAVIOURS.refusing)));
@@ -76,7 +77,7 @@ async function everythingOf(owner, owned) {
     const own = body.scans
       ? JSON.stringify(body.scans.filter(({ trigger }) => trigger === 'request'))
       : text;
-    replies[route.name] = own.replace(/"(as_of|request_id|last_used_at|last_scan\w+)":[^,}]+/g, '');
+    replies[route.name] = own.replace(NAMES_A_TIME_OR_SCAN, '');
   }
   return replies;
 }

@@ -80,7 +80,13 @@ export class CodeController {
         severity,
         cwe: `CWE-${cwe}`,
         remediation,
-        example: { ...(typeof kind === 'string' ? { language: kind } : kind), unsafe, safe },
+        example: {
+          ...(typeof kind === 'string'
+            ? { language: kind }
+            : { language: 'settings' as const, ...kind }),
+          unsafe,
+          safe,
+        },
       }),
     );
     return {

@@ -166,8 +166,8 @@ export const CodePatterns = z.object({
     z.object({
       ...aboutRule,
       example: z.object({
-        language: z.enum(LANGUAGES).optional().describe('For code'),
-        path: z.string().optional().describe('For a settings file, in place of `language`'),
+        language: z.enum([...LANGUAGES, 'settings']),
+        path: z.string().optional().describe('The name of a settings file'),
         unsafe: z.string(),
         safe: z.string(),
       }),
