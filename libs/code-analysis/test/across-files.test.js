@@ -289,6 +289,8 @@ test.each([
     'class A extends Controller { public function a(Icons $icons) { readfile($icons->path()); } }',
     [],
   ],
+  ['py', 'User(name=form.name.data, settings=request.json)', []],
+  ['py', 'User(**request.json)', ['mass-assignment']],
   ['py', 'tarfile.open(a).extractall(b, filter="fully_trusted")', ['archive-traversal']],
   ['js', "app.get('/', (req, res) => { res.type('image/png'); res.end(req.query.a + b); })", []],
   [

@@ -80,6 +80,8 @@ export function uncheckedLookups(run: Run, closure: Closure, effects: Effect[]):
   );
   return lookups.flatMap(({ at, taint, model }) => {
     const call = isInside(at, closure.node) ? undefined : lastStepIn(closure.node, taint?.trail);
+    // An id that never passes through the handler is not the one that its route names.
+    if (!call && !isInside(at, closure.node)) return [];
     const match = placed(run.project, {
       rule: 'missing-ownership-check',
       at: call ?? at,

@@ -31,7 +31,13 @@ export class StoredData {
 }
 
 export function checkStoredUses({ storedUses }: AppFacts, stored: StoredData): Placed[] {
-  return storedUses.flatMap(({ model, field, hazard, match }) => {
+  // One check, where the field is stored, answers all of a file's uses of it.
+  const distinct = new Map(
+    storedUses
+      .toReversed()
+      .map((use) => [[use.model, use.field, use.hazard, use.match.path].join(' '), use]),
+  );
+  return [...distinct.values()].flatMap(({ model, field, hazard, match }) => {
     const writer = stored.writerOf(model, field, hazard);
     if (!writer) return [];
     const reading = (match.trace ?? []).map((step): TraceStep => ({ ...step, kind: 'step' }));

@@ -207,7 +207,11 @@ export function filterParts({ args: [filter], run }: CallSite): Value[] {
 
 /** The whole of a request's body, not fields picked from it. */
 export function wholeBodies({ args, named }: CallSite): Value[] {
-  const values = [...args, ...named.values()].map((value) => value.fields?.get('data') ?? value);
+  // Any other named argument is one field, whatever it holds.
+  const given = [...args, named.get('data'), named.get('defaults')].filter(
+    (one) => one !== undefined,
+  );
+  const values = given.map((value) => value.fields?.get('data') ?? value);
   const taints = values.flatMap(({ fields, rest, text, taints }) => {
     if (fields) return rest?.taints ?? [];
     return text ? [] : taints;
@@ -216,5 +220,11 @@ export function wholeBodies({ args, named }: CallSite): Value[] {
     /(^|[.#$_])(body|json|form|POST|data|all|input|params|REQUEST)(#(to_?dict|dict|copy|parse|loads|to_unsafe_h))*$|^params\.\w+#to_unsafe_h$/i;
   // In Rails, `params[:user]` is the form.
   const isForm = (key: string): boolean => named.size === 0 && /^params\.\w+$/.test(key);
-  return [carrying(taints.filter(({ key }) => isWhole.test(key) || isForm(key)))];
+  return [
+    carrying(
+      taints.filter(
+        ({ key }) => (isWhole.test(key) && !/^form\.\w+\.data/.test(key)) || isForm(key),
+      ),
+    ),
+  ];
 }

@@ -99,7 +99,7 @@ export const ROWS: Row[] = [
   check('mass-assignment', '*.permit', is.argumentsSay(/permit .*\b(admin|is_admin)\b/)),
   caution('mass-assignment', '*.permit', is.argumentsSay(/permit .*\brole\b/)),
 
-  cleaner('all', '*.{to_i,to_f,length,size,count,id,hexdigest,parameterize} url_for'),
+  cleaner('all', '*.{to_i,to_f,length,size,count,index,id,hexdigest,parameterize} url_for'),
   cleaner('all', 'Integer Float', { by: 'throwing' }),
   cleaner(['assign'], '*.{permit,slice}'),
   cleaner(
