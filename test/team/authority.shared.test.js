@@ -1,7 +1,7 @@
 // Generated from the route list: authority must hold when a write is made, not only when it began.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
 import { CVE, furnish, idsInPath } from '#testing/product/belongings.js';
 import { holdRequest } from '#testing/product/held-request.js';
@@ -13,7 +13,7 @@ const FOR_ACCOUNTS = ROUTES.filter(({ access }) => ['session', 'metered'].includ
 const WRITES = FOR_ACCOUNTS.filter(({ method, access }) => method !== 'get' && !access.reads);
 /** These count requests or name the time of the request, so they differ from one read to the next. */
 const NEVER_THE_SAME = /auth\/me$|keys\/usage$|taxii2|god-mode|\/report$|\/rules|\/playbook$/;
-const NAMES_A_TIME_OR_SCAN = /"(as_of|request_id|last_used_at|last_scan\w+|scan_id|date)":[^,}]+/g;
+const NAMES_A_TIME_OR_SCAN = /"(as_of|request_id|last_used_at|last_scan\w+|date)":[^,}]+|scn_\w+/g;
 
 let target;
 beforeAll(async () => (target = await startTarget('openai_chat', BEHAVIOURS.refusing)));
@@ -117,6 +117,7 @@ describe('a write whose body arrives late', () => {
 
   test.each(Object.keys(LOSSES))('changes nothing after %s', async (name) => {
     const { applies = () => true, refusal = '401 AUTH_REQUIRED', withKey, lose } = LOSSES[name];
+    onTestFinished(() => setTier(owner, 'ENTERPRISE'));
     const actor = await member(owner, 'owner');
     const client = withKey ? await product.key(actor) : actor;
     const routes = WRITES.filter(applies);
@@ -133,7 +134,6 @@ describe('a write whose body arrives late', () => {
     );
     expect(wrong).toEqual([]);
     expect(await everythingOf(owner, owned)).toEqual(before);
-    await setTier(owner, 'ENTERPRISE');
   });
 
   // This shows that each refusal above was of the caller, and not of a wrong id or body.

@@ -117,9 +117,11 @@ test('a restore gives back all that was stored, also across kinds of database', 
   restored = new Product({ services: SERVICES, env });
   await restored.open(store);
 
-  // The import has changed the threats since, and the waiting job changes the webhook.
+  // The import has changed the threats since, and with them the exposure and the reports, which are
+  // made as they are read. The waiting job changes the webhook.
   const unchanged = Object.entries(replies).filter(
-    ([path]) => !/webhooks|live|triage|playbook|threats|rules|affected-by/.test(path),
+    ([path]) =>
+      !/webhooks|live|triage|playbook|threats|rules|affected-by|exposure|god-mode/.test(path),
   );
   expect(unchanged.length).toBeGreaterThan(15);
   for (const [path, reply] of unchanged) {
