@@ -155,7 +155,7 @@ export function lockfiles({ product, open, team }) {
     await save(visit, {}, 'Upload');
     expect(await names()).toEqual(['pytest', 'six', 'stdlib', 'torch']);
     await visit.sees('go.mod: Go 1.21.0 is its minimum.');
-    await visit.sees('2 components have no exact version');
+    await visit.sees('2 components could not be checked in full');
     await visit.sees('Exposure is not known');
 
     await visit.press('Upload lockfile');
