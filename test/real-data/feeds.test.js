@@ -61,8 +61,7 @@ it('finds CVE-2023-29374 in langchain 0.0.131 and not in 0.0.132', async () => {
     version,
   }));
   const reply = await intel.send(matchComponents, { caller, components });
-  const hasIt = ({ advisories }) =>
-    advisories.some(({ cve_ids }) => cve_ids.includes('CVE-2023-29374'));
+  const hasIt = ({ advisories }) => advisories.some(({ id }) => id === 'CVE-2023-29374');
   expect(matchesIn(reply).map(hasIt)).toEqual([true, false]);
 });
 
