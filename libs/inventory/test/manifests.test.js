@@ -142,6 +142,10 @@ test.each([
     { 'pyproject.toml': WANTS_TWINE, 'requirements/dev/all.txt': 'Twine==2.0' },
   ],
   [
+    'requirements under a short name',
+    { 'pyproject.toml': WANTS_TWINE, 'dev-reqs.txt': 'Twine==2.0' },
+  ],
+  [
     'requirements that setup.py reads',
     { 'setup.py': 'setup(install_requires=read("requirements.txt"))', 'requirements.txt': 'a==1' },
   ],

@@ -24,7 +24,8 @@ interface Reading {
 
 export const requirements: Format = {
   ecosystem: 'PyPI',
-  files: /(^|\/)([^/]*requirements[^/]*|requirements\/.+)\.txt$|(^|\/)requirements(-\w+)?\.lock$/i,
+  files:
+    /(^|\/)([^/]*requirements[^/]*|([^/]*[._-])?reqs([._-][^/]*)?|requirements\/.+)\.txt$|(^|\/)requirements(-\w+)?\.lock$/i,
   signature: /^[a-z\d][\w.-]*(\[[^\]\n]*\])? *([=<>~!]=) *\d|^-r /im,
   read(file) {
     const reading: Reading = { entries: [], constraints: [], seen: new Set([`-r ${file.path}`]) };
