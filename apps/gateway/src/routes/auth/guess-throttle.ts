@@ -23,6 +23,8 @@ const MAX_PAUSE_SECONDS = 60;
 const MAX_QUEUE_MS = 25_000;
 /** An attempt waits out a pause of at most this long, and otherwise gets a 429. */
 const MAX_WAIT_MS = 8000;
+/** A budget with no more failures left than this is near its limit. */
+const RESERVE = 3;
 const KNOWN_SOURCE_MS = 30 * DAY_MS;
 
 export interface Attempt {
@@ -42,6 +44,11 @@ interface Budget {
   maxPauseSeconds: number;
 }
 
+interface Charge {
+  charged: Window[];
+  isNearLimit: boolean;
+}
+
 function digest(text: string): string {
   return hash('sha256', text.toLowerCase(), 'base64url');
 }
@@ -57,10 +64,19 @@ function tooMany(waitMs: number): ApiError {
   });
 }
 
+function tooBusy(): ApiError {
+  return new ApiError('UNAVAILABLE', 'Too many sign-ins are waiting. Retry in a second.', {
+    retryAfterSeconds: 1,
+  });
+}
+
 @Injectable()
 export class GuessThrottle {
   private readonly limits: Record<keyof typeof SETTINGS, number>;
-  /** One at a time, so that correct attempts which are under way do not count as failures. */
+  /**
+   * An attempt counts as a failure while it is under way. Near a limit they go one at a time, so
+   * that correct ones cannot push each other past it.
+   */
   private readonly queue = new FairQueue({ slots: Infinity, slotsPerCaller: 1 });
 
   constructor(
@@ -77,20 +93,21 @@ export class GuessThrottle {
   async run<T>(attempt: Attempt, check: () => Promise<T>): Promise<T> {
     const deadline = performance.now() + MAX_WAIT_MS;
     const pair = digest(`${attempt.user} ${attempt.source}`);
-    const result = await this.queue.run(pair, MAX_QUEUE_MS, async () => {
-      const known = { key: `login-known:${pair}`, limit: null, lastsMs: KNOWN_SOURCE_MS };
-      const charged = await this.charge(await this.budgets(attempt, pair, known.key), deadline);
-      const result = await check().catch(async (error: unknown) => {
-        const isWrong = error instanceof ApiError && error.code === 'INVALID_CREDENTIALS';
-        if (!isWrong) await this.limiter.refund(charged);
-        throw error;
-      });
-      await this.limiter.refund(charged);
+    const known = { key: `login-known:${pair}`, limit: null, lastsMs: KNOWN_SOURCE_MS };
+    const turn = await this.queue.acquire(pair, MAX_QUEUE_MS);
+    if (turn === SHED) throw tooBusy();
+    let holdsTurn = true;
+    try {
+      const budgets = await this.budgets(attempt, pair, known.key);
+      const { charged, isNearLimit } = await this.charge(budgets, deadline);
+      holdsTurn = isNearLimit;
+      if (!holdsTurn) turn();
+      const result = await this.refundUnlessWrong(charged, check);
       await this.limiter.charge([known]);
       return result;
-    });
-    if (result === SHED) throw tooMany(1000);
-    return result;
+    } finally {
+      if (holdsTurn) turn();
+    }
   }
 
   /** After a reset, the user's failures are counted under new keys. */
@@ -121,13 +138,24 @@ export class GuessThrottle {
     return [own, strangers, address];
   }
 
-  /** Charged before the attempt, so that parallel guesses count. Returns what to refund. */
-  private async charge(budgets: Budget[], deadline: number): Promise<Window[]> {
+  private async refundUnlessWrong<T>(charged: Window[], check: () => Promise<T>): Promise<T> {
+    const result = await check().catch(async (error: unknown) => {
+      const isWrong = error instanceof ApiError && error.code === 'INVALID_CREDENTIALS';
+      if (!isWrong) await this.limiter.refund(charged);
+      throw error;
+    });
+    await this.limiter.refund(charged);
+    return result;
+  }
+
+  /** Charged before the attempt, so that parallel guesses count. */
+  private async charge(budgets: Budget[], deadline: number): Promise<Charge> {
     for (;;) {
       const failures = await this.limiter.counts(budgets.map(({ key }) => key));
       const windows = budgets.flatMap((budget, at) => windowsOf(budget, failures[at] ?? 0));
       const verdict = await this.limiter.charge(windows);
-      if (verdict.allowed) return windows;
+      const isNearLimit = budgets.some(({ free }, at) => (failures[at] ?? 0) >= free - RESERVE);
+      if (verdict.allowed) return { charged: windows, isNearLimit };
       const pauses = verdict.windows.filter(({ used }, at) => used > 0 && windows[at]?.isPause);
       const waitMs = Math.max(10, ...pauses.map(({ resetsInMs }) => resetsInMs));
       if (performance.now() + waitMs > deadline) throw tooMany(waitMs);
