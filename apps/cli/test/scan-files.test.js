@@ -105,6 +105,16 @@ test.each([
   expect(error ?? '').toMatch(status === 2 ? /^Nothing was analysed/ : /^$/);
 });
 
+test('routes whose guards were not followed, and notebooks in R, are counted', () => {
+  const { coverage } = project({
+    'Security.java':
+      'class Security { SecurityFilterChain chain() { return SecurityFilterChain.of(); } }',
+    'Beds.java': 'class Beds { @DeleteMapping("/beds") void clear() {} }',
+    'a.ipynb': JSON.stringify({ cells: [], metadata: { kernelspec: { language: 'R' } } }),
+  }).report('.');
+  expect(coverage).toMatchObject({ unchecked_routes: 1, other_languages: { R: 1 }, failed: 0 });
+});
+
 describe('a change', () => {
   test('--since takes committed, staged, unstaged and untracked files, from the merge base', () => {
     const { git, write, commit, found } = repository({ 'old.py': GRAVE, 'src/unstaged.py': CLEAN });
@@ -133,6 +143,15 @@ describe('a change', () => {
     write('logo.png', BINARY);
     git('rm gone.py');
     expect(report('. --since main')).toMatchObject({ status: 0, coverage: { binary: 1 } });
+  });
+
+  test('that deletes a check fails for the code that used it', () => {
+    const { git, found } = repository({
+      'app.py': 'from checks import plain\nos.system("ping " + plain(request.args["host"]))\n',
+      'checks.py': 'def plain(host):\n  return int(host)\n',
+    });
+    git('rm checks.py');
+    expect(found('. --since main')).toEqual(['app.py']);
   });
 
   test('--project reports on the files given', () => {

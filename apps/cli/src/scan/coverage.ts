@@ -43,6 +43,9 @@ export function describeCoverage(coverage: ProjectCoverage): string[] {
       counted(coverage.dependencies, 'dependency folder'),
       counted(coverage.excluded, 'excluded path'),
     ]),
+    ...sentence('Not checked for a sign-in', [
+      counted(coverage.unchecked_routes, 'route', ' whose guards could not be followed'),
+    ]),
   ];
 }
 

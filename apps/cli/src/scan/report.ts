@@ -44,7 +44,8 @@ export interface Report extends CodeRisk {
 }
 
 /** Where a bundler leaves its output. */
-const BUNDLE = /[.-](min|bundle)\.|(^|\/)(static|assets|public|dist|build|vendor)\/.*\.js$/;
+const BUNDLE =
+  /[.-](min|bundle)\.|(^|\/)(static|assets|public|webapp|wwwroot|dist|build|vendor)\/.*\.js$/;
 
 export const findingsIn = (files: FileAnalysis[]): (Finding & { path: string })[] =>
   files.flatMap(({ path, findings }) => findings.map((one) => ({ path, ...one })));

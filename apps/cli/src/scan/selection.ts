@@ -1,6 +1,7 @@
 import { dirname, posix, resolve } from 'node:path';
 import { UserError } from '../checking/exit.js';
 import { isFolderNamed, slashed, STANDARD_INPUT } from '../checking/files.js';
+import { usersOfDeleted } from './deletions.js';
 import { changedSince } from './git.js';
 import { type Entry, type Exclusion, Listing } from './listing.js';
 import type { ScanOptions } from './options.js';
@@ -41,6 +42,8 @@ export function select(given: string[], options: ScanOptions, isExcluded: Exclus
   // A baseline quotes the flaws that it accepts.
   const baselinePath = baseline && fromHere(baseline);
   const changed = since === undefined ? undefined : changedIn(paths, since);
+  for (const path of changed ? usersOfDeleted(changed, readable(listing.entries)) : [])
+    changed?.add(path);
   const subjects = listing.entries.filter(
     ({ path }) => path !== baselinePath && (!changed || isAmong(changed, path)),
   );

@@ -29,6 +29,10 @@ function notesOn(coverage: Coverage): string[] {
       `Text, test and vendored files, searched only for secrets: ${secretsOnlyIn(coverage)}.`,
     ],
     [coverage.binary, `Files that are binary, and were not read: ${coverage.binary}.`],
+    [
+      coverage.unchecked_routes,
+      `Routes not checked for a sign-in, as their guards could not be followed: ${coverage.unchecked_routes}.`,
+    ],
   ];
   return notes.flatMap(([files, note]) => (files > 0 ? note : []));
 }

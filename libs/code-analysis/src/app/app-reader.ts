@@ -3,7 +3,7 @@ import { isModelClass } from '../flow/records.js';
 import type { Call, Observer, Run } from '../flow/run.js';
 import { type Node, type NodeOf, writtenName } from '../ir/ir.js';
 import { findAll, wordsOf } from '../ir/walk.js';
-import { lineAt, placed, traceOf } from '../project/placing.js';
+import { lineAt, placed, placeId, traceOf } from '../project/placing.js';
 import type { Project } from '../project/project.js';
 import type { Unit } from '../project/unit.js';
 import type { Route } from '../routes/routes.js';
@@ -11,7 +11,7 @@ import type { Effect } from '../rules/effect.js';
 import { ruleForFlow } from '../rules/index.js';
 import { bits } from '../values/hazards.js';
 import { modelName, partsOfRecord } from '../values/records.js';
-import { isRecord } from '../values/taint.js';
+import { isGuessed, isRecord } from '../values/taint.js';
 import type { Closure, Value } from '../values/value.js';
 import { ANY_FIELD, type AppFacts, noFacts, WHOLE_APP } from './facts.js';
 import { fieldsStoredBy } from './form-classes.js';
@@ -39,6 +39,7 @@ const STORED_HAZARDS = bits(
 export class AppReader implements Observer {
   private readonly facts = noFacts();
   private readonly routers: RouterReader;
+  private readonly handlers = new Map<Effect, string>();
 
   constructor(
     private readonly project: Project,
@@ -54,6 +55,11 @@ export class AppReader implements Observer {
   analysed(run: Run, closure: Closure, effects: Effect[]): void {
     const { node } = closure;
     const route = run.routeOf(node);
+    // Inner functions are analysed first.
+    for (const effect of effects) {
+      if (effect.kind === 'store' && !this.handlers.has(effect))
+        this.handlers.set(effect, placeId(this.project, node.start));
+    }
     const hook = node.decorators.find((one) => RUNS_BEFORE_ROUTES.test(writtenName(one)));
     if (hook) return this.addHook(run, closure, hook);
     if (route ? route.method === 'tool' : !mayHandleRequests(node)) return;
@@ -81,7 +87,12 @@ export class AppReader implements Observer {
     for (const node of findAll(this.unit.program, ({ kind }) => kind === 'class')) {
       if (node.kind === 'class') this.addClass(node);
     }
-    return { ...this.facts, marks: [...this.facts.marks, ...marksOf(this.unit)] };
+    const { marks, unreadCalls } = this.facts;
+    return {
+      ...this.facts,
+      marks: [...marks, ...marksOf(this.unit)],
+      unreadCalls: [...new Set(unreadCalls)],
+    };
   }
 
   private addClass(node: NodeOf<'class'>): void {
@@ -130,6 +141,7 @@ export class AppReader implements Observer {
     )
       record.field ??= ANY_FIELD;
     if (effect.kind === 'owned') facts.ownedModels.push(effect.model);
+    else if (effect.kind === 'unread call') facts.unreadCalls.push(effect.name);
     else if (effect.kind === 'store' && taint) {
       const { model, field } = effect;
       const step = {
@@ -143,6 +155,7 @@ export class AppReader implements Observer {
         field,
         safe: taint.safe,
         trace: [...traceOf(project, taint), step],
+        handler: this.handlers.get(effect),
       });
     } else if (effect.kind === 'reach' && record?.field && bits(effect.hazard) & STORED_HAZARDS) {
       // A whole path is stored in order to be opened. A name under a folder is not meant to leave it.
@@ -159,7 +172,8 @@ export class AppReader implements Observer {
         description: `Is given to the template as ${variable}`,
       };
       const trace = taint && !record ? [...traceOf(project, taint), step] : undefined;
-      facts.renders.push({ template, variable, isSafe, path: this.unit.path, trace, record });
+      const source = { trace, record, isGuessed: taint && isGuessed(taint) };
+      facts.renders.push({ template, variable, isSafe, path: this.unit.path, ...source });
     }
   }
 }

@@ -54,6 +54,8 @@ export interface Handler {
   revealsUsers?: Placed;
   /** Records that it fetches by an id from the request, if it never asks whose they are. */
   lookups: Lookup[];
+  /** Where it stores a role that the request names. */
+  grantsRole?: Placed;
 }
 
 export const ANY_FIELD = '*';
@@ -65,6 +67,8 @@ export interface Store {
   /** The traits that the data has by then. */
   safe: number;
   trace: TraceStep[];
+  /** The function whose analysis found it, named as a handler is. */
+  handler?: string;
 }
 
 /** A stored field reaches a sink, which is a finding if a request can write that field. */
@@ -83,6 +87,7 @@ export interface Render {
   isSafe: boolean;
   /** How an attacker's data gets here, if it does. */
   trace?: TraceStep[];
+  isGuessed?: boolean;
   record?: { model: string; field?: string };
 }
 
@@ -93,6 +98,7 @@ export type Mark =
   | 'csrf defence'
   | 'throttles'
   | 'hashes passwords on saving'
+  | 'hashes passwords slowly'
   | 'hides passwords'
   | 'filters addresses'
   | 'lists fillable fields'
@@ -110,6 +116,8 @@ export interface AppFacts {
   storedUses: StoredUse[];
   renders: Render[];
   marks: Mark[];
+  /** The names of functions that were given an attacker's data, and whose code was not found. */
+  unreadCalls: string[];
   /** The parts of Django's URL patterns, and whether each can only be a number or a plain word. */
   urlParameters: { name: string; isPlain: boolean }[];
 }
@@ -126,6 +134,7 @@ export function noFacts(): AppFacts {
     storedUses: [],
     renders: [],
     marks: [],
+    unreadCalls: [],
     urlParameters: [],
   };
 }

@@ -18,7 +18,7 @@ import {
   withCallees,
   withoutDatabase,
 } from './guards.js';
-import { uncheckedLookups } from './ownership.js';
+import { uncheckedLookups, withoutRolesOfOthers } from './ownership.js';
 
 const TAKES_REQUEST = /^\$?_?(req|request|ctx|context|c)$|Request$|Context$|Ctx$/;
 const READS_CALLER = /session|\b(req|request|ctx|g|locals) (user|auth)|\b40[13]\b|\bUser Identity/i;
@@ -57,7 +57,8 @@ function refusesAllButAdministrators(node: Node): boolean {
   );
 }
 
-function ownGuards(run: Run, closure: Closure): Guard[] {
+/** What stands around a handler: its decorators, its class and what the framework hands to it. */
+function guardsAround(run: Run, closure: Closure): Guard[] {
   const { node, scope, owner } = closure;
   const marker = run.routeOf(node)?.marker;
   const supplied = node.parameters.flatMap(({ initial, decorators = [] }) => [
@@ -70,11 +71,23 @@ function ownGuards(run: Run, closure: Closure): Guard[] {
       : [];
   const around = [...node.decorators.filter((one) => one !== marker), ...supplied, ...options];
   const types = node.parameters.map(({ type }) => type).join(' ');
+  return [
+    ...around.flatMap((one) => guardsOf(run, scope, one, false)),
+    ...guardsNamed(
+      `${types} ${run.routeOf(node)?.guards ?? ''} ${owner ? classWords(run, owner, node.name) : ''}`,
+    ),
+    ...(takesRequestGuard(run, closure) ? (['authentication', 'role'] as const) : []),
+  ];
+}
+
+function guardsInside(run: Run, closure: Closure, effects: Effect[]): Guard[] {
+  const { node } = closure;
+  const aboutCaller = withoutRolesOfOthers(node.body, effects);
   // A session that the framework hands to a function is the database's.
   const takesSession =
     run.language === 'py' &&
     node.parameters.some(({ target }) => writtenName(target) === 'session');
-  const body = withoutDatabase(wordsOf(node.body)).replaceAll(
+  const body = withoutDatabase(aboutCaller(wordsOf(node.body))).replaceAll(
     takesSession ? /\bsession\b/g : /$^/g,
     '',
   );
@@ -87,16 +100,13 @@ function ownGuards(run: Run, closure: Closure): Guard[] {
     .map((one) => (one.kind === 'if' ? wordsOf(one.test) : writtenName(one)))
     .join(' ');
   const checksItself = CHECKS_CALLER.test(body) || READS_CALLER.test(body);
+  const roles = guardsNamed(aboutCaller(tests)).filter((one) => one === 'role' && checksItself);
+  const isForAdministrators = roles.length > 0 && deciding.some(refusesAllButAdministrators);
   return [
-    ...around.flatMap((one) => guardsOf(run, scope, one, false)),
-    ...guardsNamed(
-      `${types} ${run.routeOf(node)?.guards ?? ''} ${owner ? classWords(run, owner, node.name) : ''}`,
-    ),
     ...guardsOfCode(withCallees(run, closure, 2)),
-    ...(takesRequestGuard(run, closure) ? (['authentication', 'role'] as const) : []),
-    ...(deciding.some(refusesAllButAdministrators) ? ['administrator' as const] : []),
+    ...(isForAdministrators ? ['administrator' as const] : []),
     ...(checksItself ? ['authentication' as const] : []),
-    ...guardsNamed(tests).filter((guard) => guard === 'role' && checksItself),
+    ...roles,
   ];
 }
 
@@ -114,6 +124,18 @@ function revealingMessage(run: Run, code: Closure[]): Placed | undefined {
     : undefined;
 }
 
+const RIGHTS = /^((is_)?(admin|administrator|super_?user|staff)|(user_)?role|access_level)$/;
+
+function roleGrant(run: Run, effects: Effect[]): Placed | undefined {
+  const grant = effects.find(
+    (effect) =>
+      effect.kind === 'store' && /^(user|account)$/.test(effect.model) && RIGHTS.test(effect.field),
+  );
+  return (
+    grant && placed(run.project, { rule: 'mass-assignment', at: grant.at, taint: grant.taint })
+  );
+}
+
 export function handlerOf(run: Run, unit: Unit, closure: Closure, effects: Effect[]): Handler {
   const { node } = closure;
   const nearby = withCallees(run, closure, 1);
@@ -124,10 +146,11 @@ export function handlerOf(run: Run, unit: Unit, closure: Closure, effects: Effec
     name: node.name,
     path: unit.path,
     at: unit.inFile(header),
-    guards: [...new Set(ownGuards(run, closure))],
+    guards: [...new Set([...guardsAround(run, closure), ...guardsInside(run, closure, effects)])],
     writes: effects.some(({ kind }) => kind === 'write'),
     signsIn,
     revealsUsers: signsIn ? revealingMessage(run, nearby) : undefined,
     lookups: uncheckedLookups(run, closure, effects),
+    grantsRole: roleGrant(run, effects),
   };
 }

@@ -37,6 +37,10 @@ const SIGNS: [Mark, ...RegExp[]][] = [
     /hash|crypt|argon|digest/i,
   ],
   [
+    'hashes passwords slowly',
+    /bcrypt|argon2|scrypt|pbkdf2|Rfc2898|generate_password_hash|has_secure_password|\bHash make\b/i,
+  ],
+  [
     'escaping off',
     /\bautoescape false\b|\bfalse (\w+ ){0,3}autoescape\b/,
     /swig|nunjucks|flask|twig/i,

@@ -25,8 +25,27 @@ const isMissing = (node: Node): boolean =>
 const onlyShows = (node: Node): boolean =>
   node.kind === 'call' && ONLY_SHOWS.test(lastSegment(writtenName(node)));
 
+type AboutCaller = (words: string) => string;
+
+/** The role of a user whom the request names says nothing about the caller. A token names the caller. */
+export function withoutRolesOfOthers(body: Node, effects: Effect[]): AboutCaller {
+  const lookups = effects.filter(
+    ({ kind, taint }) => kind === 'lookup' && !/#|header|cookie|token/i.test(taint?.key ?? ''),
+  );
+  const fetches = (node: Node): boolean => lookups.some(({ at }) => isInside(at, node));
+  const names = findAll(body, (node) => node.kind === 'assign' && fetches(node)).flatMap((node) =>
+    node.kind === 'assign' ? wordsOf(node.target) : [],
+  );
+  return (words) =>
+    words.replaceAll(/(\S+) (is_?)?admin\b/gi, (all, name: string) =>
+      names.some((one) => lastWord(one) === name) ? name : all,
+    );
+}
+
+const lastWord = (words: string): string => words.slice(words.lastIndexOf(' ') + 1);
+
 /** Whether the caller's identity is compared with something, or goes into a query or a check. */
-function asksWhose(node: Node): boolean {
+function asksWhose(node: Node, aboutCaller: AboutCaller): boolean {
   if (node.kind === 'binary' && /^([!=]=|in)$/.test(node.operator)) {
     const isSignInTest = node.operator === 'in' && node.left.kind === 'literal';
     const words = wordsOf(node);
@@ -37,7 +56,7 @@ function asksWhose(node: Node): boolean {
       (OWNERSHIP.test(words) || AUTHORISES.test(words))
     );
   }
-  if (node.kind === 'if') return AUTHORISES.test(wordsOf(node.test));
+  if (node.kind === 'if') return AUTHORISES.test(aboutCaller(wordsOf(node.test)));
   if (node.kind !== 'call' || onlyShows(node)) return false;
   const name = writtenName(node);
   if (
@@ -51,14 +70,16 @@ function asksWhose(node: Node): boolean {
   return compares || CALLER.test(given.replaceAll(/\bUser\b|params user\b/g, ''));
 }
 
-function isOwnerChecked(run: Run, closure: Closure): boolean {
+function isOwnerChecked(run: Run, closure: Closure, lookups: Effect[]): boolean {
   const { body } = closure.node;
+  const aboutCaller = withoutRolesOfOthers(body, lookups);
   const shown = findAll(body, onlyShows);
   const isReply = (node: Node): boolean =>
     node.kind === 'call' &&
     !/find|get|query|where/i.test(writtenName(node)) &&
     shown.some((one) => isInside(node, one));
-  if (findAll(body, asksWhose).some((node) => !isReply(node))) return true;
+  if (findAll(body, (node) => asksWhose(node, aboutCaller)).some((node) => !isReply(node)))
+    return true;
   return withCallees(run, closure, 2)
     .slice(1)
     .filter(({ node }) => !/current_?user/i.test(node.name))
@@ -74,7 +95,7 @@ function lastStepIn(handler: Span, trail: Step | undefined): Span | undefined {
 
 export function uncheckedLookups(run: Run, closure: Closure, effects: Effect[]): Lookup[] {
   const lookups = effects.filter((effect) => effect.kind === 'lookup');
-  if (lookups.length === 0 || isOwnerChecked(run, closure)) return [];
+  if (lookups.length === 0 || isOwnerChecked(run, closure, lookups)) return [];
   const scoped = new Set(
     effects.flatMap((effect) => (effect.kind === 'owned' ? effect.model : [])),
   );

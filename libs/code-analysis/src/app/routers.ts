@@ -148,7 +148,10 @@ export class RouterReader {
 
   /** Django's routers are its `urls.py` files. */
   private include(call: Call, node: Node): void {
-    const module = node.kind === 'call' ? stringOf(node.args[0]?.value) : undefined;
+    const given = node.kind === 'call' ? node.args[0]?.value : undefined;
+    // With a namespace, the module is the first of a pair. It may be a name or the module itself.
+    const first = given?.kind === 'list' ? given.items[0] : given;
+    const module = first && (stringOf(first) ?? peek(call.run, call.run.frame.scope, first)?.path);
     const target = module && call.run.project.imports.resolve(this.unit, module, []);
     if (target) this.mount(call, target.path, urlIn(call), []);
   }

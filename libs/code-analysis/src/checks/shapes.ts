@@ -11,6 +11,7 @@ import { findAll, snakeCase, walk, wordsOf } from '../ir/walk.js';
 import type { Match } from '../rules/match.js';
 import { looksLikeSecret } from '../secrets/judge.js';
 import { isSecretName } from '../secrets/names.js';
+import { checkRecovery } from './account-recovery.js';
 
 const PUBLIC_SECRET =
   /^(NEXT_PUBLIC|VITE|REACT_APP|EXPO_PUBLIC|NUXT_PUBLIC)_(?!DEMO)\w*(SECRET|SERVICE_ROLE|PRIVATE_KEY|PASSWORD|DATABASE_URL|(OPENAI|ANTHROPIC|GEMINI|GROQ|OPENROUTER)\w*_KEY)/;
@@ -68,11 +69,13 @@ function readsRoleFromStorage(node: Node): boolean {
   return /admin|role|logged_?in|authenticated/i.test(stringOf(node.args[0]?.value) ?? '');
 }
 
-export function checkShapes(program: Node, text: string): Match[] {
+export function checkShapes(program: Node, text: string, path: string): Match[] {
   const matches: Match[] = [];
   const isInBrowser = (): boolean => /\b(useState|document|localStorage)\b/.test(wordsOf(program));
   const usesStorage = text.includes('Storage.getItem');
+  const hasTokens = /reset|forgot|recover|token|api_?key/i.test(text);
   walk(program, (node) => {
+    if (node.kind === 'function' && hasTokens) matches.push(...checkRecovery(node, path));
     if (node.kind === 'function') matches.push(...ofFunction(node));
     else if (node.kind === 'binary' && /^[!=]=$/.test(node.operator))
       matches.push(...ofComparison(node, isInBrowser));

@@ -22,6 +22,7 @@ function isPublic(route: FullRoute): boolean {
     : PUBLIC_WORDS.test(words);
 }
 
+const signsUp = (route: FullRoute): boolean => /regist|sign_?-?up/i.test(nameOf(route));
 const isGuarded = ({ guards }: FullRoute): boolean => guards.has('authentication');
 
 function changesState({ endpoint: { method }, handler }: FullRoute): boolean {
@@ -32,16 +33,33 @@ function at({ endpoint, via }: FullRoute, rule: RuleId): Placed {
   return { rule, path: endpoint.path, at: endpoint.at, via };
 }
 
-function missingAuthentication(routes: FullRoute[], facts: AppFacts): Placed[] {
-  if (facts.marks.includes('guards every route')) return [];
-  const hasSharedGuards = [...facts.middleware, ...facts.mounts].some(({ guards }) =>
+/** Whether code that was not followed may stand in front of a route, or answer it. */
+function mayHaveUnseenGuards(facts: AppFacts): (route: FullRoute) => boolean {
+  const { marks, middleware, mounts, roots } = facts;
+  const hasSharedGuards = [...middleware, ...mounts].some(({ guards }) =>
     guards.includes('authentication'),
   );
+  return ({ handler, isDetached }: FullRoute): boolean =>
+    !handler ||
+    marks.includes('guards every route') ||
+    (isDetached && (hasSharedGuards || roots.length > 0));
+}
+
+/** Those with no guard in sight, of which that is not said because they may have one. */
+export function uncheckedRoutes(facts: AppFacts): FullRoute[] {
+  const isUnknown = mayHaveUnseenGuards(facts);
+  return routeTable(facts).filter(
+    (route) => isUnknown(route) && !isGuarded(route) && !route.guards.has('public'),
+  );
+}
+
+function missingAuthentication(routes: FullRoute[], facts: AppFacts): Placed[] {
+  const isUnknown = mayHaveUnseenGuards(facts);
   const othersAreGuarded = routes.some(isGuarded);
   return routes.flatMap((route) => {
     const { handler, guards, url, endpoint } = route;
-    const isUnknown = !handler || (route.isDetached && (hasSharedGuards || facts.roots.length > 0));
-    if (isUnknown || isGuarded(route) || guards.has('public') || isPublic(route)) return [];
+    if (!handler || isUnknown(route)) return [];
+    if (isGuarded(route) || guards.has('public') || isPublic(route)) return [];
     const isAboutUsers =
       handler.lookups.some(isPersonal) ||
       (endpoint.method === 'delete' && /user|account/i.test(url));
@@ -60,17 +78,42 @@ function missingAuthentication(routes: FullRoute[], facts: AppFacts): Placed[] {
 
 function missingRoleCheck(routes: FullRoute[], facts: AppFacts): Placed[] {
   if (facts.marks.includes('guards every route')) return [];
+  // Where nobody can sign up, all who can sign in may be administrators.
+  const isOpenToAll = routes.some((route) => signsUp(route) && !isGuarded(route));
   return routes
     .filter(
       (route) =>
         route.handler && !route.isDetached && IS_ADMINS.test(route.url) && !isPublic(route),
     )
     .filter((route) => isGuarded(route) && !route.guards.has('role'))
-    .map((route) => at(route, 'missing-role-check'));
+    .map((route) => ({
+      ...at(route, 'missing-role-check'),
+      isWeak: !isOpenToAll,
+      confidence: 'medium' as const,
+    }));
+}
+
+/** Whoever signs up or edits a profile must not choose their own rights. */
+function selfGrantedRole(routes: FullRoute[], facts: AppFacts): Placed[] {
+  const isUnknown = mayHaveUnseenGuards(facts);
+  return routes.flatMap((route) => {
+    const isChecked = route.guards.has('role') || (isUnknown(route) && !signsUp(route));
+    return isChecked || IS_ADMINS.test(route.url) ? [] : (route.handler?.grantsRole ?? []);
+  });
+}
+
+/** Where this many routes only read a kind of record by its id, such records are public. */
+const READERS_OF_PUBLIC_RECORDS = 5;
+
+function publicModels(routes: FullRoute[]): (model: string) => boolean {
+  const reads = routes
+    .filter((route) => !changesState(route))
+    .flatMap(({ handler }) => [...new Set(handler?.lookups.map(({ model }) => model))]);
+  return (model) => reads.filter((one) => one === model).length >= READERS_OF_PUBLIC_RECORDS;
 }
 
 function missingOwnershipCheck(routes: FullRoute[], facts: AppFacts): Placed[] {
-  const owned = new Set(facts.ownedModels);
+  const [owned, isPublicModel] = [new Set(facts.ownedModels), publicModels(routes)];
   const hasUsers = routes.some(isGuarded) || facts.marks.includes('guards every route');
   return routes.flatMap((route) => {
     if (
@@ -86,9 +129,10 @@ function missingOwnershipCheck(routes: FullRoute[], facts: AppFacts): Placed[] {
       isGuarded(route) && (owned.has(model) || owned.size === 0);
     const lookup = route.handler?.lookups.find((one) => isPersonal(one) || isOwned(one));
     if (!lookup) return [];
-    const isGrave =
-      isGuarded(route) && (isPersonal(lookup) || (changesState(route) && owned.has(lookup.model)));
-    return [{ ...lookup.match, isWeak: !isGrave }];
+    const isGrave = changesState(route)
+      ? isPersonal(lookup) || owned.has(lookup.model)
+      : isPersonal(lookup) && !isPublicModel(lookup.model);
+    return [{ ...lookup.match, isWeak: !(isGrave && isGuarded(route)) }];
   });
 }
 
@@ -131,6 +175,7 @@ function weakSignIn(routes: FullRoute[], { marks }: AppFacts): Placed[] {
 const CHECKS = [
   missingAuthentication,
   missingRoleCheck,
+  selfGrantedRole,
   missingOwnershipCheck,
   missingCsrfProtection,
   weakSignIn,

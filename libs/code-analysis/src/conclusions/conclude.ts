@@ -7,12 +7,13 @@ import type { Placed } from '../findings/placed.js';
 import { familyOf, type Language } from '../languages/languages.js';
 import { addTo, type Files } from '../project/files.js';
 
-import { checkAccess } from './access.js';
+import { checkAccess, uncheckedRoutes } from './access.js';
 import type { FileReport } from './file-report.js';
 import { checkStoredUses, StoredData } from './stored-data.js';
 import { checkOutputs } from './template-outputs.js';
-import { routeTable } from './route-table.js';
-import { fewPerSource, standing, temperedByDefence, temperedByGuards } from './withdrawals.js';
+import { type FullRoute, routeTable } from './route-table.js';
+import { tempered } from './tempering.js';
+import { fewPerSource, standing } from './withdrawals.js';
 
 /** A repository may hold several applications. In these languages, each has such a file. */
 const MANIFESTS: Partial<Record<Language, string>> = {
@@ -38,7 +39,8 @@ const factsOf = (reports: FileReport[]): AppFacts =>
 
 export function matchesOf(reports: FileReport[], files: Files): Placed[] {
   const all = factsOf(reports);
-  const stored = new StoredData(all.stores);
+  const routes = routeTable(all);
+  const stored = new StoredData(all.stores, routes);
   const seesCallers = all.endpoints.length > 0 && files.paths.length > 1;
   const kept = standing(
     reports.flatMap(({ matches }) => matches),
@@ -47,10 +49,12 @@ export function matchesOf(reports: FileReport[], files: Files): Placed[] {
     seesCallers,
   );
   return [
-    ...temperedByGuards(
-      seesCallers ? temperedByDefence(fewPerSource(kept), all) : kept,
-      routeTable(all),
-    ),
+    ...tempered(seesCallers ? fewPerSource(kept) : kept, {
+      routes,
+      marks: all.marks,
+      seesCallers,
+      roleOf: (path) => files.role(path),
+    }),
     ...checkOutputs(reports, all, stored),
     ...applicationsOf(reports, files).flatMap((application) => checkAccess(factsOf(application))),
     ...checkStoredUses(all, stored),
@@ -58,11 +62,12 @@ export function matchesOf(reports: FileReport[], files: Files): Placed[] {
 }
 
 function analysisOf(report: FileReport, matches: Placed[], files: Files): FileAnalysis {
-  const { path, kind, language, status, notes, lines } = report;
+  const { path, kind, language, otherLanguage, status, notes, lines } = report;
   const analysis: FileAnalysis = {
     path,
     kind,
     language,
+    otherLanguage,
     status,
     notes,
     lines,
@@ -89,5 +94,13 @@ function analysisOf(report: FileReport, matches: Placed[], files: Files): FileAn
 export function conclude(reports: FileReport[], files: Files): FileAnalysis[] {
   const byPath = new Map<string, Placed[]>();
   for (const match of matchesOf(reports, files)) addTo(byPath, match.path, match);
-  return reports.map((report) => analysisOf(report, byPath.get(report.path) ?? [], files));
+  const unchecked = new Map<string, FullRoute[]>();
+  for (const application of applicationsOf(reports, files)) {
+    for (const route of uncheckedRoutes(factsOf(application)))
+      addTo(unchecked, route.endpoint.path, route);
+  }
+  return reports.map((report) => ({
+    ...analysisOf(report, byPath.get(report.path) ?? [], files),
+    uncheckedRoutes: unchecked.get(report.path)?.length,
+  }));
 }

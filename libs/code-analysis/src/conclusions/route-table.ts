@@ -88,3 +88,6 @@ export function routeTable(facts: AppFacts): FullRoute[] {
   }
   return [...routes.values()];
 }
+
+export const isForAdministrators = ({ guards }: Pick<FullRoute, 'guards'>): boolean =>
+  guards.has('administrator') && guards.has('authentication');

@@ -17,12 +17,20 @@ const stemOf = (path: string): string =>
   );
 
 /** Laravel writes `users.show` for `users/show`. */
-function names({ template }: Render, path: string): boolean {
-  const name = stemOf(template)
+const asPath = (name: string): string =>
+  `/${stemOf(name)
     .replace(/^\.?\//, '')
-    .replaceAll('.', '/');
-  return name !== '' && `/${stemOf(path).replaceAll('.', '/')}`.endsWith(`/${name}`);
+    .replaceAll('.', '/')}`;
+
+/** A name that is found from the top of a folder of templates does not also mean one further down. */
+function names({ template }: Render, path: string, fromTop: Set<string>): boolean {
+  const name = asPath(template);
+  if (template === '' || !asPath(path).endsWith(name)) return false;
+  return !fromTop.has(name) || nameFromTop(path) === name;
 }
+
+const nameFromTop = (path: string): string =>
+  asPath(path).replace(/.*\/(templates|views)(?=\/)/, '');
 
 function isPartOf(first: string, second: string): boolean {
   const [whole, part] = [first, second].map((name) => `${name.toLowerCase()}.`);
@@ -34,8 +42,7 @@ const IS_SHARED = /layout|base|partial|include|component|shared|(^|\/)_|header|f
 
 interface Source {
   trace: TraceStep[];
-  /** A request stores a field of this name, in a model that may be another one. */
-  isByNameAlone?: boolean;
+  isDoubtful?: boolean;
 }
 
 class Outputs {
@@ -45,6 +52,7 @@ class Outputs {
   constructor(
     facts: AppFacts,
     private readonly stored: StoredData,
+    private readonly fromTop: Set<string>,
   ) {
     for (const render of facts.renders) addTo(this.renders, rootOf(render.variable), render);
     this.isEscapingOff = facts.marks.includes('escaping off');
@@ -58,11 +66,11 @@ class Outputs {
     if (!isRaw && isEscaped) return [];
     const match = { rule: 'xss' as const, path, at };
     if (references.some(({ isRequest }) => isRequest))
-      return [{ ...match, confidence: isFiltered ? 'low' : 'high' }];
+      return [{ ...match, isWeak: isFiltered, confidence: isFiltered ? 'low' : 'high' }];
     const source = references.map(({ variable }) => this.sourceOf(path, variable)).find(Boolean);
     if (source) {
       // An address is most often checked when it is taken in, by a form's field or a schema.
-      const isWeak = isFiltered || source.isByNameAlone || (!isRaw && context === 'address');
+      const isWeak = isFiltered || source.isDoubtful || (!isRaw && context === 'address');
       return [{ ...match, trace: source.trace, isWeak, confidence: isWeak ? 'low' : 'medium' }];
     }
     const isUnknown = references.some(({ variable }) => !this.isSafe(path, variable));
@@ -75,7 +83,7 @@ class Outputs {
         .get(rootOf(variable))
         ?.filter((one) => isPartOf(one.variable, variable) || isPartOf(variable, one.variable)) ??
       [];
-    const own = all.filter((render) => names(render, path));
+    const own = all.filter((render) => names(render, path, this.fromTop));
     return own.length > 0
       ? own
       : all.filter(
@@ -90,8 +98,9 @@ class Outputs {
 
   private sourceOf(path: string, variable: string): Source | undefined {
     const renders = this.rendersOf(path, variable);
-    const trace = renders.find((render) => render.trace)?.trace;
-    if (trace) return { trace };
+    const attacked = renders.filter(({ trace }) => trace);
+    const render = attacked.find(({ isGuessed }) => !isGuessed) ?? attacked[0];
+    if (render?.trace) return { trace: render.trace, isDoubtful: render.isGuessed };
     return this.isSafe(path, variable) ? undefined : this.storedSourceOf(variable, renders);
   }
 
@@ -101,13 +110,14 @@ class Outputs {
     // A lone name is a field only inside a loop that does not name its item, as in Handlebars.
     if (owner === undefined && renders.length > 0 && !record?.field) return undefined;
     const models = [record?.model, modelName(owner?.replace(/^current_/, '') ?? '')];
-    const trace = models
+    const writer = models
       .map((model) => model && this.stored.writerOf(model, record?.field ?? last, 'xss'))
       .find(Boolean);
-    if (trace) return { trace };
+    if (writer) return writer;
+    // A request stores a field of this name, in a model that may be another one.
     const alike = record?.model ? undefined : this.stored.writerOf('', last, 'xss');
     // With escaping off everywhere, one field or another is bound to get through.
-    return alike && { trace: alike, isByNameAlone: !this.isEscapingOff };
+    return alike && { trace: alike.trace, isDoubtful: !this.isEscapingOff };
   }
 }
 
@@ -120,7 +130,12 @@ function isNeighbour({ path: code }: Render, template: string): boolean {
 }
 
 export function checkOutputs(reports: FileReport[], facts: AppFacts, stored: StoredData): Placed[] {
-  const outputs = new Outputs(facts, stored);
+  const templates = reports.filter(({ kind }) => kind === 'template');
+  const outputs = new Outputs(
+    facts,
+    stored,
+    new Set(templates.map(({ path }) => nameFromTop(path))),
+  );
   return reports.flatMap(({ path, outputs: written = [] }) =>
     written.flatMap((output) => outputs.judge(path, output)),
   );

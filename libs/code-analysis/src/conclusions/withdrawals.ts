@@ -2,7 +2,6 @@
 import type { AppFacts, Mark } from '../app/facts.js';
 import type { Placed } from '../findings/placed.js';
 import type { RuleId } from '../rules/index.js';
-import type { FullRoute } from './route-table.js';
 import type { StoredData } from './stored-data.js';
 
 const ANSWERED_BY: Partial<Record<RuleId, Mark>> = {
@@ -36,40 +35,18 @@ export function standing(
   const marks = new Set<Mark | undefined>(facts.marks);
   const plain = new Set(facts.urlParameters.map(({ name }) => name));
   for (const { name, isPlain } of facts.urlParameters) if (!isPlain) plain.delete(name);
-  return matches.filter(({ rule, path, isWeak, trace, parameter, field, isValue }) => {
+  const unread = new Set<string | undefined>(facts.unreadCalls);
+  return matches.filter((match) => {
+    const { rule, path, isWeak, trace, parameter, field, isValue } = match;
     const isPlainParameter =
       parameter !== undefined && plain.has(parameter) && (trace?.[0]?.path ?? path).endsWith('.py');
     if (marks.has(ANSWERED_BY[rule]) || isPlainParameter) return false;
     if (!seesCallers || !isWeak || !trace) return true;
+    // A request's data went into a call of this name that was not followed, so it may arrive here.
+    if (parameter !== undefined && unread.has(match.functionName)) return true;
     if (rule === 'sql-injection') return isValue;
     if (!ORDINARY_WITHOUT_SOURCE.has(rule)) return true;
     return rule === 'xss' && field !== undefined && stored.writerOf('', field, 'xss') !== undefined;
-  });
-}
-
-/** Administrators are trusted to choose addresses, fields, markup and prompts. */
-const TRUSTED_TO_ADMINISTRATORS = new Set<RuleId>([
-  'ssrf',
-  'mass-assignment',
-  'xss',
-  'prompt-injection',
-  'unsafe-reflection',
-]);
-
-/** A schema in front of a handler decides which fields get through, and that they are no objects. */
-const ANSWERED_BY_SCHEMA = new Set<RuleId>(['nosql-injection', 'mass-assignment']);
-
-export function temperedByGuards(matches: Placed[], routes: FullRoute[]): Placed[] {
-  const guardsOf = new Map(routes.map(({ handler, guards }) => [handler?.id, guards]));
-  return matches.map((match) => {
-    const guards = match.handler && !match.isWeak ? guardsOf.get(match.handler) : undefined;
-    const isTrusted =
-      guards?.has('administrator') &&
-      guards.has('authentication') &&
-      TRUSTED_TO_ADMINISTRATORS.has(match.rule);
-    return isTrusted || (guards?.has('schema') && ANSWERED_BY_SCHEMA.has(match.rule))
-      ? { ...match, severity: 'MEDIUM' }
-      : match;
   });
 }
 
@@ -85,16 +62,4 @@ export function fewPerSource(matches: Placed[]): Placed[] {
     if (known.size < MAX_FROM_ONE_PLACE) sinks.set(origin, known.add(`${path} ${at.start}`));
     return known.has(`${path} ${at.start}`);
   });
-}
-
-/** A defence somewhere in the project may cover these, in a way that no trace shows. */
-export function temperedByDefence(matches: Placed[], { marks }: AppFacts): Placed[] {
-  const isDefended = ({ rule, path }: Placed): boolean =>
-    (rule === 'ssrf' && marks.includes('filters addresses')) ||
-    (rule === 'mass-assignment' &&
-      path.endsWith('.php') &&
-      marks.includes('lists fillable fields'));
-  return matches.map((match) =>
-    !match.isWeak && isDefended(match) ? { ...match, severity: 'MEDIUM' } : match,
-  );
 }

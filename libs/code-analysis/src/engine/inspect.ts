@@ -13,7 +13,7 @@ import { followData } from '../flow/index.js';
 import { type Language, languageOfPath, languageOfScript } from '../languages/languages.js';
 import { NotRead } from '../project/files.js';
 import { isTestCode, isVendored } from '../project/not-own-code.js';
-import { notebookCode } from '../project/notebook.js';
+import { foreignKernelOf, notebookCode } from '../project/notebook.js';
 import { placed } from '../project/placing.js';
 import { isBeyondParsing, type Project } from '../project/project.js';
 import type { Code } from '../project/unit.js';
@@ -50,7 +50,7 @@ function followCode(project: Project, path: string, text: string, code: Code): P
     matches: [
       ...temperedByOptIn(matches, unit.program),
       ...regexes.matches,
-      ...checkShapes(unit.program, code.text),
+      ...checkShapes(unit.program, code.text, project.files.role(path)),
     ].flatMap((match) => placed(project, match) ?? []),
     suppressions: findSuppressions(unit.comments, unit.lines),
     facts: reader.finish(effects),
@@ -117,8 +117,11 @@ function inspectText(project: Project, path: string, text: string): FileReport {
   const language = languageOfPath(path) ?? languageOfScript(text);
   // A PHP archive starts like a script.
   if (!languageOfPath(path) && text.includes('\0')) return reportOf(path, 'binary', lines, {});
+  const isNotebook = /\.ipynb$/i.test(path);
+  const otherLanguage = isNotebook ? foreignKernelOf(text) : undefined;
+  if (otherLanguage) return reportOf(path, 'text', lines, { otherLanguage });
   const dialect = dialectOf(path, text);
-  if (dialect ?? language ?? /\.ipynb$/i.test(path)) {
+  if (dialect ?? language ?? isNotebook) {
     const kind = kindOfCode(project, path, lines, dialect ? 'template' : 'code');
     if (kind === 'template' && dialect)
       return reportOf(path, kind, lines, inspectTemplate(project, path, text, dialect));

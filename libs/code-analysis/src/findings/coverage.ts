@@ -49,6 +49,8 @@ export interface Coverage extends Record<FileKind, number> {
   other_languages: Record<string, number>;
   /** Those whose analysis failed, of whatever kind. */
   failed: number;
+  /** Routes, not files: those of which it could not be told whether they ask for a sign-in. */
+  unchecked_routes: number;
 }
 
 export function coverageOf(files: FileAnalysis[]): Coverage {
@@ -64,13 +66,15 @@ export function coverageOf(files: FileAnalysis[]): Coverage {
     failed: 0,
   };
   const languages: Record<string, number> = {};
-  for (const { path, kind, status } of files) {
-    const language = BY_EXTENSION.get(path.slice(path.lastIndexOf('.')).toLowerCase());
+  for (const { path, kind, status, otherLanguage } of files) {
+    const language =
+      otherLanguage ?? BY_EXTENSION.get(path.slice(path.lastIndexOf('.')).toLowerCase());
     if (status === 'failed' && kind !== 'oversized') kinds.failed++;
     else if (kind === 'text' && language) languages[language] = (languages[language] ?? 0) + 1;
     else kinds[kind]++;
   }
-  return { ...kinds, other_languages: languages };
+  const routes = files.reduce((sum, { uncheckedRoutes = 0 }) => sum + uncheckedRoutes, 0);
+  return { ...kinds, other_languages: languages, unchecked_routes: routes };
 }
 
 export const analysedIn = ({ code, template, configuration }: Coverage): number =>

@@ -21,6 +21,7 @@ type Match = Omit<Placed, 'path'>;
 /** Where both match on one line, the first says all that the second does. */
 const SUPERSEDES: [RuleId, RuleId][] = [
   ['weak-password-hash', 'weak-hash'],
+  ['guessable-token', 'weak-hash'],
   ['provider-token', 'hardcoded-password'],
   ['supabase-service-key', 'hardcoded-password'],
   ['private-key', 'hardcoded-password'],

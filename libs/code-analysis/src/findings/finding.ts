@@ -71,6 +71,10 @@ export type FileKind =
 export interface FileAnalysis extends Analysis {
   path: string;
   kind: FileKind;
+  /** Its routes that show no guard, and may have one in code that was not followed. */
+  uncheckedRoutes?: number;
+  /** For a notebook in a language that is not analysed, that language. */
+  otherLanguage?: string;
 }
 
 export interface SourceFile {

@@ -10,6 +10,7 @@ export interface Placed extends Omit<
   confidence?: Confidence;
   /** The function whose analysis found it, named as a handler is. */
   handler?: string;
+  functionName?: string;
   /** The data stands where a value does, as against a clause that is put together in code. */
   isValue?: boolean;
   /** Other files that decide whether this is a finding, such as those of its route's mounts or of a check. */

@@ -15,7 +15,7 @@ import { ofDatabase } from './records.js';
 import { noteRender } from './renders.js';
 import type { Call, Model, Run } from './run.js';
 import { checkCall, checkSetting, checkUnknownCall } from './sinks.js';
-import { ofUnknown } from './unknown-calls.js';
+import { asLookup, ofUnknown } from './unknown-calls.js';
 
 const JOINS_PATHS =
   /(path|filepath|Paths|File|root)(\.posix)?\.(join|resolve|combine|get|of)$|(^|\.)(File|Path)$/i;
@@ -151,7 +151,7 @@ export function runCall(run: Run, node: NodeOf<'call'>): Value {
     return wrapped;
   const isRead = !isTeams(call);
   const own = isRead ? ofOwnCode(call, callee) : undefined;
-  if (own) return own;
+  if (own) return asLookup(call, own);
   const isSink = !(isRead && callee.closure) && checkCall(call, callee);
   checkLeaks(call);
   noteRender(call);
@@ -160,5 +160,5 @@ export function runCall(run: Run, node: NodeOf<'call'>): Value {
   let value = runCallbacks(call, rows) ?? ofLibrary(call, isSink) ?? rows;
   if (ENDS_PATH.test(call.path)) run.store.isLive = false;
   for (const model of modelsFor(call.name)) value ??= model(call);
-  return value ?? ofUnknown(call, isSink);
+  return asLookup(call, value ?? ofUnknown(call, isSink));
 }

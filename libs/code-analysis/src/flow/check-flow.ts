@@ -20,13 +20,13 @@ export function checkFlow(
   hazard: Hazard,
   value: Value,
   at: Span,
-  needsSource = false,
+  { needsSource = false, isMinor = false } = {},
 ): void {
   if (value.taints.length === 0) return;
   const taint = dangerIn(hazard, value, run.store.facts, needsSource);
   const rule = taint && ruleForFlow(hazard, taint.origin);
   if (taint && rule) {
-    const isDoubtful = (traitsOf(taint, run.store.facts) & bits('vouched')) !== 0;
+    const isDoubtful = (taint.safe & bits('vouched')) !== 0;
     // A message that repeats a field of the body, with no markup, is most often an API's error.
     const isMessage =
       hazard === 'xss' &&
@@ -40,8 +40,8 @@ export function checkFlow(
       taint,
       isWeak: !isKnownSource(taint),
       isDoubtful,
-      severity: isMessage ? 'MEDIUM' : undefined,
+      severity: isMessage || isMinor ? 'MEDIUM' : undefined,
     });
   }
-  noteReach(run, hazard, value, at);
+  if (!isMinor) noteReach(run, hazard, value, at);
 }

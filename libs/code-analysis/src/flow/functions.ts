@@ -144,6 +144,7 @@ export function instanceOf(run: Run, type: ClassInfo): Value {
 
 const NEEDS_ONE_CHECK = new Set<RuleId>([
   'path-traversal',
+  'archive-traversal',
   'ssrf',
   'model-output-path',
   'model-output-request',

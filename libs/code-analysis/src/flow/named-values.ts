@@ -3,7 +3,7 @@ import { type Node, type Span, stringOf, writtenName } from '../ir/ir.js';
 import { snakeCase, wordsOf } from '../ir/walk.js';
 import { secretIn } from '../secrets/named.js';
 import { kindOfName } from '../secrets/names.js';
-import { isRandom } from '../values/taint.js';
+import { isGuessed, isRandom } from '../values/taint.js';
 import type { Value } from '../values/value.js';
 import { checkFlow } from './check-flow.js';
 import type { Run, Setting } from './run.js';
@@ -11,14 +11,22 @@ import type { Run, Setting } from './run.js';
 const MUST_BE_UNGUESSABLE =
   /(^|_)(token|secret|pass(word|wd|code|phrase)|pwd|nonce|salt|otp|pin|iv|csrf|captcha|cookie|session(id)?|credentials?|key|(verification|reset|auth|security|confirmation|invite|access|recovery)_code)(_|$)/;
 
+/** Whoever guesses one of these is signed in. */
+const SIGNS_IN =
+  /(^|_)((reset|recovery|auth|session|remember(_me)?|login|access)_(token|code)|api_key|otp)$/;
+/** The keys of a cache, or of the rows on a page. */
+const IS_PLAIN_KEY = /^key$|(cache|row|item|sort|react|render|refresh|component|list|tab)_key$/;
+
 function checkRandom(run: Run, name: string, value: Value, at: Span): void {
   const taint = value.taints.find(isRandom);
   const words = taint ? snakeCase(name) : '';
-  const isPlainKey = /^(key|(cache|row|item|sort|react)_key)$/.test(words);
-  if (taint && MUST_BE_UNGUESSABLE.test(words) && !isPlainKey) {
+  if (taint && MUST_BE_UNGUESSABLE.test(words) && !IS_PLAIN_KEY.test(words)) {
     let first = taint.trail;
     while (first.previous) first = first.previous;
-    run.report({ rule: 'weak-random', at: first.at.end > 0 ? first.at : at });
+    // What went through a function that was not read may have given only a length.
+    const isGrave = SIGNS_IN.test(words) && !isGuessed(taint) && !/#random/i.test(taint.key);
+    const severity = isGrave ? 'HIGH' : undefined;
+    run.report({ rule: 'weak-random', at: first.at.end > 0 ? first.at : at, severity });
   }
 }
 
@@ -44,7 +52,8 @@ export function checkNamedValue({ run, at, name, owner, value, valueNode }: Sett
   if (value.taints.length > 0) {
     checkRandom(run, `${/session|cookie/i.exec(owner)?.[0] ?? ''} ${name}`, value, at);
     if (/(^|[ .$_])session$/i.test(owner)) checkFlow(run, 'session', value, at);
-    if (/resp\w*\.headers( |$)/i.test(owner)) checkFlow(run, 'header', value, at, true);
+    if (/resp\w*\.headers( |$)/i.test(owner))
+      checkFlow(run, 'header', value, at, { needsSource: true });
   }
   const literal = kindOfName(name) ? writtenSecret(valueNode) : undefined;
   const text = stringOf(literal);

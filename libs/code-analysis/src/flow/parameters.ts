@@ -53,6 +53,12 @@ function originOf(run: Run, node: FunctionNode, parameter: Parameter, fallback: 
   return fallback;
 }
 
+/** What follows the colon in a route's `{name: pattern}`. FastAPI's `path` matches anything. */
+function patternOf({ decorators }: FunctionNode, name: string): string | undefined {
+  const patterns = decorators.flatMap((one) => [...wordsOf(one).matchAll(/\{(\w+) ?: ?([^}]+)/g)]);
+  return patterns.find((found) => found[1] === name && found[2] !== 'path')?.[2];
+}
+
 export function unknownArgument(
   run: Run,
   node: FunctionNode,
@@ -81,9 +87,11 @@ export function unknownArgument(
   );
   if (isConverted) return typed(run, value, 'int');
   // Express decodes `%2F` in one part of a path. The others match no such request.
+  const pattern = route && patternOf(node, name);
   const isOnePart =
     !run.isJavaScript &&
-    [`{${name}}`, `<${name}>`, `<string:${name}>`].some((part) => route?.path.includes(part));
+    ([`{${name}}`, `<${name}>`, `<string:${name}>`].some((part) => route?.path.includes(part)) ||
+      (pattern !== undefined && (run.language === 'cs' || !/[./^]|\\S/.test(pattern))));
   return isOnePart
     ? { ...value, taints: withTraits(value.taints, bits('path', 'include')) }
     : value;

@@ -34,6 +34,7 @@ const NOT_A_MODEL =
 const TABLE = /\b(?:from|into|update)\s+["`[]?(?:\w+\.)?(\w+)/i;
 const OWNER = /\b(user|owner|author|account|customer)_?id\b|\b(owner|created_?by)\b/i;
 const PASSWORD = /^(\w+_)?pass(word|wd)?$/;
+const PERSONAL_NUMBER = /^(ssn|social_security\w*|(credit_)?card_(number|no)|credit_card|cv[vc])$/;
 
 function modelOf({ run, path, written, receiver, name, args, node }: Call): string | undefined {
   const first = node.args[0]?.value;
@@ -97,6 +98,8 @@ function noteStore(run: Run, at: Span, model: string, field: string, { taints }:
   });
   if (PASSWORD.test(field) && isAsTyped(taint))
     run.report({ rule: 'plaintext-password', at, taint });
+  if (PERSONAL_NUMBER.test(field) && isAsTyped(taint))
+    run.report({ rule: 'plaintext-personal-data', at, taint });
 }
 
 function noteWrite(call: Call, model: string): void {
@@ -108,7 +111,7 @@ function noteWrite(call: Call, model: string): void {
   for (const whole of [...wholeBodies(call), ...bound]) noteStore(run, node, model, '*', whole);
 }
 
-const IDENTIFIES = /(^|[._]|[a-z](?=I))(id|pk|uuid)(@\d+)?(#\w+)*$/i;
+export const IDENTIFIES = /(^|[._]|[a-z](?=I))(id|pk|uuid)(@\d+)?(#\w+)*$/i;
 
 function noteLookup({ run, node, args, named }: Call, model: string, words: string): void {
   const given = taintsOf([...args, ...named.values()]).filter(isFromRequest);
@@ -201,7 +204,7 @@ export function noteConstruction(call: Call, type: ClassInfo, object: Value): Va
     noteStore(call.run, call.node, model, snakeCase(field), value);
   for (const whole of object.fields ? [] : wholeBodies(call)) {
     noteStore(call.run, call.node, model, '*', whole);
-    checkFlow(call.run, 'assign', whole, call.node, true);
+    checkFlow(call.run, 'assign', whole, call.node, { needsSource: true });
   }
   return object;
 }

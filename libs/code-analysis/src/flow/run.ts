@@ -87,6 +87,10 @@ export class Run implements CodeContext {
     return this.shared.project;
   }
 
+  get path(): string {
+    return this.frame.unit.path;
+  }
+
   get program(): Node {
     return this.frame.unit.program;
   }

@@ -3,7 +3,7 @@ import { type Node, type NodeOf, type Span, writtenName } from '../ir/ir.js';
 import { snakeCase, wordsOf } from '../ir/walk.js';
 import type { SinkRow } from '../libraries/rows.js';
 import { dangerIn, isHtml, isSentAsText, isSqlStatement } from '../values/contexts.js';
-import { isKnownSource, withBefore } from '../values/taint.js';
+import { isKnownSource, isRecord, withBefore } from '../values/taint.js';
 import { CLEAN, stringIn, textOf, type Value } from '../values/value.js';
 import { checkFlow } from './check-flow.js';
 import { checkReply } from './leaks.js';
@@ -32,14 +32,15 @@ export function checkCall(call: Call, callee: Value): boolean {
   const at = placeOf(node);
   const sinks = run.library.sinks.applyingTo(call);
   for (const row of sinks) {
+    const terms = { needsSource: row.needsSource, isMinor: row.isMinor?.(call) };
     for (const value of operandsOf(call, row)) {
-      if (value) checkFlow(run, row.hazard, value, at, row.needsSource);
+      if (value) checkFlow(run, row.hazard, value, at, terms);
     }
   }
   for (const { rule, isWeak } of run.library.checks.applyingTo(call))
     run.report({ rule, at, isWeak });
   if (run.language === 'php' && node.callee.kind === 'name' && node.callee.name.startsWith('$')) {
-    checkFlow(run, 'reflection', callee, at, true);
+    checkFlow(run, 'reflection', callee, at, { needsSource: true });
   }
   const setter = /\.set_?(\w+)$/i.exec(written)?.[1];
   const [value] = call.args;
@@ -78,7 +79,7 @@ export function checkUnknownCall({ run, node, args, written }: Call): void {
 export function checkSetting(setting: Setting): void {
   const { run, value, at } = setting;
   for (const row of run.library.settingRows(setting)) {
-    if (row.hazard) checkFlow(run, row.hazard, value, at, row.needsSource);
+    if (row.hazard) checkFlow(run, row.hazard, value, at, row);
     else if (row.rule) run.report({ rule: row.rule, at });
   }
   checkNamedValue(setting);
@@ -107,8 +108,10 @@ export function checkComputedWrite(
   const isDottedPath = run.isJavaScript && key.taints.some((one) => one.key.includes('#split'));
   if (!(isCopied || isDottedPath) || !isCallers || object.items || key.text) return;
   // In the other languages an index reaches the entries of a map, never an object's fields.
+  // A map that no ORM gave is as likely a set of options as a record that will be saved.
+  const isMinor = run.language === 'py' && !object.taints.some(isRecord);
   if (['py', 'rb', 'php'].includes(run.language))
-    return checkFlow(run, 'assign', key, target, true);
+    return checkFlow(run, 'assign', key, target, { needsSource: true, isMinor });
   if (!run.isJavaScript) return;
   const taint = dangerIn('assign', key, run.store.facts);
   if (taint && !/__proto__|hasOwn|prototype/.test(wordsOf(run.surroundings))) {
@@ -146,6 +149,7 @@ export function checkReturned(run: Run, value: Value, at: Node): void {
   // In a project, what a helper returns is followed to where it is used.
   if (!route && run.project.files.paths.length > 1 && body.taints.some(isKnownSource)) return;
   if (isHtml(text)) return checkFlow(run, 'xss', body, at);
-  if (route?.returnsHtml && isSentAsText(body)) return checkFlow(run, 'xss', body, at, true);
+  if (route?.returnsHtml && isSentAsText(body))
+    return checkFlow(run, 'xss', body, at, { needsSource: true });
   if (isSqlStatement(text)) checkFlow(run, 'sql', body, at);
 }

@@ -5,6 +5,9 @@ import { bits } from '../values/hazards.js';
 import {
   bothFacts,
   evidenceOf,
+  GUESSED,
+  isFromRequest,
+  isKnownSource,
   narrowed,
   type Taints,
   union,
@@ -13,6 +16,7 @@ import {
 import { CLEAN, taintsOf, textOf, type Value } from '../values/value.js';
 import { fromSource } from './access.js';
 import { showing } from './guards.js';
+import { IDENTIFIES } from './records.js';
 import type { Call } from './run.js';
 import { checkUnknownCall } from './sinks.js';
 
@@ -25,7 +29,16 @@ const CHECKS =
 
 /** These fetch something else by a key, so what they give is not made of their arguments. */
 const LOOKS_UP =
-  /^(get|find|fetch|load|read|query|select|search|lookup|list|count|exec|run|create|save|insert|update|delete|remove|where|filter_by|first|send|post|request|open|render|authenticate|has|is|generate|download|upload|invoke|complete|embed)/;
+  /^(get|find|fetch|load|read|query|select|search|lookup|list|count|exec|run|create|save|insert|update|delete|remove|where|filter_by|first|send|post|request|open|render|authenticate|has|is|generate|download|upload|invoke|complete|embed|paginate|(page|per|limit|offset|order|order_by|exclude)$)/;
+
+/** These give the same data in another form, whatever options they take. */
+const CONVERTS =
+  /decode|parse|unmarshal|deserialize|split|explode|^(loads?|from\w*|of\w*|to_\w+|value_of|url(join)?|uri|resolve|normalize|r?trim\w*|str(ip\w*|str)|substr\w*|pad\w*|or_else|require_non_null|default_\w+|coalesce|next|sorted|zip|enumerate|assign|merge|array_\w+)$|(stream|reader|buffer|source|entity|request|string|bytes(_io)?|file|path|info)$/;
+
+/** A function of one value most likely gives a form of it. Others may give anything. */
+function isGuesswork({ args, named, written }: Call, wraps: boolean): boolean {
+  return (wraps || args.length + named.size > 1) && !CONVERTS.test(snakeCase(lastSegment(written)));
+}
 
 /** What a function gives if it passes on the data that it is `given`. */
 function passedOn(call: Call, given: Taints, isLookup: boolean, wraps: boolean): Value {
@@ -38,9 +51,11 @@ function passedOn(call: Call, given: Taints, isLookup: boolean, wraps: boolean):
     own,
     isLookup ? given.filter(({ origin }) => origin === 'request object') : given,
   );
+  const isGuess = given.length > 0 && isGuesswork(call, wraps);
   const taints = narrowed(passed, `#${written}`).map((one, index) => ({
     ...one,
     assumed: one.assumed || index >= own.length,
+    safe: one.safe | (isGuess && index >= own.length ? GUESSED : 0),
   }));
   const isOpaque = isLookup && !isOfRequest && !taints.some((one) => evidenceOf(one) > 0);
   const opaque = isOpaque
@@ -62,6 +77,8 @@ export function ofUnknown(call: Call, isSink: boolean): Value {
   const name = snakeCase(written);
   const given = taintsOf([...args, ...named.values()]);
   if (!isSink) checkUnknownCall(call);
+  if (!isSink && given.some(isKnownSource))
+    run.effects.push({ kind: 'unread call', at: node, name: written });
   // Rails makes a `_path` and a `_url` helper for each route.
   if (run.language === 'rb' && !receiver && /_(path|url)$/.test(name)) return CLEAN;
   const wraps =
@@ -77,4 +94,17 @@ export function ofUnknown(call: Call, isSink: boolean): Value {
   }
   const isDoubtful = CLEANS.test(name) || (isNamedLookup && !isLookup);
   return isDoubtful ? { ...value, taints: withTraits(value.taints, VOUCHED) } : value;
+}
+
+const FINDS = /^(get|find|fetch|load|lookup|first)/;
+
+/** An id under which something was found is most likely one that the server gave out. */
+export function asLookup({ name, args, named }: Call, result: Value): Value {
+  if (!FINDS.test(name)) return result;
+  const ids = taintsOf([...args, ...named.values()]).filter(
+    (one) => isFromRequest(one) && IDENTIFIES.test(one.key),
+  );
+  // What is made of the id, such as a path, was not found by it.
+  const isFound = ids.length > 0 && result.text === undefined;
+  return isFound ? { ...result, ifTrue: bothFacts(result.ifTrue, showing(ids, GUESSED)) } : result;
 }

@@ -32,13 +32,18 @@ const evensLengths = functionSays(
   /secure_compare|compare_digest|timingSafeEqual|ConstantTimeCompare/,
 );
 export const isForPassword = (call: CallSite): boolean =>
-  (/passw|pwd/i.test(call.run.functionName) ||
+  ((/passw|pwd/i.test(call.run.functionName) && !argumentsSay(/key/i)(call)) ||
     argumentsSay(/passw(or)?d(?!_?hash)|\bpwd\b/i)(call)) &&
   !evensLengths(call);
 export const isInPasswordFunction = ({ run }: CallSite): boolean => /passw/i.test(run.functionName);
 
 const isAnyOrigin = ({ value }: SettingSite): boolean =>
   [value, ...(value.items ?? [])].some((one) => choicesOf(one).includes('*'));
+const usesBrowser = fileSays(
+  /\b(use client|useState|useEffect|localStorage|js-cookie|vuex|window (location|document|fetch)|document (getElement|querySelector|createElement))/,
+);
+export const isInBrowser = (site: CallSite | SettingSite): boolean =>
+  site.run.isJavaScript && (/\.vue$/.test(site.run.path) || usesBrowser(site));
 const isCookie = /cookie|session/i;
 const usesModels = fileSays(
   /openai|anthropic|langchain|llm|gemini|genai|ollama|agent|claude|gpt-|generateText|streamText/i,
@@ -119,7 +124,8 @@ export const COMMON: Row[] = [
   setting(
     'tls-verification-off',
     'verify_ssl ssl_verify verify_certs verify_peer verify_peer_name check_hostname validate_certs rejectUnauthorized strictSSL',
-    isFalse,
+    // In a browser's code it is the initial value of a form's field.
+    (setting) => isFalse(setting) && !isInBrowser(setting),
   ),
   setting(
     'tls-verification-off',
@@ -161,7 +167,11 @@ export const COMMON: Row[] = [
     'verify_signature RequireSignedTokens ValidateIssuerSigningKey ValidateLifetime verify_exp',
     isFalse,
   ),
-  setting('jwt-unverified', 'ignoreExpiration', isTrue),
+  setting(
+    'jwt-unverified',
+    'ignoreExpiration',
+    (setting) => isTrue(setting) && !fileSays(/\bexp\b/)(setting),
+  ),
   setting('jwt-unverified', 'algorithm algorithms', (setting) => {
     const names = [setting.value, ...(setting.value.items ?? [])].map((one) =>
       stringIn(one)?.toLowerCase(),

@@ -3,10 +3,20 @@ import type { Node } from '../ir/ir.js';
 import { wordsOf } from '../ir/walk.js';
 import { hasSqlClause, isHtml, isSqlStatement } from '../values/contexts.js';
 import type { CallSite, SettingSite } from '../values/sites.js';
-import { isFromRequest } from '../values/taint.js';
-import { carrying, choicesOf, CLEAN, HOLE, stringIn, textOf, type Value } from '../values/value.js';
+import { guessed, isFromRequest } from '../values/taint.js';
+import {
+  carrying,
+  choicesOf,
+  CLEAN,
+  HOLE,
+  mapTaints,
+  stringIn,
+  textOf,
+  type Value,
+} from '../values/value.js';
 import type { When } from './rows.js';
 
+export const always: When = () => true;
 export const not =
   (when: When): When =>
   (call) =>
@@ -53,7 +63,12 @@ export function fileSays(words: RegExp): CodeTest {
 
 /** A reply of another type, or one that is downloaded, is not run as a page. */
 export const isNotPage = functionSays(
-  /text\/(plain|csv|event-stream)|application\/(json|pdf|octet|zip|x-)|(image|audio|video)\/(?!svg)|Content-Disposition|\battachment\b/i,
+  /text\/(plain|csv|event-stream)|application\/(json|pdf|octet|zip|x-)|(image|audio|video)\/(?!svg)|Content-Disposition|\battachment\b|application\/vnd\./i,
+);
+
+/** The function goes on to test what kind of class or method it was given. */
+export const testsType = functionSays(
+  /respond_to\?|is_a\?|ancestors|descendants|issubclass|isAssignableFrom|is_subclass_of|NameError/,
 );
 
 /** The function keeps an upload, and never looks at its type. */
@@ -152,7 +167,8 @@ const isShell = (value: Value | undefined): boolean =>
 
 function wordsIn(argument: Value): Value[] {
   const { items, fields, rest } = argument;
-  if (items) return rest ? [...items, rest] : [...items];
+  // Of a list whose order was lost, any word may be the program.
+  if (items) return rest ? [...items, items.length ? rest : mapTaints(rest, guessed)] : [...items];
   // A record holds options.
   return fields ? [] : [argument];
 }

@@ -84,6 +84,7 @@ export const ROWS: Row[] = [
   sink(
     'path',
     '{os,ioutil}.{Open,OpenFile,Create,ReadFile,WriteFile,ReadDir,Remove,RemoveAll,Mkdir,MkdirAll,Rename} {Context,c}.{File,FileAttachment,SendFile}',
+    { isMinor: ({ name }) => name.startsWith('mkdir') },
   ),
   sink('path', 'http.ServeFile', { arg: 2 }),
   sink('path', '*.SaveUploadedFile', { arg: 1 }),

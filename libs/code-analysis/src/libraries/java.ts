@@ -1,3 +1,4 @@
+import { wordsOf } from '../ir/walk.js';
 import type { CallSite } from '../values/sites.js';
 import { withBefore } from '../values/taint.js';
 import { CLEAN, type Value } from '../values/value.js';
@@ -71,7 +72,8 @@ export const ROWS: Row[] = [
     'code',
     '{ScriptEngine,engine,getEngineByName}.eval GroovyShell.{evaluate,parse} *.parseExpression {MVEL,ELProcessor}.eval Ognl.getValue',
   ),
-  sink('reflection', 'Class.forName *.loadClass {InitialContext,Context}.lookup'),
+  sink('reflection', 'Class.forName *.loadClass', { isMinor: is.testsType }),
+  sink('reflection', '{InitialContext,Context}.lookup'),
   sink('template', '{Velocity,VelocityEngine}.evaluate', { arg: 3 }),
   sink('template', 'freemarker.*.Template Jinjava.render Handlebars.compileInline', { arg: 'all' }),
   sink('xss', '*.{print,println,write,append,printf,format}', {
@@ -91,7 +93,10 @@ export const ROWS: Row[] = [
     'Files.{readAllBytes,readString,readAllLines,lines,write,writeString,newInputStream,newOutputStream,newBufferedReader,newBufferedWriter,delete,deleteIfExists,createFile} *.transferTo UrlResource',
   ),
   sink('path', 'Files.{copy,move}', {
-    arg: ({ args }) => args.filter(({ path }) => !/Stream/.test(path ?? '')),
+    arg: ({ args, node }) =>
+      args.filter(
+        ({ path }, at) => !/Stream/.test(`${path} ${wordsOf(node.args[at]?.value ?? node)}`),
+      ),
   }),
   sink(
     'ldap',
@@ -200,7 +205,7 @@ export const ROWS: Row[] = [
   check(
     'jwt-unverified',
     '*.{parseClaimsJwt,parsePlaintextJwt,parseUnsecuredClaims} JWT.decode',
-    is.not(is.functionSays(/\bverify\b/)),
+    is.not(is.functionSays(/\bverify/)),
   ),
   // Before 0.12, JJWT's `parse` takes a token with no signature even when it has a key.
   check('jwt-unverified', 'Jwts.*.parse', is.on(/setSigningKey/)),

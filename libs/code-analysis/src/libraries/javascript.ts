@@ -1,6 +1,6 @@
 import type { CallSite } from '../values/sites.js';
 import { CLEAN, type Value } from '../values/value.js';
-import { isForPassword, WEAK_CIPHER, WEAK_HASH } from './common.js';
+import { isForPassword, isInBrowser, WEAK_CIPHER, WEAK_HASH } from './common.js';
 import * as is from './conditions.js';
 import {
   check,
@@ -21,9 +21,6 @@ export const NAMESPACES =
   'fs path crypto axios http https child_process cp jwt yaml console process os url util db';
 
 const usesShell = is.isOn('shell');
-const isInBrowser = is.fileSays(
-  /\b(use client|useState|useEffect|localStorage|window (location|document|fetch)|document (getElement|querySelector|createElement))/,
-);
 
 /** Express sends an object as JSON, and a request's whole body, query or params is an object. */
 function htmlBody({ args: [body = CLEAN] }: CallSite): Value[] {
@@ -218,7 +215,7 @@ export const ROWS: Row[] = [
   check(
     'jwt-unverified',
     '{jwt,jsonwebtoken}.decode jose.decodeJwt',
-    is.not(is.functionSays(/verify/i)),
+    is.not(is.either(is.functionSays(/verify|passport/i), isInBrowser)),
   ),
   check('cookie-not-secure', '{res,response}.cookie', cookieLacks('secure')),
   check(

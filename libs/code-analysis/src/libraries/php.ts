@@ -83,6 +83,7 @@ export const ROWS: Row[] = [
   sink(
     'path',
     'fopen file_get_contents file_put_contents readfile file unlink rmdir mkdir scandir opendir copy rename highlight_file response.{download,file}',
+    { isMinor: ({ name }) => name === 'mkdir' },
   ),
   sink('path', 'move_uploaded_file', { arg: 1 }),
   sink('ldap', 'ldap_search ldap_list ldap_read', { arg: [1, 2] }),

@@ -101,7 +101,7 @@ export const ROWS: Row[] = [
     'eval exec execfile builtins.{eval,exec} {pd,pandas}.eval sympy.sympify {PythonREPL,repl}.run',
   ),
   sink('reflection', '__import__ importlib.import_module'),
-  sink('reflection', 'getattr', { arg: 1, needsSource: true }),
+  sink('reflection', 'getattr', { arg: 1, needsSource: true, isMinor: is.testsType }),
   sink('format', '*.{format,format_map}', {
     arg: ({ receiver }) => (receiver?.text ? [] : [receiver]),
     when: ({ receiver }) =>
@@ -110,10 +110,12 @@ export const ROWS: Row[] = [
   sink(
     'template',
     'render_template_string flask.render_template_string {jinja2,template,mako}.Template *.from_string',
-    { when: is.not(is.on(/^string/)) },
+    { when: is.not(is.on(/^string/)), isMinor: is.fileSays(/SandboxedEnvironment/) },
   ),
   sink('template', 'Template', { when: is.not(is.on(/string\./)) }),
-  sink('xss', 'Markup {,safestring.,html.}mark_safe HTMLResponse', { named: ['content'] }),
+  sink('xss', '{,safestring.,html.}mark_safe HTMLResponse', { named: ['content'] }),
+  // These two methods give plain text again.
+  sink('xss', 'Markup', { when: is.not(is.functionSays(/\b(unescape|striptags)\b/)) }),
   sink(
     'xss',
     'HttpResponse HttpResponseBadRequest HttpResponseNotFound {,flask.}make_response Response this.write wfile.write',
@@ -132,10 +134,11 @@ export const ROWS: Row[] = [
   check('autoescape-off', 'jinja2.Environment', is.lacks('autoescape')),
   sink(
     'path',
-    `open file {io,codecs,os,gzip,aiofiles,tarfile,Image}.open os.{remove,unlink,rmdir,listdir,mkdir,makedirs,chmod} shutil.rmtree
+    `open file {io,codecs,os,gzip,aiofiles,tarfile,Image}.open os.{remove,unlink,rmdir,listdir,chmod} shutil.rmtree
     {,flask.}{send_file,send_from_directory} FileResponse {pd,pandas}.read_csv`,
   ),
-  sink('path', 'path.{exists,isfile}', { needsSource: true }),
+  sink('path', 'os.{mkdir,makedirs}', { isMinor: is.always }),
+  sink('path', 'path.{exists,isfile}', { needsSource: true, isMinor: is.always }),
   sink('path', '*.save', {
     when: ({ args: [to] }) => to?.text?.includes('/') ?? /filename$/.test(to?.path ?? ''),
   }),
@@ -149,6 +152,7 @@ export const ROWS: Row[] = [
           ? carrying(receiver?.taints.filter(({ origin }) => origin === 'request') ?? [])
           : receiver,
       ],
+      isMinor: ({ name }) => /^(exists|mkdir)$/.test(name),
     },
   ),
   check(

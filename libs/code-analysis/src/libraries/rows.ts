@@ -36,6 +36,8 @@ export interface SinkRow extends Named {
   named?: string[];
   /** The name is too common to suspect data whose source is not in sight. */
   needsSource?: boolean;
+  /** An attacker gains little by it, such as the knowledge that a file exists. At most MEDIUM. */
+  isMinor?: When;
 }
 
 export interface CleanerRow extends Named {

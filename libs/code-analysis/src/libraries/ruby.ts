@@ -1,3 +1,5 @@
+import type { CallSite } from '../values/sites.js';
+import type { Value } from '../values/value.js';
 import { isForPassword, WEAK_CIPHER } from './common.js';
 import * as is from './conditions.js';
 import {
@@ -16,6 +18,12 @@ import {
 
 export const NAMESPACES = '';
 
+/** Of a list, only the first is SQL. Other objects have methods of these names, and take paths. */
+function clauseIn({ args: [first], node }: CallSite): Value[] {
+  const clause = first?.items?.[0] ?? (node.args[0]?.value.kind === 'spread' ? undefined : first);
+  return clause?.text && !/^\w+\/\S+$/.test(clause.text) ? [clause] : [];
+}
+
 export const ROWS: Row[] = [
   source(
     'request',
@@ -33,7 +41,7 @@ export const ROWS: Row[] = [
   sink(
     'sql',
     '{,*.}{where,not,having,joins,find_by,exists?,delete_all,destroy_all,update_all,delete_by,destroy_by,from,select,lock}',
-    { arg: ({ args }) => [args[0]?.items?.[0] ?? args[0]].filter((value) => value?.text) },
+    { arg: clauseIn },
   ),
   sink('sql', '{,*.}{order,reorder,group,pluck,joins,having,reselect}', {
     arg: ({ args }) => args.filter(({ fields }) => !fields),
@@ -57,8 +65,12 @@ export const ROWS: Row[] = [
   sink('reflection', '{,*.}{send,public_send,const_get,try,method}', {
     needsSource: true,
     when: is.not(is.hasText),
+    isMinor: is.testsType,
   }),
-  sink('reflection', '*.{constantize,safe_constantize}', { arg: 'receiver' }),
+  sink('reflection', '*.{constantize,safe_constantize}', {
+    arg: 'receiver',
+    isMinor: is.testsType,
+  }),
   sink('template', 'ERB Liquid.Template.parse'),
   settingSink('template', 'inline', { when: is.of(/render/) }),
   sink('xss', 'raw'),
@@ -73,6 +85,10 @@ export const ROWS: Row[] = [
     needsSource: true,
     named: ['file', 'template', 'partial'],
     when: ({ args }) => !args[0]?.fields,
+    // Under a fixed folder, Rails renders only the application's own templates.
+    isMinor: ({ name, args, named }) =>
+      name === 'render' &&
+      /^\w+\//.test((named.get('template') ?? named.get('partial') ?? args[0])?.text ?? ''),
   }),
   sink('ldap', 'Filter.{construct,from_rfc2254}'),
   settingSink('ldap', 'filter', { when: is.of(/ldap/i, ({ value }) => value.text !== undefined) }),

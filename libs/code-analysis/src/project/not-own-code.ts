@@ -23,6 +23,8 @@ const MINIFIED_LINE_LENGTH = 300;
 
 /** `path` starts at the project's root, so that scanning a folder of tests does scan them. */
 export function isTestCode(path: string, text: string): boolean {
+  // Go's compiler leaves these out of a program.
+  if (path.endsWith('_test.go')) return true;
   return (TEST_FOLDER.test(path) || TEST_FILE.test(path)) && TESTS_SOMETHING.test(text);
 }
 

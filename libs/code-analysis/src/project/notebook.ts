@@ -1,5 +1,5 @@
 import { findNodeAtLocation, type Node as Json, parseTree } from 'jsonc-parser';
-import { type Language, languageNamed } from '../languages/languages.js';
+import { languageNamed } from '../languages/languages.js';
 import { Unreadable } from '../syntax/parse.js';
 import { joinExcerpts } from './excerpts.js';
 import type { Code } from './unit.js';
@@ -9,17 +9,22 @@ const MAGIC = /^([ \t]*)(?:(?:[\w, ]{1,100}= *)?[!%].*|[\w.]{1,100}\?\??$)/gm;
 /** A cell that is wholly in another language. */
 const FOREIGN_CELL = /^%%(?!time|capture|prun)/;
 
-function kernelLanguage(root: Json): Language {
+function kernelOf(root: Json): string {
   const name = [
     ['kernelspec', 'language'],
     ['language_info', 'name'],
   ]
     .map((keys) => findNodeAtLocation(root, ['metadata', ...keys])?.value as unknown)
     .find((value) => typeof value === 'string');
-  const language = languageNamed(name ?? 'python');
-  if (!language)
-    throw new Unreadable(`The notebook is in ${name?.slice(0, 30)}, which is not read.`);
-  return language;
+  return name ?? 'python';
+}
+
+/** The name of a notebook's language, if that has no front end. */
+export function foreignKernelOf(json: string): string | undefined {
+  const root = parseTree(json);
+  const name = root && kernelOf(root);
+  if (!name || languageNamed(name)) return undefined;
+  return /^[\w#+ .-]{1,30}$/.test(name) ? name : 'Unknown';
 }
 
 /** A cell's source is one string, or a list of its lines. */
@@ -42,5 +47,5 @@ export function notebookCode(json: string): Code {
       return { text: text + end, offset: string.offset + 1, length: string.length - 1 };
     }),
   );
-  return joinExcerpts(excerpts, kernelLanguage(root));
+  return joinExcerpts(excerpts, languageNamed(kernelOf(root)) ?? 'py');
 }

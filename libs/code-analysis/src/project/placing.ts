@@ -2,7 +2,8 @@
 import type { Confidence, TraceStep } from '../findings/finding.js';
 import type { Placed } from '../findings/placed.js';
 import type { Span } from '../ir/ir.js';
-import { type RuleId, RULES } from '../rules/index.js';
+import { isUnclear } from '../rules/clarity.js';
+import { RULES } from '../rules/index.js';
 import type { Match } from '../rules/match.js';
 import { fieldOf } from '../values/records.js';
 import { isCallers, type Origin, type Step, type Taint } from '../values/taint.js';
@@ -49,26 +50,6 @@ function confidenceOf({ rule, taint, isWeak, isDoubtful }: Match): Confidence | 
   return isWeak || taint.assumed || RULES[rule].isHeuristic ? 'medium' : 'high';
 }
 
-/** The harm of these depends on what the application means to allow, which is seldom plain far from the route. */
-const NEEDS_CLEAR_FLOW = new Set<RuleId>([
-  'path-traversal',
-  'file-inclusion',
-  'ssrf',
-  'xss',
-  'unsafe-reflection',
-  'mass-assignment',
-  'prototype-pollution',
-  'prompt-injection',
-]);
-const MAX_CLEAR_DEPTH = 2;
-
-function isUnclear({ rule, taint, depth = 0 }: Match): boolean {
-  return (
-    NEEDS_CLEAR_FLOW.has(rule) &&
-    (depth > MAX_CLEAR_DEPTH || (depth > 1 && taint?.assumed === true))
-  );
-}
-
 export function placed(project: Project, match: Match): Placed | undefined {
   const { rule, at, isWeak, severity, secret, taint, sink, within } = match;
   const unit = project.unitAt(at);
@@ -80,6 +61,7 @@ export function placed(project: Project, match: Match): Placed | undefined {
       at: unit.inFile(at),
       confidence: confidenceOf(match),
       handler: within && placeId(project, within.start),
+      functionName: within?.name,
       isValue: /([=<>(,]|like|order by|limit|offset)\s*['"]?%?$/i.test(taint?.before ?? ''),
       via: taint && [...new Set(match.readers?.flatMap((one) => project.unitAt(one)?.path ?? []))],
       parameter: taint && /^(\w+)@\d+($|#)/.exec(taint.key)?.[1],

@@ -21,7 +21,7 @@ export const AUTH = {
   },
   'missing-role-check': {
     title: "An administrators' route is open to every signed-in user",
-    severity: 'MEDIUM',
+    severity: 'HIGH',
     cwe: 862,
     isHeuristic: true,
     remediation: "Check the caller's role as well as that they are signed in.",
@@ -66,6 +66,31 @@ export const AUTH = {
       'js',
       "app.post('/login', rateLimit(), (req) => (known(req) ? 'Wrong password' : 'No such user'))",
       "app.post('/login', rateLimit(), (req) => 'Wrong name or password')",
+    ],
+  },
+  'guessable-token': {
+    title: 'A token that signs a user in can be worked out by someone else',
+    severity: 'HIGH',
+    cwe: 330,
+    isHeuristic: true,
+    remediation:
+      "Make it from the system's secure random generator, not from an address, a name or the time.",
+    example: [
+      'py',
+      'def reset_token(email):\n  return b64encode(email)',
+      'def reset_token(email):\n  return secrets.token_urlsafe(32)',
+    ],
+  },
+  'reset-link-from-host': {
+    title: "The caller chooses the host of another user's reset link",
+    severity: 'HIGH',
+    cwe: 640,
+    isHeuristic: true,
+    remediation: "Take the site's address from its settings. Anyone can set the Host header.",
+    example: [
+      'js',
+      'function forgot(req) { mail(`https://${req.headers.host}/r/${code}`) }',
+      'function forgot(req) { mail(`${SITE}/r/${code}`) }',
     ],
   },
   'user-record-exposed': {

@@ -43,6 +43,18 @@ export const CRYPTO = {
       'User.create({ password: await argon2.hash(req.body.password) })',
     ],
   },
+  'plaintext-personal-data': {
+    title: 'A card number or an identity number is stored as it was typed',
+    severity: 'MEDIUM',
+    cwe: 312,
+    isHeuristic: true,
+    remediation: 'Encrypt it with a key that is kept outside the database, or do not keep it.',
+    example: [
+      'js',
+      'Customer.create({ ssn: req.body.ssn })',
+      'Customer.create({ ssn: encrypt(req.body.ssn) })',
+    ],
+  },
   'weak-cipher': {
     title: 'A broken cipher or mode is used',
     severity: 'HIGH',

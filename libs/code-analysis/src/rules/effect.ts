@@ -7,6 +7,8 @@ export type Effect = { at: Span; taint?: Taint } & (
   | { kind: 'reach'; hazard: Hazard }
   /** `at` is a function in another file that was given an attacker's data. */
   | { kind: 'hand over' }
+  /** An attacker's data was given to a function of this name, whose code was not found. */
+  | { kind: 'unread call'; name: string }
   | { kind: 'write' }
   | { kind: 'lookup'; model: string }
   | { kind: 'owned'; model: string }

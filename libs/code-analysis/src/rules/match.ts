@@ -1,5 +1,5 @@
 import type { Level } from '#scoring';
-import type { Span } from '../ir/ir.js';
+import type { FunctionNode, Span } from '../ir/ir.js';
 import type { Taint } from '../values/taint.js';
 import type { RuleId } from './index.js';
 
@@ -21,7 +21,7 @@ export interface Match {
   /** The functions of other files to which that function gave an attacker's data. */
   readers?: Span[];
   /** The function whose analysis found it. */
-  within?: Span;
+  within?: FunctionNode;
   /** Text that must not be shown. */
   secret?: string;
 }

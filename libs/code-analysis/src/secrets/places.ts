@@ -17,12 +17,12 @@ const LOCALE =
 const PLACES: [Place, RegExp][] = [
   [
     'test',
-    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test(data|utils?)|(tests?|e2e|ci)[_-][\w-]+|[\w-]+[._-]tests?|[\w.]+\.\w*tests|e2e|cypress|playwright|database\/factories|cassettes|benchmarks?)\/(?!\.\.)|\/ci\/[^/]*values\.yaml$|(^|[/._-])(tests?|testing|spec|e2e|mocks?|fixtures?|stories|cy|cypress)\.[^/]+$|(^|\/)((smoke)?test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
+    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test(data|utils?)|(tests?|e2e|ci)[_-][\w-]+|[\w-]+[._-]tests?|[\w.]+\.(\w*tests|test)|e2e|cypress|playwright|database\/factories|cassettes|benchmarks?)\/(?!\.\.)|\/ci\/[^/]*values\.yaml$|(^|[/._-])(tests?|testing|spec|e2e|mocks?|fixtures?|stories|cy|cypress)\.[^/]+$|(^|\/)((smoke)?test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
   ],
   ['test', /[a-z]Tests?\.(java|kt|cs|php|swift)$/],
   [
     'example',
-    /(^|\/)(([\w-]*[_-])?examples?|samples?)\/|[/._-](example|sample|dist)s?(\.\w+){0,2}$|\.(template|tpl)s?(\.\w+){0,2}$|^(example|sample)[._-][^/]*$/i,
+    /(^|\/)([\w-]*[_-])?(examples?|samples?)\/|[/._-](example|sample|dist)s?(\.\w+){0,2}$|\.(template|tpl)s?(\.\w+){0,2}$|^(example|sample)[._-][^/]*$/i,
   ],
   [
     'data',
@@ -41,9 +41,12 @@ const PLACES: [Place, RegExp][] = [
   ],
   [
     'development',
-    /(^|\/)(\.devcontainer|\.vscode|dev|development)\/|(^|[/._-])(dev|develop|development|local|ci|debug)(\.[\w.]+)?$|(^|\/)((docker-)?compose\.override\.ya?ml|launchSettings\.json|Makefile|Taskfile\.ya?ml|Vagrantfile)$/i,
+    /(^|\/)(\.devcontainer|\.ddev|\.vscode|dev|development)\/|(^|[/._-])(dev|develop|development|local|ci|debug)(\.[\w.]+)?$|(^|\/)((docker-)?compose\.override\.ya?ml|launchSettings\.json|Makefile|Taskfile\.ya?ml|Vagrantfile)$/i,
   ],
-  ['deployment', /(^|\/)((docker-)?compose\.ya?ml$|(scripts?|tools|extras?|hack|contrib)\/)/],
+  [
+    'deployment',
+    /(^|\/)((docker-)?compose\.ya?ml$|(scripts?|tools|extras?|hack|contrib)\/)|\.rake$/,
+  ],
 ];
 
 export function placeOf(path: string): Place {

@@ -1,6 +1,7 @@
 import type { Language } from '../languages/languages.js';
 import { startsWithFence, unfence } from './fences.js';
 import { type GrammarName, parserFor } from './grammars.js';
+import { repaired } from './repairs.js';
 import { copyTree, type Source, type SyntaxTree } from './tree.js';
 
 /** Its message says, for the user, why the code cannot be analysed. */
@@ -91,7 +92,10 @@ function* readings(whole: string, language: Language): Generator<Reading> {
     for (const source of sources) {
       const tag = language === 'php' && !/<\?(php|=|\s)/i.test(source.text) ? '<?php ' : '';
       for (const grammar of GRAMMARS[language]) {
-        yield { ...source, grammar, before: tag + before, after };
+        const reading = { ...source, grammar, before: tag + before, after };
+        yield reading;
+        const text = before === '' && after === '\n' && repaired(source.text, language);
+        if (text) yield { ...reading, text };
       }
     }
   }

@@ -19,7 +19,20 @@ export class Page {
   readonly scripts: Script[] = [];
   private readonly regions: (Span & { context: Context })[] = [];
 
-  constructor(private readonly html: string) {
+  constructor(
+    private readonly html: string,
+    isIndented = false,
+  ) {
+    if (isIndented) this.addBlocks();
+    else this.addTags(html);
+  }
+
+  private addBlocks(): void {
+    for (const script of indentedScripts(this.html))
+      this.regions.push({ ...script, context: 'script' });
+  }
+
+  private addTags(html: string): void {
     const markup = new RegExp(MARKUP);
     for (let found = markup.exec(html); found; found = markup.exec(html)) {
       const [whole, tag, attributes = ''] = found;
@@ -67,4 +80,24 @@ export class Page {
     this.scripts.push({ start, end, attributes });
     return end;
   }
+}
+
+/** Pug's `script.` and Haml's `:javascript`, with the lines that are indented under them. */
+const SCRIPT_BLOCK =
+  /^([ \t]*)(?:script(?:\([^)\n]{0,200}\))?\.|:javascript|javascript:)[ \t\r]*\n/gm;
+
+/** Of a template that has indentation in place of tags, only the scripts, each in its place. */
+function indentedScripts(text: string): Script[] {
+  const scripts: Script[] = [];
+  for (const { 0: head, 1: indent = '', index } of text.matchAll(SCRIPT_BLOCK)) {
+    if (index < (scripts.at(-1)?.end ?? 0) || IS_DATA.test(head)) continue;
+    const after = new RegExp(String.raw`^[ \t]{0,${indent.length}}\S`, 'gm');
+    after.lastIndex = index + head.length;
+    scripts.push({
+      start: after.lastIndex,
+      end: after.exec(text)?.index ?? text.length,
+      attributes: '',
+    });
+  }
+  return scripts;
 }

@@ -13,7 +13,9 @@ export interface Dialect {
   raw?: RegExp;
   /** Each has the groups `item` and `list`. */
   loops?: RegExp[];
-  /** The markup is not HTML, so an output has no context to judge. */
+  /** Each has the groups `item` and `code`: a variable that is given the value of an expression. */
+  variables?: RegExp;
+  /** The markup is not HTML, so the only context that an output has is a block of script. */
   isIndented?: boolean;
 }
 
@@ -22,6 +24,8 @@ const JINJA: Dialect = {
   others:
     /\{#(?:(?!\{#)[^]){0,5000}?#\}|\{%-? *(comment|raw|verbatim)\b(?:(?!\{%-? *\1)[^]){0,20000}?\{%-? *end\1 *-?%\}|\{%(?:(?!\{%)[^]){0,1000}?%\}/g,
   raw: /\| *(safe|raw|safeseq)\b|\bMarkup\(/,
+  variables:
+    /\{%[-~]? *(?:set|with) +(?<item>\w+) *= *(?<code>[^%]{1,300}?\|[^%]{1,100}?) *[-~]?%\}/g,
   loops: [
     /\{%[-~]? *for +(?:\w+, *)?(?<item>\w+) +in +(?<list>[\w.]+)/g,
     /\{%[-~]? *(?:set|with) +(?<item>\w+) *= *(?<list>[\w.]+) *[-~]?%/g,
@@ -77,6 +81,7 @@ const HAML: Dialect = {
 const PUG: Dialect = {
   outputs: [
     [/!\{(?<code>[^}\n]{1,500})\}/g, 'off'],
+    [/#\{(?<code>[^}\n]{1,500})\}/g, 'html'],
     [/^[ \t]*[.#\w-]{0,100}(?:\([^\n]{0,300}\))?!=(?!=)(?<code>.{1,500})/gm, 'off'],
   ],
   others: /^[ \t]*\/\/.*/gm,

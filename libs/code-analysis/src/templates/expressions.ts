@@ -1,7 +1,7 @@
 // What an output is made of. Template expressions are short, and alike in all the languages.
 
 const STRINGS = /"[^"]*"|'[^']*'/g;
-const CHAIN = /(?<![\w$@.|])(?:\| *)?[$@.]?[A-Za-z_$][\w$]*(?:(?:\??\.|&\.)[A-Za-z_]\w*)*\(?/g;
+const CHAIN = /(?:\| *|(?<![\w$@.|]))[$@.]?[A-Za-z_$][\w$]*(?:(?:\??\.|&\.)[A-Za-z_]\w*)*\(?/g;
 const KEYWORDS =
   /^(if|else|elif|and|or|not|in|is|unless|do|end|new|true|false|null|none|nil|empty|raw|locals|JSON)$/i;
 const KEEPS_TEXT =

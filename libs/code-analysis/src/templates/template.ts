@@ -30,7 +30,10 @@ const SCRIPTLET = /<%--(?:(?!<%--)[^]){0,20000}?--%>|<%(?!@)([=!]?)((?:(?!<%)[^]
 const blank = (text: string): string => text.replaceAll(/[^\n]/g, ' ');
 
 /** Replaces each output by a name of its length, which both HTML and JavaScript take for a value. */
-function takeTags(text: string, { outputs, others, raw }: Dialect): [html: string, tags: Tag[]] {
+function takeTags(text: string, dialect: Dialect): [html: string, tags: Tag[]] {
+  const { outputs, others, raw, variables } = dialect;
+  const assigned = variables ? [...text.matchAll(variables)] : [];
+  const values = new Map(assigned.map(({ groups }) => [groups?.item, groups?.code]));
   const unescaped = [...text.matchAll(ESCAPING_OFF)].map(
     ({ index, 0: part }) => [index, index + part.length] as const,
   );
@@ -38,7 +41,7 @@ function takeTags(text: string, { outputs, others, raw }: Dialect): [html: strin
   let html = others ? text.replaceAll(others, blank) : text;
   for (const [pattern, usual] of outputs) {
     for (const { index: start, 0: tag, groups } of html.matchAll(pattern)) {
-      const code = groups?.code ?? '';
+      const code = values.get(groups?.code?.trim()) ?? groups?.code ?? '';
       const isRaw =
         raw?.test(code) === true || unescaped.some(([from, to]) => from < start && start < to);
       tags.push({ start, end: start + tag.length, code, escaping: isRaw ? 'off' : usual });
@@ -97,7 +100,7 @@ export interface Template {
 
 export function readTemplate(path: string, text: string, dialect: Dialect): Template {
   const [html, tags] = takeTags(text, dialect);
-  const page = new Page(dialect.isIndented ? '' : html);
+  const page = new Page(html, dialect.isIndented);
   const loops = loopsIn(text, dialect);
   const isPage = !IS_MESSAGE.test(path) || /<[a-z]/i.test(text) || dialect.isIndented;
   const outputs = tags

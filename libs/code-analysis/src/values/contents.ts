@@ -1,5 +1,5 @@
 // Reading and writing the items and fields of a value.
-import { narrowed, union } from './taint.js';
+import { guessed, narrowed, union } from './taint.js';
 import {
   carrying,
   CLEAN,
@@ -7,6 +7,7 @@ import {
   join,
   joinAll,
   listOf,
+  mapTaints,
   recordOf,
   stringIn,
   type Value,
@@ -75,7 +76,9 @@ export function writeSlot(container: Value, key: Value, value: Value): Value {
   const { items, fields, path, type, closure, declared, link, site } = container;
   const room = value.closure ? MAX_FUNCTION_SLOTS : MAX_SLOTS;
   const { constant: slot } = key;
-  if (slot === undefined || (fields?.size ?? 0) >= room) return addSomewhere(container, value);
+  // With its key lost, any later read may or may not be of this value.
+  if (slot === undefined || (fields?.size ?? 0) >= room)
+    return addSomewhere(container, mapTaints(value, guessed));
   if (items && typeof slot === 'number' && slot >= 0 && slot < Math.min(items.length, MAX_SLOTS)) {
     return listOf(items.with(slot, value), container.rest);
   }

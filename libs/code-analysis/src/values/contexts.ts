@@ -1,6 +1,14 @@
 // Whether data is dangerous depends on where in the string it lands.
 import { bits, type Hazard } from './hazards.js';
-import { evidenceOf, type Facts, isCallers, isKnownSource, type Taint, traitsOf } from './taint.js';
+import {
+  evidenceOf,
+  type Facts,
+  isCallers,
+  isGuessed,
+  isKnownSource,
+  type Taint,
+  traitsOf,
+} from './taint.js';
 import { HOLE, textOf, type Value } from './value.js';
 
 const STATEMENT =
@@ -118,7 +126,10 @@ export function isSentAsText({ text, taints }: Value): boolean {
   return text === undefined ? !taints.some(({ assumed }) => assumed) : text !== '';
 }
 
-/** The strongest evidence that `value` is dangerous in a sink of this kind. */
+const strengthOf = (taint: Taint): number =>
+  Math.max(evidenceOf(taint) - (isGuessed(taint) ? 0.5 : 0), 0);
+
+/** The strongest evidence that `value` is dangerous in a sink of this kind, with all its traits. */
 export function dangerIn(
   hazard: Hazard,
   value: Value,
@@ -127,9 +138,10 @@ export function dangerIn(
 ): Taint | undefined {
   const text = textOf(value);
   let worst: Taint | undefined;
-  for (const taint of value.taints) {
-    if (evidenceOf(taint) <= (worst ? evidenceOf(worst) : 0)) continue;
-    if (isHarmless(hazard, taint, traitsOf(taint, facts))) continue;
+  for (const one of value.taints) {
+    const taint = { ...one, safe: traitsOf(one, facts) };
+    if (strengthOf(taint) <= (worst ? strengthOf(worst) : 0)) continue;
+    if (isHarmless(hazard, taint, taint.safe)) continue;
     if (isKnownSource(taint) || (!needsSource && SUSPECT[hazard](taint, text))) worst = taint;
   }
   return worst;

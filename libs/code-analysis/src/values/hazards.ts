@@ -34,6 +34,8 @@ const MARKS = [
   'relative',
   /** Checked or cleaned by a function that could not be read. That lowers confidence alone. */
   'vouched',
+  /** It may not be the data at all: it was one of several things that went into something unread. */
+  'guessed',
 ] as const;
 
 export type Trait = Hazard | (typeof MARKS)[number];

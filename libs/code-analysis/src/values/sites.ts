@@ -6,6 +6,7 @@ import type { Value } from './value.js';
 
 /** The code around a call or a setting. */
 export interface CodeContext {
+  readonly path: string;
   readonly program: Node;
   readonly language: Language;
   readonly isJavaScript: boolean;

@@ -1,4 +1,5 @@
 import type { Span } from '../ir/ir.js';
+import { bits } from './hazards.js';
 
 /** Where data comes from, and how sure we are that an attacker chooses it. */
 const EVIDENCE = {
@@ -89,6 +90,10 @@ export function union(first: Taints, second: Taints): Taints {
 export function withTraits(taints: Taints, traits: number): Taints {
   return traits === 0 ? taints : taints.map((taint) => ({ ...taint, safe: taint.safe | traits }));
 }
+
+export const GUESSED = bits('guessed');
+export const isGuessed = ({ safe }: Pick<Taint, 'safe'>): boolean => (safe & GUESSED) !== 0;
+export const guessed = (taints: Taints): Taints => withTraits(taints, GUESSED);
 
 /** Rewrites the text in front of each, as when a sink adds a folder or drops a header's name. */
 export function withBefore(taints: Taints, change: (before: string) => string): Taints {

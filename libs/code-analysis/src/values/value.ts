@@ -1,5 +1,5 @@
 import type { Constant, FunctionNode, NodeOf, Span } from '../ir/ir.js';
-import { type Facts, sharedFacts, type Taints, traitsOf, union } from './taint.js';
+import { type Facts, guessed, sharedFacts, type Taints, traitsOf, union } from './taint.js';
 
 export interface ClassInfo {
   name: string;
@@ -146,9 +146,9 @@ function joinChoices(first: Value, second: Value): readonly string[] | undefined
 export function join(first: Value, second: Value, depth = 0): Value {
   if (first === second) return first;
   const taints = union(first.taints, second.taints);
-  if (depth > MAX_JOIN_DEPTH) return carrying(taints);
-  const [some, other] = [stringIn(first) ?? first.text, stringIn(second) ?? second.text];
   const hasContents = first.items ?? first.fields ?? second.items ?? second.fields;
+  if (depth > MAX_JOIN_DEPTH) return carrying(hasContents ? guessed(taints) : taints);
+  const [some, other] = [stringIn(first) ?? first.text, stringIn(second) ?? second.text];
   return {
     taints,
     constant: first.constant === second.constant ? first.constant : undefined,
@@ -176,7 +176,7 @@ export function mapTaints(value: Value, change: (taints: Taints) => Taints, dept
   if (value.taints.length === 0) return value;
   const taints = change(value.taints);
   if (!value.items && !value.fields) return { ...value, taints };
-  if (depth >= MAX_JOIN_DEPTH) return carrying(taints);
+  if (depth >= MAX_JOIN_DEPTH) return carrying(guessed(taints));
   const inner = (one: Value): Value => mapTaints(one, change, depth + 1);
   return {
     ...value,

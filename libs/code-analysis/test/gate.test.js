@@ -1,0 +1,123 @@
+// What fails the default gate, and what stays below it because the application may mean it.
+import { test } from 'vitest';
+import { expectMarked } from './project.js';
+
+const PROJECTS = {
+  'a flow is doubtful past an unread function of several arguments': {
+    'app.js': `const { pick, tidy } = require('some-package');
+app.get('/a', (req) => fs.readFileSync(tidy(req.query.name))); // finds HIGH path-traversal
+app.get('/b', (req) => fs.readFileSync(pick(THEMES, req.query.name))); // finds MEDIUM path-traversal
+app.get('/c', (req) => exec(pick(COMMANDS, req.query.name))); // finds CRITICAL command-injection`,
+  },
+  'learning that a file exists is less than reading it': {
+    'app.py': `import os
+@app.get("/a")
+def a():
+    return os.path.exists(request.args["name"])  # finds MEDIUM path-traversal
+@app.get("/b")
+def b():
+    os.remove(request.args["name"])  # finds HIGH path-traversal`,
+  },
+  'administrators may choose a folder': {
+    'app.js': `const app = require('express')();
+app.post('/a', requireAdmin, (req) => fs.readdirSync(req.body.folder)); // finds MEDIUM path-traversal
+app.post('/b', requireLogin, (req) => fs.readdirSync(req.body.folder)); // finds HIGH path-traversal`,
+  },
+  'a field that only administrators write is trusted': {
+    'app.js': `const app = require('express')();
+app.post('/a', requireAdmin, (req) => Site.create({ banner: req.body.banner }));
+app.post('/b', requireLogin, (req) => Note.create({ text: req.body.text }));`,
+    'views/page.ejs': `<%- site.banner %> finds MEDIUM xss
+<%- note.text %> finds HIGH xss`,
+  },
+  'a setting in a development script is not deployed': {
+    'app.py': `import requests
+@app.get("/")
+def index():
+    requests.get(URL, verify=False)  # finds HIGH tls-verification-off`,
+    'scripts/check.py': `import requests
+requests.get(URL, verify=False)  # finds MEDIUM tls-verification-off`,
+  },
+  "an administrators' route is grave where anyone can sign up": {
+    'app.js': `const app = require('express')();
+app.post('/register', (req, res) => {});
+app.get('/admin/orders', requireLogin, (req, res) => {}); // finds HIGH missing-role-check`,
+  },
+  'someone who signs up chooses a role': {
+    'app.js': `const app = require('express')();
+app.post('/register', (req) => User.create({ role: req.body.role })); // finds HIGH mass-assignment
+app.post('/members', requireAdmin, (req) => User.create({ role: req.body.role }));`,
+  },
+  "the fetched user's role is no check of the caller": {
+    'app.py': `@app.delete("/a/<int:id>")
+@login_required
+def remove(id):
+    person = User.query.get(id)  # finds HIGH missing-ownership-check
+    if not person.is_admin:
+        person.delete()
+@app.delete("/b/<int:id>")
+@login_required
+def scrap(id):
+    person = User.query.get(id)
+    if current_user.is_admin:
+        person.delete()`,
+  },
+  'tokens that others can work out': {
+    'password_reset.py': `def make_token(user):
+    return hashlib.sha256(user.email.encode()).hexdigest()  # finds HIGH guessable-token
+def stored_token(token, email):
+    return hashlib.sha256(token + email).hexdigest()
+def signed_token(user):
+    return hashlib.sha256(SECRET + user.email).hexdigest()`,
+    'avatar.py': `def avatar_token(email):
+    return hashlib.sha256(email).hexdigest()`,
+    'codes.js': `const resetToken = Math.random().toString(36); // finds HIGH weak-random
+const nonce = Math.random().toString(36); // finds MEDIUM weak-random
+const refreshKey = Math.random();`,
+  },
+  'a reset link takes its host from the request': {
+    'forgot.php': `<?php
+function sendLink($to, $code) {
+  mail($to, 'Reset', 'https://' . $_SERVER['HTTP_HOST'] . '/r?c=' . $code); // finds HIGH reset-link-from-host
+}`,
+    'share.php': `<?php
+function sendPage($to) { mail($to, 'Look', 'https://' . $_SERVER['HTTP_HOST']); }`,
+  },
+  "a template's name means the one at the top of its folder": {
+    'app.py': `@app.get("/")
+def index():
+    return render_template("page.html", title=request.args["title"])`,
+    'templates/page.html': '{{ title|safe }} finds HIGH xss',
+    'templates/print/page.html': '{{ title|safe }} finds MEDIUM xss',
+  },
+  "Django's patterns are included by their module": {
+    'site/urls.py': `from django.urls import include, path
+from beds import urls as beds
+urlpatterns = [path("admin/", include((beds, "beds")))]`,
+    'beds/urls.py': `from django.urls import path
+from . import views
+urlpatterns = [path("all/", views.show)]  # finds MEDIUM missing-role-check`,
+    'beds/views.py': `@login_required
+def show(request):
+    return render(request, "beds.html")`,
+  },
+  'syntax that the grammars lack is read': {
+    'page.jsx': `const Page = () => <a href="/a?b=1&c=2">Beds & tools</a>;
+eval(location.hash); // finds CRITICAL code-injection`,
+    'main.go': `package main
+func size() *int { return new(4 + 1) }`,
+    'lazy.py': `lazy import json
+eval(request.args["a"])  # finds CRITICAL code-injection`,
+  },
+  "Pug's scripts, and a variable that was marked safe earlier": {
+    'app.js': `app.get('/', (req, res) => res.render('page', { name: req.query.name }));
+app.get('/b', (req, res) => res.render('other', { name: req.query.name }));`,
+    'views/page.pug': `p #{name}
+script.
+  greet(#{name}) // finds HIGH xss`,
+    'views/other.njk': `{% set shown = name|safe %}
+{{ shown }} finds HIGH xss`,
+  },
+};
+
+test.each(Object.entries(PROJECTS))('%s', (_, files) => expectMarked(files));
