@@ -1,11 +1,9 @@
 // Reads the calls that build an application's routes: routers, their middleware, and where each is mounted.
-import { visibleName } from '../flow/classes.js';
 import { resolved } from '../flow/modules.js';
-import { methodOf, peek } from '../flow/names.js';
+import { peek } from '../flow/names.js';
 import type { Call } from '../flow/run.js';
 import {
   type FunctionNode,
-  lastSegment,
   type Node,
   type NodeOf,
   type Span,
@@ -18,6 +16,7 @@ import type { Unit } from '../project/unit.js';
 import { stringIn, type Value } from '../values/value.js';
 import { type AppFacts, type Endpoint, type Guard, type Middleware, WHOLE_APP } from './facts.js';
 import { guardsNamed, guardsOf } from './guards.js';
+import { handlerIn } from './named-handlers.js';
 
 const MAKES_APP =
   /(^|\.)(express|Flask|Quart|FastAPI|Koa|Hono|fastify|gin\.(Default|New)|(echo|fiber)\.New|builder\.Build)$/i;
@@ -255,30 +254,4 @@ export class RouterReader {
       if (guards.length > 0) this.facts.middleware.push({ ...addition, path: '', guards });
     }
   }
-}
-
-/** Laravel names a controller and its method in a list, or in one string. */
-function controllerMethod({ run }: Call, node: Node): FunctionNode | undefined {
-  const { scope, unit } = run.frame;
-  const [first, second] = node.kind === 'list' ? node.items : [];
-  const [name = '', method = stringOf(second)] = stringOf(node)?.split('@') ?? [];
-  const controller =
-    first?.kind === 'member'
-      ? peek(run, scope, first.object)
-      : visibleName(run, unit, scope, lastSegment(name.replaceAll('\\', '.')));
-  return controller && method ? methodOf(run, controller, method)?.closure?.node : undefined;
-}
-
-/** The function that answers, inside whatever wraps it. */
-function handlerIn(call: Call, node: Node): FunctionNode | undefined {
-  if (node.kind === 'function') return node;
-  if (call.run.language === 'php' && node.kind !== 'call') return controllerMethod(call, node);
-  if (node.kind === 'list') return node.items.slice(-1).map((item) => handlerIn(call, item))[0];
-  if (node.kind !== 'call') return peek(call.run, call.run.frame.scope, node)?.closure?.node;
-  const isBound = node.callee.kind === 'member' && node.callee.name === 'bind';
-  const inner =
-    isBound && node.callee.kind === 'member'
-      ? [node.callee.object]
-      : node.args.map(({ value }) => value).toReversed();
-  return inner.map((one) => handlerIn(call, one)).find(Boolean) ?? call.args.at(-1)?.closure?.node;
 }
