@@ -16,7 +16,9 @@ export function maintainedIn(sets) {
   );
   return [...new Set([...pins.keys(), ...readdirSync(root)])].flatMap((name) => {
     const folder = join(root, name);
-    if (pins.has(name)) return isCheckedOut(folder, pins.get(name)) ? { name, folder } : [];
+    const pin = pins.get(name);
+    if (pin)
+      return isCheckedOut(folder, pin) ? { name, folder, isHeldOut: pin.held_out === 'yes' } : [];
     console.log(`${name} is not pinned. It is at ${git(folder, 'rev-parse', 'HEAD')}.`);
     return { name, folder };
   });

@@ -20,10 +20,9 @@ function labelled(project, findings, labels) {
 
 const having = (findings, wanted) => findings.filter(({ verdict }) => verdict === wanted).length;
 
-export async function run({ sets, peers }) {
-  const projects = maintainedIn(sets);
+async function measure(title, projects, peer) {
   if (projects.length === 0) return;
-  const peer = peers && semgrep(sets);
+  console.log(title);
   const labels = new Map(
     readLabels('maintained-findings').map((row) => [
       `${row.project},${row.place},${row.rule}`,
@@ -55,4 +54,13 @@ export async function run({ sets, peers }) {
     { unit: '%', atLeast: 70 },
   );
   if (peer) report("Semgrep's time over ours", seconds.peer / seconds.ours, { atLeast: 3 });
+}
+
+export async function run({ sets, peers, tuning }) {
+  const projects = maintainedIn(sets);
+  const peer = peers && projects.length > 0 && semgrep(sets);
+  const heldOut = projects.filter(({ isHeldOut }) => isHeldOut);
+  const others = projects.filter(({ isHeldOut }) => !isHeldOut);
+  if (!tuning) await measure('Held out', heldOut, peer);
+  await measure('Used in development', others, peer);
 }
