@@ -13,7 +13,7 @@ const LAYERS = {
     'playbooks',
   ],
   'apps/orchestrator/src': ['entitlements', 'webhooks', 'pipeline'],
-  'apps/gateway/src': ['config|quotas|access|openapi|http|metrics|shedding', 'routes'],
+  'apps/gateway/src': ['config|quotas|access|audit|openapi|http|metrics|shedding', 'routes'],
   'apps/console/src': ['state', 'api', 'ui|charts|session|navigation', 'features', 'shell'],
   'libs/agent-analysis/src': [
     'text|secrets|model|capabilities',

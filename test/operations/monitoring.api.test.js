@@ -125,7 +125,7 @@ test("the admin's changes to sources and the allow-list are in the audit log", a
   const { entries } = (await admin.get('/api/admin/audit', { limit: 4 })).body;
   expect(entries.map(({ summary }) => summary)).toEqual([
     'The admin purged cisa-kev. Records removed: 1.',
-    'The admin set paused to true for CISA KEV.',
+    'The source "CISA KEV" was updated.',
     'The admin took ours.example off the allow-list.',
     'The admin put ours.example on the allow-list.',
   ]);

@@ -1,12 +1,11 @@
 // Generated from the route list: authority must hold when a write is made, not only when it began.
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
 import { CVE, furnish, idsInPath } from '#testing/product/belongings.js';
 import { holdRequest } from '#testing/product/held-request.js';
-import { PASSWORD } from '#testing/product/product.js';
 import { fill, ROUTES } from '#testing/product/routes.js';
+import { bodyFor } from '#testing/product/sample-body.js';
 import { member, outcome, product, ROOMY, setTier } from '#testing/product/shared.js';
 
 const FOR_ACCOUNTS = ROUTES.filter(({ access }) => ['session', 'metered'].includes(access.kind));
@@ -19,42 +18,6 @@ let target;
 beforeAll(async () => (target = await startTarget('openai_chat', BEHAVIOURS.refusing)));
 afterAll(() => target.close());
 
-/** Each route takes the fields that it knows, and ignores the others. */
-function bodyFor({ path }, owned) {
-  const isAboutMembers = path.startsWith('/api/account/');
-  const isTriage = path.endsWith('/triage');
-  return {
-    name: 'Changed',
-    label: 'Changed',
-    note: 'Changed',
-    subject: 'Changed',
-    message: 'Changed',
-    email: `${randomUUID()}@example.com`,
-    role: isAboutMembers ? 'owner' : undefined,
-    status: isTriage ? undefined : 'closed',
-    threat_id: CVE,
-    current_password: PASSWORD,
-    new_password: 'another long password',
-    entries: [{ vendor: 'Changed' }],
-    indicators: [{ value: 'changed.example' }],
-    values: ['changed.example'],
-    add: ['changed'],
-    url: target.endpoint,
-    type: 'model',
-    provider: 'openai',
-    endpoint: target.endpoint,
-    env: 'dev',
-    target_asset_id: owned.asset,
-    intensity: 'light',
-    attack_categories: ['jailbreak'],
-    finding_id: owned.finding,
-    framework_id: 'owasp-llm',
-    org_context: 'Changed',
-    ai_use_cases: ['A chat bot'],
-    answers: [{ control_id: 'LLM01', status: 'implemented' }],
-  };
-}
-
 const pathOf = (route, owned) => fill(route.path, idsInPath(route.path, owned) ?? [CVE, CVE]);
 
 function hold(client, route, owned) {
@@ -62,7 +25,7 @@ function hold(client, route, owned) {
     client,
     route.method.toUpperCase(),
     pathOf(route, owned),
-    bodyFor(route, owned),
+    bodyFor(route, owned, target),
   );
 }
 

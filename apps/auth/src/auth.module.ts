@@ -4,6 +4,7 @@ import { AccountsController } from './accounts/accounts.controller.js';
 import { Accounts } from './accounts/accounts.js';
 import { FirstOwnerController } from './accounts/first-owner.controller.js';
 import { AuditController } from './audit/audit.controller.js';
+import { IntentsController } from './audit/intents.controller.js';
 import { BrandingController } from './branding/branding.controller.js';
 import { SessionIssuer } from './credentials/session-issuer.js';
 import { IdentityController } from './identity/identity.controller.js';
@@ -26,6 +27,7 @@ import { UsageController } from './usage/usage.controller.js';
     BrandingController,
     FirstOwnerController,
     IdentityController,
+    IntentsController,
     InvitationsController,
     JobsController,
     KeysController,

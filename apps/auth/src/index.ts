@@ -3,9 +3,10 @@ import { AuthModule } from './auth.module.js';
 import { CreateAuth1798000001000 } from './migrations/1798000001000-create-auth.js';
 import { AddTeams1798000010000 } from './migrations/1798000010000-add-teams.js';
 import { AddKeyRotator1798000020000 } from './migrations/1798000020000-add-key-rotator.js';
+import { ExtendAudit1799002100000 } from './migrations/1799002100000-extend-audit.js';
 import { Account, User } from './store/account.entity.js';
 import { ApiKey } from './store/api-key.entity.js';
-import { AuditEntry } from './store/audit-entry.entity.js';
+import { AuditEntry, AuditIntent } from './store/audit-entry.entity.js';
 import { StoredInvitation } from './store/invitation.entity.js';
 import { Session } from './store/session.entity.js';
 import { Ticket, TicketMessage } from './store/support.entity.js';
@@ -21,11 +22,17 @@ export const service: ServiceDefinition = {
       Session,
       ApiKey,
       AuditEntry,
+      AuditIntent,
       StoredInvitation,
       Ticket,
       TicketMessage,
       ...USAGE_ENTITIES,
     ],
-    migrations: [CreateAuth1798000001000, AddTeams1798000010000, AddKeyRotator1798000020000],
+    migrations: [
+      CreateAuth1798000001000,
+      AddTeams1798000010000,
+      AddKeyRotator1798000020000,
+      ExtendAudit1799002100000,
+    ],
   },
 };

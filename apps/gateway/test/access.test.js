@@ -26,6 +26,12 @@ test('every route declares its access', () => {
   expect(new Set(undeclared.map(({ url }) => url))).toEqual(new Set(['/forgotten']));
 });
 
+test('every write declares its audit entry, or why it has none', () => {
+  const writes = declared.filter(({ method }) => !/GET|HEAD|OPTIONS/.test(method));
+  expect(writes.length).toBeGreaterThan(60);
+  expect(writes.filter(({ audit }) => !audit?.action && !audit?.reason)).toEqual([]);
+});
+
 test('a route that declares none is refused', async () => {
   const response = await gateway.server.inject('/forgotten');
   expect([response.statusCode, response.json().code]).toEqual([403, 'FORBIDDEN']);

@@ -1,58 +1,36 @@
 import { Controller } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import {
-  auditAdminAction,
-  type AuditedAction,
+  type AccountCaller,
+  type AuditEntryView,
   type AuditList,
   type AuditRequest,
-  isTenant,
   listAudit,
-  type Origin,
+  pageOf,
 } from '#contracts';
-import { Handles, newestFirst } from '#platform';
-import { User } from '../store/account.entity.js';
-import { AuditEntry } from '../store/audit-entry.entity.js';
-import { audit, byAdmin } from '../store/audit.js';
+import { Handles } from '#platform';
+import { accountsKnownTo } from '../store/members.js';
+import { type EntryRow, findEntries } from './entry-queries.js';
+
+/** A tenant learns what its parent did in it, but not who did it or from where. */
+const PROVIDER = { actor: 'provider', actor_name: null, key_id: null, address: null };
+
+function entryView({ at, actor_account, ...entry }: EntryRow, to?: AccountCaller): AuditEntryView {
+  const isHidden = to && actor_account !== null && !accountsKnownTo(to).includes(actor_account);
+  return { ...entry, at: at.toISOString(), ...(isHidden && PROVIDER) };
+}
 
 @Controller()
 export class AuditController {
   constructor(private readonly db: EntityManager) {}
 
-  @Handles(auditAdminAction)
-  async record({ address, ...what }: Origin & AuditedAction): Promise<null> {
-    await audit(this.db, byAdmin({ address }), what);
-    return null;
-  }
-
   @Handles(listAudit)
-  async list({ accountId, caller, query }: AuditRequest): Promise<AuditList> {
-    const where = {
-      ...(accountId !== null && { accountId }),
-      ...(query.action && { action: query.action.toLowerCase() }),
-    };
-    const page = await newestFirst(this.db, AuditEntry, 'id', where, query);
-    const isTenantsOwn = caller && isTenant(caller) && !caller.viaParent;
-    const rows = isTenantsOwn ? await this.withoutParent(page.rows, caller.accountId) : page.rows;
+  async list(request: AuditRequest): Promise<AuditList> {
+    const found = await findEntries(this.db, request);
+    const page = pageOf(found, request.query.limit, (last) => last.id);
     return {
-      entries: rows.map(({ at, accountId, requestId, ...entry }) => ({
-        ...entry,
-        at: at.toISOString(),
-        account_id: accountId,
-        request_id: requestId,
-      })),
+      entries: page.rows.map((row) => entryView(row, request.caller)),
       next_cursor: page.nextCursor,
     };
-  }
-
-  /** A tenant learns what its parent did in it, but not who did it or from where. */
-  private async withoutParent(entries: AuditEntry[], accountId: string): Promise<AuditEntry[]> {
-    const users = await this.db.find(User, {
-      where: { accountId },
-      withDeleted: true,
-    });
-    const known = new Set(['admin', 'anonymous', ...users.map(({ id }) => id)]);
-    return entries.map((entry) =>
-      known.has(entry.actor) ? entry : { ...entry, actor: 'provider', address: null },
-    );
   }
 }

@@ -135,7 +135,7 @@ function auditKey(
   verb: string,
   key: ApiKey,
   more = '',
-): Promise<void> {
+): Promise<string> {
   const summary = `The key "${key.label}" (${key.prefix}) was ${verb}.${more}`;
   return audit(db, byCaller(request), { action: `key.${verb}`, target: key.id, summary });
 }

@@ -31,6 +31,7 @@ export class Cleanup implements OnApplicationBootstrap {
     this.rules = [
       ['sessions', 'expires_at', 0],
       ['invitations', 'expires_at', 0],
+      ['audit_intents', 'at', 7],
       ['usage_batches', 'stored_at', 1],
       ['request_records', 'minute', days.BARTIZAN_REQUEST_DAYS],
       ['usage_days', 'day', days.BARTIZAN_USAGE_DAYS],

@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import {
   ApiError,
+  type AuditAuthor,
   callersChanged,
   changePassword,
   type Done,
@@ -14,7 +15,7 @@ import { Bus, Handles, randomBase62 } from '#platform';
 import { authorizedTransaction } from '../credentials/authorized-transaction.js';
 import { hashPassword, isPassword } from '../credentials/password-hash.js';
 import { User } from '../store/account.entity.js';
-import { audit, type Author, byAdmin, byCaller } from '../store/audit.js';
+import { audit, byAdmin, byCaller } from '../store/audit.js';
 import { Session } from '../store/session.entity.js';
 
 @Controller()
@@ -64,7 +65,7 @@ async function replace(
   db: EntityManager,
   user: User,
   passwordHash: string,
-  author: Author,
+  author: AuditAuthor,
   entry: { action: string; summary: string },
 ): Promise<void> {
   await db.update(User, user.id, { passwordHash });

@@ -115,7 +115,7 @@ function auditTenant(
   request: SignedIn,
   verb: string,
   { id, name }: Account,
-): Promise<void> {
+): Promise<string> {
   const summary = `The tenant "${name}" was ${verb}.`;
   return audit(db, byCaller(request), { action: `tenant.${verb}`, target: id, summary });
 }

@@ -2,6 +2,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from
 import { type Log, withRequestContext } from '#platform';
 import { type Access, open } from '../access/access.js';
 import type { Gate } from '../access/gate.js';
+import type { AuditDeclaration } from '../audit/declaration.js';
 import { isDocsRoute } from '../openapi/openapi.js';
 import type { UsageRecorder } from '../quotas/usage-recorder.js';
 
@@ -9,6 +10,7 @@ export interface KnownRoute {
   method: string;
   url: string;
   access?: Access;
+  audit?: AuditDeclaration;
 }
 
 function inRequestContext<T>(request: FastifyRequest, work: () => T): T {
@@ -32,7 +34,8 @@ export function prepareRequests(fastify: FastifyInstance, gate: Gate): KnownRout
   fastify.addHook('onRoute', (route) => {
     if (isLibraryRoute(route)) route.config = { ...route.config, access: open };
     route.bodyLimit = route.config?.bodyLimit ?? route.bodyLimit;
-    routes.push({ method: String(route.method), url: route.url, access: route.config?.access });
+    const { access, audit } = route.config ?? {};
+    routes.push({ method: String(route.method), url: route.url, access, audit });
   });
   return routes;
 }

@@ -8,6 +8,7 @@ import {
 import { z } from 'zod';
 import { ERROR_STATUS, type ErrorCode, Publisher } from '#contracts';
 import type { Access, MeteredAccess, SessionAccess } from '../access/access.js';
+import type { AuditDeclaration } from '../audit/declaration.js';
 import type { RouteOptions } from './route-options.js';
 
 export function toSchema(shape: z.ZodType): SchemaObject {
@@ -29,7 +30,7 @@ export function toSchema(shape: z.ZodType): SchemaObject {
 }
 
 export function documentRoute(path: string, options: RouteOptions): MethodDecorator[] {
-  const { summary, access, produces = [], status } = options;
+  const { summary, access, audit, produces = [], status } = options;
   const reply = replyOf(options);
   const content = Object.fromEntries([
     ...(reply ? [['application/json', { schema: toSchema(reply) }]] : []),
@@ -38,6 +39,7 @@ export function documentRoute(path: string, options: RouteOptions): MethodDecora
   return [
     ApiOperation({ summary, description: describeAccess(access), security: securityOf(access) }),
     ApiExtension('x-access', access),
+    ...(audit ? [ApiExtension('x-audit', describeAudit(audit))] : []),
     ApiResponse({ status, description: 'Success.', content }),
     ...errorResponses(refusalsOf(path, options)),
   ];
@@ -46,6 +48,10 @@ export function documentRoute(path: string, options: RouteOptions): MethodDecora
 function replyOf({ reply, branded }: RouteOptions): z.ZodType | undefined {
   const takesBrand = branded && reply instanceof z.ZodObject;
   return takesBrand ? reply.extend({ publisher: Publisher.optional() }) : reply;
+}
+
+function describeAudit(audit: AuditDeclaration): object {
+  return audit.by === 'nobody' ? { none: audit.reason } : { action: audit.action };
 }
 
 function describeAccess(access: Access): string {

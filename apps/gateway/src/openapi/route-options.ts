@@ -1,10 +1,13 @@
 import type { z } from 'zod';
 import type { ErrorCode } from '#contracts';
 import type { Access } from '../access/access.js';
+import type { AuditDeclaration } from '../audit/declaration.js';
 
 export interface RouteOptions {
   summary: string;
   access: Access;
+  /** Required unless the route is a GET. */
+  audit?: AuditDeclaration;
   /** The JSON reply. */
   reply?: z.ZodType;
   /** Other media types that the route can send. */

@@ -332,7 +332,7 @@ describe('later syncs', () => {
     expect(await sync('osv')).toMatchObject({ status: 'ok', records: 3 });
     expect(mock.requestsTo('/osv/PyPI/all.zip')).toHaveLength(1);
     const audited = await product.admin.get('/api/admin/audit', { action: 'source.synced' });
-    expect(audited.body.entries[0].summary).toBe('The admin started a sync of OSV.');
+    expect(audited.body.entries[0].summary).toBe('The source "OSV" was synced.');
   });
 
   it('wait longer after each failure', async () => {

@@ -5,6 +5,7 @@ import {
   type CurrentFinding,
   type FindingList,
   type FindingTriage,
+  getFinding,
   listFindings,
   notFound,
   pageOf,
@@ -39,6 +40,14 @@ export class FindingsController {
       total,
       next_cursor: page.nextCursor,
     };
+  }
+
+  @Handles(getFinding)
+  async get({ caller, assetId, findingId }: RequestOf<typeof getFinding>): Promise<CurrentFinding> {
+    const isOwn = await this.db.existsBy(Asset, { id: assetId, accountId: caller.accountId });
+    const row = isOwn && (await findFinding(this.db, assetId, findingId));
+    if (!row) throw notFound("finding in this asset's last scan");
+    return findingView(row);
   }
 
   @Handles(triageFinding)

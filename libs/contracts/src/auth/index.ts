@@ -1,4 +1,5 @@
 export * from './accounts.js';
+export * from './audit-changes.js';
 export * from './audit.js';
 export * from './branding.js';
 export * from './callers.js';

@@ -67,3 +67,9 @@ export const listFindings = defineMessage<
   { caller: AccountCaller; query: FindingsQuery },
   FindingList
 >('posture', 'list-findings', { read: true });
+
+export const getFinding = defineMessage<Omit<FindingTriage, 'change'>, CurrentFinding>(
+  'posture',
+  'get-finding',
+  { read: true },
+);

@@ -17,6 +17,7 @@ function routeOf(method, path, operation) {
     path,
     name: `${method.toUpperCase()} ${path}`,
     access: operation['x-access'],
+    audit: operation['x-audit'],
     query: (operation.parameters ?? []).filter((parameter) => parameter.in === 'query'),
     body: body && resolved(body),
     responses: operation.responses,

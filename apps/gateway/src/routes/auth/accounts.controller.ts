@@ -16,6 +16,7 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { admin } from '../../access/access.js';
+import { auditedByAuth } from '../../audit/declaration.js';
 import { From } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { GuessThrottle } from './guess-throttle.js';
@@ -30,6 +31,7 @@ export class AccountsController {
   @Route('POST /api/admin/accounts', {
     summary: 'Create an account and its owner',
     access: admin,
+    audit: auditedByAuth('account.created'),
     status: 201,
     reply: AccountView,
     refuses: ['CONFLICT'],
@@ -55,6 +57,7 @@ export class AccountsController {
   @Route('PATCH /api/admin/accounts/:id', {
     summary: "Change an account's tier or limits, or disable it",
     access: admin,
+    audit: auditedByAuth('account.updated'),
     reply: AccountView,
   })
   update(
@@ -68,6 +71,7 @@ export class AccountsController {
   @Route('POST /api/admin/password-reset', {
     summary: "Set a user's password, end their sessions and forget their failed sign-ins",
     access: admin,
+    audit: auditedByAuth('password.reset'),
     reply: PasswordReset,
     refuses: ['NOT_FOUND'],
   })

@@ -12,7 +12,9 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { admin } from '../../access/access.js';
+import { audited } from '../../audit/declaration.js';
 import { Route } from '../../http/route.js';
+import { requestOf, storedRequest } from './snapshots.js';
 
 const caller = { kind: 'admin' } as const;
 
@@ -41,6 +43,7 @@ export class AdminSupportController {
   @Route('POST /api/admin/support/requests/:id/messages', {
     summary: 'Answer a support request',
     access: admin,
+    audit: audited('support_request.answered', { before: storedRequest, after: requestOf }),
     status: 201,
     reply: SupportThread,
     refuses: ['CONFLICT'],
@@ -52,6 +55,7 @@ export class AdminSupportController {
   @Route('PATCH /api/admin/support/requests/:id', {
     summary: "Close or reopen any account's support request",
     access: admin,
+    audit: audited('support_request.updated', { before: storedRequest, after: requestOf }),
     reply: SupportThread,
   })
   setStatus(@Param('id') id: string, @Body() input: SupportStatusInput): Promise<SupportThread> {

@@ -9,6 +9,7 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { sessionOf } from '../../access/access.js';
+import { auditedByAuth } from '../../audit/declaration.js';
 import { Actor, CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 
@@ -30,6 +31,7 @@ export class BrandingController {
   @Route('PUT /api/account/branding', {
     summary: 'Put your name on JSON, STIX, TAXII and reports',
     access: write,
+    audit: auditedByAuth('branding.set'),
     reply: BrandingReply,
   })
   set(@Actor() actor: SignedIn, @Body() input: BrandingInput): Promise<BrandingReply> {
@@ -39,6 +41,7 @@ export class BrandingController {
   @Route('DELETE /api/account/branding', {
     summary: 'Remove your branding',
     access: write,
+    audit: auditedByAuth('branding.removed'),
     reply: BrandingReply,
   })
   remove(@Actor() actor: SignedIn): Promise<BrandingReply> {

@@ -12,6 +12,7 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { sessionOf } from '../../access/access.js';
+import { auditedByAuth } from '../../audit/declaration.js';
 import { Actor, CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 
@@ -24,6 +25,7 @@ export class InvitationsController {
   @Route('POST /api/account/invitations', {
     summary: 'Invite a member. The token works once, for seven days',
     access,
+    audit: auditedByAuth('member.invited'),
     status: 201,
     reply: CreatedInvitation,
     refuses: ['CONFLICT'],
@@ -44,6 +46,7 @@ export class InvitationsController {
   @Route('DELETE /api/account/invitations/:id', {
     summary: 'Withdraw an invitation',
     access,
+    audit: auditedByAuth('member.uninvited'),
     reply: Invitation,
   })
   withdraw(@Actor() actor: SignedIn, @Param('id') id: string): Promise<Invitation> {

@@ -11,6 +11,7 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { admin } from '../../access/access.js';
+import { auditedByAuth } from '../../audit/declaration.js';
 import { From } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 
@@ -35,6 +36,7 @@ export class JobsController {
   @Route('POST /api/admin/jobs/:id/retry', {
     summary: 'Run a failed or cancelled job again',
     access: admin,
+    audit: auditedByAuth('job.retried'),
     reply: JobView,
     refuses: ['CONFLICT'],
   })
@@ -45,6 +47,7 @@ export class JobsController {
   @Route('POST /api/admin/jobs/:id/cancel', {
     summary: 'Cancel a waiting or running job',
     access: admin,
+    audit: auditedByAuth('job.cancelled'),
     reply: JobView,
     refuses: ['CONFLICT'],
   })

@@ -13,6 +13,7 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { session } from '../../access/access.js';
+import { auditedByAuth } from '../../audit/declaration.js';
 import { Actor } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 
@@ -23,6 +24,7 @@ export class KeysController {
   @Route('POST /api/developer/keys', {
     summary: 'Create an API key',
     access: session,
+    audit: auditedByAuth('key.created'),
     status: 201,
     reply: CreatedKey,
     refuses: ['KEY_LIMIT_REACHED'],
@@ -39,6 +41,7 @@ export class KeysController {
   @Route('DELETE /api/developer/keys/:id', {
     summary: 'Revoke a key, by its id or prefix',
     access: session,
+    audit: auditedByAuth('key.revoked'),
     reply: RevokedKey,
   })
   revoke(@Actor() actor: SignedIn, @Param('id') id: string): Promise<RevokedKey> {
@@ -48,6 +51,7 @@ export class KeysController {
   @Route('POST /api/developer/keys/:id/rotate', {
     summary: 'Revoke a key and issue one with the same maker, label, scopes and expiry',
     access: session,
+    audit: auditedByAuth('key.rotated'),
     reply: CreatedKey,
   })
   rotate(@Actor() actor: SignedIn, @Param('id') id: string): Promise<CreatedKey> {

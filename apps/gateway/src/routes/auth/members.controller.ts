@@ -15,6 +15,7 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { personal, session, sessionOf } from '../../access/access.js';
+import { auditedByAuth } from '../../audit/declaration.js';
 import { Actor, CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 
@@ -43,6 +44,7 @@ export class MembersController {
   @Route('PATCH /api/account/members/:id', {
     summary: "Change a member's role, which their keys follow",
     access: sessionOf({ tier: 'PRO', owners: true }),
+    audit: auditedByAuth('member.changed'),
     reply: Member,
     refuses: ['CONFLICT'],
   })
@@ -58,6 +60,7 @@ export class MembersController {
   @Route('DELETE /api/account/members/:id', {
     summary: 'Remove a member with their sessions and keys, and pause their webhooks',
     access: sessionOf({ owners: true }),
+    audit: auditedByAuth('member.removed'),
     reply: RemovedMember,
     refuses: ['CONFLICT'],
   })

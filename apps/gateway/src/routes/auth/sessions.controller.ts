@@ -18,6 +18,7 @@ import {
 } from '#contracts';
 import { Bus, Settings } from '#platform';
 import { open, personal } from '../../access/access.js';
+import { auditedByAuth } from '../../audit/declaration.js';
 import { isFromForeignPage } from '../../http/browser-policy.js';
 import { Actor, From } from '../../http/request.js';
 import { Route } from '../../http/route.js';
@@ -39,6 +40,7 @@ export class SessionsController {
   @Route('POST /api/auth/register', {
     summary: 'Create a FREE account and sign in',
     access: open,
+    audit: auditedByAuth('account.created'),
     status: 201,
     reply: LoginResult,
     refuses: ['FORBIDDEN', 'CONFLICT', 'RATE_LIMITED'],
@@ -65,6 +67,7 @@ export class SessionsController {
   @Route('POST /api/auth/accept-invitation', {
     summary: 'Join an account with the token of an invitation, and sign in',
     access: open,
+    audit: auditedByAuth('member.joined'),
     status: 201,
     reply: LoginResult,
     refuses: ['INVALID_CREDENTIALS', 'TIER_REQUIRED', 'FORBIDDEN', 'CONFLICT'],
@@ -82,6 +85,7 @@ export class SessionsController {
   @Route('POST /api/auth/login', {
     summary: 'Sign in for a token',
     access: open,
+    audit: auditedByAuth('session.started'),
     reply: LoginResult,
     refuses: ['INVALID_CREDENTIALS', 'FORBIDDEN', 'RATE_LIMITED'],
   })
@@ -98,7 +102,12 @@ export class SessionsController {
     return this.withCookie(reply, result);
   }
 
-  @Route('POST /api/auth/logout', { summary: 'End this session', access: personal, reply: Done })
+  @Route('POST /api/auth/logout', {
+    summary: 'End this session',
+    access: personal,
+    audit: auditedByAuth('session.ended'),
+    reply: Done,
+  })
   logout(@Actor() actor: SignedIn): Promise<Done> {
     return this.bus.send(logout, actor);
   }
@@ -106,6 +115,7 @@ export class SessionsController {
   @Route('POST /api/auth/password', {
     summary: 'Change your password, and end all of your sessions',
     access: personal,
+    audit: auditedByAuth('password.changed'),
     reply: Done,
     refuses: ['INVALID_CREDENTIALS'],
   })

@@ -15,8 +15,10 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { intelApi } from '../../access/access.js';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
+import { requestOf, storedRequest } from './snapshots.js';
 
 const read = intelApi({ tier: 'ENTERPRISE', scope: 'intel:read' });
 const write = intelApi({ tier: 'ENTERPRISE', scope: 'intel:write' });
@@ -28,6 +30,7 @@ export class SupportController {
   @Route('POST /api/support/requests', {
     summary: "Ask the operator's analysts about a threat or an indicator",
     access: write,
+    audit: audited('support_request.opened', { after: requestOf }),
     status: 201,
     reply: SupportThread,
     refuses: ['CONFLICT'],
@@ -60,6 +63,7 @@ export class SupportController {
   @Route('POST /api/support/requests/:id/messages', {
     summary: 'Add a message, which opens the request again',
     access: write,
+    audit: audited('support_request.continued', { before: storedRequest, after: requestOf }),
     status: 201,
     reply: SupportThread,
     refuses: ['CONFLICT'],
@@ -75,6 +79,7 @@ export class SupportController {
   @Route('PATCH /api/support/requests/:id', {
     summary: 'Close or reopen a support request',
     access: write,
+    audit: audited('support_request.updated', { before: storedRequest, after: requestOf }),
     reply: SupportThread,
   })
   setStatus(

@@ -14,6 +14,7 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { sessionOf } from '../../access/access.js';
+import { auditedByAuth } from '../../audit/declaration.js';
 import { Actor, CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 
@@ -27,6 +28,7 @@ export class TenantsController {
   @Route('POST /api/account/tenants', {
     summary: 'Create a tenant, with keys, members and data of its own',
     access: write,
+    audit: auditedByAuth('tenant.created'),
     status: 201,
     reply: Tenant,
     refuses: ['CONFLICT'],
@@ -52,6 +54,7 @@ export class TenantsController {
   @Route('PATCH /api/account/tenants/:id', {
     summary: 'Rename, suspend or resume a tenant',
     access: write,
+    audit: auditedByAuth('tenant.renamed'),
     reply: Tenant,
     refuses: ['CONFLICT'],
   })

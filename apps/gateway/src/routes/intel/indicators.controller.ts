@@ -20,6 +20,7 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { intelApi } from '../../access/access.js';
+import { STORES_NOTHING } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { EXPORT_TYPES, exportBody } from './export-body.js';
@@ -60,6 +61,7 @@ export class IndicatorsController {
     summary:
       'Check up to 1,000 values, or those in a text, against expired and withheld indicators too',
     access,
+    audit: STORES_NOTHING,
     reply: LookupReply,
     branded: true,
   })

@@ -12,6 +12,7 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { aiApi } from '../../access/access.js';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { withAssets } from './playbook-assets.js';
@@ -38,6 +39,7 @@ export class PlaybooksController {
   @Route('POST /api/threat-intel/:id/playbook', {
     summary: 'Save a new version from current intelligence',
     access: aiApi({ scope: 'intel:write' }),
+    audit: audited('playbook.regenerated'),
     reply: PlaybookReply,
     branded: true,
   })

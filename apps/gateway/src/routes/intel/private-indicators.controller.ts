@@ -9,9 +9,11 @@ import {
   removePrivateIndicators,
 } from '#contracts';
 import { Bus } from '#platform';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { write } from './own-indicators-access.js';
+import { addedIndicators, removedIndicators } from './snapshots.js';
 
 @Controller()
 export class PrivateIndicatorsController {
@@ -20,6 +22,7 @@ export class PrivateIndicatorsController {
   @Route('POST /api/v1/intel/iocs/private', {
     summary: 'Add or update indicators that only your account sees',
     access: write,
+    audit: audited('indicator.added', { after: addedIndicators }),
     bodyLimit: 4 * 1024 * 1024,
     refuses: ['CONFLICT'],
     reply: PrivateCountsReply,
@@ -36,6 +39,7 @@ export class PrivateIndicatorsController {
   @Route('POST /api/v1/intel/iocs/private/remove', {
     summary: 'Delete private indicators, by value',
     access: write,
+    audit: audited('indicator.removed', { after: removedIndicators }),
     reply: PrivateCountsReply,
   })
   remove(

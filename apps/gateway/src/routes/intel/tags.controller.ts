@@ -10,9 +10,11 @@ import {
   TagReply,
 } from '#contracts';
 import { Bus } from '#platform';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { read, write } from './own-indicators-access.js';
+import { taggedIndicators, tagOf } from './snapshots.js';
 
 @Controller()
 export class TagsController {
@@ -30,6 +32,7 @@ export class TagsController {
   @Route('POST /api/v1/intel/iocs/tags', {
     summary: 'Add tags to shared or private indicators, or remove them',
     access: write,
+    audit: audited('indicator.tagged', { after: taggedIndicators }),
     refuses: ['CONFLICT'],
     reply: TaggingReply,
   })
@@ -40,6 +43,7 @@ export class TagsController {
   @Route('DELETE /api/v1/intel/iocs/tags/:tag', {
     summary: 'Take a tag off every indicator',
     access: write,
+    audit: audited('tag.deleted', { after: tagOf }),
     reply: TagReply,
   })
   delete(@CurrentCaller() caller: AccountCaller, @Param('tag') tag: string): Promise<TagReply> {

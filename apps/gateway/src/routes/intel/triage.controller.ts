@@ -11,9 +11,11 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { intelApi } from '../../access/access.js';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { triageChangeOf } from '../auth/triage-owner.js';
+import { storedTriage, triageOf } from './snapshots.js';
 
 const writeIntel = intelApi({ tier: 'PRO', scope: 'intel:write' });
 
@@ -37,6 +39,7 @@ export class TriageController {
     summary:
       "Set a threat's status, owner, note or dates. A closed one leaves your lists and grade",
     access: writeIntel,
+    audit: audited('threat.triaged', { before: storedTriage, after: triageOf }),
     reply: ThreatTriageReply,
   })
   async triageThreat(
@@ -54,6 +57,7 @@ export class TriageController {
   @Route('DELETE /api/v1/intel/threats/:id/triage', {
     summary: 'Forget the triage of a threat',
     access: writeIntel,
+    audit: audited('threat.reopened', { before: storedTriage, after: triageOf }),
     reply: ThreatTriageReply,
   })
   clear(

@@ -12,8 +12,10 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { intelApi } from '../../access/access.js';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
+import { storedWatchlist, watchlistOf } from './snapshots.js';
 
 const read = intelApi({ tier: 'PRO', scope: 'intel:read' });
 const write = intelApi({ tier: 'PRO', scope: 'intel:write' });
@@ -34,6 +36,7 @@ export class WatchlistsController {
   @Route('POST /api/v1/intel/watchlists', {
     summary: 'Create a watchlist of vendors, products and packages',
     access: write,
+    audit: audited('watchlist.created', { after: watchlistOf }),
     status: 201,
     reply: WatchlistReply,
     refuses: ['CONFLICT'],
@@ -58,6 +61,7 @@ export class WatchlistsController {
   @Route('PATCH /api/v1/intel/watchlists/:id', {
     summary: 'Rename a watchlist, or replace its entries',
     access: write,
+    audit: audited('watchlist.updated', { before: storedWatchlist, after: watchlistOf }),
     reply: WatchlistReply,
     takesCsv: true,
   })
@@ -72,6 +76,7 @@ export class WatchlistsController {
   @Route('DELETE /api/v1/intel/watchlists/:id', {
     summary: 'Delete a watchlist',
     access: write,
+    audit: audited('watchlist.deleted', { before: storedWatchlist }),
     reply: WatchlistReply,
   })
   delete(@CurrentCaller() caller: AccountCaller, @Param('id') id: string): Promise<WatchlistReply> {

@@ -17,8 +17,10 @@ import {
   WebhookAttemptReply,
 } from '#contracts';
 import { Bus } from '#platform';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
+import { storedWebhook } from './snapshots.js';
 import { access } from './webhooks-access.js';
 
 @Controller()
@@ -28,6 +30,7 @@ export class DeliveriesController {
   @Route('POST /api/v1/intel/webhooks/:id/test', {
     summary: 'Send a test event now, and show how it went',
     access,
+    audit: audited('webhook.tested', { before: storedWebhook }),
     reply: WebhookAttemptReply,
   })
   test(
@@ -79,6 +82,7 @@ export class DeliveriesController {
   @Route('POST /api/v1/intel/webhooks/:id/deliveries/:delivery_id/replay', {
     summary: 'Send a delivery again, under the same id',
     access,
+    audit: audited('webhook.replayed', { before: storedWebhook }),
     refuses: ['CONFLICT'],
     reply: DeliveryReply,
   })
@@ -93,6 +97,7 @@ export class DeliveriesController {
   @Route('POST /api/v1/intel/webhooks/:id/replay', {
     summary: 'Send the failed and cancelled deliveries again',
     access,
+    audit: audited('webhook.replayed', { before: storedWebhook }),
     refuses: ['CONFLICT'],
     reply: ReplayedReply,
   })

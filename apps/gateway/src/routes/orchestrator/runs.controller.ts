@@ -2,7 +2,9 @@ import { Body, Controller, Param } from '@nestjs/common';
 import { getRun, RunInput, RunView, StartedRun, startRun } from '#contracts';
 import { Bus } from '#platform';
 import { admin } from '../../access/access.js';
+import { audited } from '../../audit/declaration.js';
 import { Route } from '../../http/route.js';
+import { runOf } from './snapshots.js';
 
 @Controller()
 export class RunsController {
@@ -11,6 +13,7 @@ export class RunsController {
   @Route('POST /api/orchestrator/god-mode/run', {
     summary: 'Start the pipeline, unless it is running',
     access: admin,
+    audit: audited('pipeline.started', { after: runOf }),
     reply: StartedRun,
   })
   run(@Body() input: RunInput): Promise<StartedRun> {

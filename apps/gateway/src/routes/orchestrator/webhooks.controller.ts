@@ -15,8 +15,10 @@ import {
   WebhookSecretReply,
 } from '#contracts';
 import { Bus } from '#platform';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
+import { storedWebhook, webhookOf } from './snapshots.js';
 import { access } from './webhooks-access.js';
 
 @Controller()
@@ -35,6 +37,7 @@ export class WebhooksController {
   @Route('POST /api/v1/intel/webhooks', {
     summary: 'Create a webhook. Its secret is shown once',
     access,
+    audit: audited('webhook.created', { after: webhookOf }),
     status: 201,
     refuses: ['CONFLICT'],
     reply: WebhookSecretReply,
@@ -58,6 +61,11 @@ export class WebhooksController {
   @Route('PATCH /api/v1/intel/webhooks/:id', {
     summary: 'Edit, disable or enable a webhook',
     access,
+    audit: audited('webhook.updated', {
+      before: storedWebhook,
+      after: webhookOf,
+      secrets: ['url'],
+    }),
     reply: WebhookReply,
   })
   change(
@@ -71,6 +79,7 @@ export class WebhooksController {
   @Route('DELETE /api/v1/intel/webhooks/:id', {
     summary: 'Delete a webhook, with its deliveries',
     access,
+    audit: audited('webhook.deleted', { before: storedWebhook }),
     reply: WebhookReply,
   })
   delete(@CurrentCaller() caller: AccountCaller, @Param('id') id: string): Promise<WebhookReply> {
@@ -80,6 +89,7 @@ export class WebhooksController {
   @Route('POST /api/v1/intel/webhooks/:id/rotate', {
     summary: 'Make a new secret. The old one signs too for a while',
     access,
+    audit: audited('webhook.rotated', { before: storedWebhook }),
     reply: WebhookSecretReply,
   })
   rotate(

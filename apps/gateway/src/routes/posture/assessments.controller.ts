@@ -17,9 +17,11 @@ import {
   startAssessment,
 } from '#contracts';
 import { Bus } from '#platform';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { readPosture, writePosture } from './access.js';
+import { assessmentOf, storedAssessment } from './snapshots.js';
 
 const EXPORT_HEADERS = {
   csv: {
@@ -36,6 +38,7 @@ export class AssessmentsController {
   @Route('POST /api/ai-security/governance/assess', {
     summary: 'Start an assessment against a framework',
     access: writePosture,
+    audit: audited('assessment.started', { after: assessmentOf }),
     reply: AssessmentDetail,
     refuses: ['NOT_FOUND', 'CONFLICT'],
   })
@@ -73,6 +76,7 @@ export class AssessmentsController {
   @Route('PATCH /api/ai-security/governance/assessments/:id', {
     summary: 'Answer controls',
     access: writePosture,
+    audit: audited('assessment.answered', { before: storedAssessment, after: assessmentOf }),
     reply: AssessmentDetail,
   })
   answer(
@@ -103,6 +107,7 @@ export class AssessmentsController {
   @Route('DELETE /api/ai-security/governance/assessments/:id', {
     summary: 'Delete an assessment',
     access: writePosture,
+    audit: audited('assessment.deleted', { before: storedAssessment }),
     reply: DeletedAssessment,
   })
   delete(

@@ -11,8 +11,10 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { aiApi } from '../../access/access.js';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
+import { storedAsset } from './snapshots.js';
 
 const readScans = aiApi({ tier: 'PRO', scope: 'posture:read' });
 
@@ -23,6 +25,7 @@ export class AssetScansController {
   @Route('POST /api/ai-security/assets/:id/scan', {
     summary: 'Scan an asset',
     access: aiApi({ tier: 'PRO', scope: 'posture:write' }),
+    audit: audited('asset.scanned', { before: storedAsset }),
     reply: AssetScanResult,
     refuses: ['CONFLICT'],
   })

@@ -21,9 +21,11 @@ import {
   VerifyAssetInput,
 } from '#contracts';
 import { Bus } from '#platform';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { readPosture, writePosture } from './access.js';
+import { ASSET_SECRETS, assetOf, proofOf, storedAsset } from './snapshots.js';
 
 /** An SBOM with licences and hashes takes about a kilobyte a component. */
 const ASSET_BODY_LIMIT = 5 * 1024 * 1024;
@@ -35,6 +37,7 @@ export class AssetsController {
   @Route('POST /api/ai-security/assets/register', {
     summary: 'Register an asset',
     access: writePosture,
+    audit: audited('asset.registered', { after: assetOf, secrets: ASSET_SECRETS }),
     reply: SavedAsset,
     refuses: ['CONFLICT', 'PAYLOAD_TOO_LARGE'],
     bodyLimit: ASSET_BODY_LIMIT,
@@ -86,6 +89,11 @@ export class AssetsController {
   @Route('PATCH /api/ai-security/assets/:id', {
     summary: 'Edit an asset',
     access: writePosture,
+    audit: audited('asset.updated', {
+      before: storedAsset,
+      after: assetOf,
+      secrets: ASSET_SECRETS,
+    }),
     reply: SavedAsset,
     refuses: ['CONFLICT', 'PAYLOAD_TOO_LARGE'],
     bodyLimit: ASSET_BODY_LIMIT,
@@ -101,6 +109,7 @@ export class AssetsController {
   @Route('DELETE /api/ai-security/assets/:id', {
     summary: 'Delete an asset with its scans',
     access: writePosture,
+    audit: audited('asset.deleted', { before: storedAsset }),
     reply: DeletedAsset,
   })
   delete(
@@ -113,6 +122,7 @@ export class AssetsController {
   @Route('POST /api/ai-security/assets/:id/verify', {
     summary: "Look for the token that proves control of an asset's host",
     access: writePosture,
+    audit: audited('asset.checked', { before: storedAsset, after: proofOf }),
     reply: VerificationResult,
     refuses: ['CONFLICT'],
   })

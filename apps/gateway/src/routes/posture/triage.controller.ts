@@ -10,9 +10,11 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { aiApi } from '../../access/access.js';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { triageChangeOf } from '../auth/triage-owner.js';
+import { findingOf, storedFinding } from './snapshots.js';
 
 @Controller()
 export class TriageController {
@@ -33,6 +35,7 @@ export class TriageController {
   @Route('PATCH /api/ai-security/assets/:id/triage', {
     summary: "Set a finding's status, owner, note or dates. A closed one leaves the asset's score",
     access: aiApi({ tier: 'PRO', scope: 'posture:write' }),
+    audit: audited('finding.triaged', { before: storedFinding, after: findingOf }),
     reply: TriagedFinding,
   })
   async triageFinding(

@@ -13,9 +13,11 @@ import {
   repeatEngagement,
 } from '#contracts';
 import { Bus } from '#platform';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { access } from './access.js';
+import { engagementOf, storedEngagement } from './snapshots.js';
 
 @Controller()
 export class EngagementsController {
@@ -24,6 +26,7 @@ export class EngagementsController {
   @Route('POST /api/ai-security/redteam/engage', {
     summary: 'Start an engagement against one of your assets',
     access,
+    audit: audited('engagement.started', { after: engagementOf }),
     reply: EngagementView,
     refuses: ['NOT_FOUND', 'CONFLICT'],
   })
@@ -61,6 +64,7 @@ export class EngagementsController {
   @Route('DELETE /api/ai-security/redteam/:id', {
     summary: 'Delete an engagement, with its transcripts',
     access,
+    audit: audited('engagement.deleted', { before: storedEngagement }),
     reply: EngagementView,
   })
   delete(
@@ -73,6 +77,7 @@ export class EngagementsController {
   @Route('POST /api/ai-security/redteam/:id/cancel', {
     summary: 'Stop an engagement, and keep what it has found',
     access,
+    audit: audited('engagement.cancelled', { before: storedEngagement, after: engagementOf }),
     reply: EngagementView,
     refuses: ['CONFLICT'],
   })
@@ -86,6 +91,7 @@ export class EngagementsController {
   @Route('POST /api/ai-security/redteam/:id/repeat', {
     summary: 'Start an engagement with the same settings and seed',
     access,
+    audit: audited('engagement.repeated', { after: engagementOf }),
     reply: EngagementView,
     refuses: ['CONFLICT'],
   })

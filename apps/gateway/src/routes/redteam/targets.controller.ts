@@ -10,9 +10,11 @@ import {
   testConnection,
 } from '#contracts';
 import { Bus } from '#platform';
+import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { access } from './access.js';
+import { testedAsset } from './snapshots.js';
 
 @Controller()
 export class TargetsController {
@@ -21,6 +23,7 @@ export class TargetsController {
   @Route('POST /api/ai-security/redteam/test-connection', {
     summary: 'Send an asset one harmless prompt',
     access,
+    audit: audited('connection.tested', { before: testedAsset }),
     reply: ConnectionTest,
     refuses: ['NOT_FOUND'],
   })

@@ -9,15 +9,17 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { aiApi } from '../../access/access.js';
+import { STORES_NOTHING } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import type { RouteOptions } from '../../openapi/route-options.js';
 
-const SCAN: Omit<RouteOptions, 'summary'> = {
+const SCAN = {
+  audit: STORES_NOTHING,
   access: aiApi({ tier: 'STARTER', scope: 'scan', reads: true }),
   reply: AgentScanResult,
   refuses: ['PAYLOAD_TOO_LARGE'],
-};
+} satisfies Omit<RouteOptions, 'summary'>;
 
 @Controller()
 export class AgentsController {

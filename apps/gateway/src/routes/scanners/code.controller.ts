@@ -13,6 +13,7 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { aiApi } from '../../access/access.js';
+import { STORES_NOTHING } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 
@@ -24,6 +25,7 @@ export class CodeController {
     summary:
       'Scan source code, or several files as one project. FREE and anonymous callers get the three worst findings',
     access: aiApi({ scope: 'scan', also: ['anonymous'], reads: true }),
+    audit: STORES_NOTHING,
     reply: CodeScanResult,
     refuses: ['PAYLOAD_TOO_LARGE'],
     // Escaped for JSON, text in another script is up to three times its size in UTF-8.
