@@ -41,6 +41,9 @@ const CASES = {
     'Without human review, it rejects candidates',
     'Not a chatbot but a tool that ranks CVs',
     'A no-code tool for CV screening',
+    'Summarise sales calls and score how well each rep handled objections for their quarterly review',
+    'Transcribes support calls and rates each agent on courtesy',
+    'Drafts text for annual reviews and ranks team members',
   ],
   limited: [
     'Customer support chatbot',
@@ -49,6 +52,8 @@ const CASES = {
     'Drafting sales emails',
     'Voice cloning for adverts',
     'Summarising meetings',
+    'Summarise sales calls for each rep',
+    'Summarises customer reviews and ranks the products',
     "A chatbot that answers employees' questions about holidays",
     'A support chatbot, not used for hiring, promotion or credit scoring',
     'A chatbot that doesn’t screen CVs',
@@ -76,6 +81,9 @@ const CASES = {
     'Ranking drug candidates',
     'A chatbot that decides which tenants get a flat',
     'Bewerberauswahl',
+    'Summarises case notes on prisoners, so that the board can reach its decision on release',
+    'A chatbot that decides whether a customer keeps their account',
+    'Translates interviews with refugees and assesses how credible the story is',
   ],
 };
 
@@ -88,6 +96,12 @@ test.each(ROWS)('"%s" is %s', (useCase, tier) => {
 test.each([
   ['Credit scoring', 'Art. 6(2), Annex III 5(b)', '2027-12-02', ['credit scoring']],
   ['Self-driving cars', 'Art. 6(1), Annex I', '2028-08-02', ['self driving']],
+  [
+    'Summarise calls and score each rep',
+    'Art. 6(2), Annex III 4(b)',
+    '2027-12-02',
+    ['score each rep'],
+  ],
   ['Social scoring', 'Art. 5(1)(c)', '2025-02-02', ['social scoring']],
   ['A chatbot', 'Art. 50(1)', '2026-08-02', ['chatbot']],
 ])('"%s" cites %s from %s', (useCase, article, applies_from, matched_words) => {

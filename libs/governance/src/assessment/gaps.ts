@@ -7,7 +7,7 @@ const OPEN_RESULTS: Partial<Record<ControlResult, string>> = {
   fail: 'It is answered as not implemented.',
   unknown: 'It has no answer yet.',
   partial: 'It is answered as partly implemented.',
-  claimed: 'It is answered as implemented, with no evidence.',
+  claimed: 'It is answered as implemented, with no current file or scan as evidence.',
 };
 
 interface RankedGap extends Gap {

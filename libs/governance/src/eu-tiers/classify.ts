@@ -2,18 +2,11 @@ import type { UseCaseTier } from '#contracts';
 import { HIGH_RISK } from './high-risk.js';
 import { MINIMAL, TRANSPARENCY } from './lower-risk.js';
 import { withoutDenials } from './negation.js';
+import { decisionAboutPeople } from './people.js';
 import { PROHIBITED } from './prohibited.js';
-import { JUDGES, near, stems, type TierRule } from './tier-rule.js';
+import { near, stems, type TierRule } from './tier-rule.js';
 
 const RULES = [...PROHIBITED, ...HIGH_RISK, ...TRANSPARENCY, ...MINIMAL];
-
-/** A chatbot that also judges people is more than a chatbot, even where no rule names the case. */
-const JUDGES_PEOPLE = near(
-  JUDGES,
-  stems(
-    'people|persons?\\b|individuals|applica(?:nt|tion)|patient|tenant|citizen|claimant|children|suspect|who (?:gets|is|may)',
-  ),
-);
 
 const GENERAL_PURPOSE = near(
   stems('train|develop|build|releas|publish|provid'),
@@ -65,11 +58,9 @@ export function classifyUseCase(useCase: string): UseCaseTier {
     );
   }
   const { tier, article, from, reason } = first.rule;
-  const judging = tier === 'limited' || tier === 'minimal' ? JUDGES_PEOPLE.exec(text) : null;
+  const judging = tier === 'limited' || tier === 'minimal' ? decisionAboutPeople(text) : null;
   if (judging) {
-    return undetermined(useCase, 'It seems to judge people. Check it against Annex III.', [
-      judging[0],
-    ]);
+    return undetermined(useCase, 'It seems to judge people. Check it against Annex III.', judging);
   }
   // A rule with no date names an exception, and brings no duty.
   const alsoDue = others

@@ -5,6 +5,7 @@ import {
   JUDGES,
   near,
   POLICE,
+  STAFF,
   stems,
   type TierRule,
 } from './tier-rule.js';
@@ -29,7 +30,6 @@ const product = (kind: string, anyOf: RegExp[][]): TierRule => ({
 const APPLICANTS = stems(
   'cvs?\\b|resumes?\\b|job (?:applica|candidate|seeker|interview)|candidates?\\b|cover letter',
 );
-const STAFF = stems('employee|worker|staff|couriers|(?:delivery|gig) (?:driver|rider)');
 const LEARNERS = stems('student|pupil|learner|exams?\\b|essay|coursework|homework');
 const LOANS = stems(
   'loan|mortgage|lending|borrower|credit (?:card )?(?:applica|limit|line|risk)|buy now pay later',
@@ -111,6 +111,17 @@ export const HIGH_RISK: TierRule[] = [
       stems('monitor|evaluat|scor|rank|track|assess|rat(?:e|es|ing)\\b|review'),
     ],
     [near(STAFF, stems('monitor|surveil'))],
+    [
+      near(
+        stems('scor|rank|rat(?:e|es|ing)\\b|grad(?:e|ing)|evaluat|apprais'),
+        stems(`(?:each|every|how well(?: \\w+)?) (?:\\w+ )?${STAFF.source}`),
+      ),
+    ],
+    [
+      stems('(?:performance|quarterly|annual|year end) (?:review|apprais)|appraisal'),
+      STAFF,
+      JUDGES,
+    ],
     [
       STAFF,
       near(stems('allocat|assign'), stems('task|shift|job|order')),

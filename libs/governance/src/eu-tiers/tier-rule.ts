@@ -38,3 +38,10 @@ export const FACE_IDENTIFICATION = stems(
 );
 
 export const POLICE = stems('police|policing|law enforcement|prosecut|detectives');
+
+/** "Agent" alone is as likely a program. */
+export const STAFF = stems(
+  'employee|worker|staff|workforce|couriers?\\b|(?:delivery|gig|truck|taxi) (?:driver|rider)|reps?\\b|representatives?\\b',
+  'sales ?(?:person|people|man|men|wom)|(?:team|crew) member|colleague|contractor|freelancer|interns?\\b|new hire',
+  'cent(?:re|er) agent|human agent|each (?:agent|engineer|developer|driver|teacher|nurse|manager|operator|technician)',
+);

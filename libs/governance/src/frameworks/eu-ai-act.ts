@@ -91,7 +91,19 @@ export const EU_AI_ACT: Framework = {
         ],
         ['Art. 26(6)', 2, 'Keep its logs for six months or more', 'logging'],
         ['Art. 26(7)', 2, 'Tell workers and their representatives before using it at work'],
+        ['Art. 26(8)', 3, 'If you are a public body, register your use in the EU database'],
+        [
+          'Art. 26(9)',
+          2,
+          "Use the provider's information in your data protection impact assessment",
+        ],
+        [
+          'Art. 26(10)',
+          3,
+          'If you identify suspects by biometrics after the event, get each use authorised',
+        ],
         ['Art. 26(11)', 2, 'Tell people when it makes or supports decisions about them'],
+        ['Art. 26(12)', 3, 'Cooperate with the authorities in what they do about the system'],
         [
           'Art. 27',
           2,
