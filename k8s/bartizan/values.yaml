@@ -18,6 +18,18 @@ secrets:
   redisUrl: { name: '', key: REDIS_URL }
   # Read only with redis.sentinels, and may be absent.
   sentinelPassword: { name: '', key: BARTIZAN_REDIS_SENTINEL_PASSWORD }
+  # Read only with sso.issuer. The client secret may be absent, for a public client.
+  ssoClientId: { name: '', key: BARTIZAN_SSO_CLIENT_ID }
+  ssoClientSecret: { name: '', key: BARTIZAN_SSO_CLIENT_SECRET }
+
+# Single sign-on. Its other settings go under `settings`, such as BARTIZAN_SSO_GROUPS_CLAIM.
+sso:
+  # The provider's issuer URL. With one, auth may reach public addresses.
+  issuer: ''
+  # The console's address, as browsers reach it. By default https:// and ingress.host.
+  publicUrl: ''
+  # Switches passwords off.
+  required: false
 
 postgres:
   # Connections of each pod. Five services use Postgres, so 4 replicas of each open 80.

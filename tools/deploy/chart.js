@@ -7,10 +7,20 @@ import { ROOT, run } from '#testing/servers/process.js';
 import { startApiServer } from './api-server.js';
 import { CHART, NAMESPACE, podTemplates, render } from './helm.js';
 
+const SSO = {
+  sso: {
+    issuer: 'https://id.example.com',
+    publicUrl: 'https://bartizan.example.com',
+    required: true,
+  },
+  secrets: { ssoClientSecret: { name: 'provider', key: 'secret' } },
+};
+
 const VARIANTS = [
   {},
   parse(readFileSync(join(ROOT, 'k8s/example-values.yaml'), 'utf8')),
   {
+    ...SSO,
     defaults: { autoscaling: { enabled: false }, disruptionBudget: { enabled: false } },
     networkPolicy: { enabled: false },
     metrics: { enabled: false },
@@ -85,6 +95,19 @@ function assertOnlyGatewayIsExposed(objects) {
   assert.deepEqual(ofKind('Service').map(componentOf), ['gateway']);
 }
 
+function assertOnlyAuthHasTheClient() {
+  const settings = podTemplates(render(SSO)).flatMap(({ metadata, spec }) =>
+    spec.containers[0].env
+      .filter(({ name }) => name.startsWith('BARTIZAN_SSO_CLIENT'))
+      .map(({ valueFrom }) => {
+        const { name, key } = valueFrom.secretKeyRef;
+        return `${metadata.labels['app.kubernetes.io/component']} ${name}/${key}`;
+      }),
+  );
+  assert.deepEqual(settings, ['auth bartizan/BARTIZAN_SSO_CLIENT_ID', 'auth provider/secret']);
+  assert.throws(() => render({ sso: { issuer: SSO.sso.issuer } }), /sso.publicUrl/);
+}
+
 export async function check() {
   run('helm', ['lint', '--strict', CHART, '--set', 'image.repository=bartizan']);
   const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
@@ -100,6 +123,7 @@ export async function check() {
     return accepted.trim().split('\n').length;
   });
   assertOnlyGatewayIsExposed(variants[0]);
+  assertOnlyAuthHasTheClient();
   assertStrict(dryRun);
   const { gitVersion } = JSON.parse(kubectl(['get', '--raw', '/version']));
   return `${counts.join(', ')} objects accepted with no warning by Kubernetes ${gitVersion}`;

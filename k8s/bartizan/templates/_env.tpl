@@ -21,6 +21,15 @@ OTEL_TRACES_SAMPLER_ARG: {{ $values.tracing.sampleRatio }}
 {{- if eq .name "gateway" }}
 BARTIZAN_DRAIN_SECONDS: {{ $values.gateway.drainSeconds }}
 {{- end }}
+{{- if and (eq .name "auth") (or $values.sso.issuer $values.sso.required) }}
+BARTIZAN_SSO_ISSUER: {{ required "sso.required needs sso.issuer" $values.sso.issuer | quote }}
+BARTIZAN_SSO_REQUIRED: {{ ternary 1 0 $values.sso.required }}
+{{- if $values.sso.publicUrl }}
+BARTIZAN_PUBLIC_URL: {{ quote $values.sso.publicUrl }}
+{{- else }}
+BARTIZAN_PUBLIC_URL: https://{{ required "sso.issuer needs sso.publicUrl or ingress.host" $values.ingress.host }}
+{{- end }}
+{{- end }}
 {{- if include "bartizan.usesPostgres" . }}
 BARTIZAN_DATABASE_POOL: {{ $values.postgres.pool }}
 PGSSLMODE: {{ $values.postgres.sslMode }}
@@ -63,5 +72,9 @@ NODE_EXTRA_CA_CERTS: /etc/bartizan/trust/{{ $values.trustedCertificates.key }}
 {{- end }}
 {{- if eq .name "gateway" }}
 {{ include "bartizan.secretEnv" (dict "root" $root "setting" "BARTIZAN_ADMIN_KEY" "secret" "adminKey") }}
+{{- end }}
+{{- if and (eq .name "auth") $root.Values.sso.issuer }}
+{{ include "bartizan.secretEnv" (dict "root" $root "setting" "BARTIZAN_SSO_CLIENT_ID" "secret" "ssoClientId") }}
+{{ include "bartizan.secretEnv" (dict "root" $root "setting" "BARTIZAN_SSO_CLIENT_SECRET" "secret" "ssoClientSecret" "optional" true) }}
 {{- end }}
 {{- end }}

@@ -38,7 +38,7 @@ spec:
         - port: {{ . }}
         {{- end }}
     {{- end }}
-    {{- if (include "bartizan.config" $component | fromYaml).internet }}
+    {{- if or (include "bartizan.config" $component | fromYaml).internet (and (eq $name "auth") $.Values.sso.issuer) }}
     - to:
         - ipBlock:
             cidr: 0.0.0.0/0
