@@ -61,6 +61,7 @@ const knownValues = ({ path }) => ({
   watchlist: owned.watchlist,
   with: owned.earlierEngagement,
   control_id: 'LLM01',
+  base64: btoa('A file'),
   owner: 'me',
   password: PASSWORD,
 });

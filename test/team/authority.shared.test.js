@@ -11,7 +11,8 @@ import { member, outcome, product, ROOMY, setTier } from '#testing/product/share
 const FOR_ACCOUNTS = ROUTES.filter(({ access }) => ['session', 'metered'].includes(access.kind));
 const WRITES = FOR_ACCOUNTS.filter(({ method, access }) => method !== 'get' && !access.reads);
 /** These count requests or name the time of the request, so they differ from one read to the next. */
-const NEVER_THE_SAME = /auth\/me$|keys\/usage$|taxii2|god-mode|\/report$|\/rules|\/playbook$/;
+const NEVER_THE_SAME =
+  /auth\/me$|\/export$|\/bundle$|keys\/usage$|taxii2|god-mode|\/report$|\/rules|\/playbook$/;
 const NAMES_A_TIME_OR_SCAN = /"(as_of|request_id|last_used_at|last_scan\w+|date)":[^,}]+|scn_\w+/g;
 
 let target;
@@ -103,9 +104,10 @@ describe('a write whose body arrives late', () => {
   test('is made if its caller keeps their authority', async () => {
     const actor = await member(owner, 'owner');
     const turn = ({ method }) => ['patch', 'put', 'post', 'delete'].indexOf(method);
-    const routes = WRITES.filter(isShared).toSorted(
-      (a, b) => turn(a) - turn(b) || b.path.length - a.path.length,
-    );
+    // The account itself is deleted in deletion.api.test.js.
+    const routes = WRITES.filter(
+      (route) => isShared(route) && route.name !== 'DELETE /api/account',
+    ).toSorted((a, b) => turn(a) - turn(b) || b.path.length - a.path.length);
     const before = await everythingOf(owner, owned);
     const refused = [];
     for (const route of routes) {

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { TIERS } from '#contracts';
 import { BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
 import { CVE, furnish, idsInPath } from '#testing/product/belongings.js';
+import { PASSWORD } from '#testing/product/product.js';
 import { fill, ROUTES } from '#testing/product/routes.js';
 import { member, outcome, product, ROOMY, setTier, tenant } from '#testing/product/shared.js';
 
@@ -13,10 +14,8 @@ const BY_OWNED_ID = FOR_ACCOUNTS.filter(({ path }) => idsInPath(path, {}));
 /** Paths whose ids name public things. What an account keeps under them is found by its mark. */
 const PUBLIC_IDS = /^\/taxii2\/|\/(threats|threat-intel|affected-by|frameworks)\/\{id\}/;
 
-/** The only routes that are no GET and that a read-only member may use. */
+/** Besides those about the user, the only routes that are no GET and that a read-only member may use. */
 const NO_WRITES = [
-  'POST /api/auth/logout',
-  'POST /api/auth/password',
   'POST /api/vibe-code/scan',
   'POST /api/v1/intel/iocs/lookup',
   'POST /api/ai-security/agents/scan',
@@ -30,6 +29,10 @@ const validValues = (owned) => ({
   message: 'Hello',
   answers: [{ control_id: 'LLM01', status: 'implemented' }],
   finding_id: owned.finding,
+  control_id: 'LLM01',
+  name: 'Changed',
+  base64: btoa('Changed'),
+  confirm: owned.tenant ?? 'none',
   framework_id: 'owasp-llm',
   ai_use_cases: ['A chat bot'],
 });
@@ -43,7 +46,7 @@ const references = (owned) => ({
   with: owned.earlierEngagement,
   delivery_id: owned.delivery,
 });
-const PUBLIC_REFERENCES = ['threat_id', 'framework_id', 'finding_id'];
+const PUBLIC_REFERENCES = ['threat_id', 'framework_id', 'finding_id', 'control_id'];
 
 const fieldsOf = ({ query, body }) => [
   ...query.map(({ name }) => name),
@@ -54,7 +57,11 @@ function call(client, route, owned, more = {}) {
   const path = fill(route.path, idsInPath(route.path, owned) ?? [CVE, CVE]);
   if (route.method === 'get') return client.get(path, more);
   const required = (route.body?.required ?? []).map((name) => [name, validValues(owned)[name]]);
-  return client.request(route.method, path, { ...Object.fromEntries(required), ...more });
+  return client.request(route.method, path, {
+    ...Object.fromEntries(required),
+    password: PASSWORD,
+    ...more,
+  });
 }
 
 /** The routes whose outcome is not the one expected, so that a failure names them all. */
@@ -130,7 +137,8 @@ describe.each(['an account', 'a tenant'])('what %s owns', (kind) => {
   test('cannot be changed by a read-only member, on any route', async () => {
     const reader = await member(owner, 'read_only');
     const writes = FOR_ACCOUNTS.filter(
-      ({ method, name }) => method !== 'get' && !NO_WRITES.includes(name),
+      ({ method, name }) =>
+        method !== 'get' && !name.includes(' /api/auth/') && !NO_WRITES.includes(name),
     );
     const isRefused = (result) => result === '403 FORBIDDEN';
     expect(await surprises(writes, isRefused, (route) => call(reader, route, owned))).toEqual([]);

@@ -60,11 +60,14 @@ describe('a threat', () => {
 
   test('comes back, overdue, when its accepted risk runs out', async () => {
     const owner = await product.account('PRO', ROOMY);
-    const { body } = await triage(owner, OTHER, { accepted_until: inSeconds(3600) }).expect(200);
+    const { body } = await triage(owner, OTHER, {
+      accepted_until: inSeconds(3600),
+      reason: 'Isolated',
+    }).expect(200);
     expect(body.data).toMatchObject({ status: 'accepted', open: false, overdue: false });
     expect(await idsIn(owner, 'live')).not.toContain(OTHER);
 
-    await triage(owner, OTHER, { accepted_until: inSeconds(3) }).expect(200);
+    await triage(owner, OTHER, { accepted_until: inSeconds(3), reason: 'Isolated' }).expect(200);
     const overdue = () => idsIn(owner, 'live', { triage: 'overdue' });
     await expect.poll(overdue, { timeout: 20_000, interval: 200 }).toEqual([OTHER]);
     expect(await idsIn(owner, 'live')).toContain(OTHER);
@@ -115,6 +118,7 @@ describe('a finding', () => {
 
     const { security_score } = await decide(owner, asset, FLAW, {
       accepted_until: inSeconds(3600),
+      reason: 'Isolated',
     });
     expect(security_score).toBeGreaterThan(first.score);
     expect((await owner.get(asset.path)).body.security_score).toBe(security_score);
@@ -141,7 +145,7 @@ describe('a finding', () => {
   test('that is an open question is not answered by accepting it', async () => {
     const { owner, asset, first } = await scannedAsset({});
     for (const { id } of first.findings.filter(({ basis }) => basis === 'unknown')) {
-      await decide(owner, asset, id, { accepted_until: inSeconds(3600) });
+      await decide(owner, asset, id, { accepted_until: inSeconds(3600), reason: 'Isolated' });
     }
     expect((await owner.get(asset.path)).body).toMatchObject({
       security_score: first.score,

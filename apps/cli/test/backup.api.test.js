@@ -1,8 +1,10 @@
 // One store is backed up, restored elsewhere, and then has its secret rotated.
+import { randomBytes } from 'node:crypto';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { MAX_EVIDENCE_BYTES } from '#contracts';
 import { fileWith, kevEntry, kevFeed } from '#testing/builders/feed-files.js';
 import { BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
 import { furnish } from '#testing/product/belongings.js';
@@ -15,9 +17,10 @@ import { embeddedStore, newStore, query, serverStore } from '#testing/product/st
 
 const MARK = 'keepsake';
 const NEW_SECRET = 'the-secret-after-the-rotation-0123456789';
+const ATTACHED = randomBytes(MAX_EVIDENCE_BYTES);
 const ODD_TEXT = 'Line\nbreaks\u2028, \\ "quotes", NULL, {braces} and 𝒳';
 
-let target, source, store, restored, token, email, owned, replies, seedDocument, file;
+let target, source, store, restored, token, email, owned, replies, seedDocument, file, attachedPath;
 
 const owner = () => restored.bearer(token);
 const seedOf = async (client) =>
@@ -45,6 +48,11 @@ beforeAll(async () => {
   await account.post(`/api/support/requests/${owned.supportRequest}/messages`, {
     message: ODD_TEXT,
   });
+  const files = `/api/ai-security/governance/assessments/${owned.assessment}/files`;
+  const attached = await account
+    .post(files, { control_id: 'LLM01', name: 'report.pdf', base64: ATTACHED.toString('base64') })
+    .expect(201);
+  attachedPath = `${files}/${attached.body.id}`;
   [replies, seedDocument] = [await readBack(account, owned, MARK), await seedOf(account)];
   await source.stop();
 
@@ -129,6 +137,11 @@ test('a restore gives back all that was stored, also across kinds of database', 
     expect([path, { ...body, as_of: null }]).toEqual([path, { ...reply, as_of: null }]);
   }
 }, 300_000);
+
+test('an attached file comes back byte for byte', async () => {
+  const { body } = await owner().get(attachedPath).responseType('blob').expect(200);
+  expect(body.equals(ATTACHED)).toBe(true);
+});
 
 test('jobs that were waiting run, and new rows follow the old ones', async () => {
   const deliveries = async () =>

@@ -51,10 +51,15 @@ test('only signing in is open under /api', () => {
   const open = declared.filter(
     ({ access, url }) => access.kind === 'open' && url.startsWith('/api'),
   );
-  expect(open.map(({ url }) => url).sort()).toEqual([
+  expect([...new Set(open.map(({ url }) => url))].sort()).toEqual([
     '/api/auth/accept-invitation',
     '/api/auth/login',
+    '/api/auth/preview-invitation',
     '/api/auth/register',
+    '/api/auth/sso',
+    '/api/auth/sso/callback',
+    '/api/auth/sso/session',
+    '/api/auth/sso/start',
   ]);
 });
 

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { accountDataController } from '#platform';
 import { AdvisoriesModule } from './features/advisories/advisories.module.js';
 import { AiFeedModule } from './features/ai-feed/ai-feed.module.js';
 import { ExportsModule } from './features/exports/exports.module.js';
@@ -35,5 +36,6 @@ import { RulesModule } from './playbooks/rules/rules.module.js';
     TriageModule,
     WatchlistsModule,
   ],
+  controllers: [accountDataController('intel', { liveOnly: ['intel.playbooks'] })],
 })
 export class IntelModule {}

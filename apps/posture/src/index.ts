@@ -3,10 +3,12 @@ import { ASSET_SECRETS } from './description/vault.js';
 import { CreatePosture1798000003000 } from './migrations/1798000003000-create-posture.js';
 import { AddFindingTriage1798000010200 } from './migrations/1798000010200-add-finding-triage.js';
 import { AddExposure1798000020500 } from './migrations/1798000020500-add-exposure.js';
+import { AddEvidence1799002100200 } from './migrations/1799002100200-add-evidence.js';
 import { PostureModule } from './posture.module.js';
 import { Assessment } from './store/assessment.entity.js';
 import { Asset } from './store/asset.entity.js';
 import { EngagementResult } from './store/engagement-result.entity.js';
+import { PastAnswer, StoredFile } from './store/evidence.entity.js';
 import { ComponentFlaw, ComponentUse, StoredFlaw } from './store/exposure.entity.js';
 import { StoredTriage } from './store/finding-triage.entity.js';
 import { IntelCursor, MatchState, StoredInventory } from './store/inventory.entity.js';
@@ -18,6 +20,8 @@ export const service: ServiceDefinition = {
   storage: {
     entities: [
       Assessment,
+      PastAnswer,
+      StoredFile,
       Asset,
       AssetScan,
       EngagementResult,
@@ -33,6 +37,7 @@ export const service: ServiceDefinition = {
       CreatePosture1798000003000,
       AddFindingTriage1798000010200,
       AddExposure1798000020500,
+      AddEvidence1799002100200,
     ],
     sealed: [ASSET_SECRETS],
   },

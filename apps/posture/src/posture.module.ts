@@ -1,5 +1,8 @@
 import { Module } from '@nestjs/common';
+import { accountDataController } from '#platform';
 import { AssessmentsController } from './assessments/assessments.controller.js';
+import { ControlsController } from './assessments/controls.controller.js';
+import { FilesController } from './assessments/files.controller.js';
 import { FrameworksController } from './assessments/frameworks.controller.js';
 import { AssetListController } from './assets/asset-list.controller.js';
 import { AssetsController } from './assets/assets.controller.js';
@@ -25,8 +28,11 @@ import { LapsedAcceptances } from './triage/lapsed-acceptances.js';
 
 @Module({
   controllers: [
+    accountDataController('posture', { liveOnly: ['posture.flaws', 'posture.component_flaws'] }),
     AssessmentsController,
     FindingsController,
+    ControlsController,
+    FilesController,
     FrameworksController,
     AffectedController,
     EstateController,

@@ -19,7 +19,7 @@ const idsOf = ({ controls }) => controls.map(({ id }) => id);
 
 test('the counts of controls are those of the catalogues', async () => {
   const { frameworks } = (await product.anonymous.get(`${BASE}/frameworks`).expect(200)).body;
-  expect(frameworks.map(({ controls }) => controls)).toEqual([72, 38, 38, 10]);
+  expect(frameworks.map(({ controls }) => controls)).toEqual([72, 38, 42, 10]);
   for (const { id, controls } of frameworks) {
     const { catalogue } = (await product.anonymous.get(`${BASE}/frameworks/${id}`)).body;
     expect(new Set(catalogue.map((control) => control.id)).size).toBe(controls);
@@ -37,7 +37,7 @@ test('EU duties follow tier and role, and a prohibited use is the first gap', as
   expect(result.gaps[0].reason).toContain('Art. 5(1)(c)');
 });
 
-test('prose never passes a control, and a later scan overrules an answer', async () => {
+test('neither prose nor a link passes a control, and a later scan overrules an answer', async () => {
   const owner = await product.account('PRO');
   const { path } = await assess({}, owner);
   const answers = [
@@ -45,7 +45,7 @@ test('prose never passes a control, and a later scan overrules an answer', async
     { control_id: 'LLM06', status: 'implemented', evidence_links: ['https://wiki.example/a'] },
   ];
   const { body } = await owner.patch(path, { answers }).expect(200);
-  expect(body).toMatchObject({ score: 15, coverage: 20, counts: { claimed: 1, pass: 1 } });
+  expect(body).toMatchObject({ score: 10, coverage: 20, counts: { claimed: 2, pass: 0 } });
 
   const asset = await register(owner, { tools: ['terminal'] });
   await scan(owner, asset);

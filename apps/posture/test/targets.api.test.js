@@ -191,7 +191,7 @@ test('a survey pages through every account, and a scan without intel says so', a
 });
 
 test('a risk is back in the score when its acceptance runs out, with no scan', async () => {
-  const caller = { accountId, userId: 'usr_one' };
+  const caller = { accountId, userId: 'usr_one', policy: {} };
   async function acceptedFor(ms) {
     const asset = await register({ controls: { authentication: false } });
     const { score } = await scan(asset);

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { accountDataController } from '#platform';
 import { DeletionController } from './engagements/deletion.controller.js';
 import { EngagementsController } from './engagements/engagements.controller.js';
 import { ReportsController } from './report/reports.controller.js';
@@ -8,7 +9,13 @@ import { DocumentCanaries } from './target/document-canaries.js';
 import { TargetsController } from './target/targets.controller.js';
 
 @Module({
-  controllers: [DeletionController, EngagementsController, ReportsController, TargetsController],
+  controllers: [
+    accountDataController('redteam'),
+    DeletionController,
+    EngagementsController,
+    ReportsController,
+    TargetsController,
+  ],
   providers: [DocumentCanaries, EngagementStore, Runner],
 })
 export class RedTeamModule {}

@@ -1,5 +1,8 @@
 import 'reflect-metadata';
 
+export * from './account-data/account-data-controller.js';
+export * from './account-data/owned-tables.js';
+export { purgeTables } from './account-data/purge.js';
 export * from './backup/backup.js';
 export { badBackup } from './backup/format.js';
 export * from './backup/restore.js';

@@ -6,7 +6,9 @@ import {
   type AccountList,
   type AccountsQuery,
   type AccountView,
+  type AuditChange,
   callersChanged,
+  changesBetween,
   createAccount,
   decodeCursor,
   describeAccounts,
@@ -21,7 +23,7 @@ import {
   updateAccount,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { hashPassword } from '../credentials/password-hash.js';
+import { Passwords } from '../credentials/passwords.js';
 import { Account } from '../store/account.entity.js';
 import { audit, byAdmin } from '../store/audit.js';
 import { entitlementOf, withPayers } from '../store/effective-plan.js';
@@ -36,18 +38,20 @@ export class AccountsController {
   constructor(
     private readonly db: EntityManager,
     private readonly accounts: Accounts,
+    private readonly passwords: Passwords,
     private readonly bus: Bus,
   ) {}
 
   @Handles(createAccount)
   async create(request: RequestOf<typeof createAccount>): Promise<AccountView> {
-    const { email, password, tier } = request.input;
-    const passwordHash = await hashPassword(password);
+    const { email, password, tier, name } = request.input;
+    const passwordHash = await this.passwords.hashNew(email, password);
     return this.db.transaction(async (db) => {
-      const { account } = await this.accounts.create(db, { email, passwordHash, tier });
+      const { account } = await this.accounts.create(db, { email, passwordHash, tier, name });
       await audit(db, byAdmin(request, account.id), {
         action: 'account.created',
         target: account.id,
+        targetName: name ?? email,
         summary: `The admin created ${tier === 'ENTERPRISE' ? 'an' : 'a'} ${tier} account for ${email}.`,
       });
       return this.accounts.viewOf(db, account);
@@ -87,30 +91,40 @@ export class AccountsController {
         tier: input.tier ?? before.tier,
         disabled: input.disabled ?? before.disabled,
         limits: changedLimits(before.limits, input.limits),
+        ssoGroups: input.sso_groups ?? before.ssoGroups,
       };
       await db.update(Account, id, changes);
       const after = { ...before, ...changes };
-      for (const summary of this.describeChanges(before, after)) {
-        await audit(db, byAdmin(request, id), { action: 'account.updated', target: id, summary });
+      for (const change of changesBetween(auditedFields(before), auditedFields(after))) {
+        await audit(db, byAdmin(request, id), {
+          action: 'account.updated',
+          target: id,
+          targetName: before.name,
+          summary: sentenceOf(change),
+          changes: [change],
+        });
       }
       return this.accounts.viewOf(db, after);
     });
     this.bus.broadcast(callersChanged);
     return view;
   }
+}
 
-  private describeChanges(before: Account, after: Account): string[] {
-    const old: Record<string, unknown> = { tier: before.tier, ...before.limits };
-    const now: Record<string, unknown> = { tier: after.tier, ...after.limits };
-    const show = (value: unknown): string => (value as string | undefined) ?? "the tier's own";
-    const lines = Object.keys({ ...old, ...now })
-      .filter((name) => old[name] !== now[name])
-      .map((name) => `The admin changed ${name} from ${show(old[name])} to ${show(now[name])}.`);
-    if (before.disabled !== after.disabled) {
-      lines.push(`The admin ${after.disabled ? 'disabled' : 'enabled'} the account.`);
-    }
-    return lines;
-  }
+function auditedFields({ tier, limits, disabled, ssoGroups }: Account): object {
+  return {
+    tier,
+    ...limits,
+    disabled,
+    sso_groups: ssoGroups.map(({ group, role }) => `${group}: ${role}`),
+  };
+}
+
+function sentenceOf({ field, from, to }: AuditChange): string {
+  if (field === 'disabled') return `The admin ${to ? 'disabled' : 'enabled'} the account.`;
+  if (field === 'sso_groups') return "The admin changed which of the provider's groups sign in.";
+  const show = (value: unknown): string => (value as string | null) ?? "the tier's own";
+  return `The admin changed ${field} from ${show(from)} to ${show(to)}.`;
 }
 
 async function findAccount(

@@ -4,12 +4,13 @@ import type { AccountView, Limits, Tier } from '#contracts';
 import { Settings } from '#platform';
 import { Account, User } from '../store/account.entity.js';
 import { withPayers } from '../store/effective-plan.js';
-import { addUser, newAccount } from '../store/rows.js';
+import { addUser, emailTaken, newAccount } from '../store/rows.js';
 
 export interface NewAccount {
   email: string;
   passwordHash: string;
   tier: Tier;
+  name?: string;
 }
 
 @Injectable()
@@ -19,9 +20,12 @@ export class Accounts {
   /** Creates an account with its owner, in the caller's transaction. */
   async create(
     db: EntityManager,
-    { email, passwordHash, tier }: NewAccount,
+    { email, passwordHash, tier, name }: NewAccount,
   ): Promise<{ account: Account; owner: User }> {
-    const account = newAccount({ tier });
+    // Only an invitation or the provider gives an address a second user.
+    await db.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [`address ${email}`]);
+    if (await db.existsBy(User, { email })) throw emailTaken();
+    const account = newAccount({ tier, name: name ?? null });
     await db.insert(Account, account);
     const owner = await addUser(db, { accountId: account.id, email, passwordHash, role: 'owner' });
     return { account, owner };
@@ -43,6 +47,7 @@ export class Accounts {
       tier: payer.tier,
       limits: this.limitsOf(payer),
       disabled: account.disabled,
+      sso_groups: account.ssoGroups,
       created_at: account.createdAt.toISOString(),
       users: users
         .filter((user) => user.accountId === account.id)

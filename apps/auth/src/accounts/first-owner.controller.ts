@@ -3,7 +3,7 @@ import { EntityManager } from 'typeorm';
 import { createFirstOwner, type FirstOwner } from '#contracts';
 import { Handles, randomBase62 } from '#platform';
 import { issueKey } from '../credentials/issue-key.js';
-import { hashPassword } from '../credentials/password-hash.js';
+import { Passwords } from '../credentials/passwords.js';
 import { Account } from '../store/account.entity.js';
 import { audit, byAdmin } from '../store/audit.js';
 import { Accounts } from './accounts.js';
@@ -15,13 +15,14 @@ export class FirstOwnerController {
   constructor(
     private readonly db: EntityManager,
     private readonly accounts: Accounts,
+    private readonly passwords: Passwords,
   ) {}
 
   @Handles(createFirstOwner)
   async create(): Promise<FirstOwner | null> {
     if (await this.db.exists(Account)) return null;
     const password = randomBase62(20);
-    const passwordHash = await hashPassword(password);
+    const passwordHash = await this.passwords.hashNew(EMAIL, password);
     return this.db.transaction(async (db) => {
       const details = { email: EMAIL, passwordHash, tier: 'ENTERPRISE' } as const;
       const { account, owner } = await this.accounts.create(db, details);
@@ -31,6 +32,7 @@ export class FirstOwnerController {
         label: 'First key',
         scopes: null,
         expiresAt: null,
+        serviceRole: null,
       });
       await audit(db, byAdmin({ address: null }, account.id), {
         action: 'account.created',

@@ -6,6 +6,7 @@ import {
   type BrandingInput,
   type BrandingReply,
   callersChanged,
+  changesBetween,
   getBranding,
   publisherOf,
   type RequestOf,
@@ -39,6 +40,8 @@ export class BrandingController {
       await audit(db, byCaller(request), {
         action: branding ? 'branding.set' : 'branding.removed',
         target: account.id,
+        targetName: (branding ?? account.branding)?.name,
+        changes: changesBetween(auditedFields(account.branding), auditedFields(branding)),
         summary: branding ? `Feeds now carry "${branding.name}".` : 'The branding was removed.',
       });
       return branding;
@@ -46,6 +49,10 @@ export class BrandingController {
     this.bus.broadcast(callersChanged);
     return brandingReply(stored);
   }
+}
+
+function auditedFields(branding: Branding | null): object {
+  return branding ? { ...publisherOf(branding), apply_to_tenants: branding.applyToTenants } : {};
 }
 
 /** An edit keeps the identity, so that STIX consumers update it and make no second one. */

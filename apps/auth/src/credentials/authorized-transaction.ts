@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import { type AccountCaller, ApiError } from '#contracts';
+import { type AccountCaller, ApiError, notFound } from '#contracts';
 import { Account, User } from '../store/account.entity.js';
 import { changeAccount } from '../store/rows.js';
 import { findCredential } from './credentials.js';
@@ -19,7 +19,8 @@ export function authorizedTransaction<T>(
     const account =
       payer.id === where.id
         ? payer
-        : await db.findOneOrFail(Account, { where, lock: { mode: 'for_no_key_update' } });
+        : await db.findOne(Account, { where, lock: { mode: 'for_no_key_update' } });
+    if (!account) throw notFound('tenant');
     await db.findOne(User, { where: { id: caller.userId }, lock: { mode: 'pessimistic_read' } });
     await assertUnchanged(db, caller, account);
     return change(db, account);

@@ -3,6 +3,11 @@ import { newId } from '#platform';
 import { ApiKey } from '../store/api-key.entity.js';
 import { generateKey, hashKey, prefixOf } from './key-format.js';
 
+export type KeyTerms = Pick<
+  ApiKey,
+  'accountId' | 'createdBy' | 'label' | 'scopes' | 'expiresAt' | 'serviceRole'
+>;
+
 export interface IssuedKey {
   /** Exists only here and in the one reply that shows it. */
   key: string;
@@ -11,7 +16,7 @@ export interface IssuedKey {
 
 export async function issueKey(
   db: EntityManager,
-  terms: Pick<ApiKey, 'accountId' | 'createdBy' | 'label' | 'scopes' | 'expiresAt'>,
+  terms: KeyTerms,
   rotatedBy: string | null = null,
 ): Promise<IssuedKey> {
   const key = generateKey();

@@ -42,7 +42,7 @@ export class IdentityController {
     const where = { id, parentId: parent.accountId, disabled: false };
     const tenant = await this.db.findOneBy(Account, where);
     if (!tenant) throw notFound('tenant');
-    return { ...parent, accountId: tenant.id, branding: tenant.branding };
+    return { ...parent, accountId: tenant.id, branding: tenant.branding, policy: tenant.policy };
   }
 
   private async find(credential: Credential): Promise<CredentialRow | null> {

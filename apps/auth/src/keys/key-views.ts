@@ -24,6 +24,8 @@ function keyView(key: ApiKey, maker: Maker): KeyView {
     label: key.label,
     active: isActive(key),
     scopes: key.scopes,
+    service: key.serviceRole !== null,
+    role: key.serviceRole,
     created_by: maker,
     created_at: key.createdAt.toISOString(),
     expires_at: key.expiresAt?.toISOString() ?? null,
@@ -41,6 +43,8 @@ export function createdKeyView({ key, stored }: IssuedKey, tier: Tier): CreatedK
     label: stored.label,
     tier,
     scopes: stored.scopes,
+    service: stored.serviceRole !== null,
+    role: stored.serviceRole,
     expires_at: stored.expiresAt?.toISOString() ?? null,
     warning: 'Store this key now. It cannot be retrieved later.',
   };

@@ -1,12 +1,12 @@
 import { Controller } from '@nestjs/common';
-import { EntityManager, IsNull } from 'typeorm';
+import { EntityManager, type FindOptionsWhere, IsNull } from 'typeorm';
 import {
   type AccountCaller,
   ApiError,
   callersChanged,
+  changesBetween,
   type CreatedKey,
   createKey,
-  invalidField,
   type KeyList,
   type KeyRequest,
   type KeyView,
@@ -23,6 +23,7 @@ import { authorizedTransaction } from '../credentials/authorized-transaction.js'
 import { issueKey } from '../credentials/issue-key.js';
 import { ApiKey, isActive } from '../store/api-key.entity.js';
 import { audit, byCaller } from '../store/audit.js';
+import { keyTermsOf } from './key-terms.js';
 import { createdKeyView, keyViews } from './key-views.js';
 
 const MAX_INACTIVE_LISTED = 1000;
@@ -37,19 +38,10 @@ export class KeysController {
   @Handles(createKey)
   create(request: RequestOf<typeof createKey>): Promise<CreatedKey> {
     const { caller, input } = request;
-    const expiresAt = input.expires_at ? new Date(input.expires_at) : null;
-    if (expiresAt && expiresAt.getTime() <= Date.now()) {
-      throw invalidField('expires_at', 'must be in the future');
-    }
+    const terms = keyTermsOf(input, caller);
     return authorizedTransaction(this.db, caller, async (db) => {
       await assertBelowCap(db, caller);
-      const issued = await issueKey(db, {
-        accountId: caller.accountId,
-        createdBy: caller.userId,
-        label: input.label,
-        scopes: input.scopes ? [...new Set(input.scopes)] : null,
-        expiresAt,
-      });
+      const issued = await issueKey(db, terms);
       await auditKey(db, request, 'created', issued.stored);
       return createdKeyView(issued, caller.tier);
     });
@@ -89,8 +81,9 @@ export class KeysController {
     const { accountId, userId, tier } = request.caller;
     const issued = await authorizedTransaction(this.db, request.caller, async (db) => {
       const old = await revokeActive(db, request);
-      const { createdBy, label, scopes, expiresAt } = old;
-      const fresh = await issueKey(db, { accountId, createdBy, label, scopes, expiresAt }, userId);
+      const { createdBy, label, scopes, expiresAt, serviceRole } = old;
+      const terms = { accountId, createdBy, label, scopes, expiresAt, serviceRole };
+      const fresh = await issueKey(db, terms, userId);
       await auditKey(db, request, 'rotated', old, ` It is now ${fresh.stored.prefix}.`);
       return fresh;
     });
@@ -99,11 +92,11 @@ export class KeysController {
   }
 }
 
-type KeySelection = Pick<ApiKey, 'accountId'> & Partial<Pick<ApiKey, 'createdBy'>>;
+type KeySelection = FindOptionsWhere<ApiKey>;
 
-/** An owner manages all of the account's keys, and other members those that they made. */
+/** An owner manages all of the account's keys, and other members their own. */
 function managedBy({ accountId, userId, role }: AccountCaller): KeySelection {
-  return role === 'owner' ? { accountId } : { accountId, createdBy: userId };
+  return role === 'owner' ? { accountId } : { accountId, createdBy: userId, serviceRole: IsNull() };
 }
 
 async function activeKeys(db: EntityManager, selection: KeySelection): Promise<ApiKey[]> {
@@ -136,6 +129,13 @@ function auditKey(
   key: ApiKey,
   more = '',
 ): Promise<string> {
-  const summary = `The key "${key.label}" (${key.prefix}) was ${verb}.${more}`;
-  return audit(db, byCaller(request), { action: `key.${verb}`, target: key.id, summary });
+  const { id, label, prefix, scopes, serviceRole: role, expiresAt } = key;
+  const terms = { scopes, role, expires_at: expiresAt?.toISOString() };
+  return audit(db, byCaller(request), {
+    action: `key.${verb}`,
+    target: id,
+    targetName: label,
+    summary: `The ${role ? 'service key' : 'key'} "${label}" (${prefix}) was ${verb}.${more}`,
+    changes: verb === 'created' ? changesBetween({}, terms) : [],
+  });
 }

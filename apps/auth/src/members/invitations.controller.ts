@@ -8,11 +8,13 @@ import {
   DAY_MS,
   type Invitation,
   type InvitationList,
+  type InvitationPreview,
   invite,
   listInvitations,
   type LoginResult,
   meetsTier,
   notFound,
+  previewInvitation,
   type RequestOf,
   type SignedIn,
   withdrawInvitation,
@@ -20,15 +22,16 @@ import {
 import { Handles, newId, randomBase62 } from '#platform';
 import { authorizedTransaction } from '../credentials/authorized-transaction.js';
 import { hashKey } from '../credentials/key-format.js';
-import { hashPassword } from '../credentials/password-hash.js';
+import { Passwords } from '../credentials/passwords.js';
 import { SessionIssuer } from '../credentials/session-issuer.js';
+import { SignInSettings } from '../settings/sign-in-settings.js';
 import { User } from '../store/account.entity.js';
-import { audit, byCaller, byUser } from '../store/audit.js';
+import { aboutUser, audit, byCaller, byUser } from '../store/audit.js';
 import { StoredInvitation } from '../store/invitation.entity.js';
+import { assertRoomForMember, teamName } from '../store/members.js';
 import { addUser, changeAccount } from '../store/rows.js';
 
 const VALID_DAYS = 7;
-const MAX_MEMBERS = 200;
 
 function badToken(): ApiError {
   return new ApiError('INVALID_CREDENTIALS', 'This invitation is used, expired or withdrawn.');
@@ -40,6 +43,8 @@ export class InvitationsController {
   constructor(
     private readonly db: EntityManager,
     private readonly opener: SessionIssuer,
+    private readonly passwords: Passwords,
+    private readonly signIn: SignInSettings,
   ) {}
 
   @Handles(invite)
@@ -56,6 +61,7 @@ export class InvitationsController {
       await audit(db, byCaller(request), {
         action: 'member.invited',
         target: stored.id,
+        targetName: email,
         summary: `${email} was invited as ${role}.`,
       });
       return { ...invitationView(stored), token };
@@ -81,30 +87,44 @@ export class InvitationsController {
       await audit(db, byCaller(request), {
         action: 'member.uninvited',
         target: id,
+        targetName: found.email,
         summary: `The invitation of ${found.email} was withdrawn.`,
       });
       return invitationView(found);
     });
   }
 
+  @Handles(previewInvitation)
+  async preview({ token }: { token: string }): Promise<InvitationPreview> {
+    const { accountId, invitedBy, email, role, expiresAt } = await findValid(this.db, token);
+    const inviter = await this.db.findOneBy(User, { id: invitedBy, accountId });
+    return {
+      team: await teamName(this.db, accountId),
+      invited_by: inviter?.email ?? null,
+      email,
+      role,
+      expires_at: expiresAt.toISOString(),
+    };
+  }
+
+  /** A user of another account with this address is left alone, and does not stand in the way. */
   @Handles(acceptInvitation)
   async accept(request: RequestOf<typeof acceptInvitation>): Promise<LoginResult> {
-    const valid = { hash: hashKey(request.input.token), expiresAt: MoreThan(new Date()) };
-    const found = await this.db.findOneBy(StoredInvitation, valid);
-    if (!found) throw badToken();
+    this.signIn.assertPasswordAllowed();
+    const found = await findValid(this.db, request.input.token);
     const { id, accountId, email, role } = found;
-    const passwordHash = await hashPassword(request.input.password);
+    const passwordHash = await this.passwords.hashNew(email, request.input.password);
 
     return changeAccount(this.db, found, async (db) => {
       if (!(await db.delete(StoredInvitation, id)).affected) throw badToken();
       const user = await addUser(db, { accountId, email, passwordHash, role });
-      const session = await this.opener.open(db, user);
+      const session = await this.opener.open(db, user, request);
       if (!meetsTier(session.user.tier, 'PRO')) {
         throw new ApiError('TIER_REQUIRED', 'The account needs the PRO tier to add members.');
       }
       await audit(db, byUser(request, user), {
+        ...aboutUser(user),
         action: 'member.joined',
-        target: user.id,
         summary: `${email} joined as ${role}.`,
       });
       return session;
@@ -112,18 +132,21 @@ export class InvitationsController {
   }
 }
 
+async function findValid(db: EntityManager, token: string): Promise<StoredInvitation> {
+  const valid = { hash: hashKey(token), expiresAt: MoreThan(new Date()) };
+  const found = await db.findOneBy(StoredInvitation, valid);
+  if (!found) throw badToken();
+  return found;
+}
+
 /** A new invitation replaces the one before it, which is how a lost token is sent again. */
 async function makeRoom(db: EntityManager, accountId: string, email: string): Promise<void> {
-  // Other accounts' users are not looked at until acceptance: that would tell who has an account.
   if (await db.existsBy(User, { accountId, email })) {
     throw new ApiError('CONFLICT', `${email} is already a member.`);
   }
   await db.delete(StoredInvitation, { accountId, email });
   await db.delete(StoredInvitation, { accountId, expiresAt: LessThan(new Date()) });
-  const members = await db.countBy(User, { accountId });
-  if (members + (await db.countBy(StoredInvitation, { accountId })) >= MAX_MEMBERS) {
-    throw new ApiError('CONFLICT', `An account can have ${MAX_MEMBERS} members and invitations.`);
-  }
+  await assertRoomForMember(db, accountId);
 }
 
 function invitationView(stored: Omit<StoredInvitation, 'hash'>): Invitation {

@@ -6,8 +6,8 @@ import {
   callersChanged,
   changeMember,
   describeMakers,
+  type Done,
   findColleague,
-  getOwnAccount,
   isTenant,
   listMembers,
   type Maker,
@@ -15,18 +15,22 @@ import {
   type MemberInput,
   type MemberList,
   notFound,
-  type OwnAccount,
   removedAmong,
   type RemovedMember,
   removeMember,
+  resetTotp,
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
 import { authorizedTransaction } from '../credentials/authorized-transaction.js';
-import { Account, User } from '../store/account.entity.js';
-import { ApiKey } from '../store/api-key.entity.js';
-import { audit, byCaller } from '../store/audit.js';
-import { StoredInvitation } from '../store/invitation.entity.js';
+import { User } from '../store/account.entity.js';
+import { aboutUser, audit, byCaller } from '../store/audit.js';
+import {
+  removeTotp,
+  retireUser,
+  serviceKeysSeenBy,
+  withdrawInvitationsOf,
+} from '../store/departures.js';
 import { findColleagueOf, makersById, memberView } from '../store/members.js';
 import { Session } from '../store/session.entity.js';
 
@@ -39,24 +43,6 @@ export class MembersController {
     private readonly db: EntityManager,
     private readonly bus: Bus,
   ) {}
-
-  @Handles(getOwnAccount)
-  async ownAccount({ caller }: Reader): Promise<OwnAccount> {
-    const { id, name } = await this.db.findOneByOrFail(Account, { id: caller.accountId });
-    const user = await this.db.findOneOrFail(User, {
-      where: { id: caller.userId },
-      withDeleted: true,
-    });
-    return {
-      id,
-      name,
-      is_tenant: isTenant(caller),
-      tier: caller.tier,
-      limits: caller.limits,
-      user: memberView(user),
-      brand_name: caller.brand?.name ?? null,
-    };
-  }
 
   @Handles(listMembers)
   async list({ caller: { accountId } }: Reader): Promise<MemberList> {
@@ -93,8 +79,9 @@ export class MembersController {
       await stepDown(db, request.caller, user);
       await db.update(User, user.id, { role });
       await audit(db, byCaller(request), {
+        ...aboutUser(user),
         action: 'member.changed',
-        target: user.id,
+        changes: [{ field: 'role', from: user.role, to: role }],
         summary: `The role of ${user.email} changed from ${user.role} to ${role}.`,
       });
       return memberView({ ...user, role });
@@ -105,21 +92,31 @@ export class MembersController {
   remove(request: ById): Promise<Omit<RemovedMember, 'paused_webhooks'>> {
     return this.changeOne(request, async (db, user) => {
       await stepDown(db, request.caller, user);
-      const now = new Date();
-      await db.update(User, user.id, { removedAt: now, passwordHash: '' });
-      await db.delete(Session, { userId: user.id });
-      // They have seen these keys, in whichever tenant they made them.
-      const keys = [
-        { createdBy: user.id, revokedAt: IsNull() },
-        { rotatedBy: user.id, revokedAt: IsNull() },
-      ];
-      const { affected = 0 } = await db.update(ApiKey, keys, { revokedAt: now });
+      const affected = await retireUser(db, user.id);
       await audit(db, byCaller(request), {
+        ...aboutUser(user),
         action: 'member.removed',
-        target: user.id,
         summary: `${user.email} was removed. Keys revoked with them: ${affected}.`,
       });
-      return { ...memberView(user), revoked_keys: affected };
+      const seen_service_keys = await serviceKeysSeenBy(db, user.id);
+      return { ...memberView(user), revoked_keys: affected, seen_service_keys };
+    });
+  }
+
+  @Handles(resetTotp)
+  resetTotp(request: ById): Promise<Done> {
+    return this.changeOne(request, async (db, user) => {
+      // Removing one's own takes the password and a code, which a stolen session lacks.
+      if (user.id === request.caller.userId)
+        throw new ApiError('CONFLICT', 'Remove your own at /api/auth/totp/disable.');
+      await removeTotp(db, user.id);
+      await db.delete(Session, { userId: user.id });
+      await audit(db, byCaller(request), {
+        ...aboutUser(user),
+        action: 'totp.reset',
+        summary: `The second factor of ${user.email} was reset.`,
+      });
+      return { success: true };
     });
   }
 
@@ -144,6 +141,5 @@ async function stepDown(db: EntityManager, caller: AccountCaller, user: User): P
   if (owners === 1 && !isTenant(caller)) {
     throw new ApiError('CONFLICT', 'An account needs an owner. Make another member one first.');
   }
-  // With a token that they kept, they could come back as an owner.
-  await db.delete(StoredInvitation, { invitedBy: user.id });
+  await withdrawInvitationsOf(db, user.id);
 }

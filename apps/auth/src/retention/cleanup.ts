@@ -2,6 +2,7 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import { DAY_MS, defineJob } from '#contracts';
 import { Jobs, numberSetting, parseSettings, queryRows, Settings } from '#platform';
+import { DELETED } from '../deletion/auth-data.js';
 
 const cleanUp = defineJob('auth.clean-up', { cron: '17 * * * *' });
 
@@ -31,6 +32,7 @@ export class Cleanup implements OnApplicationBootstrap {
     this.rules = [
       ['sessions', 'expires_at', 0],
       ['invitations', 'expires_at', 0],
+      ['sso_tickets', 'expires_at', 0],
       ['audit_intents', 'at', 7],
       ['usage_batches', 'stored_at', 1],
       ['request_records', 'minute', days.BARTIZAN_REQUEST_DAYS],
@@ -49,9 +51,11 @@ export class Cleanup implements OnApplicationBootstrap {
 
   private async prune([table, column, days]: Rule): Promise<void> {
     if (days === undefined) return;
+    const isKept = table === 'audit_log' ? `action = '${DELETED}'` : 'false';
     const sql = `
       DELETE FROM auth.${table} WHERE ctid = ANY(ARRAY(
-        SELECT ctid FROM auth.${table} WHERE ${column} < $1 LIMIT ${ROWS_PER_DELETE}))
+        SELECT ctid FROM auth.${table} WHERE ${column} < $1 AND NOT ${isKept}
+        LIMIT ${ROWS_PER_DELETE}))
       RETURNING 1`;
     const before = new Date(Date.now() - days * DAY_MS).toISOString();
     let deleted: unknown[];

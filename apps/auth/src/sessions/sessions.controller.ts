@@ -1,98 +1,105 @@
 import { Controller } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
+import { EntityManager, type FindOptionsWhere, MoreThan, Not } from 'typeorm';
 import {
   ApiError,
   callersChanged,
   type Done,
-  login,
-  type LoginInput,
+  type EndedSessions,
+  endSessions,
+  listSessions,
   type LoginResult,
   logout,
-  type Origin,
-  register,
+  notFound,
+  renewSession,
   type RequestOf,
+  type SessionList,
   type SignedIn,
 } from '#contracts';
 import { Bus, Handles } from '#platform';
-import { Accounts } from '../accounts/accounts.js';
-import { hashPassword, isPassword } from '../credentials/password-hash.js';
 import { SessionIssuer } from '../credentials/session-issuer.js';
+import { SignInSettings } from '../settings/sign-in-settings.js';
+import { Recheck } from '../sso/recheck.js';
 import { User } from '../store/account.entity.js';
-import { audit, byCaller, byUser } from '../store/audit.js';
+import { aboutUser, audit, byUser } from '../store/audit.js';
 import { Session } from '../store/session.entity.js';
 
-function wrongCredentials(): ApiError {
-  return new ApiError('INVALID_CREDENTIALS', 'The email address or the password is wrong.');
-}
+const MAX_LISTED = 200;
 
 @Controller()
 export class SessionsController {
   constructor(
     private readonly db: EntityManager,
-    private readonly accounts: Accounts,
     private readonly opener: SessionIssuer,
+    private readonly recheck: Recheck,
+    private readonly settings: SignInSettings,
     private readonly bus: Bus,
   ) {}
 
-  @Handles(register)
-  async register(request: RequestOf<typeof register>): Promise<LoginResult> {
-    const { email, password } = request.input;
-    const passwordHash = await hashPassword(password);
-    return this.db.transaction(async (db) => {
-      const { owner } = await this.accounts.create(db, { email, passwordHash, tier: 'FREE' });
-      await audit(db, byUser(request, owner), {
-        action: 'account.created',
-        target: owner.accountId,
-        summary: `${email} registered.`,
-      });
-      return this.opener.open(db, owner);
+  @Handles(listSessions)
+  async list({ caller }: SignedIn): Promise<SessionList> {
+    const sessions = await this.db.find(Session, {
+      where: { userId: caller.userId, expiresAt: MoreThan(new Date()) },
+      order: { createdAt: 'DESC' },
+      take: MAX_LISTED,
     });
-  }
-
-  @Handles(login)
-  async login(request: Origin & { input: LoginInput }): Promise<LoginResult> {
-    const user = await this.checkPassword(request);
-    return this.db.transaction(async (db) => {
-      // A password change that ran meanwhile has ended all sessions, and this one must not follow.
-      const unchanged = await db.findOne(User, {
-        where: { id: user.id, passwordHash: user.passwordHash },
-        lock: { mode: 'pessimistic_read' },
-      });
-      if (!unchanged) throw wrongCredentials();
-      await audit(db, byUser(request, user), {
-        action: 'session.started',
-        target: user.id,
-        summary: `${user.email} signed in.`,
-      });
-      return this.opener.open(db, user);
-    });
+    return {
+      sessions: sessions.map(({ id, method, address, userAgent, createdAt, expiresAt }) => ({
+        id,
+        current: id === caller.sessionId,
+        method,
+        address,
+        user_agent: userAgent,
+        created_at: createdAt.toISOString(),
+        expires_at: expiresAt.toISOString(),
+      })),
+    };
   }
 
   @Handles(logout)
   async logout(request: SignedIn): Promise<Done> {
-    const { sessionId, userId } = request.caller;
-    await this.db.transaction(async (db) => {
-      await db.delete(Session, { id: sessionId ?? '', userId });
-      const { email } = await db.findOneByOrFail(User, { id: userId });
-      await audit(db, byCaller(request), {
-        action: 'session.ended',
-        target: userId,
-        summary: `${email} signed out.`,
-      });
-    });
-    this.bus.broadcast(callersChanged);
+    await this.end(request, { id: request.caller.sessionId ?? '' }, () => 'signed out');
     return { success: true };
   }
 
-  private async checkPassword(request: Origin & { input: LoginInput }): Promise<User> {
-    const user = await this.db.findOneBy(User, { email: request.input.email.toLowerCase() });
-    const matches = await isPassword(request.input.password, user?.passwordHash);
-    if (user && matches) return user;
-    if (user) {
-      const author = { ...byUser(request, user), actor: 'anonymous' };
-      const summary = `A sign-in as ${user.email} gave the wrong password.`;
-      await audit(this.db, author, { action: 'session.refused', target: user.id, summary });
+  @Handles(endSessions)
+  async endOthers(request: RequestOf<typeof endSessions>): Promise<EndedSessions> {
+    const { id, caller } = request;
+    if (id && !(await this.db.existsBy(Session, { id, userId: caller.userId }))) {
+      throw notFound('session');
     }
-    throw wrongCredentials();
+    const where = { id: id ?? Not(caller.sessionId ?? ''), expiresAt: MoreThan(new Date()) };
+    const ended = await this.end(request, where, (count) => `ended ${count} of their sessions`);
+    return { success: true, ended };
+  }
+
+  @Handles(renewSession)
+  async renew(request: SignedIn): Promise<LoginResult> {
+    const session = await this.db.findOneBy(Session, { id: request.caller.sessionId ?? '' });
+    const user = await this.db.findOneBy(User, { id: request.caller.userId });
+    if (!session || !user) throw new ApiError('AUTH_REQUIRED', 'The session has ended.');
+    if (session.method === 'sso') await this.recheck.assertStillAdmitted(request, user, session);
+    else this.settings.assertPasswordAllowed(user);
+    return this.opener.renew(this.db, user, session);
+  }
+
+  private async end(
+    request: SignedIn,
+    where: FindOptionsWhere<Session>,
+    deed: (count: number) => string,
+  ): Promise<number> {
+    const { userId } = request.caller;
+    const ended = await this.db.transaction(async (db) => {
+      const count = (await db.delete(Session, { ...where, userId })).affected ?? 0;
+      const user = await db.findOneOrFail(User, { where: { id: userId }, withDeleted: true });
+      const summary = `${user.email} ${deed(count)}.`;
+      await audit(db, byUser(request, user), {
+        ...aboutUser(user),
+        action: 'session.ended',
+        summary,
+      });
+      return count;
+    });
+    this.bus.broadcast(callersChanged);
+    return ended;
   }
 }

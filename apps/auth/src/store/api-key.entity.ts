@@ -1,5 +1,5 @@
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
-import type { Scope } from '#contracts';
+import type { Scope, ServiceRole } from '#contracts';
 import { Account, User } from './account.entity.js';
 
 @Entity({ schema: 'auth', name: 'api_keys' })
@@ -19,6 +19,10 @@ export class ApiKey {
   /** Who was shown the key, if it came from a rotation. */
   @Column('text', { name: 'rotated_by', nullable: true })
   rotatedBy!: string | null;
+
+  /** Set for a key that belongs to the account, and does not act as its maker. */
+  @Column('text', { name: 'service_role', nullable: true })
+  serviceRole!: ServiceRole | null;
 
   @Column('text')
   prefix!: string;

@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import { type AccountCaller, ApiError } from '#contracts';
+import { type AccountCaller, ApiError, NEW_ACCOUNT_POLICY, notFound } from '#contracts';
 import { isUniqueViolation, newId } from '#platform';
 import { Account, User } from './account.entity.js';
 
@@ -12,20 +12,31 @@ export function newAccount(terms: Pick<Account, 'tier'> & Partial<Account>): Acc
     disabled: false,
     suspended: false,
     branding: null,
+    policy: NEW_ACCOUNT_POLICY,
+    ssoGroups: [],
     createdAt: new Date(),
     ...terms,
   };
 }
 
-function emailTaken(): ApiError {
+export function emailTaken(): ApiError {
   return new ApiError('CONFLICT', 'A user with this email address already exists.');
 }
 
 export async function addUser(
   db: EntityManager,
-  terms: Pick<User, 'accountId' | 'email' | 'passwordHash' | 'role'>,
+  terms: Pick<User, 'accountId' | 'email' | 'passwordHash' | 'role'> & Partial<User>,
 ): Promise<User> {
-  const user: User = { ...terms, id: newId('usr'), createdAt: new Date() };
+  const user: User = {
+    id: newId('usr'),
+    createdAt: new Date(),
+    ssoIssuer: null,
+    ssoSubject: null,
+    keysUntil: null,
+    bypassSsoUntil: null,
+    hasTotp: false,
+    ...terms,
+  };
   await db.insert(User, user).catch((error: unknown) => {
     throw isUniqueViolation(error) ? emailTaken() : error;
   });
@@ -40,11 +51,13 @@ export function changeAccount<T>(
 ): Promise<T> {
   return manager.transaction(async (db) => {
     const lock = { mode: 'for_no_key_update' } as const;
-    return change(db, await db.findOneOrFail(Account, { where: { id: accountId }, lock }));
+    const account = await db.findOne(Account, { where: { id: accountId }, lock });
+    if (!account) throw notFound('account');
+    return change(db, account);
   });
 }
 
-/** Oldest first. With `email`, only the account that has such a member. */
+/** Oldest first. With `email`, only the accounts that have such a member. */
 export function accountsAfter(
   db: EntityManager,
   after: [time: string, id: string] | null | undefined,

@@ -1,4 +1,5 @@
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
+import type { SignInMethod } from '#contracts';
 import { User } from './account.entity.js';
 
 /** A token works only while its session has a row here. */
@@ -14,4 +15,20 @@ export class Session {
 
   @Column('timestamptz', { name: 'expires_at' })
   expiresAt!: Date;
+
+  @Column('text', { default: 'password' })
+  method!: SignInMethod;
+
+  @Column('timestamptz', { name: 'created_at', default: () => 'now()' })
+  createdAt!: Date;
+
+  @Column('text', { nullable: true })
+  address!: string | null;
+
+  @Column('text', { name: 'user_agent', nullable: true })
+  userAgent!: string | null;
+
+  /** Encrypted. With these the provider is asked about the user before each renewal. */
+  @Column('bytea', { name: 'provider_tokens', nullable: true })
+  providerTokens!: Buffer | null;
 }

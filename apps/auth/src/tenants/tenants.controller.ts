@@ -4,6 +4,7 @@ import { z } from 'zod';
 import {
   type AccountCaller,
   ApiError,
+  type AuditChange,
   callersChanged,
   changeTenant,
   createTenant,
@@ -84,7 +85,9 @@ export class TenantsController {
       const after = { ...before, name, suspended };
       if (name !== before.name) {
         await assertNameFree(db, caller.accountId, name);
-        await auditTenant(db, request, 'renamed', after);
+        await auditTenant(db, request, 'renamed', after, [
+          { field: 'name', from: before.name, to: name },
+        ]);
       }
       if (suspended !== before.suspended) {
         await auditTenant(db, request, suspended ? 'suspended' : 'resumed', after);
@@ -115,9 +118,16 @@ function auditTenant(
   request: SignedIn,
   verb: string,
   { id, name }: Account,
+  changes: AuditChange[] = [],
 ): Promise<string> {
   const summary = `The tenant "${name}" was ${verb}.`;
-  return audit(db, byCaller(request), { action: `tenant.${verb}`, target: id, summary });
+  return audit(db, byCaller(request), {
+    action: `tenant.${verb}`,
+    target: id,
+    targetName: name,
+    summary,
+    changes,
+  });
 }
 
 function tenantView({ id, name, suspended, createdAt }: Account): Tenant {

@@ -47,6 +47,20 @@ const SAVE_WINDOWS = `
   WHERE excluded.resets_at > stored.resets_at + interval '10 s'
      OR (excluded.resets_at > stored.resets_at - interval '10 s' AND excluded.used > stored.used)`;
 
+/** A gateway still reports the last requests of an account that has just been deleted. */
+async function withoutDeleted(db: EntityManager, batch: UsageBatch): Promise<UsageBatch> {
+  const named = [...batch.records, ...batch.windows].map(({ accountId }) => accountId);
+  const sql = 'SELECT id FROM auth.accounts WHERE id = ANY($1) ';
+  const found = await queryRows<{ id: string }>(db, sql, [[...new Set(named)]]);
+  const known = new Set([null, ...found.map(({ id }) => id)]);
+  const isKnown = ({ accountId }: { accountId: string | null }): boolean => known.has(accountId);
+  return {
+    ...batch,
+    records: batch.records.filter(isKnown),
+    windows: batch.windows.filter(isKnown),
+  };
+}
+
 export async function storeBatch(db: EntityManager, batch: UsageBatch): Promise<void> {
   const isNew = await queryRows(
     db,
@@ -54,7 +68,9 @@ export async function storeBatch(db: EntityManager, batch: UsageBatch): Promise<
     [batch.id, new Date()],
   );
   if (isNew.length === 0) return;
-  const records = JSON.stringify(batch.records);
-  for (const sql of [ADD_REQUESTS, ADD_DAYS, MARK_KEYS_USED]) await queryRows(db, sql, [records]);
-  await queryRows(db, SAVE_WINDOWS, [JSON.stringify(batch.windows)]);
+  const { records, windows } = await withoutDeleted(db, batch);
+  for (const sql of [ADD_REQUESTS, ADD_DAYS, MARK_KEYS_USED]) {
+    await queryRows(db, sql, [JSON.stringify(records)]);
+  }
+  await queryRows(db, SAVE_WINDOWS, [JSON.stringify(windows)]);
 }

@@ -10,6 +10,8 @@ export interface SessionAccess {
   owners?: boolean;
   /** It concerns the user, so it works in every role and whatever the account's tier now is. */
   personal?: boolean;
+  /** A key works too, if it has this scope by name. */
+  keyScope?: 'audit:read';
 }
 
 export interface MeteredAccess {
@@ -37,7 +39,7 @@ export const session: Access = { kind: 'session' };
 
 export const personal: Access = { kind: 'session', personal: true };
 
-export function sessionOf(terms: Pick<SessionAccess, 'tier' | 'owners'>): Access {
+export function sessionOf(terms: Pick<SessionAccess, 'tier' | 'owners' | 'keyScope'>): Access {
   return { kind: 'session', ...terms };
 }
 

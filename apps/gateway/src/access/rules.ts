@@ -1,4 +1,11 @@
-import { type AccountCaller, ApiError, type Caller, isTenant, meetsTier } from '#contracts';
+import {
+  type AccountCaller,
+  ApiError,
+  type Caller,
+  isServiceKey,
+  isTenant,
+  meetsTier,
+} from '#contracts';
 import type { Access, MeteredAccess, SessionAccess } from './access.js';
 
 /** Throws unless the caller may use a route with this access and HTTP method. */
@@ -13,6 +20,14 @@ export function isWrite(access: Access, method: string): boolean {
   return !isReadMethod(method) && !(access.kind === 'metered' && access.reads);
 }
 
+export function mayReadAudit(caller: AccountCaller): boolean {
+  if (caller.sessionId) return caller.role === 'owner';
+  return (
+    Boolean(caller.scopes?.includes('audit:read')) &&
+    (caller.role === 'owner' || isServiceKey(caller))
+  );
+}
+
 function isReadMethod(method: string): boolean {
   return method === 'GET' || method === 'HEAD';
 }
@@ -24,6 +39,14 @@ function assertAdmin(caller: Caller): void {
 }
 
 function assertSession(access: SessionAccess, method: string, caller: Caller): void {
+  if (access.keyScope && caller.kind === 'account' && caller.keyId) {
+    assertTier(access, caller);
+    if (mayReadAudit(caller)) return;
+    throw new ApiError(
+      'FORBIDDEN',
+      `This needs an owner's key or a service key with the ${access.keyScope} scope.`,
+    );
+  }
   if (caller.kind !== 'account' || !caller.sessionId) {
     throw new ApiError(
       'AUTH_REQUIRED',
@@ -31,6 +54,7 @@ function assertSession(access: SessionAccess, method: string, caller: Caller): v
     );
   }
   if (access.personal) return;
+  assertFactorSetUp(caller);
   assertTier(access, caller);
   if (access.owners && caller.role !== 'owner') {
     throw new ApiError('FORBIDDEN', `This is for owners. Your role is ${caller.role}.`);
@@ -40,6 +64,7 @@ function assertSession(access: SessionAccess, method: string, caller: Caller): v
 
 function assertMetered(access: MeteredAccess, method: string, caller: Caller): void {
   if (caller.kind === 'account') {
+    assertFactorSetUp(caller);
     assertTier(access, caller);
     assertScope(access, caller);
     if (!access.reads) assertMayChange(method, caller);
@@ -74,4 +99,12 @@ function assertMayChange(method: string, { role }: AccountCaller): void {
   if (role === 'read_only' && !isReadMethod(method)) {
     throw new ApiError('FORBIDDEN', 'A read-only member cannot change anything.');
   }
+}
+
+function assertFactorSetUp({ needsTotp }: AccountCaller): void {
+  if (!needsTotp) return;
+  throw new ApiError(
+    'FORBIDDEN',
+    'Your account requires a second factor. Set one up at POST /api/auth/totp/setup.',
+  );
 }

@@ -33,7 +33,10 @@ function fromRequest(read: (request: FastifyRequest) => unknown): () => Paramete
 /** The `Caller`. On a route that serves accounts only, it is an `AccountCaller`. */
 export const CurrentCaller = fromRequest((request) => request.caller);
 
-export const From = fromRequest((request): Origin => ({ address: request.ip ?? null }));
+export const From = fromRequest((request): Origin => ({
+  address: request.ip ?? null,
+  userAgent: request.headers['user-agent']?.slice(0, 300),
+}));
 
 /** The `SignedIn` caller with its address, for changes that are audited. */
 export const Actor = fromRequest((request) => ({

@@ -60,10 +60,11 @@ function describeAccess(access: Access): string {
   return access.kind === 'admin' ? 'Needs the admin key.' : describeMetered(access);
 }
 
-function describeSession({ tier, owners }: SessionAccess): string {
+function describeSession({ tier, owners, keyScope }: SessionAccess): string {
   return [
     ...(tier ? [`For the ${tier} tier and above.`] : []),
     `Needs ${owners ? "an owner's" : 'a'} login token. Not charged to a quota.`,
+    ...(keyScope ? [`A key with \`${keyScope}\` works too.`] : []),
   ].join(' ');
 }
 
@@ -77,7 +78,8 @@ function describeMetered({ tier, group, scope, also }: MeteredAccess): string {
 
 function securityOf(access: Access): ApiOperationOptions['security'] {
   if (access.kind === 'open') return [];
-  if (access.kind === 'session') return [{ bearer: [] }];
+  if (access.kind === 'session')
+    return [{ bearer: [] }, ...(access.keyScope ? [{ apiKey: [] }] : [])];
   if (access.kind === 'admin') return [{ adminKey: [] }];
   return [
     { bearer: [] },

@@ -28,6 +28,14 @@ export class Throttles {
     return this.charge('requests', [{ key: `account:${userId}`, limit, lastsMs: MINUTE_MS }]);
   }
 
+  /** Each of these makes a request to the provider. */
+  signOn(address: string | null): Promise<void> {
+    const limit = this.limits.BARTIZAN_ACCOUNT_ROUTES_PER_MINUTE;
+    return this.charge('sign-ins', [
+      { key: `sso:${addressBucket(address)}`, limit, lastsMs: MINUTE_MS },
+    ]);
+  }
+
   registration(address: string | null): Promise<void> {
     const limit = this.limits.BARTIZAN_REGISTRATIONS_PER_HOUR;
     const key = `register:${addressBucket(address)}`;

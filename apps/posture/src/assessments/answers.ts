@@ -1,25 +1,52 @@
-import { type AnswerInput, type ControlAnswer, invalidField } from '#contracts';
+import {
+  type AnswerInput,
+  type AssessmentDetail,
+  type ControlAnswer,
+  invalidField,
+} from '#contracts';
 import type { Assessment } from '../store/assessment.entity.js';
+import type { PastAnswer } from '../store/evidence.entity.js';
+
+type Answered = Pick<PastAnswer, 'controlId' | 'answer'>;
 
 const spelling = (id: string): string => id.toLowerCase().replace(/\s|^art\.?/gi, '');
 
-/** Each answer replaces the control's earlier one. One that is wrong leaves all as they were. */
-export function withAnswers(
-  { answers }: Assessment,
-  applicableIds: string[],
+/** The id as the catalogue writes it. */
+export function controlNamed(
+  { controls }: AssessmentDetail,
+  given: string,
+  field = 'control_id',
+): string {
+  const control = controls.find(({ id }) => spelling(id) === spelling(given));
+  if (!control) throw invalidField(field, 'is not a control of this assessment');
+  return control.id;
+}
+
+/** One that is wrong refuses them all. */
+export function signedAnswers(
+  assessment: AssessmentDetail,
   given: AnswerInput[],
   userId: string,
-): Record<string, ControlAnswer> {
-  const changed = { ...answers };
+): Answered[] {
   const signature = { answered_at: new Date().toISOString(), answered_by: userId };
-  for (const [at, { control_id, status, notes = '', evidence_links = [] }] of given.entries()) {
-    const id = applicableIds.find((each) => spelling(each) === spelling(control_id));
-    if (!id) throw invalidField(`answers.${at}.control_id`, 'is not a control of this assessment');
+  return given.map(({ control_id, status, notes = '', evidence_links = [] }, at) => {
+    const controlId = controlNamed(assessment, control_id, `answers.${at}.control_id`);
     if (status === 'not_applicable' && !notes) {
       throw invalidField(`answers.${at}.notes`, 'must say why the control does not apply');
     }
-    if (status === 'unanswered') delete changed[id];
-    else changed[id] = { status, notes, evidence_links, ...signature };
+    return { controlId, answer: { status, notes, evidence_links, ...signature } };
+  });
+}
+
+/** Each answer replaces the control's earlier one. */
+export function withAnswers(
+  { answers }: Assessment,
+  given: Answered[],
+): Record<string, ControlAnswer> {
+  const changed = { ...answers };
+  for (const { controlId, answer } of given) {
+    if (answer.status === 'unanswered') delete changed[controlId];
+    else changed[controlId] = { ...answer, status: answer.status };
   }
   return changed;
 }

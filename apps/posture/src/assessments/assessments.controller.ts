@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import {
-  answerControls,
+  type AssessedAsset,
   type AssessmentDetail,
   type AssessmentList,
   type AssessmentRef,
@@ -10,6 +10,7 @@ import {
   type DeletedAssessment,
   exportAssessment,
   getAssessment,
+  listAssessedAssets,
   listAssessments,
   notFound,
   type RequestOf,
@@ -19,10 +20,11 @@ import { Handles, inSlices, newestFirst, newId } from '#platform';
 import { PostureSettings } from '../settings/posture-settings.js';
 import { Assessment } from '../store/assessment.entity.js';
 import { insertWithinLimit } from '../store/insert-within-limit.js';
-import { withAnswers } from './answers.js';
+import { findAssessment, readAssessment } from './assessment-store.js';
 import { assessmentDetail } from './assessment-view.js';
 import { assetRecords } from './evidence.js';
 import { assessmentCsv, assessmentHtml } from './exports.js';
+import { filesOf } from './files.js';
 
 @Controller()
 export class AssessmentsController {
@@ -48,12 +50,13 @@ export class AssessmentsController {
       roles: input.role === 'both' ? ['provider', 'deployer'] : [input.role],
       assetIds: input.asset_ids ?? null,
       answers: {},
+      assignments: {},
       createdAt: now,
       updatedAt: now,
     });
     const most = this.settings.values.BARTIZAN_MAX_ASSESSMENTS;
     await insertWithinLimit(this.db, Assessment, assessment, { most, of: 'assessments' });
-    return assessmentDetail(assessment, assets);
+    return assessmentDetail(assessment, assets, []);
   }
 
   @Handles(listAssessments)
@@ -64,8 +67,9 @@ export class AssessmentsController {
     const assets = await assetRecords(this.db, accountId);
     const assessments: AssessmentList['assessments'] = [];
     for await (const row of inSlices(page.rows)) {
+      const files = await filesOf(this.db, row);
       // Parsing drops the fields that a summary lacks.
-      assessments.push(AssessmentSummary.parse(await assessmentDetail(row, assets)));
+      assessments.push(AssessmentSummary.parse(await assessmentDetail(row, assets, files)));
     }
     return {
       assessments,
@@ -75,26 +79,16 @@ export class AssessmentsController {
   }
 
   @Handles(getAssessment)
-  async get({ accountId, id }: AssessmentRef): Promise<AssessmentDetail> {
-    const assessment = await this.db.findOneBy(Assessment, { id, accountId });
-    if (!assessment) throw notFound('assessment');
-    return assessmentDetail(assessment, await assetRecords(this.db, accountId));
+  get(request: AssessmentRef): Promise<AssessmentDetail> {
+    return readAssessment(this.db, request);
   }
 
-  @Handles(answerControls)
-  async answer(request: RequestOf<typeof answerControls>): Promise<AssessmentDetail> {
-    const { accountId, id, userId, input } = request;
-    // Only the answers can be edited, so the controls are known before the transaction.
-    const applicableIds = (await this.get(request)).controls.map((control) => control.id);
-    await this.db.transaction(async (db) => {
-      const lock = { mode: 'for_no_key_update' } as const;
-      const assessment = await db.findOne(Assessment, { where: { id, accountId }, lock });
-      if (!assessment) throw notFound('assessment');
-
-      const answers = withAnswers(assessment, applicableIds, input.answers, userId);
-      await db.update(Assessment, id, { answers, updatedAt: new Date() });
-    });
-    return this.get(request);
+  @Handles(listAssessedAssets)
+  async assets(request: AssessmentRef): Promise<AssessedAsset[]> {
+    const { assetIds } = await findAssessment(this.db, request);
+    return (await assetRecords(this.db, request.accountId))
+      .filter(({ id }) => assetIds?.includes(id) ?? true)
+      .map(({ id, name, scanId }) => ({ id, name, scanId }));
   }
 
   @Handles(exportAssessment)

@@ -2,6 +2,7 @@ import {
   type AssessedControl,
   type AssessmentDetail,
   type ControlEvidence,
+  type EvidenceFile,
   utcDay,
 } from '#contracts';
 import {
@@ -22,6 +23,9 @@ function evidenceLines({ evidence, evidence_total }: AssessedControl): string[] 
   return [...evidence.map(evidenceLine), ...(more > 0 ? [`And ${more} more.`] : [])];
 }
 
+const fileLine = ({ collected_at, name, stale, sha256 }: EvidenceFile): string =>
+  `${utcDay(collected_at)}, ${name}${stale ? ', stale' : ''} (SHA-256 ${sha256})`;
+
 const CSV_HEADINGS = [
   'control_id',
   'group',
@@ -35,6 +39,9 @@ const CSV_HEADINGS = [
   'evidence_links',
   'scan_evidence',
   'disclaimer',
+  'owner',
+  'due_at',
+  'files',
 ];
 
 /** One row a control and nothing else, so that it sorts, filters and imports as a table. */
@@ -57,6 +64,9 @@ export function assessmentCsv({ controls, disclaimer }: AssessmentDetail): strin
       ...answered,
       evidenceLines(control).join('\n'),
       disclaimer,
+      control.owner?.email,
+      control.due_at,
+      control.files.map(fileLine).join('\n'),
     ];
   });
   return csvDocument(CSV_HEADINGS, rows);
@@ -65,15 +75,15 @@ export function assessmentCsv({ controls, disclaimer }: AssessmentDetail): strin
 const lines = (parts: HtmlPart[]): Html[] => parts.map((part) => html`<div>${part}</div>`);
 
 function controlRow(control: AssessedControl): HtmlPart[] {
-  const { id, title, result, answer } = control;
+  const { id, title, result, answer, owner, due_at, files } = control;
   const links = (answer?.evidence_links ?? []).map((url) => htmlLink(url));
   const notes = answer && html`<span class="verbatim">${answer.notes}</span>`;
   return [
     id,
-    title,
+    lines([title, owner && `Owner: ${owner.email}`, due_at && `Due ${utcDay(due_at)}`]),
     result.replace('_', ' '),
     answer && lines([`${answer.status.replace('_', ' ')}, ${utcDay(answer.answered_at)}`, notes]),
-    lines([...links, ...evidenceLines(control)]),
+    lines([...files.map(fileLine), ...links, ...evidenceLines(control)]),
   ];
 }
 

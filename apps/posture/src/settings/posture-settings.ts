@@ -11,6 +11,7 @@ function isDnsServer(entry: string): boolean {
 const SHAPE = {
   BARTIZAN_MAX_ASSETS: numberSetting(1, 1e6).default(5000),
   BARTIZAN_MAX_ASSESSMENTS: numberSetting(1, 1e6).default(1000),
+  BARTIZAN_MAX_EVIDENCE_MB: numberSetting(1, 1_000_000).default(500),
   BARTIZAN_SCAN_HISTORY: numberSetting(1, 10_000).default(100),
   BARTIZAN_PROOF_DAYS: numberSetting(1, 3650).default(90),
   BARTIZAN_DNS_SERVERS: listSetting(isDnsServer, 'addresses, each with an optional port'),

@@ -1,5 +1,5 @@
 import { Column, Entity, Index } from 'typeorm';
-import type { ActRole, ControlAnswer, FrameworkId } from '#contracts';
+import type { ActRole, AssessedControl, ControlAnswer, FrameworkId } from '#contracts';
 import { OwnedEntity } from '#platform';
 
 @Entity({ schema: 'posture', name: 'assessments' })
@@ -24,6 +24,10 @@ export class Assessment extends OwnedEntity {
   /** By the control's id. */
   @Column('jsonb')
   answers!: Record<string, ControlAnswer>;
+
+  /** By the control's id. */
+  @Column('jsonb', { default: {} })
+  assignments!: Record<string, Pick<AssessedControl, 'owner' | 'due_at'>>;
 
   @Column('timestamptz', { name: 'created_at' })
   createdAt!: Date;

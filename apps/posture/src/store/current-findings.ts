@@ -20,6 +20,7 @@ export const URGENCY = `(
 
 export function inState(filter: SqlFilter, state: TriageFilter): string {
   if (state === 'all') return 'true';
+  if (state === 'awaiting_approval') return "triage.record ? 'pending_acceptance'";
   const now = filter.value(new Date());
   if (state === 'overdue') return `triage.overdue_from <= ${now}`;
   return `(triage.closed_until > ${now}) IS ${state === 'open' ? 'NOT' : ''} TRUE`;

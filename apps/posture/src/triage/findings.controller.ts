@@ -1,8 +1,8 @@
 import { Controller } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import {
-  changeTriage,
   type CurrentFinding,
+  decideTriage,
   type FindingList,
   type FindingTriage,
   getFinding,
@@ -58,7 +58,7 @@ export class FindingsController {
         const row = await findFinding(db, assetId, findingId);
         if (!row) throw notFound("finding in this asset's last scan");
 
-        const columns = changeTriage(row.record ?? undefined, change, caller.userId);
+        const columns = decideTriage(row.record ?? undefined, change, caller);
         await db.upsert(StoredTriage, { assetId, findingId, ...columns }, ['assetId', 'findingId']);
         const rating = await rescore();
         await db.update(Asset, assetId, rating);

@@ -6,9 +6,11 @@ import {
   Field,
   flag,
   integer,
+  listOf,
   nested,
   oneOf,
   PageQuery,
+  type Role,
   ROLES,
   text,
   type Tier,
@@ -20,6 +22,9 @@ import { newPassword, RegisterInput } from './sessions.js';
 export class CreateAccountInput extends RegisterInput {
   @Field(oneOf(TIERS), { optional: true, description: 'Default FREE.' })
   tier: Tier = 'FREE';
+
+  @Field(text({ max: 100 }), { optional: true, description: 'Of the team.' })
+  name?: string;
 }
 
 const quota = integer({ min: 0, max: 1_000_000_000 });
@@ -39,6 +44,14 @@ export class LimitsInput {
   max_keys?: number | null;
 }
 
+export class SsoGroupInput {
+  @Field(text({ max: 500 }), { description: 'Exactly as the provider names it.' })
+  group!: string;
+
+  @Field(oneOf(ROLES))
+  role!: Role;
+}
+
 export class UpdateAccountInput {
   @Field(oneOf(TIERS), { optional: true })
   tier?: Tier;
@@ -52,6 +65,12 @@ export class UpdateAccountInput {
 
   @Field(flag(), { optional: true })
   disabled?: boolean;
+
+  @Field(listOf(nested(SsoGroupInput), { max: 100 }), {
+    optional: true,
+    description: "Replaces the provider's groups whose people sign in to this account.",
+  })
+  sso_groups?: SsoGroupInput[];
 }
 
 export class ResetPasswordInput {
@@ -60,10 +79,25 @@ export class ResetPasswordInput {
 
   @Field(newPassword(), { optional: true, description: 'Generated when left out.' })
   password?: string;
+
+  @Field(text({ max: 50 }), {
+    optional: true,
+    description: 'Needed if the address is in several accounts.',
+  })
+  account_id?: string;
+
+  @Field(flag(), { optional: true, description: "Also removes the user's second factor." })
+  reset_totp?: boolean;
+
+  @Field(flag(), {
+    optional: true,
+    description: 'The password works for a day although single sign-on is required.',
+  })
+  bypass_sso?: boolean;
 }
 
 export class AccountsQuery extends PageQuery {
-  @Field(text({ max: 254 }), { optional: true, description: 'Only the account of this user.' })
+  @Field(text({ max: 254 }), { optional: true, description: 'Only the accounts of this address.' })
   email?: string;
 }
 
@@ -79,10 +113,11 @@ export const LimitsView = z
 export const AccountView = z.object({
   id: z.string(),
   parent_id: z.string().nullable(),
-  name: z.string().nullable().describe("A tenant's name."),
+  name: z.string().nullable(),
   tier: z.enum(TIERS),
   limits: LimitsView,
   disabled: z.boolean(),
+  sso_groups: z.array(z.object({ group: z.string(), role: z.enum(ROLES) })),
   created_at: z.iso.datetime(),
   users: z.array(z.object({ id: z.string(), email: z.string(), role: z.enum(ROLES) })),
 });

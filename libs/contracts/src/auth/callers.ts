@@ -35,6 +35,7 @@ export const callersChanged = defineBroadcast('callers-changed');
 /** Who made a change and from where, for the audit log. */
 export interface Origin {
   address: string | null;
+  userAgent?: string;
 }
 
 export interface SignedIn extends Origin {

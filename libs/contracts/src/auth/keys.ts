@@ -14,6 +14,10 @@ import {
 import type { SignedIn } from './callers.js';
 import { Maker } from './team.js';
 
+/** What only owners may do takes a login token, so no key has a use for that role. */
+const SERVICE_ROLES = ['analyst', 'read_only'] as const;
+export type ServiceRole = (typeof SERVICE_ROLES)[number];
+
 export class CreateKeyInput {
   @Field(text({ max: 100 }))
   label!: string;
@@ -23,9 +27,21 @@ export class CreateKeyInput {
 
   @Field(listOf(oneOf(SCOPES), { min: 1, max: SCOPES.length }), {
     optional: true,
-    description: 'The key works for these only. Default: all.',
+    description: 'The key works for these only. Default: all but `audit:read`.',
   })
   scopes?: Scope[];
+
+  @Field(flag(), {
+    optional: true,
+    description: 'For owners: the key belongs to the account, and outlives its maker.',
+  })
+  service?: boolean;
+
+  @Field(oneOf(SERVICE_ROLES), {
+    optional: true,
+    description: 'Of a service key. Default analyst.',
+  })
+  role?: ServiceRole;
 }
 
 export class KeysQuery {
@@ -35,7 +51,9 @@ export class KeysQuery {
 
 const narrowing = {
   expires_at: z.iso.datetime().nullable(),
-  scopes: z.array(z.enum(SCOPES)).nullable().describe('Null is every scope.'),
+  scopes: z.array(z.enum(SCOPES)).nullable().describe('Null is all but `audit:read`.'),
+  service: z.boolean(),
+  role: z.enum(SERVICE_ROLES).nullable().describe('Of a service key.'),
 };
 
 export const CreatedKey = z.object({
@@ -56,7 +74,7 @@ export const KeyView = z.object({
   label: z.string(),
   active: z.boolean(),
   ...narrowing,
-  created_by: Maker.describe('The key acts as this member, also after a rotation.'),
+  created_by: Maker.describe('Unless it is a service key, it acts as this member.'),
   created_at: z.iso.datetime(),
   last_used_at: z.iso.datetime().nullable().describe('To the minute.'),
   revoked_at: z.iso.datetime().nullable(),

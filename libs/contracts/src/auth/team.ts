@@ -5,6 +5,7 @@ import {
   email,
   Field,
   oneOf,
+  Policy,
   type Role,
   ROLES,
   text,
@@ -24,10 +25,12 @@ export class InvitationInput {
   role: Role = 'analyst';
 }
 
-export class AcceptInvitationInput {
+export class InvitationTokenInput {
   @Field(text({ max: 200 }))
   token!: string;
+}
 
+export class AcceptInvitationInput extends InvitationTokenInput {
   @Field(newPassword())
   password!: string;
 }
@@ -42,6 +45,8 @@ export const Member = z.object({
   email: z.string(),
   role: z.enum(ROLES),
   created_at: z.iso.datetime(),
+  sso: z.boolean().describe('Signs in through the provider.'),
+  totp: z.boolean().describe('Has a second factor.'),
 });
 export type Member = z.infer<typeof Member>;
 
@@ -50,6 +55,9 @@ export type MemberList = z.infer<typeof MemberList>;
 
 export const RemovedMember = Member.extend({
   revoked_keys: z.int().describe('The keys that this member made or rotated, which stop working.'),
+  seen_service_keys: z
+    .array(z.string())
+    .describe('The prefixes of the service keys that they were shown. Those go on working.'),
   paused_webhooks: z
     .int()
     .nullable()
@@ -57,13 +65,18 @@ export const RemovedMember = Member.extend({
 });
 export type RemovedMember = z.infer<typeof RemovedMember>;
 
-/** Who made a key or a webhook. To a tenant, a member of its parent is `provider`, with no email. */
+/** Who made something. To a tenant, a member of its parent is `provider`, with no email. */
 export const Maker = z.object({
   id: z.string(),
   email: z.string().nullable(),
   removed: z.boolean(),
+  service_key: z.string().optional().describe('The label, if a service key made it.'),
 });
 export type Maker = z.infer<typeof Maker>;
+
+export function makerName({ id, email, service_key }: Maker): string {
+  return email ?? (service_key ? `${service_key} (service key)` : id);
+}
 
 export const Invitation = z.object({
   id: z.string(),
@@ -78,16 +91,24 @@ export const CreatedInvitation = Invitation.extend({
 });
 export type CreatedInvitation = z.infer<typeof CreatedInvitation>;
 
+export const InvitationPreview = Invitation.omit({ id: true }).extend({
+  team: z.string(),
+  invited_by: z.string().nullable().describe("An email address. Null for a tenant's provider."),
+});
+export type InvitationPreview = z.infer<typeof InvitationPreview>;
+
 export const InvitationList = z.object({ invitations: z.array(Invitation), total: z.int() });
 export type InvitationList = z.infer<typeof InvitationList>;
 
 export const OwnAccount = z.object({
   id: z.string(),
-  name: z.string().nullable().describe("A tenant's name."),
+  name: z.string().nullable(),
   is_tenant: z.boolean(),
   tier: z.enum(TIERS),
   limits: LimitsView,
   user: Member,
+  policy: Policy,
+  totp_setup_required: z.boolean().describe('Until then, only the routes about you work.'),
   brand_name: z.string().nullable().describe('The name on feeds and reports, if it has one.'),
 });
 export type OwnAccount = z.infer<typeof OwnAccount>;
@@ -147,3 +168,9 @@ export const acceptInvitation = defineMessage<
   Origin & { input: AcceptInvitationInput },
   LoginResult
 >('auth', 'accept-invitation');
+
+export const previewInvitation = defineMessage<InvitationTokenInput, InvitationPreview>(
+  'auth',
+  'preview-invitation',
+  read,
+);

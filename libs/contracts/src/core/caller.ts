@@ -1,5 +1,6 @@
 import type { Brand } from './brand.js';
 import { type Limits, meetsTier, type Tier } from './plans.js';
+import type { Policy } from './policy.js';
 
 export const SCOPES = [
   'intel:read',
@@ -10,6 +11,7 @@ export const SCOPES = [
   'redteam',
   'reports:read',
   'webhooks',
+  'audit:read',
 ] as const;
 export type Scope = (typeof SCOPES)[number];
 
@@ -18,13 +20,13 @@ export type Role = (typeof ROLES)[number];
 
 export interface AccountCaller {
   kind: 'account';
-  /** Who acts: the signed-in user, or the user who made the key. */
+  /** Who acts: the signed-in user, the user who made the key, or a service key by its own id. */
   userId: string;
   role: Role;
   /** Exactly one of these two is set. */
   sessionId: string | null;
   keyId: string | null;
-  /** Null is every scope. */
+  /** Null is every scope but `audit:read`, which a key has only by name. */
   scopes: Scope[] | null;
   /** The account that owns the data. */
   accountId: string;
@@ -35,6 +37,13 @@ export interface AccountCaller {
   tier: Tier;
   limits: Limits;
   brand: Brand | null;
+  policy: Policy;
+  /** The session's user has to set up a second factor before anything else. */
+  needsTotp: boolean;
+}
+
+export function isServiceKey({ userId, keyId }: AccountCaller): boolean {
+  return userId === keyId;
 }
 
 export function isTenant({ accountId, payerId }: AccountCaller): boolean {

@@ -1,3 +1,4 @@
+export * from './acceptance.js';
 export * from './brand.js';
 export * from './caller.js';
 export * from './chunks.js';
@@ -8,6 +9,7 @@ export * from './jobs.js';
 export * from './messages.js';
 export * from './paging.js';
 export * from './plans.js';
+export * from './policy.js';
 export * from './text.js';
 export * from './time.js';
 export * from './triage-rules.js';

@@ -29,9 +29,14 @@ export function changeTriage(
   const { owner = before.owner, note = before.note, due_at = before.due_at } = change;
   const status = change.status ?? (change.accepted_until ? 'accepted' : before.status);
   const record = { status, owner, note: note || null, due_at };
+  const isMoved = status !== before.status;
   return columnsOf({
     ...record,
     accepted_until: acceptedUntil(status, change, before.accepted_until),
+    acceptance: isMoved ? undefined : stored?.acceptance,
+    // A request to accept what has since been closed or reopened is out of date.
+    pending_acceptance:
+      isMoved && status !== 'in_progress' ? undefined : stored?.pending_acceptance,
     updated_at: new Date().toISOString(),
     updated_by: by,
   });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Field, type FieldType, oneOf, text, timestamp } from './fields.js';
+import { Field, type FieldType, flag, oneOf, text, timestamp } from './fields.js';
 
 export const TRIAGE_STATUSES = [
   'open',
@@ -10,7 +10,7 @@ export const TRIAGE_STATUSES = [
 ] as const;
 export type TriageStatus = (typeof TRIAGE_STATUSES)[number];
 
-export const TRIAGE_FILTERS = ['open', 'overdue', 'closed', 'all'] as const;
+export const TRIAGE_FILTERS = ['open', 'overdue', 'closed', 'awaiting_approval', 'all'] as const;
 export type TriageFilter = (typeof TRIAGE_FILTERS)[number];
 
 export function triageFilter(): FieldType {
@@ -42,10 +42,33 @@ export class TriageInput {
     description: 'For the status `accepted`. From then on it is open again, and overdue.',
   })
   accepted_until?: string;
+
+  @Field(text({ max: 4000 }), {
+    optional: true,
+    description: 'Why the risk is accepted. Default: the `note` of this request.',
+  })
+  reason?: string;
+
+  @Field(flag(), {
+    optional: true,
+    description:
+      'Approves or declines the acceptance that waits. Send its `until` as `accepted_until` to approve only that term.',
+  })
+  approve?: boolean;
 }
 
 const Owner = z.object({ id: z.string(), email: z.string() });
 export type TriageOwner = z.infer<typeof Owner>;
+
+const Acceptance = z.object({
+  until: z.iso.datetime(),
+  reason: z.string().nullable(),
+  requested_by: z.string().describe("A user's or service key's id."),
+  requested_at: z.iso.datetime(),
+  approved_by: z.string().nullable(),
+  approved_at: z.iso.datetime().nullable(),
+});
+export type Acceptance = z.infer<typeof Acceptance>;
 
 const TriageRecord = z.object({
   status: z.enum(TRIAGE_STATUSES),
@@ -53,6 +76,8 @@ const TriageRecord = z.object({
   note: z.string().nullable(),
   due_at: z.iso.datetime().nullable(),
   accepted_until: z.iso.datetime().nullable(),
+  acceptance: Acceptance.optional().describe('The one in force.'),
+  pending_acceptance: Acceptance.optional().describe('It has no effect until it is approved.'),
   updated_at: z.iso.datetime(),
   updated_by: z.string().nullable().describe("A user's id. Null where a scan reopened it."),
 });

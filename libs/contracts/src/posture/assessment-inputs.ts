@@ -48,7 +48,7 @@ export class AnswerInput {
 
   @Field(listOf(webUrl(), { max: 10 }), {
     optional: true,
-    description: 'Kept, and never requested.',
+    description: 'Kept, and never requested. So a link alone does not pass a control.',
   })
   evidence_links?: string[];
 }

@@ -40,11 +40,29 @@ export const ControlEvidence = z.object({
 });
 export type ControlEvidence = z.infer<typeof ControlEvidence>;
 
+export const EvidenceFile = z.object({
+  id: z.string(),
+  control_id: z.string(),
+  name: z.string(),
+  bytes: z.int(),
+  sha256: z.string(),
+  uploaded_by: z.string(),
+  uploaded_at: z.iso.datetime(),
+  collected_at: z.iso.datetime(),
+  expires_at: z.iso.datetime(),
+  stale: z.boolean().describe('It has expired, and supports the control no longer.'),
+});
+export type EvidenceFile = z.infer<typeof EvidenceFile>;
+
 export const AssessedControl = ControlSummary.extend({
   applies_because: z.string(),
   applies_from: z.iso.date().nullable(),
   result: z.enum(CONTROL_RESULTS),
   answer: ControlAnswer.nullable(),
+  owner: z.object({ id: z.string(), email: z.string() }).nullable(),
+  due_at: z.iso.datetime().nullable(),
+  overdue: z.boolean().describe('It is due, and neither passes nor is set aside.'),
+  files: z.array(EvidenceFile),
   evidence: z.array(ControlEvidence).describe('At most 10, those against it first.'),
   evidence_total: z.int(),
 });

@@ -7,6 +7,7 @@ export * from './components.js';
 export * from './connection.js';
 export * from './declared-controls.js';
 export * from './engagement-results.js';
+export * from './evidence.js';
 export * from './exposure.js';
 export * from './finding-triage.js';
 export * from './frameworks.js';

@@ -7,6 +7,9 @@ import { type Entry, FORMAT, lineOf } from './format.js';
 
 const ROWS_PER_FETCH = 200;
 
+/** A row with bytes may hold an attached file of several megabytes. */
+const ROWS_WITH_BYTES_PER_FETCH = 4;
+
 const UNENDED_JOBS = `
   SELECT json_build_object('job', name, 'data', data->'data', 'due_at', start_after) AS entry
   FROM jobs.job WHERE state < 'completed' AND data ? 'data' ORDER BY created_on`;
@@ -26,9 +29,10 @@ export async function* backupText(dataSource: DataSource): AsyncGenerator<string
 
     for (const table of await tablesIn(db)) {
       yield lineOf({ table: table.name, columns: table.columns.map(({ name }) => name) });
-      yield* linesOf(db, rowsQuery(table));
+      const hasBytes = table.columns.some(({ type }) => type === 'bytea');
+      yield* linesOf(db, rowsQuery(table), hasBytes ? ROWS_WITH_BYTES_PER_FETCH : ROWS_PER_FETCH);
     }
-    yield* linesOf(db, UNENDED_JOBS);
+    yield* linesOf(db, UNENDED_JOBS, ROWS_PER_FETCH);
     yield lineOf({ end: true });
   } finally {
     if (runner.isTransactionActive) await runner.rollbackTransaction();
@@ -41,10 +45,14 @@ function rowsQuery({ name, columns }: Table): string {
   return `SELECT to_json(ARRAY[${texts.join()}]) AS entry FROM ${name}`;
 }
 
-async function* linesOf(db: EntityManager, query: string): AsyncGenerator<string> {
+async function* linesOf(
+  db: EntityManager,
+  query: string,
+  perFetch: number,
+): AsyncGenerator<string> {
   await db.query(`DECLARE entries NO SCROLL CURSOR FOR ${query}`);
   for (;;) {
-    const rows = await queryRows<{ entry: Entry }>(db, `FETCH ${ROWS_PER_FETCH} FROM entries`);
+    const rows = await queryRows<{ entry: Entry }>(db, `FETCH ${perFetch} FROM entries`);
     if (rows.length === 0) break;
     yield rows.map(({ entry }) => lineOf(entry)).join('');
   }

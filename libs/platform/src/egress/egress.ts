@@ -4,7 +4,10 @@ import type { Settings } from '../settings/settings.js';
 import { Guard, type Resolver, systemResolver } from './guard.js';
 import { EgressError, EgressResponse, toEgressError } from './response.js';
 
-export type Purpose = 'feed' | 'target' | 'webhook';
+export type Purpose = 'feed' | 'sso' | 'target' | 'webhook';
+
+/** The sign-on provider is the operator's own, and so are the endpoints that it names. */
+type Guarded = Exclude<Purpose, 'sso'>;
 
 export interface EgressRequest {
   purpose: Purpose;
@@ -23,9 +26,9 @@ const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
 const HEADERS_FOR_ANY_HOST = ['accept', 'accept-encoding', 'if-modified-since', 'if-none-match'];
 
-/** The one way out of the product. Only feeds follow redirects or use a proxy. */
+/** The one way out of the product. Only feeds follow redirects. They and single sign-on use a proxy. */
 export class Egress {
-  private readonly guards: Record<Purpose, Guard>;
+  private readonly guards: Record<Guarded, Guard>;
   private readonly feedAgent: Dispatcher;
   private readonly proxied: boolean;
 
@@ -76,7 +79,7 @@ export class Egress {
   }
 
   /** Whether the operator has listed the URL's host for this purpose. */
-  isAllowListed(purpose: Purpose, url: string): Promise<boolean> {
+  isAllowListed(purpose: Guarded, url: string): Promise<boolean> {
     return this.guards[purpose].lists(hostOf(httpUrl(url)));
   }
 
@@ -109,6 +112,7 @@ export class Egress {
   }
 
   private dispatcherFor(purpose: Purpose, host: string, firstHost: string): Dispatcher {
+    if (purpose === 'sso') return this.feedAgent;
     // A feed's URL is the operator's own, so its host may be private. Where it redirects may not.
     if (purpose === 'feed' && host === firstHost) return this.feedAgent;
     const guarded = this.guards[purpose].dispatcherFor(host);

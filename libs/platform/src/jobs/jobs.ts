@@ -109,8 +109,11 @@ export class Jobs {
     db: EntityManager,
     event: DomainEvent<Data, Subscriber>,
     data: NoInfer<Data>,
+    options: { delaySeconds?: number } = {},
   ): Promise<void> {
-    for (const job of Object.values<Job<Data>>(event.deliveries)) await this.enqueue(db, job, data);
+    for (const job of Object.values<Job<Data>>(event.deliveries)) {
+      await this.enqueue(db, job, data, options);
+    }
   }
 
   /** Runs the job in this process from now on. For an event, pass its delivery to this service. */

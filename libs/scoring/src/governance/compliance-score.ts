@@ -20,7 +20,7 @@ export interface ControlEvidence {
   status: AnswerStatus | null;
   /** A scan finding contradicts the answer. */
   isContradicted: boolean;
-  /** There is an evidence link, or a recent scan supports the answer. */
+  /** A recent attached file or scan supports the answer. */
   isSupported: boolean;
 }
 

@@ -18,9 +18,13 @@ async function team(product, owner, mark) {
   const { token } = await invite();
   const joining = { token, password: PASSWORD };
   const { user } = await bodyOf(product.anonymous.post('/api/auth/accept-invitation', joining));
+  const { email } = (await bodyOf(owner.get('/api/account'))).user;
+  await bodyOf(product.login(email));
+  const { sessions } = await bodyOf(owner.get('/api/auth/sessions'));
   const tenant = await owner.post('/api/account/tenants', { name: mark });
   return {
     member: user.id,
+    session: sessions.find(({ current }) => !current).id,
     invitation: (await invite()).id,
     // A tenant is refused, as it can have none.
     tenant: tenant.body.id,
@@ -45,11 +49,23 @@ async function posture(owner, mark, { endpoint, connection }) {
   await bodyOf(owner.patch(`${asset.path}/triage`, { finding_id: findings[0].id, note: mark }));
   const asked = { framework_id: 'owasp-llm', org_context: mark, ai_use_cases: [mark] };
   const assessment = await bodyOf(owner.post('/api/ai-security/governance/assess', asked));
+  const assessed = `/api/ai-security/governance/assessments/${assessment.assessment_id}`;
+  await bodyOf(
+    owner.patch(assessed, { answers: [{ control_id: 'LLM02', status: 'partial', notes: mark }] }),
+  );
+  const file = await bodyOf(
+    owner.post(`${assessed}/files`, {
+      control_id: 'LLM02',
+      name: `${mark}.txt`,
+      base64: btoa(mark),
+    }),
+  );
   return {
     asset: asset.asset_id,
     scan: scan_id,
     finding: findings[0].id,
     assessment: assessment.assessment_id,
+    file: file.id,
     earlierEngagement: await engage(owner, asset.asset_id),
     engagement: await engage(owner, asset.asset_id),
   };
@@ -88,6 +104,7 @@ export async function furnish(product, owner, mark, target) {
 
 /** By the start of a path, the things whose ids it takes. The first match counts. */
 const IN_PATH = [
+  ['/api/auth/sessions/{id}', 'session'],
   ['/api/developer/keys/{id}/rotate', 'otherKey'],
   ['/api/developer/keys/{id}', 'key'],
   ['/api/account/members/{id}', 'member'],
@@ -98,7 +115,7 @@ const IN_PATH = [
   ['/api/v1/intel/iocs/tags/{tag}', 'tag'],
   ['/api/v1/intel/webhooks/{id}', 'webhook', 'delivery'],
   ['/api/ai-security/assets/{id}', 'asset', 'scan'],
-  ['/api/ai-security/governance/assessments/{id}', 'assessment'],
+  ['/api/ai-security/governance/assessments/{id}', 'assessment', 'file'],
   ['/api/ai-security/redteam/{id}', 'engagement'],
 ];
 

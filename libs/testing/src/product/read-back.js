@@ -4,13 +4,13 @@ import { fill, ROUTES } from './routes.js';
 /** Stored too, though their replies bear no sign of the account. */
 const UNMARKED = /^\/api\/.*\/(live|iocs|playbook|history)$/;
 
-/** Reading this changes it. */
-const COUNTERS = '/api/v1/keys/usage';
+/** Reading these changes the usage or the audit log. */
+const isCounted = ({ path, audit }) => path === '/api/v1/keys/usage' || audit?.action;
 
 /** The replies that show stored data, by path. What is only computed may be corrected later. */
 export async function readBack(owner, owned, mark) {
   const signs = [mark, ...Object.values(owned)];
-  const reads = ROUTES.filter(({ method, path }) => method === 'get' && path !== COUNTERS);
+  const reads = ROUTES.filter((route) => route.method === 'get' && !isCounted(route));
   const replies = {};
   for (const route of reads) {
     const path = fill(route.path, idsInPath(route.path, owned) ?? [CVE, CVE]);

@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { ApiError, DAY_MS, MINUTE_MS } from '#contracts';
+import { ApiError, DAY_MS, MINUTE_MS, type SignedIn } from '#contracts';
 import {
   FairQueue,
   Limiter,
@@ -13,6 +13,7 @@ import {
   SHED,
   type Window,
 } from '#platform';
+import { addressBucket } from '../../quotas/address.js';
 
 const SETTINGS = {
   BARTIZAN_FAILED_LOGINS_PER_ACCOUNT: numberSetting(1, 1e9).default(10),
@@ -34,6 +35,8 @@ export interface Attempt {
   /** What tells this client from others: its address, or its proof of an earlier sign-in. */
   source: string;
   hasSignedInBefore: boolean;
+  /** Several accounts have the address, so a sign-in to one says nothing of a source's right to another. */
+  isShared?: boolean;
 }
 
 /** Failures that are counted together. Past `free`, each makes the pause a second longer. */
@@ -110,6 +113,12 @@ export class GuessThrottle {
     }
   }
 
+  /** For a password or code that somebody gives who is signed in. */
+  inSession<T>({ caller, address }: SignedIn, check: () => Promise<T>): Promise<T> {
+    const source = { address: addressBucket(address), source: 'session', hasSignedInBefore: true };
+    return this.run({ user: caller.userId, ...source }, check);
+  }
+
   /** After a reset, the user's failures are counted under new keys. */
   async forgive(user: string): Promise<void> {
     await this.limiter.charge([{ key: resetsKey(user), limit: null, lastsMs: 7 * DAY_MS }]);
@@ -120,7 +129,7 @@ export class GuessThrottle {
     const free = this.limits.BARTIZAN_FAILED_LOGINS_PER_ACCOUNT;
     const terms = { free, lastsMs: DAY_MS, maxPauseSeconds: MAX_PAUSE_SECONDS };
     const own = { ...terms, key: `login:${pair}:${resets}` };
-    if (attempt.hasSignedInBefore || signIns) return [own];
+    if (attempt.hasSignedInBefore || (signIns && !attempt.isShared)) return [own];
     // Looser than one source's limit, so that one stranger cannot block all new sources.
     const strangers = {
       ...terms,

@@ -2,6 +2,7 @@ import { Body, Controller, Param } from '@nestjs/common';
 import {
   type AccountCaller,
   changeMember,
+  Done,
   getOwnAccount,
   listMembers,
   Member,
@@ -11,6 +12,7 @@ import {
   pauseWebhooksOf,
   RemovedMember,
   removeMember,
+  resetTotp,
   type SignedIn,
 } from '#contracts';
 import { Bus } from '#platform';
@@ -69,5 +71,16 @@ export class MembersController {
     // If this fails, each of those webhooks is still paused before its next delivery.
     const paused = await this.bus.send(pauseWebhooksOf, { userId: removed.id }).catch(() => null);
     return { ...removed, paused_webhooks: paused };
+  }
+
+  @Route('POST /api/account/members/:id/reset-totp', {
+    summary: "Remove a member's second factor, and end their sessions",
+    access: sessionOf({ owners: true }),
+    audit: auditedByAuth('totp.reset'),
+    reply: Done,
+    refuses: ['CONFLICT'],
+  })
+  resetTotp(@Actor() actor: SignedIn, @Param('id') id: string): Promise<Done> {
+    return this.bus.send(resetTotp, { ...actor, id });
   }
 }

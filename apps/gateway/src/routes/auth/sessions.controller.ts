@@ -7,18 +7,22 @@ import {
   changePassword,
   ChangePasswordInput,
   Done,
+  InvitationPreview,
+  InvitationTokenInput,
+  isSharedAddress,
   login,
   LoginInput,
   LoginResult,
   logout,
   type Origin,
+  previewInvitation,
   register,
   RegisterInput,
   type SignedIn,
 } from '#contracts';
 import { Bus, Settings } from '#platform';
 import { open, personal } from '../../access/access.js';
-import { auditedByAuth } from '../../audit/declaration.js';
+import { auditedByAuth, STORES_NOTHING } from '../../audit/declaration.js';
 import { isFromForeignPage } from '../../http/browser-policy.js';
 import { Actor, From } from '../../http/request.js';
 import { Route } from '../../http/route.js';
@@ -64,6 +68,18 @@ export class SessionsController {
     return this.withCookie(reply, await this.bus.send(register, { ...origin, input }));
   }
 
+  @Route('POST /api/auth/preview-invitation', {
+    summary: 'The team, address and role that an invitation is for',
+    access: open,
+    audit: STORES_NOTHING,
+    reply: InvitationPreview,
+    refuses: ['INVALID_CREDENTIALS'],
+  })
+  @Header('cache-control', 'no-store')
+  preview(@Body() input: InvitationTokenInput): Promise<InvitationPreview> {
+    return this.bus.send(previewInvitation, input);
+  }
+
   @Route('POST /api/auth/accept-invitation', {
     summary: 'Join an account with the token of an invitation, and sign in',
     access: open,
@@ -87,7 +103,7 @@ export class SessionsController {
     access: open,
     audit: auditedByAuth('session.started'),
     reply: LoginResult,
-    refuses: ['INVALID_CREDENTIALS', 'FORBIDDEN', 'RATE_LIMITED'],
+    refuses: ['INVALID_CREDENTIALS', 'TOTP_REQUIRED', 'FORBIDDEN', 'RATE_LIMITED'],
   })
   @Header('cache-control', 'no-store')
   async login(
@@ -95,7 +111,8 @@ export class SessionsController {
     @Body() input: LoginInput,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<LoginResult> {
-    const attempt = this.attemptOf(reply.request, input.email);
+    const isShared = await this.bus.send(isSharedAddress, { email: input.email });
+    const attempt = { ...this.attemptOf(reply.request, input.email), isShared };
     const result = await this.guesses.run(attempt, () =>
       this.bus.send(login, { ...origin, input }),
     );
@@ -120,14 +137,12 @@ export class SessionsController {
     refuses: ['INVALID_CREDENTIALS'],
   })
   changePassword(@Actor() actor: SignedIn, @Body() input: ChangePasswordInput): Promise<Done> {
-    const [user, address] = [actor.caller.userId, addressBucket(actor.address)];
-    const attempt = { user, address, source: 'session', hasSignedInBefore: true };
-    return this.guesses.run(attempt, () => this.bus.send(changePassword, { ...actor, input }));
+    return this.guesses.inSession(actor, () => this.bus.send(changePassword, { ...actor, input }));
   }
 
   private attemptOf(request: FastifyRequest, email: string): Attempt {
     const address = addressBucket(request.ip);
-    const hasSignedInBefore = this.devices.isIn(request, email);
+    const accountId = this.devices.accountIn(request, email);
     // Behind a NAT or an unlisted proxy, only these headers tell clients apart. Forging them gives
     // no more guesses than a new address would, and the limit of the real address still holds.
     const forwardedFor = request.headers['x-forwarded-for']?.toString().split(',').at(-1)?.trim();
@@ -137,13 +152,13 @@ export class SessionsController {
     return {
       user: email,
       address,
-      source: hasSignedInBefore ? 'device' : client,
-      hasSignedInBefore,
+      source: accountId ? `device ${accountId}` : client,
+      hasSignedInBefore: accountId !== null,
     };
   }
 
   private withCookie(reply: FastifyReply, result: LoginResult): LoginResult {
-    this.devices.give(reply, result.user.email);
+    this.devices.give(reply, result.user);
     return result;
   }
 }

@@ -1,4 +1,4 @@
-import { getSupportThread, type SupportThread } from '#contracts';
+import { getAccount, getSupportThread, type SupportThread } from '#contracts';
 import type { AuditedRequest, Snapshot } from '../../audit/declaration.js';
 
 export function requestOf({ id, account_id, subject, status, messages }: SupportThread): Snapshot {
@@ -12,4 +12,8 @@ export function requestOf({ id, account_id, subject, status, messages }: Support
 
 export async function storedRequest({ bus, caller, id }: AuditedRequest): Promise<Snapshot> {
   return requestOf(await bus.send(getSupportThread, { caller, id }));
+}
+
+export async function storedAccount({ bus, id }: AuditedRequest): Promise<Snapshot> {
+  return { accountId: id, name: (await bus.send(getAccount, { id })).name };
 }

@@ -14,9 +14,18 @@ export async function triageChangeOf(
   input: TriageInput,
 ): Promise<TriageChange> {
   const { owner, ...rest } = input;
-  if (typeof owner !== 'string') return { ...rest, owner };
+  return { ...rest, owner: await memberNamed(bus, caller, owner) };
+}
+
+/** `owner` is an id, an email address or `me`. */
+export async function memberNamed(
+  bus: Bus,
+  caller: AccountCaller,
+  owner: string | null | undefined,
+): Promise<TriageChange['owner']> {
+  if (typeof owner !== 'string') return owner;
   const who = owner.toLowerCase() === 'me' ? caller.userId : owner;
   const member = await bus.send(findColleague, { caller, who });
   if (!member) throw invalidField('owner', 'must be the id or email address of a member');
-  return { ...rest, owner: { id: member.id, email: member.email } };
+  return { id: member.id, email: member.email };
 }

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AssessmentsController } from './assessments.controller.js';
 import { AssetScansController } from './asset-scans.controller.js';
 import { AssetsController } from './assets.controller.js';
+import { EvidenceController } from './evidence.controller.js';
 import { ExposureController } from './exposure.controller.js';
 import { FrameworksController } from './frameworks.controller.js';
 import { TriageController } from './triage.controller.js';
@@ -13,6 +14,7 @@ import { TriageController } from './triage.controller.js';
     ExposureController,
     FrameworksController,
     AssessmentsController,
+    EvidenceController,
   ],
 })
 export class PostureRoutes {}

@@ -2,6 +2,7 @@ import {
   type AssessmentDetail,
   type AssetDetail,
   type CurrentFinding,
+  type EvidenceFile,
   FindingTriageInput,
   getAssessment,
   getAsset,
@@ -51,15 +52,25 @@ export async function storedFinding({ bus, caller, id, body }: AuditedRequest): 
 }
 
 export function assessmentOf(assessment: AssessmentDetail): Snapshot {
-  const fields = assessment.controls.flatMap(({ id, answer }): [string, unknown][] => [
-    [id, answer?.status],
-    [`${id} notes`, answer?.notes || null],
-    [`${id} links`, answer?.evidence_links.length ? answer.evidence_links : null],
-  ]);
+  const fields = assessment.controls.flatMap(
+    ({ id, answer, owner, due_at, files }): [string, unknown][] => [
+      [`${id} owner`, owner?.email],
+      [`${id} due_at`, due_at],
+      [`${id} files`, files.length > 0 ? files.map(({ name }) => name) : null],
+      [id, answer?.status],
+      [`${id} notes`, answer?.notes || null],
+      [`${id} links`, answer?.evidence_links.length ? answer.evidence_links : null],
+    ],
+  );
   const name = assessment.framework_name;
   return { id: assessment.assessment_id, name, fields: Object.fromEntries(fields) };
 }
 
 export async function storedAssessment({ bus, caller, id }: AuditedRequest): Promise<Snapshot> {
   return assessmentOf(await bus.send(getAssessment, { accountId: caller.accountId, id }));
+}
+
+/** The target is the assessment, so that one filter finds all of its history. */
+export function evidenceOf({ id, control_id, name, sha256, collected_at }: EvidenceFile): Snapshot {
+  return { name: `${control_id}: ${name}`, fields: { file_id: id, sha256, collected_at } };
 }

@@ -22,6 +22,9 @@ export function onlyInState(filter: ThreatFilter, state: TriageFilter): void {
     if (state === 'open') return;
     throw new ApiError('TIER_REQUIRED', 'Triage needs an account of the PRO tier.');
   }
+  if (state === 'awaiting_approval') {
+    return void filter.where(triaged(filter, accountId, "record ? 'pending_acceptance'"));
+  }
   const now = filter.value(new Date());
   const condition = state === 'overdue' ? `overdue_from <= ${now}` : `closed_until > ${now}`;
   if (state === 'open') filter.wherePlain(`NOT ${triaged(filter, accountId, condition)}`);

@@ -1,8 +1,8 @@
 import { Controller } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import {
-  changeTriage,
   clearThreatTriage,
+  decideTriage,
   listTriagedThreats,
   notFound,
   type RequestOf,
@@ -37,7 +37,7 @@ export class TriageController {
     // Under a lock, so that parallel edits of different fields are both kept.
     const saved = await lockedTransaction(this.db, `triage ${key.accountId}`, async (db) => {
       const before = await db.findOneBy(ThreatTriage, key);
-      const row = { ...key, ...changeTriage(before?.record, change, caller.userId) };
+      const row = { ...key, ...decideTriage(before?.record, change, caller) };
       await db.upsert(ThreatTriage, row, ['accountId', 'threatId']);
       return row;
     });
