@@ -5,7 +5,7 @@ import openapiTypes, { astToString } from 'openapi-typescript';
 
 const folder = join(import.meta.dirname, 'generated');
 
-/** The routes that a user can call, named as the gateway names them: `GET /api/things/{id}`. */
+/** The routes that the console can call, named as the gateway names them: `GET /api/things/{id}`. */
 function userRoutes(document) {
   return Object.entries(document.paths)
     .filter(([path]) => path.startsWith('/api/') || path === '/taxii2')
@@ -16,8 +16,7 @@ function userRoutes(document) {
         access: operation['x-access'],
         parameters: operation.parameters ?? [],
       })),
-    )
-    .filter(({ access }) => access.kind !== 'admin');
+    );
 }
 
 function routesModule(routes) {

@@ -4,12 +4,14 @@ import { createBrowserRouter, RouterProvider } from 'react-router';
 import { cache } from './api/cache';
 import { routes } from './routes';
 import { followSession } from './session/lifecycle';
+import { renewWhileInUse } from './session/renewal';
 import { followTheme } from './shell/theme';
 import './styles/index.css';
 import { Toasts } from './ui/toasts';
 
 followTheme();
 followSession();
+renewWhileInUse();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={cache}>

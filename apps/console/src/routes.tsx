@@ -1,8 +1,11 @@
 import type { ComponentType } from 'react';
 import type { RouteObject } from 'react-router';
 import Overview from './features/overview/overview';
+import { AdminShell } from './shell/admin-shell';
 import { BrokenView, NoSuchView } from './shell/error-pages';
-import { Join, Register } from './shell/sign-in';
+import { Join } from './shell/join';
+import { Register } from './shell/sign-in';
+import { SignOn } from './shell/sign-on';
 import { SignedIn } from './shell/signed-in';
 import { Loading } from './ui/states';
 
@@ -49,28 +52,47 @@ const VIEWS: Record<string, Load> = {
   'support/:id': () => import('./features/support/thread'),
   settings: () => import('./features/settings/you'),
   'settings/plan': () => import('./features/settings/plan'),
+  'settings/account': () => import('./features/settings/account'),
   'settings/members': () => import('./features/settings/members'),
   'settings/tenants': () => import('./features/settings/tenants'),
   'settings/branding': () => import('./features/settings/branding'),
   'settings/audit': () => import('./features/settings/audit'),
 };
 
-const views: RouteObject[] = Object.entries(VIEWS).map(([path, load]) => ({
-  path,
-  lazy: async () => ({ Component: (await load()).default }),
-  ErrorBoundary: BrokenView,
-}));
+const ADMIN_VIEWS: [path: string, Load][] = [
+  ['', () => import('./features/admin/accounts')],
+  ['feeds', () => import('./features/admin/feeds')],
+  ['jobs', () => import('./features/admin/jobs')],
+  ['pipeline', () => import('./features/admin/pipeline')],
+  ['support', () => import('./features/admin/support')],
+  ['audit', () => import('./features/admin/audit')],
+];
+
+function viewOf([path, load]: [string, Load]): RouteObject {
+  return {
+    path,
+    lazy: async () => ({ Component: (await load()).default }),
+    ErrorBoundary: BrokenView,
+  };
+}
 
 export const routes: RouteObject[] = [
   { path: 'register', Component: Register },
   { path: 'join', Component: Join },
+  { path: 'sso', Component: SignOn },
+  {
+    path: 'admin',
+    Component: AdminShell,
+    HydrateFallback: Loading,
+    children: ADMIN_VIEWS.map(viewOf),
+  },
   {
     Component: SignedIn,
     HydrateFallback: Loading,
     ErrorBoundary: BrokenView,
     children: [
       { index: true, Component: Overview, ErrorBoundary: BrokenView },
-      ...views,
+      ...Object.entries(VIEWS).map(viewOf),
       { path: '*', Component: NoSuchView },
     ],
   },

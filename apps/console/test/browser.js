@@ -31,7 +31,7 @@ class Visit {
   problems = [];
   requests = [];
 
-  constructor(page, origin) {
+  constructor(page, origins) {
     this.page = page;
     this.main = page.getByRole('main');
     this.dialog = page.getByRole('dialog');
@@ -42,7 +42,7 @@ class Visit {
     });
     page.on('request', (request) => {
       const url = new URL(request.url());
-      if (url.origin !== origin) this.problems.push(`A request to ${url}`);
+      if (!origins.includes(url.origin)) this.problems.push(`A request to ${url}`);
       if (url.pathname.startsWith('/api/')) this.requests.push(url.pathname);
     });
   }
@@ -127,8 +127,9 @@ class Visit {
   }
 }
 
-function signedInAs({ email, token }, origin) {
-  const value = JSON.stringify({ email, token, expiresAt: Date.now() + 3_600_000 });
+function signedInAs({ id, email, token }, origin) {
+  const expiresAt = Date.now() + 3_600_000;
+  const value = JSON.stringify({ email, accountId: id, token, expiresAt, renewAt: expiresAt });
   return {
     cookies: [],
     origins: [{ origin, localStorage: [{ name: 'bartizan.session', value }] }],
@@ -149,8 +150,8 @@ export function useBrowser(product) {
   });
   afterAll(() => browser?.close());
 
-  return async function open(account, { path = '/', clock, ...options } = {}) {
-    const [baseURL] = product.urls;
+  return async function open(account, { path = '/', clock, provider, ...options } = {}) {
+    const baseURL = provider?.publicUrl ?? product.urls[0];
     const storageState = account ? signedInAs(account, baseURL) : undefined;
     const context = await browser.newContext({
       baseURL,
@@ -159,7 +160,7 @@ export function useBrowser(product) {
       ...options,
     });
     if (clock) await context.clock.install();
-    const visit = new Visit(await context.newPage(), baseURL);
+    const visit = new Visit(await context.newPage(), [baseURL, provider?.issuer]);
     visits.push(visit);
     await visit.page.goto(path);
     if (account) await visit.page.locator('main[data-view]').waitFor();

@@ -2,13 +2,15 @@
 // of these tests, so they share one, and run in this order.
 import { beforeAll, describe } from 'vitest';
 import { useBrowser } from './browser.js';
+import { company } from './company.js';
 import { lockfiles } from './lockfiles.js';
+import { signOn } from './sign-on.js';
 import { teams } from './teams.js';
 import { views } from './views.js';
 import { walk } from './walk.js';
 import { useWorld } from './world.js';
 
-const { product, target } = useWorld();
+const { product, target, provider } = useWorld();
 const open = useBrowser(product);
 
 /** The account of the walk, and the addresses of what it makes. */
@@ -22,3 +24,5 @@ describe('an analyst', () => walk({ product, target, open, team }));
 describe('lockfiles', () => lockfiles({ product, open, team }));
 describe('teams', () => teams({ product, open, team }));
 describe('views', () => views({ product, open, team }));
+describe('a company', () => company({ product, open }));
+describe('single sign-on', () => signOn({ product, open, provider }));

@@ -9,6 +9,7 @@ export function teams({ product, open, team }) {
     const link = await owner.dialog.getByRole('group', { name: 'invitation link' }).innerText();
 
     const reader = await open(null, { path: link });
+    await reader.sees(`Join The team of ${team.owner.email}`);
     await reader.submit({ 'Choose a password': PASSWORD }, 'Accept invitation');
     await reader.sees('Read-only');
     await reader.go(team.asset);
@@ -55,7 +56,7 @@ export function teams({ product, open, team }) {
 
   test('an ended session asks for the password over what was typed, and signing out forgets it', async () => {
     const { token } = (await product.login(team.owner.email)).body;
-    const visit = await open({ email: team.owner.email, token }, { path: '/scanners' });
+    const visit = await open({ ...team.owner, token }, { path: '/scanners' });
     await product.bearer(token).post('/api/auth/logout').expect(200);
     await expect
       .poll(async () => (await product.bearer(token).get('/api/account')).status)

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { folderWith, kevEntry, kevFeed, nvdFeed, nvdRecord } from '#testing/builders/feed-files.js';
+import { SignOnProvider } from '#testing/mocks/provider.js';
 import { ROOT } from '#testing/product/command.js';
 import { useProduct } from '#testing/product/product.js';
 
@@ -71,13 +72,15 @@ async function runPipeline({ admin }) {
 }
 
 export function useWorld() {
+  const provider = new SignOnProvider();
   const product = useProduct({
     services: ['intel', 'posture', 'redteam', 'scanners', 'orchestrator'],
-    env: {
+    env: async () => ({
+      ...(await provider.start(product)),
       BARTIZAN_REGISTRATION: '1',
       BARTIZAN_TARGET_ALLOW: '127.0.0.1',
       BARTIZAN_WEBHOOK_ALLOW: '127.0.0.1',
-    },
+    }),
   });
   const target = {};
 
@@ -92,5 +95,6 @@ export function useWorld() {
   });
   afterAll(() => target.process?.kill());
 
-  return { product, target };
+  afterAll(() => provider.close());
+  return { product, target, provider };
 }

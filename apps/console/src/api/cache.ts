@@ -32,6 +32,7 @@ export const cache: QueryClient = new QueryClient({
 
 /** Beyond its own area, such as `/api/account`, the areas that a write can change. */
 const ALSO_CHANGES: Record<string, string[]> = {
+  admin: ['v1'],
   v1: ['orchestrator', 'ai-security', 'threat-intel'],
   'ai-security': ['orchestrator', 'v1', 'threat-intel'],
 };

@@ -1,4 +1,4 @@
-import { send } from './request';
+import { type RequestOptions, send } from './request';
 import type { Input, Route } from './types';
 
 export function saveFile(name: string, content: Blob | string): void {
@@ -15,8 +15,11 @@ export async function download<R extends Route>(
   route: R,
   input: Input<R>,
   fallbackName: string,
+  options?: RequestOptions,
 ): Promise<void> {
-  const response = await send(route, input);
+  const response = await send(route, input, options);
   const disposition = response.headers.get('content-disposition') ?? '';
-  saveFile(/filename="([^"]+)"/.exec(disposition)?.[1] ?? fallbackName, await response.blob());
+  const [, encoded] = /filename\*=UTF-8''(.+)/.exec(disposition) ?? [];
+  const name = encoded ? decodeURIComponent(encoded) : /filename="([^"]+)"/.exec(disposition)?.[1];
+  saveFile(name ?? fallbackName, await response.blob());
 }

@@ -5,8 +5,9 @@ import {
   useQuery,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import { use } from 'react';
 import { accessOf, meetsTier, refusalOf } from './access';
-import { useAccount } from './account';
+import { AccountContext } from './account';
 import type { ApiError } from './error';
 import { call, type RequestOptions } from './request';
 import type { Input, ReadRoute, Reply, Route } from './types';
@@ -18,8 +19,8 @@ interface ReadOptions<Data> extends RequestOptions {
 }
 
 export function useRefusal(route: Route | undefined): ApiError | null {
-  const account = useAccount();
-  return route ? refusalOf(route, account) : null;
+  const account = use(AccountContext);
+  return route && account ? refusalOf(route, account) : null;
 }
 
 export function useAllowed(route: Route): boolean {
@@ -41,9 +42,10 @@ function useReadTerms<R extends ReadRoute>(
   input: Input<R>,
   outsideTenant: boolean | undefined,
 ): ReadTerms<R> {
-  const { tier } = useAccount();
+  // The admin screens have no account, and no quota.
+  const tier = use(AccountContext)?.tier;
   const refusal = useRefusal(route);
-  const hasSmallQuota = !meetsTier(tier, 'PRO');
+  const hasSmallQuota = tier !== undefined && !meetsTier(tier, 'PRO');
   const chargedFreshFor = hasSmallQuota ? 15 * 60_000 : 20_000;
   return {
     queryKey: [route, input, tier, refusal?.code, outsideTenant],

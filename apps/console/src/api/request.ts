@@ -1,4 +1,4 @@
-import { endSession, session, tenant } from '../state/session';
+import { adminKey, endSession, session, tenant } from '../state/session';
 import { accessOf } from './access';
 import { ApiError, errorFrom } from './error';
 import { noteQuota } from './quotas';
@@ -9,6 +9,8 @@ type Values = Record<string, string | number | boolean | string[] | undefined>;
 export interface RequestOptions {
   /** Acts for the user's own account, even while the console is within a tenant. */
   outsideTenant?: boolean;
+  /** Acts within this tenant, whichever the console is in. */
+  tenantId?: string;
 }
 
 function urlOf(pattern: string, path: Values = {}, query: Values = {}): string {
@@ -20,11 +22,22 @@ function urlOf(pattern: string, path: Values = {}, query: Values = {}): string {
   return search.size > 0 ? `${url}?${search}` : url;
 }
 
-function credentials(route: Route, { outsideTenant }: RequestOptions): Record<string, string> {
+/** The admin screens act with the admin key alone, whoever else is signed in. */
+function isAdminView(): boolean {
+  return /^\/admin(\/|$)/.test(location.pathname);
+}
+
+function sendsAdminKey(route: Route): boolean {
+  const { kind } = accessOf(route);
+  return kind === 'admin' || (kind === 'metered' && isAdminView());
+}
+
+function credentials(route: Route, options: RequestOptions): Record<string, string> {
   const token = session.get()?.token;
   if (accessOf(route).kind === 'open') return {};
+  if (sendsAdminKey(route)) return { 'x-api-key': adminKey.get() ?? '' };
   if (!token) throw new ApiError('AUTH_REQUIRED', 'Your session has ended. Sign in again.');
-  const tenantId = outsideTenant ? undefined : tenant.get()?.id;
+  const tenantId = options.outsideTenant ? undefined : (options.tenantId ?? tenant.get()?.id);
   return { authorization: `Bearer ${token}`, ...(tenantId && { 'x-tenant-id': tenantId }) };
 }
 
@@ -36,6 +49,7 @@ export async function send<R extends Route>(
 ): Promise<Response> {
   const [method, pattern] = route.split(' ') as [string, string];
   const token = session.get()?.token;
+  const isAdmin = sendsAdminKey(route);
   const response = await fetch(urlOf(pattern, path, query), {
     method,
     headers: {
@@ -50,7 +64,8 @@ export async function send<R extends Route>(
   const { group } = accessOf(route);
   if (group) noteQuota(group, response.headers);
   // A late refusal of an old token must not end the session that followed it.
-  if (response.status === 401 && token === session.get()?.token) endSession();
+  if (response.status === 401 && !isAdmin && token === session.get()?.token) endSession();
+  if (response.status === 401 && isAdmin) adminKey.set(null);
   if (!response.ok) throw await errorFrom(response);
   return response;
 }

@@ -64,9 +64,19 @@ export const SETTINGS_TABS = [
   { to: '/settings', label: 'You' },
   { to: '/settings/plan', label: 'Plan' },
   { to: '/settings/members', label: 'Members' },
+  { to: '/settings/account', label: 'Account' },
   { to: '/settings/tenants', label: 'Tenants' },
   { to: '/settings/branding', label: 'Branding' },
   { to: '/settings/audit', label: 'Audit log' },
+];
+
+export const ADMIN_TABS = [
+  { to: '/admin', label: 'Accounts' },
+  { to: '/admin/feeds', label: 'Feeds' },
+  { to: '/admin/jobs', label: 'Jobs' },
+  { to: '/admin/pipeline', label: 'Pipeline' },
+  { to: '/admin/support', label: 'Support' },
+  { to: '/admin/audit', label: 'Audit log' },
 ];
 
 export interface Section extends Place {

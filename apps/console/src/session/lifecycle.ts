@@ -2,7 +2,7 @@ import { cache } from '../api/cache';
 import { quotas } from '../api/quotas';
 import { call } from '../api/request';
 import { forgetDrafts } from '../state/drafts';
-import { endSession, session, tenant } from '../state/session';
+import { adminKey, endSession, session, tenant } from '../state/session';
 
 function forgetData(): void {
   cache.clear();
@@ -17,10 +17,11 @@ export function followSession(): void {
   };
 
   tenant.subscribe(forgetData);
+  adminKey.subscribe(forgetData);
   session.subscribe(() => {
     const current = session.get();
     const isRenewed = Boolean(current?.token) && !previous?.token;
-    if (current?.email !== previous?.email) {
+    if (current?.email !== previous?.email || current?.accountId !== previous?.accountId) {
       quotas.set({});
       tenant.set(null);
     } else if (isRenewed) {

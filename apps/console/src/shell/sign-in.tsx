@@ -1,12 +1,15 @@
-import type { ReactNode } from 'react';
-import { Link, useLocation, useNavigate } from 'react-router';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { Link, useNavigate } from 'react-router';
+import { hasCode } from '../api/error';
 import { call } from '../api/request';
-import { startSession } from '../state/session';
-import { NewPasswordField, TextField } from '../ui/fields';
+import type { Reply } from '../api/types';
+import { returnTo, startSession } from '../state/session';
+import { Button } from '../ui/button';
+import { CodeField, labelsOf, NewPasswordField, SelectField, TextField } from '../ui/fields';
 import { Form } from '../ui/form';
 import type { FormValues } from '../ui/form-values';
 import { useTitle } from '../ui/page';
-import { Notice } from '../ui/states';
 import logo from './logo.svg';
 
 export function Entrance({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -44,9 +47,61 @@ function credentialsIn(values: FormValues): { email: string; password: string } 
   return { email: values.text('email'), password: values.exact('password') };
 }
 
+export function useSignOn(): Reply<'GET /api/auth/sso'> | undefined {
+  return useQuery({ queryKey: ['sign-on'], queryFn: () => call('GET /api/auth/sso') }).data;
+}
+
+export function SignOnButton({ name }: { name: string }): ReactNode {
+  function start(): void {
+    returnTo.set(
+      /^\/(sso|join)/.test(location.pathname) ? '/' : location.pathname + location.search,
+    );
+    location.assign('/api/auth/sso/start');
+  }
+  return (
+    <Button look="primary" onClick={start}>
+      Sign in with {name}
+    </Button>
+  );
+}
+
 export function SignInForm({ email }: { email?: string }): ReactNode {
-  const signIn = async (values: FormValues): Promise<void> =>
-    startSession(await call('POST /api/auth/login', { body: credentialsIn(values) }));
+  const sso = useSignOn();
+  const [wantsPassword, setWantsPassword] = useState(false);
+  return (
+    <>
+      {sso?.enabled && <SignOnButton name={sso.name} />}
+      {sso?.required && !wantsPassword ? (
+        <Button look="quiet" onClick={() => setWantsPassword(true)}>
+          Use an emergency password
+        </Button>
+      ) : (
+        <PasswordForm email={email} />
+      )}
+    </>
+  );
+}
+
+function PasswordForm({ email }: { email?: string }): ReactNode {
+  const [needsCode, setNeedsCode] = useState(false);
+  // A password that opens several accounts has signed in to one, which waits for the user's choice.
+  const [held, setHeld] = useState<Reply<'POST /api/auth/login'> | null>(null);
+
+  async function signIn(values: FormValues): Promise<void> {
+    const account_id = values.optional('account_id');
+    if (held && held.user.account_id === account_id) return startSession(held);
+    const body = { ...credentialsIn(values), code: values.optional('code'), account_id };
+    try {
+      const login = await call('POST /api/auth/login', { body });
+      if (!login.accounts || account_id) return startSession(login);
+      setHeld(login);
+      setNeedsCode(false);
+    } catch (error) {
+      if (!hasCode(error, 'TOTP_REQUIRED')) throw error;
+      setNeedsCode(true);
+    }
+  }
+
   return (
     <Form submit="Sign in" onSubmit={signIn}>
       <EmailField email={email} />
@@ -58,6 +113,15 @@ export function SignInForm({ email }: { email?: string }): ReactNode {
         autoFocus={Boolean(email)}
         required
       />
+      {held?.accounts && (
+        <SelectField
+          name="account_id"
+          label="Team"
+          defaultValue={held.user.account_id}
+          choices={labelsOf(held.accounts, ({ id, name }) => [id, name])}
+        />
+      )}
+      {needsCode && <CodeField autoFocus />}
     </Form>
   );
 }
@@ -68,7 +132,8 @@ export function SignIn({ email }: { email?: string }): ReactNode {
       <SignInForm email={email} />
       <p className="muted">
         The first start of Bartizan printed the owner’s sign-in. No account? Ask an owner to invite
-        you, or <Link to="/register">register</Link> if the operator allows it.
+        you, or <Link to="/register">register</Link> if the operator allows it. The operator has{' '}
+        <Link to="/admin">admin screens</Link>.
       </p>
     </Entrance>
   );
@@ -89,26 +154,6 @@ export function Register(): ReactNode {
       <p className="muted">
         Have an account? <Link to="/">Sign in</Link>
       </p>
-    </Entrance>
-  );
-}
-
-/** The token is in the address's fragment, which browsers send to no server or proxy. */
-export function Join(): ReactNode {
-  const navigate = useNavigate();
-  const token = useLocation().hash.slice(1);
-  const join = async (values: FormValues): Promise<void> => {
-    const body = { token: token || values.text('token'), password: values.exact('password') };
-    startSession(await call('POST /api/auth/accept-invitation', { body }));
-    await navigate('/', { replace: true });
-  };
-  return (
-    <Entrance title="Join your team">
-      <Notice>You will sign in with the email address that was invited.</Notice>
-      <Form submit="Accept invitation" onSubmit={join}>
-        {!token && <TextField name="token" label="Invitation token" required />}
-        <NewPasswordField name="password" label="Choose a password" />
-      </Form>
     </Entrance>
   );
 }

@@ -1,8 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { AccountContext } from '../api/account';
 import { ACCOUNT_KEY } from '../api/cache';
 import { call } from '../api/request';
+import { RecoveryCodes } from '../features/settings/recovery-codes';
 import { signOut } from '../session/lifecycle';
 import { type Session, session, tenant } from '../state/session';
 import { useStore } from '../state/store';
@@ -12,12 +13,16 @@ import { Failure, Loading } from '../ui/states';
 import { Shell } from './shell';
 import { Entrance, SignIn, SignInForm } from './sign-in';
 
+const TotpSetup = lazy(() => import('../features/settings/totp-setup'));
+
 /** Signed out, every address shows the sign-in, and afterwards the view that it names. */
 export function SignedIn(): ReactNode {
   const current = useStore(session);
   const within = useStore(tenant);
   if (!current) return <SignIn />;
-  return <WithAccount key={`${current.email} ${within?.id}`} current={current} />;
+  return (
+    <WithAccount key={`${current.email} ${current.accountId} ${within?.id}`} current={current} />
+  );
 }
 
 function WithAccount({ current }: { current: Session }): ReactNode {
@@ -31,7 +36,8 @@ function WithAccount({ current }: { current: Session }): ReactNode {
   if (account.data) {
     return (
       <AccountContext value={account.data}>
-        <Shell />
+        {account.data.totp_setup_required ? <FactorRequired /> : <Shell />}
+        <RecoveryCodes />
         {!current.token && <SignInAgain email={current.email} />}
       </AccountContext>
     );
@@ -57,5 +63,19 @@ function SignInAgain({ email }: { email: string }): ReactNode {
         Sign out
       </Button>
     </Dialog>
+  );
+}
+
+function FactorRequired(): ReactNode {
+  return (
+    <Entrance title="Set up a second factor">
+      <p className="muted">Your team requires one. You need an authenticator app.</p>
+      <Suspense fallback={<Loading />}>
+        <TotpSetup />
+      </Suspense>
+      <Button look="quiet" onClick={signOut}>
+        Sign out
+      </Button>
+    </Entrance>
   );
 }

@@ -47,8 +47,21 @@ export function NewPasswordField(props: FieldProps): ReactNode {
       {...props}
       type="password"
       autoComplete="new-password"
-      hint="8 to 256 characters."
+      hint="8 to 256 characters, and not a common password."
       minLength={8}
+      required
+    />
+  );
+}
+
+export function CodeField({ autoFocus }: { autoFocus?: boolean }): ReactNode {
+  return (
+    <TextField
+      name="code"
+      label="Code"
+      hint="From your authenticator app, or a recovery code."
+      autoComplete="one-time-code"
+      autoFocus={autoFocus}
       required
     />
   );

@@ -26,6 +26,17 @@ export class FormValues {
     return this.optional(name) && `${this.text(name)}T23:59:59Z`;
   }
 
+  file(name: string): File {
+    const value = this.data.get(name);
+    if (value instanceof File) return value;
+    throw invalidField(name, 'is required');
+  }
+
+  /** Undefined if it was not touched, so that a time of day or a former member's name survives. */
+  changed(name: string, was = ''): string | null | undefined {
+    return this.text(name) === was ? undefined : this.text(name) || null;
+  }
+
   checked(name: string): boolean {
     return this.data.has(name);
   }

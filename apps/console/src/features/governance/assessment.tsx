@@ -64,7 +64,7 @@ function Actions({ id }: { id: string }): ReactNode {
         route="DELETE /api/ai-security/governance/assessments/{id}"
         path={{ id }}
         name="this assessment"
-        consequence="All of its answers are lost. Export it first to keep a copy."
+        consequence="Its answers, their history and its files are lost. Download the bundle first to keep a copy."
         leaveTo="/governance"
       />
       <Button icon={Download} onClick={() => save('csv')}>
@@ -72,6 +72,18 @@ function Actions({ id }: { id: string }): ReactNode {
       </Button>
       <Button icon={Download} onClick={() => save('html')}>
         Printable report
+      </Button>
+      <Button
+        icon={Download}
+        onClick={() =>
+          download(
+            'GET /api/ai-security/governance/assessments/{id}/bundle',
+            { path: { id } },
+            `${id}.zip`,
+          )
+        }
+      >
+        Bundle for an auditor
       </Button>
     </>
   );

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { CHOICES } from '../../../generated/choices';
 import { write } from '../../api/cache';
-import { Status } from '../../ui/badges';
+import { Badge, Status } from '../../ui/badges';
 import { DialogButton } from '../../ui/dialog';
 import { SelectField, TextArea } from '../../ui/fields';
 import { Form } from '../../ui/form';
@@ -10,7 +10,10 @@ import type { FormValues } from '../../ui/form-values';
 import { day, words } from '../../ui/format';
 import { Fold } from '../../ui/page';
 import { Facts, WebLink } from '../../ui/text';
-import type { Assessment } from './types';
+import { AssignButton } from './assignment';
+import { AttachButton, Files } from './files';
+import { HistoryButton } from './history';
+import type { ControlProps } from './types';
 
 const ROUTE = 'PATCH /api/ai-security/governance/assessments/{id}';
 
@@ -27,13 +30,7 @@ const TONES = {
   contradicts: 'critical',
 } as const;
 
-interface Props {
-  /** The assessment's. */
-  id: string;
-  control: Assessment['controls'][number];
-}
-
-export function ControlEntry({ id, control }: Props): ReactNode {
+export function ControlEntry({ id, control }: ControlProps): ReactNode {
   const { answer, evidence, evidence_total, applies_from } = control;
   const scans = evidence.map(({ effect, summary, date, asset_id, asset_name }, index) => (
     <p key={index}>
@@ -54,6 +51,7 @@ export function ControlEntry({ id, control }: Props): ReactNode {
           <span className="grow">
             <span className="code-name">{control.id}</span> {control.title}
           </span>
+          {control.overdue && <Badge tone="critical">Overdue</Badge>}
         </>
       }
     >
@@ -61,6 +59,9 @@ export function ControlEntry({ id, control }: Props): ReactNode {
         facts={{
           Applies: `${control.applies_because}${applies_from ? ` From ${day(applies_from)}.` : ''}`,
           Answer: answer ? `${words(answer.status)}, on ${day(answer.answered_at)}` : 'None yet',
+          Owner: control.owner?.email,
+          Due: control.due_at && day(control.due_at),
+          Files: control.files.length > 0 && <Files id={id} control={control} />,
           Notes: answer?.notes && <span className="prose">{answer.notes}</span>,
           Links: links?.length ? links : null,
           'From scans': scans.length > 0 && scans,
@@ -76,12 +77,15 @@ export function ControlEntry({ id, control }: Props): ReactNode {
         >
           {answer ? 'Change the answer' : 'Answer'}
         </DialogButton>
+        <AttachButton id={id} control={control} />
+        <AssignButton id={id} control={control} />
+        <HistoryButton id={id} control={control} />
       </div>
     </Fold>
   );
 }
 
-function AnswerForm({ id, control, onDone }: Props & { onDone: () => void }): ReactNode {
+function AnswerForm({ id, control, onDone }: ControlProps & { onDone: () => void }): ReactNode {
   function save(values: FormValues): Promise<unknown> {
     const answer = {
       control_id: control.id,
@@ -107,7 +111,7 @@ function AnswerForm({ id, control, onDone }: Props & { onDone: () => void }): Re
         label="Evidence links"
         rows={2}
         defaultValue={answer?.evidence_links.join('\n')}
-        hint="One to a line. With no link or supporting scan, a control is only claimed."
+        hint="One to a line. A link alone leaves a control claimed: attach a file to pass it."
       />
     </Form>
   );

@@ -1,3 +1,9 @@
 import type { Reply } from '../../api/types';
 
 export type Assessment = Reply<'GET /api/ai-security/governance/assessments/{id}'>;
+
+export interface ControlProps {
+  /** The assessment's. */
+  id: string;
+  control: Assessment['controls'][number];
+}

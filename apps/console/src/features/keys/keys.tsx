@@ -7,6 +7,7 @@ import { Badge } from '../../ui/badges';
 import { DeleteButton } from '../../ui/delete-button';
 import { ConfirmButton, DialogButton } from '../../ui/dialog';
 import { ToggleFilter, useParam } from '../../ui/filters';
+import { words } from '../../ui/format';
 import { makerName } from '../../ui/maker';
 import { Card, Page } from '../../ui/page';
 import { ShownOnce } from '../../ui/shown-once';
@@ -23,9 +24,10 @@ const COLUMNS: Column<Key>[] = [
   {
     head: 'Key',
     kind: 'main',
-    cell: ({ label, key_prefix, scopes, active, revoked_at }) => (
+    cell: ({ label, key_prefix, scopes, active, revoked_at, role }) => (
       <Lines sub={`${key_prefix}… · ${scopes?.join(', ') ?? 'All scopes'}`}>
         <strong>{label}</strong>
+        {role && <Badge>Service: {words(role)}</Badge>}
         {!active && <Badge>{revoked_at ? 'Revoked' : 'Expired'}</Badge>}
       </Lines>
     ),

@@ -34,38 +34,44 @@ const COLUMNS: Column<Phase>[] = [
 ];
 
 export default function Pipeline(): ReactNode {
-  const status = useRead(ROUTE, {}, { poll: ({ run_in_progress }) => run_in_progress && 3000 });
   return (
     <Page title="Reports" tabs={REPORT_TABS}>
-      <Loaded query={status} framed>
-        {({ lifetime, current_run, last_run }) => (
-          <>
-            <Stats>
-              <Stat label="Last success">
-                <Ago time={lifetime.last_success_at} />
-              </Stat>
-              <Stat label="Runs">{lifetime.runs}</Stat>
-              <Stat label="Failed">{lifetime.failed}</Stat>
-              <Stat label="Average time">
-                {lifetime.average_duration_ms === null
-                  ? 'Unknown'
-                  : duration(lifetime.average_duration_ms)}
-              </Stat>
-            </Stats>
-            {current_run && <Phases title="Running now" run={current_run} />}
-            {last_run && <Phases title="Last run" run={last_run} />}
-            {!current_run && !last_run && (
-              <Card>
-                <Empty title="It has not run yet">
-                  A run starts by itself once there is data, unless the operator has switched that
-                  off.
-                </Empty>
-              </Card>
-            )}
-          </>
-        )}
-      </Loaded>
+      <PipelineRuns />
     </Page>
+  );
+}
+
+export function PipelineRuns(): ReactNode {
+  const status = useRead(ROUTE, {}, { poll: ({ run_in_progress }) => run_in_progress && 3000 });
+  return (
+    <Loaded query={status} framed>
+      {({ lifetime, current_run, last_run }) => (
+        <>
+          <Stats>
+            <Stat label="Last success">
+              <Ago time={lifetime.last_success_at} />
+            </Stat>
+            <Stat label="Runs">{lifetime.runs}</Stat>
+            <Stat label="Failed">{lifetime.failed}</Stat>
+            <Stat label="Average time">
+              {lifetime.average_duration_ms === null
+                ? 'Unknown'
+                : duration(lifetime.average_duration_ms)}
+            </Stat>
+          </Stats>
+          {current_run && <Phases title="Running now" run={current_run} />}
+          {last_run && <Phases title="Last run" run={last_run} />}
+          {!current_run && !last_run && (
+            <Card>
+              <Empty title="It has not run yet">
+                A run starts by itself once there is data, unless the operator has switched that
+                off.
+              </Empty>
+            </Card>
+          )}
+        </>
+      )}
+    </Loaded>
   );
 }
 

@@ -1,32 +1,33 @@
+import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { download } from '../../api/download';
 import { usePages } from '../../api/hooks';
-import type { Reply } from '../../api/types';
 import { SETTINGS_TABS } from '../../navigation/navigation';
-import { Card, Page } from '../../ui/page';
-import { Empty, Listed } from '../../ui/states';
-import { type Column, Table } from '../../ui/table';
-import { Ago } from '../../ui/time';
+import { Button } from '../../ui/button';
+import { Page } from '../../ui/page';
+import { AuditLog, useAuditFilters } from './audit-log';
 
-const COLUMNS: Column<Reply<'GET /api/account/audit'>['entries'][number]>[] = [
-  { head: 'What happened', kind: 'main', cell: ({ summary }) => summary },
-  { head: 'Action', kind: 'extra', cell: ({ action }) => <code>{action}</code> },
-  { head: 'From', kind: 'extra', cell: ({ address }) => address },
-  { head: 'When', cell: ({ at }) => <Ago time={at} /> },
-];
+const EXPORT = 'GET /api/account/audit/export';
 
 export default function Audit(): ReactNode {
+  const filters = useAuditFilters();
   const pages = usePages(
     'GET /api/account/audit',
-    { query: { limit: 50 } },
+    { query: { ...filters, limit: 50 } },
     ({ entries }) => entries,
   );
+  const save = (
+    <Button
+      icon={Download}
+      needs={EXPORT}
+      onClick={() => download(EXPORT, { query: { ...filters, format: 'csv' } }, 'audit.csv')}
+    >
+      CSV
+    </Button>
+  );
   return (
-    <Page title="Settings" tabs={SETTINGS_TABS}>
-      <Card flush>
-        <Listed pages={pages} empty={<Empty title="Nothing is logged yet" />}>
-          {(rows) => <Table label="Audit log" rows={rows} columns={COLUMNS} />}
-        </Listed>
-      </Card>
+    <Page title="Settings" tabs={SETTINGS_TABS} actions={save}>
+      <AuditLog pages={pages} />
     </Page>
   );
 }

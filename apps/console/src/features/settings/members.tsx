@@ -6,7 +6,7 @@ import type { Reply } from '../../api/types';
 import { SETTINGS_TABS } from '../../navigation/navigation';
 import { Badge } from '../../ui/badges';
 import { DeleteButton } from '../../ui/delete-button';
-import { DialogButton } from '../../ui/dialog';
+import { ConfirmButton, DialogButton } from '../../ui/dialog';
 import { Form } from '../../ui/form';
 import { words } from '../../ui/format';
 import { Card, Page } from '../../ui/page';
@@ -37,10 +37,12 @@ export default function Members(): ReactNode {
                 {
                   head: 'Member',
                   kind: 'main',
-                  cell: ({ id, email }) => (
+                  cell: ({ id, email, sso, totp }) => (
                     <Lines>
                       <span>{email}</span>
                       {id === user.id && <Badge>You</Badge>}
+                      {sso && <Badge>Single sign-on</Badge>}
+                      {totp && <Badge tone="good">Second factor</Badge>}
                     </Lines>
                   ),
                 },
@@ -86,16 +88,27 @@ function Actions({ member }: { member: Member }): ReactNode {
       >
         Change role
       </DialogButton>
+      {member.totp && (
+        <ConfirmButton
+          look="quiet"
+          needs="POST /api/account/members/{id}/reset-totp"
+          title={`Reset the second factor of ${member.email}?`}
+          consequence="Their sessions end, and their password alone signs them in. Make sure that it is they who ask."
+          onConfirm={() => write('POST /api/account/members/{id}/reset-totp', { path })}
+        >
+          Reset factor
+        </ConfirmButton>
+      )}
       <DeleteButton
         route="DELETE /api/account/members/{id}"
         path={path}
         verb="Remove"
         name={member.email}
-        consequence="Their sessions end, the keys that they made or rotated are revoked, and the webhooks that they set up are paused."
-        onDeleted={({ revoked_keys, paused_webhooks }) =>
+        consequence="Their sessions end, their own keys are revoked, and the webhooks that they set up are paused. Service keys go on working."
+        onDeleted={({ revoked_keys, paused_webhooks, seen_service_keys: seen }) =>
           toast(
-            `Keys revoked: ${revoked_keys}. Webhooks paused: ${paused_webhooks ?? 'not known yet'}.`,
-            paused_webhooks !== 0,
+            `Keys revoked: ${revoked_keys}. Webhooks paused: ${paused_webhooks ?? 'not known yet'}.${seen.length > 0 ? ` Rotate the service keys that they saw: ${seen.join(', ')}.` : ''}`,
+            paused_webhooks !== 0 || seen.length > 0,
           )
         }
       />

@@ -2,8 +2,10 @@ import { Building2, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useAccount } from '../../api/account';
 import { write } from '../../api/cache';
+import { download } from '../../api/download';
 import { usePages } from '../../api/hooks';
-import type { Reply } from '../../api/types';
+import { call } from '../../api/request';
+import type { Body, Reply } from '../../api/types';
 import { SETTINGS_TABS } from '../../navigation/navigation';
 import { useSwitchTenant } from '../../navigation/tenant-switch';
 import { tenant as within } from '../../state/session';
@@ -17,6 +19,7 @@ import { Card, Page } from '../../ui/page';
 import { Empty, Listed } from '../../ui/states';
 import { type Column, Lines, Table } from '../../ui/table';
 import { Ago } from '../../ui/time';
+import { DeleteAccountForm } from './delete-account';
 
 type Tenant = Reply<'GET /api/account/tenants/{id}'>;
 
@@ -78,6 +81,16 @@ export default function Tenants(): ReactNode {
 
 function Actions({ tenant }: { tenant: Tenant }): ReactNode {
   const switchTo = useSwitchTenant();
+  const { user } = useAccount();
+  const { id } = tenant;
+  const save = (): Promise<void> =>
+    download('GET /api/account/export', {}, `${id}.zip`, { tenantId: id });
+  async function remove(body: Body<'DELETE /api/account'>): Promise<void> {
+    if (within.get()?.id !== id)
+      return void (await write('DELETE /api/account/tenants/{id}', { path: { id }, body }, OWN));
+    await call('DELETE /api/account/tenants/{id}', { path: { id }, body }, OWN);
+    within.set(null);
+  }
   return (
     <>
       <DialogButton
@@ -91,6 +104,16 @@ function Actions({ tenant }: { tenant: Tenant }): ReactNode {
       <Button look="quiet" onClick={() => switchTo(tenant)}>
         Act within
       </Button>
+      <DialogButton
+        look="quiet"
+        needs="DELETE /api/account/tenants/{id}"
+        title={`Delete ${tenant.name}?`}
+        dialog={() => (
+          <DeleteAccountForm id={id} save={save} remove={remove} asksPassword={!user.sso} />
+        )}
+      >
+        Delete
+      </DialogButton>
     </>
   );
 }
@@ -108,7 +131,7 @@ function TenantForm({ tenant, onDone }: { tenant?: Tenant; onDone: () => void })
         name="name"
         label="Name"
         defaultValue={tenant?.name}
-        hint={!tenant && 'It draws on your quota. It can be suspended later, but not deleted.'}
+        hint={!tenant && 'It draws on your quota.'}
         required
       />
       {tenant && (

@@ -11,6 +11,8 @@ import { words } from '../../ui/format';
 import { Card, Page, Split } from '../../ui/page';
 import { Facts } from '../../ui/text';
 import { toast } from '../../ui/toasts';
+import { SecondFactor } from './second-factor';
+import { Sessions } from './sessions';
 
 async function changePassword(values: FormValues): Promise<void> {
   const body = {
@@ -38,27 +40,32 @@ export default function You(): ReactNode {
             facts={{
               Email: user.email,
               Role: words(user.role),
-              Tenant: name,
+              Team: name,
+              'Signs in with': user.sso ? 'Single sign-on' : 'A password',
               Tier: words(tier),
               'Account id': <code>{id}</code>,
             }}
           />
         </Card>
-        <Card title="Password" aside="A change signs you out everywhere. Keys keep working.">
-          <Form submit="Change password" onSubmit={changePassword}>
-            <input hidden readOnly autoComplete="username" value={user.email} />
-            <div className="fields">
-              <TextField
-                name="current_password"
-                label="Current password"
-                type="password"
-                autoComplete="current-password"
-                required
-              />
-              <NewPasswordField name="new_password" label="New password" />
-            </div>
-          </Form>
-        </Card>
+        {!user.sso && (
+          <Card title="Password" aside="A change signs you out everywhere. Keys keep working.">
+            <Form submit="Change password" onSubmit={changePassword}>
+              <input hidden readOnly autoComplete="username" value={user.email} />
+              <div className="fields">
+                <TextField
+                  name="current_password"
+                  label="Current password"
+                  type="password"
+                  autoComplete="current-password"
+                  required
+                />
+                <NewPasswordField name="new_password" label="New password" />
+              </div>
+            </Form>
+          </Card>
+        )}
+        {!user.sso && <SecondFactor />}
+        <Sessions />
       </Split>
     </Page>
   );

@@ -3,10 +3,13 @@ import { CHOICES } from '../../../generated/choices';
 import { useAccount } from '../../api/account';
 import { useRead } from '../../api/hooks';
 import type { Body, Route } from '../../api/types';
+import { Button } from '../../ui/button';
 import { DialogButton } from '../../ui/dialog';
 import { labelsOf, SelectField, TextArea, TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import type { FormValues } from '../../ui/form-values';
+import { day } from '../../ui/format';
+import { Notice } from '../../ui/states';
 import type { Triage } from './triage';
 
 const STATUSES = CHOICES['TriageInput.status'];
@@ -27,33 +30,68 @@ export function TriageButton({
     <DialogButton
       needs={needs}
       title={title}
-      dialog={(close) => <TriageForm {...form} onDone={close} />}
+      dialog={(close) => (
+        <>
+          <Approval {...form} onDone={close} />
+          <TriageForm {...form} onDone={close} />
+        </>
+      )}
     >
       Triage
     </DialogButton>
   );
 }
 
+function Approval({ triage, save, onDone }: Props & { onDone: () => void }): ReactNode {
+  const { user } = useAccount();
+  const members = useRead('GET /api/account/members').data?.members ?? [];
+  const pending = triage?.pending_acceptance;
+  if (!pending) return null;
+  const asker = members.find(({ id }) => id === pending.requested_by)?.email ?? 'A member';
+  const isOwn = pending.requested_by === user.id;
+  return (
+    <Notice tone="medium">
+      <div className="stack">
+        <p className="prose">
+          {asker} asks to accept this until {day(pending.until)}. {pending.reason}
+        </p>
+        <div className="row">
+          {!isOwn && (
+            <Button
+              look="primary"
+              onClick={() => save({ approve: true, accepted_until: pending.until }).then(onDone)}
+            >
+              Approve
+            </Button>
+          )}
+          <Button onClick={() => save({ approve: false }).then(onDone)}>
+            {isOwn ? 'Withdraw' : 'Decline'}
+          </Button>
+        </div>
+      </div>
+    </Notice>
+  );
+}
+
 const dayOf = (time: string | null | undefined): string => time?.slice(0, 10) ?? '';
 
-/** What was not touched is left out, so that a time of day or a former member's name survives. */
 function changeIn(values: FormValues, before: Props['triage']): Change {
-  const changed = (name: string, was = ''): string | null | undefined =>
-    values.text(name) === was ? undefined : values.text(name) || null;
   const status = values.choice('status', STATUSES);
-  const until = changed('accepted_until', dayOf(before?.accepted_until)) ?? before?.accepted_until;
+  const until =
+    values.changed('accepted_until', dayOf(before?.accepted_until)) ?? before?.accepted_until;
   return {
     status,
-    owner: changed('owner', before?.owner?.id),
-    note: changed('note', before?.note ?? ''),
-    due_at: changed('due_at', dayOf(before?.due_at)),
+    owner: values.changed('owner', before?.owner?.id),
+    note: values.changed('note', before?.note ?? ''),
+    due_at: values.changed('due_at', dayOf(before?.due_at)),
     accepted_until: status === 'accepted' ? (until ?? undefined) : undefined,
+    reason: values.optional('reason'),
   };
 }
 
 function TriageForm({ triage, save, onDone }: Props & { onDone: () => void }): ReactNode {
   const [status, setStatus] = useState<string>(triage?.status ?? 'in_progress');
-  const { user } = useAccount();
+  const { user, policy } = useAccount();
   const members = useRead('GET /api/account/members').data?.members ?? [];
   const people = [user, ...(triage?.owner ? [triage.owner] : []), ...members];
   const owners = labelsOf(people, ({ id, email }) => [id, email]);
@@ -88,6 +126,21 @@ function TriageForm({ triage, save, onDone }: Props & { onDone: () => void }): R
           />
         )}
       </div>
+      {status === 'accepted' && (
+        <TextArea
+          name="reason"
+          label="Reason"
+          rows={2}
+          defaultValue={triage?.acceptance?.reason ?? ''}
+          required={policy.require_acceptance_reason}
+          hint={[
+            policy.max_acceptance_days && `For up to ${policy.max_acceptance_days} days.`,
+            policy.require_acceptance_approval && 'It counts once another member approves.',
+          ]
+            .filter(Boolean)
+            .join(' ')}
+        />
+      )}
       <TextArea
         name="note"
         label="Note"

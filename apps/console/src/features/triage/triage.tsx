@@ -16,6 +16,7 @@ const TONES = {
 
 export function TriageBadge({ triage }: { triage?: Triage | null }): ReactNode {
   if (!triage) return null;
+  if (triage.pending_acceptance) return <Badge tone="medium">Awaits approval</Badge>;
   return triage.overdue ? (
     <Badge tone="critical">Overdue</Badge>
   ) : (
@@ -31,12 +32,14 @@ export function triageFacts(triage: Triage | null | undefined): Record<string, R
     Owner: triage.owner?.email ?? 'Nobody',
     Due: triage.due_at && day(triage.due_at),
     'Accepted until': triage.accepted_until && day(triage.accepted_until),
+    Reason: triage.acceptance?.reason && <span className="prose">{triage.acceptance.reason}</span>,
+    Approved: triage.acceptance?.approved_at && day(triage.acceptance.approved_at),
     Note: triage.note && <span className="prose">{triage.note}</span>,
     Triaged: <Ago time={triage.updated_at} />,
   };
 }
 
-const STATES = ['overdue', 'closed', 'all'] as const;
+const STATES = ['overdue', 'awaiting_approval', 'closed', 'all'] as const;
 
 export function useTriageFilter(): { triage: 'open' | (typeof STATES)[number]; owner?: string } {
   const [mine] = useParam('mine');
