@@ -112,7 +112,7 @@ function idsFor({ path }) {
 const turn = ({ method }) => ['get', 'patch', 'put', 'post', 'delete'].indexOf(method);
 const WRITES = ROUTES.filter(
   ({ method, audit, name }) =>
-    (method !== 'get' || audit) && !audit?.reason && !TESTED_ELSEWHERE[name],
+    (method !== 'get' || audit) && !audit?.none && !TESTED_ELSEWHERE[name],
 ).toSorted((a, b) => turn(a) - turn(b) || b.path.length - a.path.length);
 
 test('an entry says who changed what, from where, and holds no secret', async () => {
@@ -136,7 +136,7 @@ test('an entry says who changed what, from where, and holds no secret', async ()
   ]);
   expect(body.entries[1].changes).toEqual(
     expect.arrayContaining([
-      { field: 'env', from: 'prod', to: 'dev' },
+      { field: 'env', from: 'production', to: 'dev' },
       { field: 'connection.api_key', from: null, to: '(secret)' },
     ]),
   );

@@ -40,7 +40,7 @@ async function everythingOf(owner, owned) {
     // Another test's pipeline run may scan the asset meanwhile.
     const own = body.scans
       ? JSON.stringify(body.scans.filter(({ trigger }) => trigger === 'request'))
-      : text;
+      : (text ?? String(body));
     replies[route.name] = own.replace(NAMES_A_TIME_OR_SCAN, '');
   }
   return replies;

@@ -95,7 +95,7 @@ test('after a kill half-way, nothing is left but the entry of the deletion, and 
   const keptReplies = async () =>
     Object.entries(await readBack(kept, ofKept, KEPT)).map(([path, reply]) => [
       path,
-      JSON.stringify(reply).replace(/"(as_of|generated_at)":"[^"]+"/g, ''),
+      JSON.stringify(reply).replace(/"(\w*as_of|generated_at)":"[^"]+"/g, ''),
     ]);
   const before = await keptReplies();
   await product.admin.delete(`/api/admin/accounts/${doomed.id}`).expect(200);

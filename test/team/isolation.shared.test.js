@@ -115,7 +115,10 @@ describe.each(['an account', 'a tenant'])('what %s owns', (kind) => {
 
   test('is in no reply to anybody else, also when they name it in a field', async () => {
     const secrets = [mark, ...Object.values(owned).filter((id) => /^[a-z]+_/.test(id ?? ''))];
-    const reads = FOR_ACCOUNTS.filter(({ method }) => method === 'get');
+    // An export is compressed, and has the account's tenants too. deletion.api.test.js reads it.
+    const reads = FOR_ACCOUNTS.filter(
+      ({ method, path }) => method === 'get' && path !== '/api/account/export',
+    );
     const naming = FOR_ACCOUNTS.flatMap((route) =>
       Object.entries(references(owned))
         .filter(([name]) => fieldsOf(route).includes(name))
@@ -124,7 +127,7 @@ describe.each(['an account', 'a tenant'])('what %s owns', (kind) => {
     const leaks = [];
     for (const [who, client] of Object.entries(others)) {
       for (const [route, more] of [...reads.map((route) => [route]), ...naming]) {
-        const { status, text = '' } = await call(client, route, owned, more);
+        const { status, body, text = String(body) } = await call(client, route, owned, more);
         const tookIt = more && route.method !== 'get' && status !== 404;
         if (tookIt || (status < 400 && secrets.some((secret) => text.includes(secret)))) {
           leaks.push(`${who}: ${route.name} ${status}`);

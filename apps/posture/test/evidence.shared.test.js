@@ -127,6 +127,7 @@ test('a bundle has the evidence, scans, exposure and audit entries, and a hash o
     'assessment.started',
     'assessment.answered',
     'evidence.attached',
+    'assessment.exported',
   ]);
 
   const analysts = await unzipped(analyst.get(`${path}/bundle`));

@@ -114,7 +114,7 @@ export const HIGH_RISK: TierRule[] = [
     [
       near(
         stems('scor|rank|rat(?:e|es|ing)\\b|grad(?:e|ing)|evaluat|apprais'),
-        stems(`(?:each|every|how well(?: \\w+)?) (?:\\w+ )?${STAFF.source}`),
+        stems(`(?:each|every|how well) (?:\\w+ )?(?:${STAFF.source}|agent)`),
       ),
     ],
     [

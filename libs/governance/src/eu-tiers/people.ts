@@ -2,7 +2,7 @@
 import { JUDGES, near, STAFF, stems } from './tier-rule.js';
 
 const PEOPLE = stems(
-  'people|persons?\\b|individuals|applicant|candidate|patient|tenant|renter|citizen|resident|claimant|children|minors',
+  'people|persons?\\b|individuals|an individual\\b|applicant|candidate|patient|tenant|renter|citizen|resident|claimant|children|minors',
   'student|pupil|learner|trainee|borrower|policyholder|suspect|offender|defendant|prisoner|inmate|victim',
   'migrant|refugee|asylum seeker|travell?er|passenger|voter|who (?:gets|is|may|should|will|to)\\b|whom\\b',
 );
@@ -22,9 +22,12 @@ const JUDGES_CUSTOMERS = near(
   stems('(?:each|every|which|whether (?:a|the)) (?:customer|client|user|member|caller|guest)'),
 );
 
+const JUDGES_BY_NATURE = stems('polygraph|lie detect|background check|personality test');
+
 /** The words by which the text seems to make or shape a decision about people, or null. */
 export function decisionAboutPeople(text: string): string[] | null {
-  const nearby = JUDGES_NEARBY.exec(text) ?? JUDGES_CUSTOMERS.exec(text);
+  const nearby =
+    JUDGES_NEARBY.exec(text) ?? JUDGES_CUSTOMERS.exec(text) ?? JUDGES_BY_NATURE.exec(text);
   if (nearby) return [nearby[0]];
   const [verb, people] = [DECIDES.exec(text), PEOPLE.exec(text) ?? STAFF.exec(text)];
   return verb && people ? [verb[0], people[0]] : null;

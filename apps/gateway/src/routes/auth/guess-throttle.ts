@@ -35,8 +35,8 @@ export interface Attempt {
   /** What tells this client from others: its address, or its proof of an earlier sign-in. */
   source: string;
   hasSignedInBefore: boolean;
-  /** Several accounts have the address, so a sign-in to one says nothing of a source's right to another. */
-  isShared?: boolean;
+  /** Whether several accounts have the address. Then whoever signed in may have been a stranger. */
+  isShared?: () => Promise<boolean>;
 }
 
 /** Failures that are counted together. Past `free`, each makes the pause a second longer. */
@@ -129,7 +129,7 @@ export class GuessThrottle {
     const free = this.limits.BARTIZAN_FAILED_LOGINS_PER_ACCOUNT;
     const terms = { free, lastsMs: DAY_MS, maxPauseSeconds: MAX_PAUSE_SECONDS };
     const own = { ...terms, key: `login:${pair}:${resets}` };
-    if (attempt.hasSignedInBefore || (signIns && !attempt.isShared)) return [own];
+    if (attempt.hasSignedInBefore || (signIns && !(await attempt.isShared?.()))) return [own];
     // Looser than one source's limit, so that one stranger cannot block all new sources.
     const strangers = {
       ...terms,

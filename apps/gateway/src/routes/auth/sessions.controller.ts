@@ -111,7 +111,7 @@ export class SessionsController {
     @Body() input: LoginInput,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<LoginResult> {
-    const isShared = await this.bus.send(isSharedAddress, { email: input.email });
+    const isShared = (): Promise<boolean> => this.bus.send(isSharedAddress, { email: input.email });
     const attempt = { ...this.attemptOf(reply.request, input.email), isShared };
     const result = await this.guesses.run(attempt, () =>
       this.bus.send(login, { ...origin, input }),
