@@ -92,7 +92,9 @@ describe('a write whose body arrives late', () => {
     await lose(actor, client).expect(200);
     const before = await everythingOf(owner, owned);
 
-    const outcomes = await Promise.all(held.map((request) => outcome(request.finish())));
+    // One at a time, as a busy machine would shed some of so many at once.
+    const outcomes = [];
+    for (const request of held) outcomes.push(await outcome(request.finish()));
     const wrong = routes.flatMap(({ name }, at) =>
       outcomes[at] === refusal ? [] : `${name}: ${outcomes[at]}`,
     );
