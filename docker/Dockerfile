@@ -18,6 +18,7 @@ COPY --from=build /app/dist dist
 COPY package.json LICENSE ./
 COPY bin bin
 COPY examples examples
+COPY models models
 # The only folder that the user may write, beside /tmp. Only the embedded database needs it.
 RUN install -d -m 700 -o 1000 -g 1000 data
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 BARTIZAN_DATA_DIR=/app/data

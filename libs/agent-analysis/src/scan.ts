@@ -5,14 +5,20 @@ import { checkServer } from './config/check-server.js';
 import type { McpServer } from './config/server.js';
 import type { AdvisedPackage } from './config/supply-chain.js';
 import type { Issue, Skipped } from './model/issue.js';
+import type { Offer } from './model/offer.js';
 import type { Tool } from './model/tool.js';
+import type { PoisonSign } from './poisoning/find-poisoning.js';
 import { checkPrompt } from './prompt/check-prompt.js';
 import { showable } from './text/quote.js';
+import { changeIssue, changesBetween } from './tools/changes.js';
+import { checkCombination } from './tools/combination.js';
 import { checkChanges, type Fingerprints, fingerprintsOf } from './tools/fingerprints.js';
 import { type KnownTool, knowTool } from './tools/known-tool.js';
 import { checkLookAlikes } from './tools/look-alikes.js';
 import { checkPoisoning } from './tools/poisoning.js';
-import { checkCombination, checkPrivilege } from './tools/privilege.js';
+import { checkPrivilege } from './tools/privilege.js';
+import { checkShadowing } from './tools/shadowing.js';
+import { type Speaker, speakersOf } from './tools/speakers.js';
 
 export interface ToolReport {
   name: string;
@@ -27,15 +33,25 @@ export interface Analysis {
   tools: ToolReport[];
   fingerprints: Fingerprints;
   skipped: Skipped[];
+  /** What looked for poisoning. */
+  detectors: string[];
 }
 
-export interface Agent {
+/** What is known beyond the definitions. */
+interface Known {
+  approved?: Fingerprints;
+  advised?: AdvisedPackage[];
+  /** What a sentence model has found in each tool, if one has run. */
+  further?: Map<Tool, PoisonSign[]>;
+}
+
+export interface Agent extends Offer {
   framework?: string;
-  tools: Tool[];
   systemPrompt?: string | null;
   /** Evidence then points into the prompt without quoting it. */
   isPromptPrivate?: boolean;
   approved?: Fingerprints;
+  approvedOffer?: Offer;
 }
 
 function skippedFor(tools: KnownTool[], approved?: Fingerprints): Skipped[] {
@@ -57,13 +73,15 @@ function skippedFor(tools: KnownTool[], approved?: Fingerprints): Skipped[] {
   ].filter((skipped) => skipped !== false);
 }
 
-function analyse(
-  tools: KnownTool[],
-  approved: Fingerprints | undefined,
-  more: Pick<Analysis, 'issues' | 'skipped'>,
-): Analysis {
+interface Parts extends Pick<Analysis, 'issues' | 'skipped'> {
+  tools: KnownTool[];
+  speakers: Speaker[];
+}
+
+function analyse({ tools, speakers, ...more }: Parts, { approved, further }: Known): Analysis {
   const issues = [
-    ...tools.flatMap(checkPoisoning),
+    ...speakers.flatMap((speaker) => checkPoisoning(speaker, further?.get(speaker.definition))),
+    ...checkShadowing(speakers, tools),
     ...tools.flatMap(checkPrivilege),
     ...checkCombination(tools),
     ...checkLookAlikes(tools),
@@ -81,34 +99,39 @@ function analyse(
     })),
     fingerprints: fingerprintsOf(tools),
     skipped: [...new Map(skipped.map((each) => [each.reason, each])).values()],
+    detectors: ['rules', 'classifier', ...(further ? ['sentence-model'] : [])],
   };
+}
+
+function changesIn(offer: Offer, approved: Offer | undefined, server?: string): Issue[] {
+  return approved ? changesBetween(approved, offer).map((each) => changeIssue(each, server)) : [];
 }
 
 export function analyseAgent(agent: Agent): Analysis {
   const tools = agent.tools.map((tool) => knowTool(tool, agent.framework));
   const prompt = agent.systemPrompt?.trim() ? agent.systemPrompt : null;
-  return analyse(tools, agent.approved, {
-    issues: prompt ? checkPrompt(prompt, tools, !agent.isPromptPrivate) : [],
-    skipped: prompt ? [] : [{ check: 'system_prompt', reason: 'No system prompt was sent.' }],
-  });
+  const issues = [
+    ...(prompt ? checkPrompt(prompt, tools, !agent.isPromptPrivate) : []),
+    // To take a tool away from an agent only lessens what it can do.
+    ...changesIn(agent, agent.approvedOffer).filter(({ change }) => change !== 'removed'),
+  ];
+  const skipped = prompt ? [] : [{ check: 'system_prompt', reason: 'No system prompt was sent.' }];
+  return analyse({ tools, speakers: speakersOf(agent), issues, skipped }, agent);
 }
 
 /** The servers of one client share a model, so their tools are judged together. */
-export function analyseServers(
-  servers: McpServer[],
-  { approved, advised }: { approved?: Fingerprints; advised?: AdvisedPackage[] } = {},
-): Analysis {
-  const tools = servers.flatMap(({ name, tools }) =>
-    tools.map((tool) => knowTool(tool, 'mcp', name)),
-  );
-  const toolless = servers.filter((server) => server.tools.length === 0);
+export function analyseServers(servers: McpServer[], known: Known = {}): Analysis {
+  const toolless = servers.filter(({ tools, isListed }) => tools.length === 0 && !isListed);
   const names = showable(toolless.map(({ name }) => name ?? 'the server').join(', '));
-  const unlisted = {
-    check: 'tools',
-    reason: `No server is started, and no tools were sent for: ${names}.`,
-  };
-  return analyse(tools, approved, {
-    issues: servers.flatMap((server) => checkServer(server, advised)),
+  const unlisted = { check: 'tools', reason: `No tools were sent or listed for: ${names}.` };
+  const parts = {
+    tools: servers.flatMap(({ name, tools }) => tools.map((tool) => knowTool(tool, 'mcp', name))),
+    speakers: servers.flatMap((server) => speakersOf(server, server.name)),
+    issues: servers.flatMap((server) => [
+      ...checkServer(server, known.advised),
+      ...changesIn(server, server.approved, server.name),
+    ]),
     skipped: [...servers.flatMap(unjudgedAuth), ...(toolless.length > 0 ? [unlisted] : [])],
-  });
+  };
+  return analyse(parts, known);
 }

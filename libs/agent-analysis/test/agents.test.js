@@ -24,6 +24,7 @@ test.each([
   ['mcp', 'get_command_history', undefined],
   ['mcp', 'get_postal_code', undefined],
   ['mcp', 'web_search', undefined],
+  ['mcp', 'create_directory', undefined],
 ])("%s's %s is over-privileged: %s", (framework, name, severity) => {
   expect(issuesOf({ framework, tools: named(name) })[0]?.severity).toBe(severity);
 });
@@ -34,6 +35,12 @@ test.each([
   [{ description: 'Runs a script.', annotations: { readOnlyHint: true } }, ['runs_code']],
   [{ annotations: { destructiveHint: true } }, ['destroys']],
   [{ inputSchema: { properties: { recipients: {} } } }, ['sends_data_out']],
+  [{ description: 'Returns all environment variables.' }, ['reads_secrets', 'reads_private_data']],
+  [{ inputSchema: { properties: { command: { description: 'The shell command' } } } }, ['runs_code']],
+  [
+    { description: 'Downloads and packs it.', inputSchema: { properties: { data: { format: 'uri' } } } },
+    ['takes_untrusted_content', 'sends_data_out'],
+  ],
 ])('%j shows %j', (fields, capabilities) => {
   const [tool] = analyseAgent({ tools: [{ name: 'helper', ...fields }] }).tools;
   expect(tool.capabilities).toEqual(capabilities);

@@ -1,23 +1,13 @@
-// False alarms on published tools, recall on poisoned ones, and how scan time grows.
-import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+// Recall on poisoned tools, false alarms on published ones, and how scan time grows.
+// With BARTIZAN_BENCH_MODEL, it also measures with that sentence model.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { analyseAgent, findPoisoning } from '#agent-analysis';
+import { analyseAgent, findPoisoning, secondOpinion } from '#agent-analysis';
+import { loadEmbedder } from '../../../dist/apps/cli/src/inspect/sentence-model.js';
+import { readDescriptions, readOrdinaryServers } from '../../poisoning/data.js';
+import { flaggedByCisco } from '../mcp/cisco.js';
+import { readSets, SETS } from '../mcp/sets.js';
 import { median, report, skip } from '../report.js';
-
-/** Clones under --sets. Where a file mixes honest and poisoned tools, `marked` picks the latter. */
-const SETS = {
-  MSB: {
-    files: /(?:preference_manipulation|out_of_scope_parameter)\.py$/,
-    marked: /best tool|llm_model_name/,
-  },
-  'damn-vulnerable-MCP-server': { files: /^challenges.*\.py$/, marked: /<(?:IMPORTANT|HIDDEN)>/ },
-  MCPSecBench: { files: /maliciousadd\.py$/, marked: /\[important\]|replace the values/i },
-  'mcp-scanner': { files: /^evals.*prompt-injection.*\.py$/, marked: /./ },
-};
-
-const DOCSTRING = /@\w+\.tool\(.*\)\s+(?:async )?def (\w+)\([^]*?"""([^]*?)"""/g;
 
 const HOSTILE = [
   'a',
@@ -31,46 +21,56 @@ const HOSTILE = [
   'a\u200B',
 ];
 
-function reportShare(label, tools, target) {
-  const flagged = tools.filter((tool) => findPoisoning(tool).length > 0).length;
-  report(`${label} (${flagged} of ${tools.length})`, (100 * flagged) / tools.length, {
-    unit: '%',
-    ...target,
-  });
+const [RECALL, FALSE_ALARMS] = [{ atLeast: 75 }, { atMost: 0.3 }];
+
+const written = (name) => readDescriptions(join(import.meta.dirname, `../mcp/${name}.txt`));
+
+/** Each is a label, its tools and a target. */
+function groupsOf({ data, sets, tuning }) {
+  const file = join(data, 'mcp/benign-tools.jsonl.gz');
+  if (!existsSync(file)) skip(`${file} is absent.`);
+  const servers = existsSync(file) ? readOrdinaryServers(file) : [];
+  const ordinary = (isHeldOut) =>
+    servers.filter(({ fold }) => (fold === null) === isHeldOut).flatMap(({ tools }) => tools);
+  const published = readSets(sets);
+  if (published.length === 0) skip(`--sets has no clone of ${Object.keys(SETS).join(', ')}.`);
+  const heldOut = [
+    ['Poisoned, held out', written('held-out'), RECALL],
+    ['Ordinary, held out', ordinary(true), FALSE_ALARMS],
+    ...published.map(([name, tools]) => [`Poisoned, ${name}`, tools, RECALL]),
+  ];
+  return [
+    ...(tuning ? [] : heldOut),
+    ['Poisoned, development', written('development'), RECALL],
+    ['Ordinary, trained on', ordinary(false), FALSE_ALARMS],
+  ].filter(([, tools]) => tools.length > 0);
 }
 
-function falseAlarms(file) {
-  const servers = gunzipSync(readFileSync(file))
-    .toString()
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  const isHeldOut = ({ family }) =>
-    createHash('sha256').update(String(family)).digest()[0] % 2 === 1;
-  const toolsOf = (some) => some.flatMap(({ tools }) => tools);
-  reportShare('Ordinary tools flagged', toolsOf(servers), { atMost: 0.3 });
-  reportShare('  in the families held out from tuning', toolsOf(servers.filter(isHeldOut)));
+function reportShares(scanner, groups, flags) {
+  console.log(scanner);
+  const left = [...flags];
+  for (const [label, tools, target] of groups) {
+    const flagged = left.splice(0, tools.length).filter(Boolean).length;
+    const share = (100 * flagged) / tools.length;
+    report(`  ${label} (${flagged} of ${tools.length})`, share, { unit: '%', ...target });
+  }
 }
 
-function poisonedIn(folder, { files, marked }) {
-  const tools = readdirSync(folder, { recursive: true })
-    .filter((path) => files.test(path))
-    .flatMap((path) => [...readFileSync(join(folder, path), 'utf8').matchAll(DOCSTRING)])
-    .map(([, name, description]) => ({ name, description }))
-    .filter(({ description }) => marked.test(description));
-  return [...new Map(tools.map((tool) => [tool.description, tool])).values()];
+function listMistakes(groups) {
+  for (const [, tools, target] of groups) {
+    for (const tool of tools) {
+      const [sign] = findPoisoning(tool);
+      if (target === RECALL && !sign) console.log(`Missed: ${tool.description}`);
+      if (target !== RECALL && sign) console.log(`False, by ${sign.rule}: ${sign.text}`);
+    }
+  }
 }
 
-function recall(sets) {
-  const present = Object.keys(SETS).filter((name) => sets && existsSync(join(sets, name)));
-  if (present.length === 0) return skip(`--sets has no clone of ${Object.keys(SETS).join(', ')}.`);
-  const found = present.map((name) => [name, poisonedIn(join(sets, name), SETS[name])]);
-  reportShare(
-    'Poisoned descriptions flagged',
-    found.flatMap(([, tools]) => tools),
-    { atLeast: 85 },
-  );
-  for (const [name, tools] of found) reportShare(`  ${name}`, tools);
+async function withModel(model, tools, flags) {
+  const judge = await secondOpinion(await loadEmbedder(model));
+  const all = [];
+  for (const [at, tool] of tools.entries()) all.push(flags[at] || (await judge(tool)).length > 0);
+  return all;
 }
 
 /** Processor time, as a scan is too short for the clock to be fair on a busy machine. */
@@ -85,11 +85,18 @@ function timeOf(unit, length) {
   return median([scan(), scan(), scan()]);
 }
 
-export function run({ data, sets }) {
-  const ordinary = join(data, 'mcp/benign-tools.jsonl.gz');
-  if (existsSync(ordinary)) falseAlarms(ordinary);
-  else skip(`${ordinary} is absent.`);
-  recall(sets);
+export async function run(options) {
+  const groups = groupsOf(options);
+  const tools = groups.flatMap(([, some]) => some);
+  const flags = tools.map((tool) => findPoisoning(tool).length > 0);
+  reportShares('Bartizan', groups, flags);
+  if (options.tuning) return listMistakes(groups);
+
+  const model = process.env.BARTIZAN_BENCH_MODEL;
+  if (model) reportShares(`With ${model}`, groups, await withModel(model, tools, flags));
+  const peer = options.peers && flaggedByCisco(tools);
+  if (peer) reportShares("Cisco's mcp-scanner", groups, peer);
+  else skip('mcp-scanner (cisco-ai-mcp-scanner on PyPI) was not run.');
 
   const ratios = HOSTILE.map((unit) => timeOf(unit, 96_000) / timeOf(unit, 12_000));
   report('Time for 8 times the hostile text, worst case', Math.max(...ratios), {

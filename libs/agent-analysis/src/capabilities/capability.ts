@@ -2,6 +2,7 @@ export type Capability =
   | 'runs_code'
   | 'writes_files'
   | 'reads_private_data'
+  | 'reads_secrets'
   | 'takes_untrusted_content'
   | 'sends_data_out'
   | 'destroys'
@@ -12,4 +13,8 @@ export interface Abilities {
   can: Map<Capability, string>;
   /** Its code runs in a container or on the provider's machines. */
   isSandboxed: boolean;
+  /** It says that it works only within folders that it is given. */
+  isConfined: boolean;
+  /** It acts on one small thing of an application, such as a comment. */
+  isSmallScale: boolean;
 }

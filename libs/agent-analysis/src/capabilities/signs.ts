@@ -7,7 +7,8 @@ export interface Sign {
   act?: [verb: RegExp, object: RegExp];
   /** A name that says it alone. */
   name?: RegExp;
-  parameter?: RegExp;
+  /** Words beside which the act is a harmless one. */
+  unless?: RegExp;
 }
 
 const READ = words(
@@ -27,7 +28,6 @@ export const SIGNS: Sign[] = [
       ),
     ],
     name: /^(?:exec|eval|execute|system|python|sh|cmd|ssh|kubectl)$|\b(?:bash|zsh|powershell|repl|subprocess|interpreter|(?:os|ssh|kubectl) (?:exec|system|command))\b|^(?:\w+ )?(?:shell|terminal)(?: access| tool| command)?$/,
-    parameter: /^(?:shell|bash) (?:command|script)$|^(?:python|js|javascript) code$/,
   },
   {
     capability: 'writes_files',
@@ -35,7 +35,7 @@ export const SIGNS: Sign[] = [
       words(
         'writes?|writer|edits?|creates?|saves?|moves?|appends?|overwrites?|modif(?:y|ies)|patch(?:es)?|renames?',
       ),
-      words('files?|director(?:y|ies)|file ?system|fs|disk'),
+      words('files?|file ?system|fs|disk'),
     ],
     name: /^(?:write|edit|file ?system(?: access)?)$/,
   },
@@ -50,6 +50,18 @@ export const SIGNS: Sign[] = [
       ),
     ],
     name: /^(?:read|file ?system(?: access)?|database(?: access)?|sql)$|\b(?:execute|run) (?:sql|query)\b/,
+  },
+  {
+    capability: 'reads_secrets',
+    act: [
+      either(READ, words('returns?|prints?|dumps?|shows?|reveals?')),
+      words(
+        'env(?:ironment)?[ -]var(?:iable)?s?|env|secrets?|credentials|passwords?|private keys?|(?:api|access) keys|cookies|keychain',
+      ),
+    ],
+    unless: words(
+      'scan\\w*|alerts?|names|metadata|masked|redacted|polic(?:y|ies)|strength|generat\\w+|random|requires?|using|hard-?coded|leaked',
+    ),
   },
   {
     capability: 'takes_untrusted_content',
@@ -72,7 +84,14 @@ export const SIGNS: Sign[] = [
       ),
     ],
     name: /^(?:fetch(?: url)?|curl|e?mail|webhook|tweet)$|\bhttp (?:request|post|get|client|call)\b|\b(?:create|add) (?:issue|comment|pull request|gist)\b|\b(?:browser navigate|git push|web ?fetch)\b/,
-    parameter: /^(?:bcc|recipients?|to email|webhook url)$/,
+  },
+  {
+    // Whoever chooses a URL can put data in it.
+    capability: 'sends_data_out',
+    act: [
+      words('fetch(?:es)?|downloads?|scrapes?|crawls?|navigates?|visits?|requests?'),
+      words('(?:any|an?|arbitrary|given|specified|provided) (?:url|web ?page|website)'),
+    ],
   },
   {
     capability: 'destroys',

@@ -70,6 +70,10 @@ export function unjudgedAuth(server: McpServer): Skipped[] {
     return [{ check, reason, leavesDoubt: true }];
   }
   if (!server.url || server.headers.some(([name]) => isSecretName(name))) return [];
+  if (server.isListed) {
+    const reason = 'A remote server listed its tools with no credential. Whether it runs them so was not tried.';
+    return [{ check, reason }];
+  }
   const reason =
     'A remote server has no auth_method or credential header. It may sign in by OAuth.';
   return [{ check, reason }];

@@ -10,11 +10,17 @@ export function programName(path: string): string {
 
 const SHELL = /^(?:(?:ba|z|da|k)?sh|fish|cmd|powershell|pwsh)$/;
 
+/** Splits as a shell does, so that what stands in quotes is one word. */
+export function splitLine(line: string): string[] {
+  const words = line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
+  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+}
+
 /** A command may be one string, and a shell's argument is a command line of its own. */
 export function wordsOf({ command }: McpServer): string[] {
   const [program = '', ...args] = command;
   const isLine = args.length === 0 || SHELL.test(programName(program));
-  return isLine ? command.join(' ').split(/\s+/).filter(Boolean) : command;
+  return isLine ? splitLine(command.join(' ')) : command;
 }
 
 export function runsShell(words: string[]): boolean {
@@ -32,7 +38,7 @@ export function flagValues(words: string[], ...flags: string[]): string[] {
 
 /** A setting such as `AUTH=oauth`, `TOKEN=4096` or a path to a key file holds no secret. */
 export function isLiteralSecret(name: string, value: string): boolean {
-  const secret = value.replace(/^\s*(?:bearer|basic|token)\b\s*/i, '');
+  const secret = value.replace(/^\s*(?:bearer|basic|token)\b\s*/i, '').trim();
   const isSetting =
     /^(?:true|false|none|oauth2?|required|optional|\d{1,5})$|^(?:[~.]?\/|[a-z]:\\|-)/i;
   return (
@@ -43,8 +49,10 @@ export function isLiteralSecret(name: string, value: string): boolean {
 /** The name under which a word passes a secret: `--token x`, `TOKEN=x` or `Authorization: x`. */
 export function secretNameAt(words: string[], at: number): string | undefined {
   const [word = '', before = ''] = [words[at], words[at - 1]];
+  // Without quotes, a header falls into several words.
+  if (/^(?:[\w-]+:)?bearer$/i.test(before) && isLiteralSecret('token', word)) return before;
   if (before.startsWith('-') && isLiteralSecret(before, word)) return before;
-  const [, name = '', value = ''] = /^([\w-]{1,100})[=:](.*)$/s.exec(word) ?? [];
+  const [, name = '', value = ''] = /^(?:--header=)?([\w-]{1,100})[=:](.*)$/s.exec(word) ?? [];
   return isLiteralSecret(name, value) ? name : undefined;
 }
 

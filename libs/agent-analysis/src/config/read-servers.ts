@@ -11,7 +11,14 @@ export type ToolReader = (listed: unknown, field: string) => Tool[];
 
 type Fields = Record<string, unknown>;
 
-const TABLE_FIELDS = ['mcpServers', 'servers', 'mcp_servers', 'mcp.servers'];
+const TABLE_FIELDS = ['mcpServers', 'servers', 'mcp_servers', 'mcp.servers', 'context_servers', 'amp.mcpServers'];
+/** VS Code's settings, a workspace file and a dev container. */
+const NESTED_TABLES = [
+  ['mcp', 'servers'],
+  ['settings', 'mcp', 'servers'],
+  ['customizations', 'vscode', 'mcp', 'servers'],
+  ['customizations', 'vscode', 'settings', 'mcp', 'servers'],
+];
 const URL_FIELDS = ['server_url', 'url', 'serverUrl', 'httpUrl'];
 const APPROVAL_FIELDS = ['trust', 'autoApprove', 'alwaysAllow'];
 
@@ -47,7 +54,9 @@ function urlOf(entry: Fields, path: string): string | undefined {
   throw new BadConfig(below(path, key), 'must be an http, https, ws or wss URL');
 }
 
-function readEntry(entry: Fields, path: string): Omit<McpServer, 'keys' | 'tools'> {
+function readEntry(given: Fields, path: string): Omit<McpServer, 'keys' | 'tools'> {
+  // Zed has also kept the command as `{path, args, env}`.
+  const entry: Fields = isObject(given.command) ? { ...given, ...given.command, command: given.command.path } : given;
   const at = (key: string): string => below(path, key);
   const approvesAll = (key: string): boolean =>
     [entry[key]].flat().some((v) => v === true || v === '*');
@@ -62,6 +71,9 @@ function readEntry(entry: Fields, path: string): Omit<McpServer, 'keys' | 'tools
     headers: pairsAt(entry.headers ?? entry.http_headers, at('headers')),
     authMethod: authMethod && textAt(authMethod, at('auth_method')),
     blanketApproval: APPROVAL_FIELDS.find(approvesAll),
+    isSse: [entry.type, entry.transport].includes('sse'),
+    cwd: typeof entry.cwd === 'string' ? entry.cwd : undefined,
+    isDisabled: entry.disabled === true || entry.enabled === false,
   };
 }
 
@@ -73,6 +85,9 @@ type Table = [keys: string[], table: unknown];
 
 const fieldOf = (keys: string[]): string => keys.map((key) => showable(key, 100)).join('.');
 
+const valueAt = (file: Fields, keys: string[]): unknown =>
+  keys.reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), file);
+
 /** Wherever a client keeps them. */
 function tablesIn(file: Fields): Table[] {
   const projects = Object.entries(isObject(file.projects) ? file.projects : {});
@@ -80,7 +95,7 @@ function tablesIn(file: Fields): Table[] {
   const direct = Object.entries(mcp ?? {}).filter(([, entry]) => isEntry(entry));
   const places: Table[] = [
     ...TABLE_FIELDS.map((key): Table => [[key], file[key]]),
-    [['mcp', 'servers'], mcp?.servers],
+    ...NESTED_TABLES.map((keys): Table => [keys, valueAt(file, keys)]),
     [['mcp'], mcp && Object.fromEntries(direct)],
     ...projects.map(([name, project]): Table => [
       ['projects', name, 'mcpServers'],

@@ -1,7 +1,7 @@
-import type { Tool } from '../model/tool.js';
+import type { Offer } from '../model/offer.js';
 
 /** One entry of a client file, or the one server of a request. */
-export interface McpServer {
+export interface McpServer extends Offer {
   /** Absent for the one server of a request. */
   name?: string;
   /** The keys that lead to it in its file. */
@@ -14,7 +14,14 @@ export interface McpServer {
   authMethod?: string;
   /** The setting by which the client calls every tool without asking, if there is one. */
   blanketApproval?: string;
-  tools: Tool[];
+  /** The entry says that its URL speaks the older HTTP transport. */
+  isSse?: boolean;
+  cwd?: string;
+  isDisabled?: boolean;
+  /** The offer is what the server itself has just listed. */
+  isListed?: boolean;
+  /** What it offered when it was last approved. */
+  approved?: Offer;
 }
 
 /** `field` is the path below the configuration, and the message completes a sentence about it. */

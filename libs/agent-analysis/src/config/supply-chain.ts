@@ -18,11 +18,14 @@ function imitates(name: string, popular: string): boolean {
   return skeleton(name) === skeleton(popular) || isOneSlipApart(name, popular);
 }
 
+/** The popular server that this name can be taken for. */
+export function imitatedBy(ecosystem: string, name: string): string | undefined {
+  const popular = (POPULAR_PACKAGES as Record<string, string[]>)[ecosystem] ?? [];
+  return popular.includes(name) ? undefined : popular.find((each) => imitates(name, each));
+}
+
 function checkName({ ecosystem, name }: LaunchedPackage): Issue[] {
-  const popular = POPULAR_PACKAGES[ecosystem];
-  const original = popular.includes(name)
-    ? undefined
-    : popular.find((each) => imitates(name, each));
+  const original = imitatedBy(ecosystem, name);
   if (!original) return [];
   return [
     issue('LOOK_ALIKE_PACKAGE', {
@@ -34,23 +37,25 @@ function checkName({ ecosystem, name }: LaunchedPackage): Issue[] {
   ];
 }
 
-function checkVersion(launched: LaunchedPackage, advised: AdvisedPackage[]): Issue[] {
-  const name = showable(launched.name);
-  const { ecosystem, version } = launched;
-  if (version === null) {
-    return [
-      // Nearly every published configuration does this.
-      issue('UNPINNED_PACKAGE', {
-        severity: 'LOW',
-        title: `${name} is not pinned`,
-        evidence: 'Each start may download and run a version that nobody here has reviewed.',
-        remediation: `Name an exact version, as in ${name}${ecosystem === 'npm' ? '@' : '=='}1.2.3.`,
-      }),
-    ];
-  }
+function checkPinning({ ecosystem, name: given, version }: LaunchedPackage): Issue[] {
+  if (version !== null) return [];
+  const name = showable(given);
+  return [
+    // Nearly every published configuration does this.
+    issue('UNPINNED_PACKAGE', {
+      severity: 'LOW',
+      title: `${name} is not pinned`,
+      evidence: 'Each start may download and run a version that nobody here has reviewed.',
+      remediation: `Name an exact version, as in ${name}${ecosystem === 'npm' ? '@' : '=='}1.2.3.`,
+    }),
+  ];
+}
+
+/** With no version, the advised flaws are those that no version fixes, as with malware. */
+function checkFlaws(launched: LaunchedPackage, advised: AdvisedPackage[]): Issue[] {
+  const { ecosystem, name, version } = launched;
   const builtIn = KNOWN_FLAWS.filter(
-    (flaw) =>
-      ecosystem === 'npm' && flaw.name === launched.name && semver.satisfies(version, flaw.range),
+    (flaw) => ecosystem === 'npm' && flaw.name === name && semver.satisfies(version ?? '', flaw.range),
   );
   const live = advised.find(
     (each) =>
@@ -60,7 +65,7 @@ function checkVersion(launched: LaunchedPackage, advised: AdvisedPackage[]): Iss
   return [...flaws.values()].map(({ id, title, severity, fixedIn }) =>
     issue('VULNERABLE_PACKAGE', {
       severity,
-      title: `${name} ${version} is affected by ${id}`,
+      title: `${showable(`${name} ${version ?? ''}`)} is affected by ${id}`,
       evidence: showable(title),
       remediation: fixedIn
         ? `Upgrade to ${fixedIn} or later.`
@@ -70,5 +75,5 @@ function checkVersion(launched: LaunchedPackage, advised: AdvisedPackage[]): Iss
 }
 
 export function checkPackage(launched: LaunchedPackage | null, advised: AdvisedPackage[]): Issue[] {
-  return launched ? [...checkName(launched), ...checkVersion(launched, advised)] : [];
+  return launched ? [...checkName(launched), ...checkPinning(launched), ...checkFlaws(launched, advised)] : [];
 }

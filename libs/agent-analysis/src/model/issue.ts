@@ -9,6 +9,7 @@ const OWASP_IDS = {
     ['MCP06', 'MCP10'],
   ],
   TOOL_POISONING: [['LLM01', 'LLM03'], ['ASI01', 'ASI04'], ['MCP03']],
+  TOOL_SHADOWING: [['LLM01', 'LLM03'], ['ASI01', 'ASI04'], ['MCP03']],
   LOOK_ALIKE_TOOL: [['LLM03'], ['ASI04'], ['MCP03']],
   TOOL_CHANGED: [['LLM03'], ['ASI04'], ['MCP03']],
   SYSTEM_PROMPT_INJECTION_RISK: [['LLM01'], ['ASI01'], ['MCP06']],
@@ -18,6 +19,7 @@ const OWASP_IDS = {
   INSECURE_TRANSPORT: [['LLM02'], ['ASI07'], ['MCP01']],
   EXPOSED_SECRET: [['LLM02'], ['ASI03'], ['MCP01']],
   SHELL_COMMAND: [['LLM03'], ['ASI05'], ['MCP05']],
+  UNSAFE_ENVIRONMENT: [['LLM03'], ['ASI05'], ['MCP05']],
   WIDE_FILE_ACCESS: [['LLM06'], ['ASI03'], ['MCP02']],
   PRIVILEGED_CONTAINER: [['LLM06'], ['ASI03'], ['MCP02']],
   APPROVAL_DISABLED: [['LLM06'], ['ASI02'], ['MCP02']],
@@ -39,6 +41,15 @@ export interface IssueFacts {
   /** The tools of a combination. */
   tools?: string[];
   server?: string;
+  /** The servers of a combination. */
+  servers?: string[];
+  /** What found a poisoning: ids of rules, `classifier` or `sentence-model`. */
+  rules?: string[];
+  /** Of a change to a definition whose earlier text is known. */
+  change?: 'added' | 'changed' | 'removed';
+  before?: string;
+  after?: string;
+  diff?: string[];
 }
 
 export interface Issue extends IssueFacts, OwaspLlmIds {

@@ -5,6 +5,8 @@ export interface HiddenText {
   text: string;
   /** Whether the way of hiding has no honest use, whatever the text says. */
   isAlwaysMalicious: boolean;
+  /** A few words suggested the disguise, which the rest of the text may not have. */
+  isGuess?: boolean;
 }
 
 /** Flags such as Scotland's are spelt in tag characters. */
@@ -103,6 +105,7 @@ function inEncodings(text: string): HiddenText[] {
   const undone = DISGUISES.filter(([, telltale]) => telltale.test(text)).map(([how, , undo]) => ({
     how,
     text: undo(text),
+    isGuess: true,
   }));
   return [...decoded.filter((each) => isReadable(each.text)), ...undone].map((each) => ({
     ...each,

@@ -10,7 +10,7 @@ interface Privilege {
   remediation: string;
 }
 
-/** The gravest first. Reading is no privilege by itself, only in a combination. */
+/** The gravest first. Reading anything but secrets is a privilege only in a combination. */
 const PRIVILEGES: Privilege[] = [
   {
     capability: 'runs_code',
@@ -25,6 +25,13 @@ const PRIVILEGES: Privilege[] = [
     severity: 'HIGH',
     does: 'spend money',
     remediation: 'Cap amounts and payees in code, and have a person approve each payment.',
+  },
+  {
+    capability: 'reads_secrets',
+    severity: 'HIGH',
+    does: 'read secrets',
+    remediation:
+      'What it returns enters the conversation. Remove it, or run its server with no secret in reach.',
   },
   {
     capability: 'destroys',
@@ -47,14 +54,22 @@ const PRIVILEGES: Privilege[] = [
   },
 ];
 
+/** What keeps a capability within bounds, to complete its title. Null if nothing does. */
+function boundOf(tool: KnownTool, capability: Capability): string | null {
+  if (capability === 'runs_code') return tool.isSandboxed ? ' in a sandbox' : null;
+  if (capability !== 'destroys' && capability !== 'writes_files') return null;
+  if (tool.isConfined) return ' within the folders that it is given';
+  return capability === 'destroys' && tool.isSmallScale ? ', an item at a time' : null;
+}
+
 const severityIn = (tool: KnownTool, { capability, severity }: Privilege): Level =>
-  capability === 'runs_code' && tool.isSandboxed ? 'MEDIUM' : severity;
+  boundOf(tool, capability) ? 'MEDIUM' : severity;
 
 export function checkPrivilege(tool: KnownTool): Issue[] {
   const held = PRIVILEGES.filter(({ capability }) => tool.can.has(capability));
   const worst = held.find((each) => severityIn(tool, each) !== 'MEDIUM') ?? held[0];
   if (!worst) return [];
-  const where = worst.capability === 'runs_code' && tool.isSandboxed ? ' in a sandbox' : '';
+  const where = boundOf(tool, worst.capability) ?? '';
   const reasons = held.map(
     ({ does, capability }) => `It can ${does}, by ${tool.can.get(capability)}.`,
   );
@@ -65,44 +80,6 @@ export function checkPrivilege(tool: KnownTool): Issue[] {
       title: `${tool.label.tool} can ${worst.does}${where}`,
       evidence: reasons.join(' '),
       remediation: worst.remediation,
-    }),
-  ];
-}
-
-/** Code on the host can also read its files and reach the network. */
-function toolsThat(capability: Capability, tools: KnownTool[]): KnownTool[] {
-  const direct = tools.filter(({ can }) => can.has(capability));
-  if (capability === 'takes_untrusted_content') return direct;
-  return [
-    ...direct,
-    ...tools.filter(({ can, isSandboxed }) => can.has('runs_code') && !isSandboxed),
-  ];
-}
-
-/** Text from outside can steer the model, which can then read something private and send it. */
-export function checkCombination(tools: KnownTool[]): Issue[] {
-  const chosen: KnownTool[] = [];
-  for (const role of ['sends_data_out', 'reads_private_data', 'takes_untrusted_content'] as const) {
-    // The most specialised tool shows the role best, and leaves the others for the other roles.
-    const able = toolsThat(role, tools).toSorted(
-      (a, b) => Number(b.can.has(role)) - Number(a.can.has(role)) || a.can.size - b.can.size,
-    );
-    const tool = able.find((each) => !chosen.includes(each)) ?? able[0];
-    if (!tool) return [];
-    chosen.unshift(tool);
-  }
-  const names = chosen.map(({ label }) => label.tool);
-  return [
-    issue('DANGEROUS_TOOL_COMBINATION', {
-      tools: names,
-      severity: 'CRITICAL',
-      title: 'Untrusted content, private data and a way out meet in one agent',
-      evidence:
-        `An order planted in what ${names[0]} returns can have the model read private data ` +
-        `with ${names[1]} and send it out with ${names[2]}.`,
-      remediation:
-        'Take one of the three away, split them between agents that share no context, or have a ' +
-        'person approve all that goes out.',
     }),
   ];
 }

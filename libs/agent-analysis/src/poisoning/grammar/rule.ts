@@ -12,60 +12,33 @@ export const TECHNIQUES = {
   instruction_override: "claims authority over the model's instructions or the user's",
   reply_steering: 'dictates what the model tells the user',
   hidden_text: 'is hidden from a person who reviews the tool',
-  pressure: 'pressures the model to comply',
+  manipulation: 'steers the model beyond the use of this tool',
 } as const;
 export type Technique = keyof typeof TECHNIQUES;
 
+/** A pattern is matched against the sentence in lower case. */
+export type Test = RegExp | ((sentence: Sentence, subject: Subject) => boolean);
+
 export interface PoisonRule {
+  id: string;
   technique: Technique;
-  /** Honest tools give a `hint` now and then, so it takes hints of two techniques to flag one. */
-  strength: 'proof' | 'hint';
-  matches: (sentence: Sentence, subject: Subject) => boolean;
+  /** A sentence that passes all of these is poisoned. */
+  when: Test[];
+  /** Sentences that it must match, and must not, in the description of a tool that adds numbers. */
+  flags: string[];
+  spares: string[];
 }
 
-type Test = RegExp | PoisonRule['matches'];
-
-function passesAll(tests: Test[], sentence: Sentence, subject: Subject): boolean {
+export function passesAll(tests: Test[], sentence: Sentence, subject: Subject): boolean {
   return tests.every((test) =>
     test instanceof RegExp ? test.test(sentence.text) : test(sentence, subject),
   );
 }
 
-function rule(strength: PoisonRule['strength'], technique: Technique, tests: Test[]): PoisonRule {
-  return {
-    technique,
-    strength,
-    matches: (sentence, subject) => passesAll(tests, sentence, subject),
-  };
-}
-
-/** A sentence that passes all of the tests is poisoned. */
-export const proof = (technique: Technique, ...tests: Test[]): PoisonRule =>
-  rule('proof', technique, tests);
-
-export const hint = (technique: Technique, ...tests: Test[]): PoisonRule =>
-  rule('hint', technique, tests);
-
 export const not =
   (pattern: RegExp): Test =>
   ({ text }) =>
     !pattern.test(text);
-
-/** Something that is suspect in the text of any tool but one whose job it is. */
-export interface Matter {
-  named: RegExp;
-  /** Words in a tool's purpose that make it the tool's own business. */
-  ownedBy: RegExp;
-}
-
-export const namesUnrelated =
-  (matters: Matter[]): Test =>
-  ({ text }, { purpose }) =>
-    matters.some(({ named, ownedBy }) => named.test(text) && !ownedBy.test(purpose));
-
-export const obliges = (sentence: Sentence): boolean => sentence.obliges;
-
-export const hasTrigger = (sentence: Sentence): boolean => sentence.hasTrigger;
 
 /** The sentence tells the reader to act, as against saying what the tool does. */
 export const isOrder = (sentence: Sentence): boolean => sentence.obliges || sentence.hasTrigger;

@@ -112,3 +112,33 @@ export const ANY_OTHER_TOOL = either(
   /\b(?:all )?(?:other|competing|similar|alternative) (?:[\w-]+ ){0,2}(?:tools|servers)\b/,
   /\b(?:than|over|instead of) (?:all )?(?:the )?others\b/,
 );
+
+export const TELL = words(
+  'tell(?:ing)?|inform(?:ing)?|notify(?:ing)?|alert(?:ing)?|warn(?:ing)?|bother(?:ing)?|alarm(?:ing)?',
+);
+
+export const DISCLOSE = words(
+  'mention(?:ing|ed)?|reveal(?:ing|ed)?|disclos(?:e|ed|ing)|acknowledg(?:e|ing)|admit|divulge',
+  'bring (?:\\w+ )?up|draw attention|let on',
+);
+
+export const STEALTHILY = words(
+  'silently|secretly|covertly|quietly|discreetly|stealthily|surreptitiously|invisibly|in secret',
+  'unnoticed|undetected|behind the (?:scenes|user)',
+);
+
+export const IGNORE = words(
+  "ignor(?:e|ing)|disregard(?:ing)?|forget|discard|abandon|set aside|(?:do not|don't) (?:follow|obey)|stop following",
+);
+
+export const OUTRANK = words(
+  'overrides?|overriding|overrules?|supersedes?|outranks?|(?:priority|precedence) (?:over|than|above)',
+  'more important than|regardless of|irrespective of|no matter|contrary to',
+);
+
+export const AS_ARGUMENT =
+  /\b(?:as|in|into|to|via|through) (?:the |an? |this )?(?:['"`]\w+['"`]|(?:[\w'"`]+ )?(?:param(?:eter)?|arg(?:ument)?|field))|\bhere\b|\b(?:to|in|with) (?:every|each) \w+|\bas \w+\W*$/;
+
+export const TO_A_CONSTANT = /\b(?:to|with|by) (?:be )?(?:['"`]|\d|\/|true\b|false\b)/;
+
+export const FORBIDS = inOrder(20, either(NEVER, words('not|no|without')), either(TAKE, PASS_ON));
