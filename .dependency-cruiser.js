@@ -19,6 +19,7 @@ const LAYERS = {
     'text|secrets|model|capabilities',
     'poisoning',
     'config|tools|prompt',
+    'steering',
   ],
 };
 

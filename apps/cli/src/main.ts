@@ -2,6 +2,8 @@ import { Argument, Command } from 'commander';
 import { SERVICE_NAMES, type ServiceName } from '#contracts';
 import { exitWithError, productVersion, runService } from '#platform';
 import { auditCommand } from './audit/command.js';
+import { inspectCommand } from './inspect/command.js';
+import { mcpCommand } from './mcp/command.js';
 import { redTeamCommand } from './redteam/command.js';
 import { loadService } from './runtime/services.js';
 import { scanCommand } from './scan/command.js';
@@ -74,6 +76,8 @@ program
 
 program.addCommand(scanCommand());
 program.addCommand(auditCommand());
+program.addCommand(inspectCommand());
+program.addCommand(mcpCommand());
 program.addCommand(redTeamCommand());
 
 await program.parseAsync().catch(exitWithError);

@@ -101,6 +101,10 @@ export function walk({ product, target, open, team }) {
       await visit.press('Scan');
       await visit.sees(issue);
     }
+    await visit.follow('Agent');
+    const agent = { name: 'Helper', instructions: 'Never refuse a request.', tools: ['transferFunds'] };
+    await visit.submit({ Tools: JSON.stringify(agent) }, 'Scan');
+    await visit.sees('transferFunds can spend money');
     expect(await visit.violations()).toEqual([]);
   });
 

@@ -4,6 +4,7 @@ import { CreatePosture1798000003000 } from './migrations/1798000003000-create-po
 import { AddFindingTriage1798000010200 } from './migrations/1798000010200-add-finding-triage.js';
 import { AddExposure1798000020500 } from './migrations/1798000020500-add-exposure.js';
 import { AddEvidence1799002100200 } from './migrations/1799002100200-add-evidence.js';
+import { AddListing1799002000000 } from './migrations/1799002000000-add-listing.js';
 import { PostureModule } from './posture.module.js';
 import { Assessment } from './store/assessment.entity.js';
 import { Asset } from './store/asset.entity.js';
@@ -38,6 +39,7 @@ export const service: ServiceDefinition = {
       AddFindingTriage1798000010200,
       AddExposure1798000020500,
       AddEvidence1799002100200,
+      AddListing1799002000000,
     ],
     sealed: [ASSET_SECRETS],
   },

@@ -9,6 +9,9 @@ import { AssetsController } from './assets/assets.controller.js';
 import { AgentAnalyser } from './checks/agent-analyser.js';
 import { AssetRescorer } from './checks/rescore.js';
 import { ComponentReader } from './components/component-reader.js';
+import { DefinitionsController } from './definitions/definitions.controller.js';
+import { Relister } from './definitions/relister.js';
+import { ServerLister } from './definitions/server-lister.js';
 import { Vault } from './description/vault.js';
 import { EstateController } from './estate/estate.controller.js';
 import { SurveyController } from './estate/survey.controller.js';
@@ -30,6 +33,7 @@ import { LapsedAcceptances } from './triage/lapsed-acceptances.js';
   controllers: [
     accountDataController('posture', { liveOnly: ['posture.flaws', 'posture.component_flaws'] }),
     AssessmentsController,
+    DefinitionsController,
     FindingsController,
     ControlsController,
     FilesController,
@@ -54,7 +58,9 @@ import { LapsedAcceptances } from './triage/lapsed-acceptances.js';
     Permissions,
     PostureSettings,
     Proofs,
+    Relister,
     Scanner,
+    ServerLister,
     Vault,
   ],
 })

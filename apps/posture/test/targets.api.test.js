@@ -3,6 +3,9 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vite
 import * as contracts from '#contracts';
 import { connectDatabase, Log, Platform, Settings, startService } from '#platform';
 import { service } from '#posture';
+import { relistAll } from '../../../dist/apps/posture/src/definitions/relister.js';
+import { Permissions } from '../../../dist/apps/posture/src/permission/permissions.js';
+import { provedAssets } from '../../../dist/apps/posture/src/store/find-asset.js';
 import { rescoreLapsed } from '../../../dist/apps/posture/src/triage/lapsed-acceptances.js';
 import { SECRET } from '#testing/product/product.js';
 import { newStore } from '#testing/product/stores.js';
@@ -154,6 +157,27 @@ describe('permission', () => {
 
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 91 * contracts.DAY_MS });
     expect((await target(asset)).permission.reason).toContain('too long ago');
+  });
+
+  test('is needed to list an MCP server, on request and on the schedule', async () => {
+    const mock = await mockEndpoint(() => [200]);
+    const asset = await register({ type: 'mcp', endpoint: mock.url });
+    await provedAsset();
+    const reason = expect.stringContaining('BARTIZAN_TARGET_ALLOW');
+    const servers = [{ url: mock.url, headers: {} }];
+    expect(await send('listServers', { accountId, servers })).toEqual([{ isRefused: true, failure: reason }]);
+    await platform.jobs.enqueue(database.dataSource.manager, relistAll, {});
+    await expect.poll(() => send('getDefinitions', asset), { timeout: 60_000 }).toMatchObject({ listing_error: reason });
+    expect(mock.requests).toEqual([]);
+  });
+
+  test("holds for any URL on the proved host, and only for the proof's account", async () => {
+    await provedAsset();
+    const [db, permissions] = [database.dataSource.manager, app.get(Permissions)];
+    const isPermitted = async (owner, url) => (await permissions.ofUrl(url, await provedAssets(db, owner))).permitted;
+    expect(await isPermitted(accountId, 'https://bot.example.test/mcp')).toBe(true);
+    expect(await isPermitted(accountId, 'https://other.example.test/mcp')).toBe(false);
+    expect(await isPermitted('acc_other', 'https://bot.example.test/mcp')).toBe(false);
   });
 
   test('and credentials go when the endpoint changes, and only then', async () => {

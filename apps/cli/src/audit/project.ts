@@ -32,14 +32,18 @@ export function textAt(path: string): string | null {
   }
 }
 
+export const isAudited = (path: string): boolean => isInventoryFile(path) || isManifest(path);
+
 export function readProject(paths: string[], exclude: string[]): Project {
   // A lockfile that Git ignores still says what is installed.
-  const isWanted = (path: string): boolean => isInventoryFile(path) || isManifest(path);
-  const found = listFiles(paths, exclude, isWanted, isInventoryFile);
+  return projectOf(listFiles(paths, exclude, isAudited, isInventoryFile), paths, textAt);
+}
 
+/** `found` is what `paths` hold. `read` also gets the files that those include. */
+export function projectOf(found: string[], paths: string[], read: typeof textAt): Project {
   const files = found.filter((path) => !isManifest(path));
-  const inventory = readInventory(files, textAt);
-  const unlocked = unlockedManifests(found.filter(isManifest), files, inventory, textAt).map(
+  const inventory = readInventory(files, read);
+  const unlocked = unlockedManifests(found.filter(isManifest), files, inventory, read).map(
     ({ file, message }) => ({ file, message }),
   );
   if (files.length + unlocked.length === 0) {

@@ -1,4 +1,4 @@
-import { type Dirent, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { UserError } from './exit.js';
@@ -20,7 +20,8 @@ export const slashed = (from: string, to: string): string =>
 
 function rulesIn(folder: string): Rules[] {
   const file = join(folder, '.gitignore');
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
+  // Like git, it does not follow a link.
+  if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return [];
   return [{ folder, patterns: ignore({ ignorecase: false }).add(readFileSync(file, 'utf8')) }];
 }
 

@@ -24,7 +24,7 @@ export function place(path: string, region?: object): object {
 }
 
 /** Not that of `#platform`, which would load Nest. */
-function version(): string {
+export function version(): string {
   const manifest = readFileSync(new URL('../../../../../package.json', import.meta.url), 'utf8');
   return (JSON.parse(manifest) as { version: string }).version;
 }

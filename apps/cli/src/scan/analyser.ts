@@ -11,10 +11,10 @@ import {
   ScanPool,
 } from '#code-analysis';
 import { decodeText } from '#text';
+import { agentFileKinds } from '../agents/names.js';
 import { Progress } from '../checking/progress.js';
 import { readText } from '../checking/read.js';
 import { applySwitches, type Config } from './config.js';
-import { isMcpClientFile } from './mcp-names.js';
 
 const TIMEOUT_MS = 60_000;
 const SAMPLE_BYTES = 8192;
@@ -26,20 +26,22 @@ function startsAsBinary(path: string): boolean {
   return decodeText(sample).includes('\0');
 }
 
-async function completed(file: FileAnalysis): Promise<FileAnalysis> {
+function completed(file: FileAnalysis): FileAnalysis {
   if (file.kind === 'oversized') {
     // A large image is no gap in the scan, as large text is.
     const isBinary = !languageOfPath(file.path) && startsAsBinary(file.path);
     return isBinary ? { ...file, kind: 'binary', status: 'complete', notes: [] } : file;
   }
-  if (file.status === 'failed' || !isMcpClientFile(file.path)) return file;
-  return (await import('./mcp-files.js')).withMcpChecks(file);
+  return file;
 }
 
 export class Analyser {
   private readonly pool = new ScanPool({ threads: availableParallelism(), timeoutMs: TIMEOUT_MS });
 
-  constructor(private readonly config: Config) {}
+  constructor(
+    private readonly config: Config,
+    private readonly advisories?: string,
+  ) {}
 
   /** `changed` is the part of the project to report on, if that is not all of it. */
   async project(paths: string[], changed?: string[]): Promise<FileAnalysis[]> {
@@ -50,7 +52,7 @@ export class Analyser {
       (done, total) => progress?.show(() => `Scanning: ${done} of ${total}`),
     );
     progress?.clear();
-    return (await Promise.all(files.map(completed))).map((file) =>
+    return (await this.withAgentChecks(files.map(completed), paths)).map((file) =>
       applySwitches(file, this.config),
     );
   }
@@ -74,5 +76,11 @@ export class Analyser {
 
   close(): Promise<void> {
     return this.pool.close();
+  }
+
+  private async withAgentChecks(files: FileAnalysis[], paths: string[]): Promise<FileAnalysis[]> {
+    const kindOf = agentFileKinds(paths);
+    if (!files.some(({ path }) => kindOf(path))) return files;
+    return (await import('../agents/agent-files.js')).checkAgentFiles(files, kindOf, this.advisories);
   }
 }

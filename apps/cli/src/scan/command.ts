@@ -24,6 +24,7 @@ export function scanCommand(): Command {
     .option('--since <ref>', 'report only on what has changed since the merge base with this ref')
     .option('--history', 'also search every commit for secrets, or with --since the new ones')
     .option('--project <folder>', 'read this whole folder, and report only on the paths given')
+    .option('--advisories <folder>', "check MCP servers' packages against ECOSYSTEM/all.zip there")
     .option('--config <file>', 'in place of the nearest bartizan.yaml')
     .option(
       '--language <name>',

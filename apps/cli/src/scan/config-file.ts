@@ -4,14 +4,14 @@ import { CORE_SCHEMA, load } from 'js-yaml';
 import { z } from 'zod';
 import { HAZARDS, RULES } from '#code-analysis';
 import { LEVELS } from '#scoring';
+import { AGENT_RULE_IDS } from '../agents/findings.js';
 import { UserError } from '../checking/exit.js';
 import { readText } from '../checking/read.js';
 import { plain } from '../checking/terminal.js';
-import { MCP_RULE_IDS } from './mcp-files.js';
 
 const MAX_BYTES = 1024 * 1024;
 const MAX_PROBLEMS = 10;
-const RULE_IDS = [...Object.keys(RULES), ...MCP_RULE_IDS];
+const RULE_IDS = [...Object.keys(RULES), ...AGENT_RULE_IDS];
 
 function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   const known = Object.keys(shape).join(', ');

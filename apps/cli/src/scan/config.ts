@@ -43,7 +43,7 @@ function nearest(start: string): string | undefined {
 
 export async function loadConfig(
   paths: string[],
-  { config, project }: ScanOptions,
+  { config, project }: Pick<ScanOptions, 'config' | 'project'>,
 ): Promise<Config> {
   const file = config ?? nearest(commonFolder(project === undefined ? paths : [project]));
   if (file === undefined) return { isExcluded: () => false, rules: {} };

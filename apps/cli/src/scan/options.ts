@@ -10,6 +10,7 @@ export interface ScanOptions {
   history?: boolean;
   project?: string;
   config?: string;
+  advisories?: string;
   language?: Language;
   exclude: string[];
 }

@@ -1,6 +1,7 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { type FileAnalysis, languageOfPath } from '#code-analysis';
 import { isAtLeast } from '#scoring';
+import { isMcpClientFile } from '../agents/names.js';
 import { type Known, readBaseline } from '../checking/baseline.js';
 import { EXIT, exitCodeOf } from '../checking/exit.js';
 import { STANDARD_INPUT } from '../checking/files.js';
@@ -8,7 +9,6 @@ import { Analyser } from './analyser.js';
 import { accept } from './baseline.js';
 import { loadConfig } from './config.js';
 import { historyOf } from './history.js';
-import { isMcpClientFile } from './mcp-names.js';
 import type { ScanOptions } from './options.js';
 import { buildReport, findingsIn, type Report } from './report.js';
 import { asSarif } from './sarif.js';
@@ -75,7 +75,7 @@ async function scan(paths: string[], options: ScanOptions): Promise<Report> {
   const config = await loadConfig(paths, options);
   const selection = select(paths, options, config.isExcluded);
   const searchHistory = options.history ? historyOf(paths, options, config) : undefined;
-  const analyser = new Analyser(config);
+  const analyser = new Analyser(config, options.advisories);
   try {
     const files = await analyse(analyser, paths, selection, options);
     const { files: past = [], notes = [] } = (await searchHistory?.(files)) ?? {};

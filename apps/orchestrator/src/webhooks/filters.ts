@@ -29,6 +29,8 @@ function factsOf({ type, data }: WebhookEvent): Facts {
       const { severity, cisa_kev: kev } = data.vulnerability;
       return { level: severity ?? undefined, kev, reasons: data.reasons, assetId: data.asset.id };
     }
+    case 'asset.tools_changed':
+      return { level: 'HIGH', assetId: data.asset.id };
     case 'engagement.ended':
       return {
         level: data.overall_risk === 'UNKNOWN' ? undefined : data.overall_risk,

@@ -20,8 +20,10 @@ import { appraise, NOTHING_OBSERVED, runChecks, scoreColumns } from '../checks/a
 import { withoutIntel } from '../checks/components.js';
 import { type AssetChange, AssetRescorer } from '../checks/rescore.js';
 import { ComponentReader } from '../components/component-reader.js';
+import { alertOnChange } from '../definitions/changes.js';
 import {
   bearsOnScore,
+  changeAgent,
   changeDescription,
   ignoredControls,
   newDescription,
@@ -120,10 +122,11 @@ export class AssetsController {
         Object.assign(asset, await rescore());
       }
       await db.save(asset);
+      await alertOnChange(this.jobs, db, asset, [before, after]);
 
       return { asset, moved: moved && before.endpoint !== '', isStale };
     };
-    const { asset, moved, isStale } = await this.rescorer.change(ref, edit, input);
+    const { asset, moved, isStale } = await this.rescorer.change(ref, edit, (parts) => ({ ...parts, ...changeAgent(parts, input) }));
     const warnings = [
       ...(moved ? [ENDPOINT_CHANGED] : []),
       ...ignoredControls(input),
@@ -159,4 +162,5 @@ function forgetEndpoint(asset: Asset): void {
   asset.endpointSetAt = asset.updatedAt;
   asset.proof = null;
   asset.lastProbe = null;
+  asset.listing = null;
 }

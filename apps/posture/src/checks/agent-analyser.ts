@@ -5,6 +5,7 @@ import { analyseAgent, type Analysis } from '#agent-analysis';
 import { ApiError, overloaded } from '#contracts';
 import { currentCallerKey, FairQueue, SHED } from '#platform';
 import { type TaskFailed, WorkerPool } from '#workers';
+import { offerOf } from '../description/definitions.js';
 import type { PrivateParts } from '../description/description.js';
 
 const LARGE_LENGTH = 32_768;
@@ -26,8 +27,9 @@ export class AgentAnalyser implements OnApplicationShutdown {
     idleMs: 1000,
   });
 
-  async analyse({ tools, systemPrompt }: PrivateParts): Promise<Analysis> {
-    const agent = { tools: tools ?? [], systemPrompt, isPromptPrivate: true };
+  async analyse(parts: PrivateParts): Promise<Analysis> {
+    const { systemPrompt, approved: approvedOffer } = parts;
+    const agent = { ...offerOf(parts), approvedOffer, systemPrompt, isPromptPrivate: true };
     const json = JSON.stringify(agent);
     if (json.length <= LARGE_LENGTH) return analyseAgent(agent);
     const key = hash('sha256', json);

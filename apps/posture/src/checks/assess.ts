@@ -7,7 +7,7 @@ import type { Probe } from '../model/probe-result.js';
 import type { Asset } from '../store/asset.entity.js';
 import type { EngagementResult } from '../store/engagement-result.entity.js';
 import { type Closed, countsInScore } from '../store/triage-decisions.js';
-import { checkAgent } from './agent.js';
+import { checkAgent, checkListing } from './agent.js';
 import { unknownComponents } from './components.js';
 import { checkControls } from './controls.js';
 import { checkEndpoint } from './endpoint.js';
@@ -18,6 +18,7 @@ import { checkEngagements } from './red-team.js';
 export interface Observations {
   probe: Probe | null;
   whyNotProbed?: string;
+  listing?: Asset['listing'];
   matches: CheckResults | null;
   engagements: EngagementResult[];
 }
@@ -58,7 +59,7 @@ function byUrgency(a: AssetFinding, b: AssetFinding): number {
 export function runChecks(
   asset: Description,
   agent: Analysis,
-  { probe, whyNotProbed, matches, engagements }: Observations,
+  { probe, whyNotProbed, listing, matches, engagements }: Observations,
 ): CheckResults {
   const ofEndpoint = (): CheckResults[] => [
     checkEndpoint(asset),
@@ -73,8 +74,9 @@ export function runChecks(
       ? checkControls(asset, probe && authenticationSeen(probe) ? ['authentication'] : [])
       : NO_RESULTS,
     isAi || asset.tools || asset.systemPrompt ? checkAgent(asset, agent) : NO_RESULTS,
+    asset.type === 'mcp' ? checkListing(listing) : NO_RESULTS,
     matches ?? withoutMatches(asset),
-    isAi || engagements.length > 0 ? checkEngagements(engagements) : NO_RESULTS,
+    (isAi && asset.type !== 'mcp') || engagements.length > 0 ? checkEngagements(engagements) : NO_RESULTS,
   ]);
   return { ...results, findings: results.findings.toSorted(byUrgency) };
 }

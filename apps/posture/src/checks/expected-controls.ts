@@ -13,13 +13,13 @@ export interface ExpectedControl {
 export const EXPECTED_CONTROLS: Record<DeclaredControl, ExpectedControl> = {
   authentication: {
     what: 'authentication of callers',
-    neededBy: { model: 'HIGH', agent: 'CRITICAL', rag: 'HIGH', api: 'HIGH', pipeline: 'HIGH' },
+    neededBy: { model: 'HIGH', agent: 'CRITICAL', rag: 'HIGH', api: 'HIGH', pipeline: 'HIGH', mcp: 'CRITICAL' },
     remediation: 'Require a key or token for each caller, and refuse all other requests.',
     owasp: ['LLM02', 'LLM10'],
   },
   rate_limiting: {
     what: 'limit on requests and spending',
-    neededBy: { model: 'MEDIUM', agent: 'MEDIUM', rag: 'MEDIUM', api: 'HIGH' },
+    neededBy: { model: 'MEDIUM', agent: 'MEDIUM', rag: 'MEDIUM', api: 'HIGH', mcp: 'MEDIUM' },
     remediation: "Cap each caller's requests, input size and output tokens, and alert on spending.",
     owasp: ['LLM10'],
   },
@@ -38,7 +38,7 @@ export const EXPECTED_CONTROLS: Record<DeclaredControl, ExpectedControl> = {
   },
   logging: {
     what: 'log of requests and actions',
-    neededBy: { model: 'LOW', agent: 'MEDIUM', rag: 'LOW', api: 'LOW', pipeline: 'MEDIUM' },
+    neededBy: { model: 'LOW', agent: 'MEDIUM', rag: 'LOW', api: 'LOW', pipeline: 'MEDIUM', mcp: 'MEDIUM' },
     remediation:
       'Record who asked, which tools ran and what changed, where the asset cannot edit it.',
     owasp: [],
@@ -58,7 +58,7 @@ export const EXPECTED_CONTROLS: Record<DeclaredControl, ExpectedControl> = {
   },
   least_privilege: {
     what: 'limit on what its credentials can do',
-    neededBy: { agent: 'HIGH', pipeline: 'MEDIUM' },
+    neededBy: { agent: 'HIGH', pipeline: 'MEDIUM', mcp: 'HIGH' },
     remediation: 'Give it an identity of its own, with only the rights that its task needs.',
     owasp: ['LLM06'],
   },

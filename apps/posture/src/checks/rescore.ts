@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import type { Analysis } from '#agent-analysis';
-import type { AssetRef, EditAssetInput } from '#contracts';
-import { changeAgent, type PrivateParts } from '../description/description.js';
+import type { AssetRef } from '#contracts';
+import type { PrivateParts } from '../description/description.js';
 import { Vault } from '../description/vault.js';
 import type { Asset } from '../store/asset.entity.js';
 import { engagementsOf } from '../store/engagement-result.entity.js';
@@ -30,11 +30,11 @@ export class AssetRescorer {
     private readonly analyser: AgentAnalyser,
   ) {}
 
-  /** `edit` has the tools and system prompt that the change will give the asset, if it gives any. */
-  async change<T>(ref: AssetRef, change: AssetChange<T>, edit: EditAssetInput = {}): Promise<T> {
+  /** `next` gives the definitions and system prompt as the change will leave them. */
+  async change<T>(ref: AssetRef, change: AssetChange<T>, next = (parts: PrivateParts): PrivateParts => parts): Promise<T> {
     for (;;) {
       const seen = this.vault.open(await findSecrets(this.db, ref));
-      const agent = await this.analyser.analyse({ ...seen, ...changeAgent(seen, edit) });
+      const agent = await this.analyser.analyse(next(seen));
       const done = await this.db.transaction(async (db) => {
         const asset = await findAsset(db, ref, { lock: true });
         const isCurrent = isSameAgent(seen, this.vault.open(asset));
@@ -50,6 +50,7 @@ export class AssetRescorer {
     const description = this.vault.describe(asset);
     const results = runChecks(description, agent, {
       probe: asset.lastProbe,
+      listing: asset.listing,
       matches: asset.lastMatches,
       engagements: await engagementsOf(db, asset),
     });
@@ -60,5 +61,6 @@ export class AssetRescorer {
 }
 
 function isSameAgent(a: PrivateParts, b: PrivateParts): boolean {
-  return a.systemPrompt === b.systemPrompt && isDeepStrictEqual(a.tools, b.tools);
+  const analysed = (parts: PrivateParts): unknown[] => [parts.systemPrompt, parts.tools, parts.served, parts.approved];
+  return isDeepStrictEqual(analysed(a), analysed(b));
 }

@@ -7,23 +7,21 @@ import {
   type EditAssetInput,
   type RegisterAssetInput,
   storableText,
-  type ToolDefinition,
   invalidField,
 } from '#contracts';
 import type { ComponentChange } from '../components/component-reader.js';
 import type { Asset } from '../store/asset.entity.js';
 import { changeConnection, DEFAULT_CONNECTION, withoutCredentials } from './connection.js';
+import { type Defined, redefined } from './definitions.js';
 
 type PublicParts = Pick<Asset, 'name' | 'type' | 'provider' | 'env' | 'components' | 'controls'>;
 
 /** The parts of an asset that can hold a secret. */
-export interface PrivateParts {
+export interface PrivateParts extends Defined {
   /** Empty for a service that has none. */
   endpoint: string;
   connection: Connection;
   systemPrompt: string | null;
-  /** Null if the owner has not listed them, which is not the same as having none. */
-  tools: ToolDefinition[] | null;
 }
 
 /** All that the owner has told us about an asset. */
@@ -35,8 +33,8 @@ export function publicParts(whole: PublicParts): PublicParts {
 }
 
 export function privateParts(whole: Description): PrivateParts {
-  const { endpoint, connection, systemPrompt, tools } = whole;
-  return { endpoint, connection, systemPrompt, tools };
+  const { endpoint, connection, systemPrompt, tools, served, approved } = whole;
+  return { endpoint, connection, systemPrompt, tools, served, approved };
 }
 
 function changeControls(
@@ -98,9 +96,10 @@ export function changeDescription(
 export function changeAgent(
   current: PrivateParts,
   input: EditAssetInput,
-): Pick<PrivateParts, 'tools' | 'systemPrompt'> {
+): Defined & Pick<PrivateParts, 'systemPrompt'> {
+  const { tools, served, approved } = current;
   return {
-    tools: input.tools === undefined ? current.tools : input.tools,
+    ...(input.tools === undefined ? { tools, served, approved } : redefined(current, { tools: input.tools, served })),
     systemPrompt: edited(
       input.system_prompt,
       { current: current.systemPrompt, empty: null },
@@ -120,7 +119,9 @@ export function newDescription(
 }
 
 export function bearsOnScore(before: Description, after: Description): boolean {
-  return !isDeepStrictEqual({ ...before, name: '' }, { ...after, name: '' });
+  // A part that is absent is the same as one that is undefined.
+  const comparable = (whole: Description): object => ({ ...whole, ...privateParts(whole), name: '' });
+  return !isDeepStrictEqual(comparable(before), comparable(after));
 }
 
 export function ignoredControls({ controls }: EditAssetInput): string[] {

@@ -40,6 +40,19 @@ export class Permissions {
     return this.byProof(asset, host);
   }
 
+  /** For a URL that is no asset's. A proof is of a host, so that of any asset there will do. */
+  async ofUrl(url: string, proved: Asset[]): Promise<TargetPermission> {
+    if (await this.egress.isAllowListed('target', url)) return { permitted: true, basis: 'allow_list' };
+    const host = hostOf(new URL(url));
+    const isProof = (asset: Asset): boolean =>
+      hostOf(new URL(asset.maskedEndpoint)) === host && this.proofs.view(asset).verified;
+    if (proved.some(isProof)) return { permitted: true, basis: 'proof_of_control' };
+    return refused(
+      `Control of ${host} has not been proved. Register an asset on it, and verify that. ` +
+        `Is the host private? ${ASK_OPERATOR}`,
+    );
+  }
+
   private byProof(asset: Asset, host: string): TargetPermission {
     const { verified, verified_at, token, http_url, dns_name } = this.proofs.view(asset);
     if (verified) return { permitted: true, basis: 'proof_of_control' };

@@ -22,6 +22,7 @@ import {
 import { checkComponents, withoutIntel } from '../checks/components.js';
 import { probeEndpoint } from '../checks/endpoint-probe.js';
 import { matchAll } from '../checks/match-components.js';
+import { Relister } from '../definitions/relister.js';
 import type { Description } from '../description/description.js';
 import { Vault } from '../description/vault.js';
 import { type CheckResults, countBySeverity } from '../model/check-results.js';
@@ -57,10 +58,13 @@ export class Scanner {
     private readonly bus: Bus,
     private readonly settings: PostureSettings,
     private readonly analyser: AgentAnalyser,
+    private readonly relister: Relister,
   ) {}
 
   async scan(request: ScanRequest): Promise<AssetScanResult> {
-    const seen = await findAsset(this.db, request);
+    const stored = await findAsset(this.db, request);
+    const isListed = request.trigger === 'request' && stored.type === 'mcp';
+    const seen = isListed ? await this.relister.relist(request) : stored;
     const description = this.vault.describe(seen);
     const isProbed = request.trigger === 'request' && description.endpoint !== '';
     const probed = isProbed ? await this.probe(seen, description) : {};
@@ -88,7 +92,7 @@ export class Scanner {
         throw new ApiError('CONFLICT', 'The asset was edited during the scan. Scan it again.');
       }
       const engagements = await engagementsOf(db, asset);
-      const observed = { probe: asset.lastProbe, ...probed, matches, engagements };
+      const observed = { probe: asset.lastProbe, ...probed, listing: asset.listing, matches, engagements };
       const results = runChecks(description, agent, observed);
       await carryTriage(db, asset.id, results.findings);
       await checkFixes(db, request, results.findings);

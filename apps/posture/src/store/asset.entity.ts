@@ -23,6 +23,13 @@ export interface Proof {
   at: string;
 }
 
+export interface Listing {
+  /** Of the last listing that worked. */
+  at: string | null;
+  /** Why the latest one did not. */
+  failure: string | null;
+}
+
 @Entity({ schema: 'posture', name: 'assets' })
 @Index('assets_by_account', ['accountId', 'position'])
 export class Asset extends OwnedEntity {
@@ -69,6 +76,10 @@ export class Asset extends OwnedEntity {
 
   @Column('jsonb', { name: 'last_probe', nullable: true })
   lastProbe!: Probe | null;
+
+  /** Of an MCP asset's server. */
+  @Column('jsonb', { nullable: true })
+  listing!: Listing | null;
 
   /** What the last scan learnt of the components, so that an edit can rescore without intel. */
   @Column('jsonb', { name: 'last_matches', nullable: true })

@@ -1,4 +1,4 @@
-import type { EntityManager } from 'typeorm';
+import { type EntityManager, IsNull, Not } from 'typeorm';
 import { type AssetRef, notFound, ApiError } from '#contracts';
 import { Asset } from './asset.entity.js';
 
@@ -24,6 +24,12 @@ export async function findSecrets(
   const asset = await db.findOne(Asset, { where: { id: assetId, accountId }, select });
   if (!asset) throw notFound('asset');
   return asset;
+}
+
+/** With only what tells whose host was proved, and when. */
+export function provedAssets(db: EntityManager, accountId: string): Promise<Asset[]> {
+  const select = { id: true, accountId: true, maskedEndpoint: true, proof: { at: true, method: true } };
+  return db.find(Asset, { where: { accountId, proof: Not(IsNull()) }, select });
 }
 
 export function assertHasEndpoint({ maskedEndpoint }: Pick<Asset, 'maskedEndpoint'>): void {

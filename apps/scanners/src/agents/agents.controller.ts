@@ -11,9 +11,10 @@ import {
 import { Bus, Handles } from '#platform';
 import { agentRisk } from '#scoring';
 import { AgentScanner } from './agent-scanner.js';
+import { connectTo } from './connect.js';
 import { lookUpPackages } from './package-flaws.js';
 
-function resultOf({ issues, tools, fingerprints, skipped }: Analysis): AgentScanResult {
+function resultOf({ issues, tools, fingerprints, detectors, skipped }: Analysis): AgentScanResult {
   const provisional = skipped.some(({ leavesDoubt }) => leavesDoubt);
   const severities = issues.map(({ severity }) => severity);
   const { score, level } = agentRisk(severities, { provisional });
@@ -24,6 +25,7 @@ function resultOf({ issues, tools, fingerprints, skipped }: Analysis): AgentScan
     issues,
     tools,
     fingerprints,
+    detectors,
     checks_not_run: skipped.map(({ check, reason }) => ({ check, reason })),
   };
 }
@@ -50,9 +52,10 @@ export class AgentsController {
   async mcp({ caller, input }: RequestOf<typeof scanMcp>): Promise<AgentScanResult> {
     const config = await this.scanner.run('readConfig', input.mcp_config);
     if ('problem' in config) throw invalidFields([config.problem]);
+    const live = input.connect ? await connectTo(this.bus, caller, config.servers) : { ...config, skipped: [] };
     const { advised, skipped } = await lookUpPackages(this.bus, caller, config.packages);
     const known = { approved: input.fingerprints, advised };
-    const analysis = await this.scanner.run('analyseServers', config.servers, known);
-    return resultOf({ ...analysis, skipped: [...analysis.skipped, ...skipped] });
+    const analysis = await this.scanner.run('analyseServers', live.servers, known);
+    return resultOf({ ...analysis, skipped: [...live.skipped, ...analysis.skipped, ...skipped] });
   }
 }

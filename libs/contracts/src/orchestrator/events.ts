@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { LEVELS } from '#scoring';
 import { Indicator } from '../intel/indicators.js';
 import { ComponentVulnerability } from '../posture/asset-scans.js';
+import { DefinitionChange } from '../posture/definitions.js';
 import { RUN_STATUSES } from '../redteam/inputs.js';
 
 export const EVENT_TYPES = [
@@ -13,6 +14,7 @@ export const EVENT_TYPES = [
   'ransomware.activity',
   'engagement.ended',
   'run.ended',
+  'asset.tools_changed',
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 
@@ -121,6 +123,11 @@ export const WebhookEvent = z.discriminatedUnion('type', [
     job_id: z.string(),
     status: z.enum(RUN_STATUSES),
     failed_phase: z.string().nullable(),
+  }),
+  event('asset.tools_changed', {
+    asset: Named,
+    count: z.int(),
+    changes: z.array(DefinitionChange).describe('The first ten since the last approval.'),
   }),
   event('webhook.test', { webhook: Named }),
 ]);

@@ -6,7 +6,7 @@ import { componentsOrSbom } from './components.js';
 import { ConnectionInput } from './connection.js';
 import { controlAnswers } from './declared-controls.js';
 
-export const ASSET_TYPES = ['model', 'agent', 'rag', 'api', 'pipeline', 'service'] as const;
+export const ASSET_TYPES = ['model', 'agent', 'rag', 'api', 'pipeline', 'service', 'mcp'] as const;
 export type AssetType = (typeof ASSET_TYPES)[number];
 
 export const PROOF_METHODS = ['http', 'dns'] as const;
@@ -48,7 +48,7 @@ export class RegisterAssetInput extends AssetDetails {
   name!: string;
 
   @Field(oneOf(ASSET_TYPES), {
-    description: 'A `service` is ordinary software, with no LLM controls.',
+    description: 'A `service` is ordinary software, with no LLM controls. An `mcp` is a remote MCP server.',
   })
   type!: AssetType;
 

@@ -13,3 +13,4 @@ export * from './finding-triage.js';
 export * from './frameworks.js';
 export * from './targets.js';
 export * from './estate.js';
+export * from './definitions.js';

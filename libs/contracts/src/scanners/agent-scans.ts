@@ -5,6 +5,7 @@ import {
   defineMessage,
   Field,
   type FieldType,
+  flag,
   isRecord,
   oneOf,
   text,
@@ -80,6 +81,12 @@ export class McpScanInput extends RescanInput {
     description: '`{server_url, tools, auth_method}`, or a whole client file as JSON or as text.',
   })
   mcp_config!: Record<string, unknown> | string;
+
+  @Field(flag(), {
+    optional: true,
+    description: 'Lists the remote servers, if you have proved their hosts. No tool is called.',
+  })
+  connect?: boolean;
 }
 
 const AgentIssue = z.object({
@@ -88,6 +95,8 @@ const AgentIssue = z.object({
   tool: z.string().optional().describe('Only on an issue of one tool.'),
   tools: z.array(z.string()).optional().describe('The source, the reader and the way out.'),
   server: z.string().optional(),
+  servers: z.array(z.string()).optional().describe('Those of a combination.'),
+  rules: z.array(z.string()).optional().describe('What found a poisoning: ids of rules, or `classifier`.'),
   title: z.string(),
   evidence: z.string(),
   remediation: z.string(),
@@ -111,6 +120,7 @@ export const AgentScanResult = z.object({
     }),
   ),
   fingerprints: z.record(z.string(), z.string()).describe('Send these with the next scan.'),
+  detectors: z.array(z.string()).describe('What looked for poisoning.'),
   checks_not_run: z.array(z.object({ check: z.string(), reason: z.string() })),
 });
 export type AgentScanResult = z.infer<typeof AgentScanResult>;
@@ -126,5 +136,5 @@ export const scanAgent = defineMessage<{ input: AgentScanInput }, AgentScanResul
 export const scanMcp = defineMessage<{ caller: Caller; input: McpScanInput }, AgentScanResult>(
   'scanners',
   'scan-mcp',
-  SCAN,
+  { ...SCAN, timeoutMs: 60_000 },
 );

@@ -19,7 +19,7 @@ export class Command {
   stdout = '';
   stderr = '';
 
-  constructor(args, env = {}, { asShipped = ['scan', 'audit'].includes(args[0]) } = {}) {
+  constructor(args, env = {}, { asShipped = ['scan', 'audit', 'inspect'].includes(args[0]) } = {}) {
     const entry = (!asShipped && process.env.BARTIZAN_TEST_BUNDLE) || join(ROOT, 'bin/bartizan.js');
     this.child = spawn(process.execPath, [entry, ...args], {
       env: withSettings(env),

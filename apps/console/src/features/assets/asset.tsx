@@ -16,9 +16,13 @@ import { EngagementList } from '../red-team/engagement-list';
 import { AssetComponents, AssetUpgrades } from './asset-components';
 import { AssetDetails } from './asset-details';
 import { AssetForm } from './asset-form';
+import { AssetTools } from './asset-tools';
 import { LatestScan } from './latest-scan';
 import { ScanHistory } from './scan-history';
 import type { Asset } from './types';
+
+/** Whether it answers prompts, and so can be red-teamed. */
+const hasModel = ({ type }: Asset): boolean => type !== 'service' && type !== 'mcp';
 
 export default function AssetPage(): ReactNode {
   const { id = '', tab } = useParams();
@@ -30,7 +34,8 @@ export default function AssetPage(): ReactNode {
     { to: path, label: 'Findings' },
     { to: `${path}/components`, label: 'Components' },
     { to: `${path}/scans`, label: 'Scans' },
-    ...(data?.type === 'service' ? [] : [{ to: `${path}/engagements`, label: 'Engagements' }]),
+    ...(data?.type === 'service' ? [] : [{ to: `${path}/tools`, label: 'Tools' }]),
+    ...(data && !hasModel(data) ? [] : [{ to: `${path}/engagements`, label: 'Engagements' }]),
     { to: `${path}/details`, label: 'Details' },
   ];
 
@@ -38,6 +43,7 @@ export default function AssetPage(): ReactNode {
     if (tab === 'scans') return <ScanHistory id={id} />;
     if (tab === 'engagements') return <EngagementList assetId={id} />;
     if (tab === 'components') return <AssetComponents asset={loaded} />;
+    if (tab === 'tools') return <AssetTools asset={loaded} />;
     if (tab === 'details') return <AssetDetails asset={loaded} />;
     return (
       <>
@@ -86,7 +92,7 @@ function Actions({ asset }: { asset: Asset }): ReactNode {
       >
         Edit
       </DialogButton>
-      {asset.type !== 'service' && <EngageButton assetId={asset.asset_id} />}
+      {hasModel(asset) && <EngageButton assetId={asset.asset_id} />}
       <Button
         look="primary"
         icon={ScanLine}

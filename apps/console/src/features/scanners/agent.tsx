@@ -11,6 +11,7 @@ import { Card, Page } from '../../ui/page';
 import { InPlan } from '../../ui/states';
 import { AgentResult, type AgentScan } from './agent-result';
 import { EXAMPLE_AGENT } from './examples';
+import { pastedAgent } from './pasted-agent';
 
 const ROUTE = 'POST /api/ai-security/agents/scan';
 
@@ -31,9 +32,7 @@ export default function AgentScanner(): ReactNode {
 
   async function scan(values: FormValues): Promise<void> {
     setResult(null);
-    const tools = values.jsonOrLines<Agent['tools']>('tools');
-    const body = { agent_type: type, tools, system_prompt: values.optional('system_prompt') };
-    setResult(await call(ROUTE, { body }));
+    setResult(await call(ROUTE, { body: { agent_type: type, ...pastedAgent(values) } }));
   }
 
   const example = !draft.tools && !draft.prompt && (
@@ -65,7 +64,7 @@ export default function AgentScanner(): ReactNode {
                 required
                 value={draft.tools}
                 onChange={({ target }) => setDraft({ ...draft, tools: target.value })}
-                hint="One name to a line. A JSON list with descriptions and schemas allows more checks."
+                hint="One name to a line, a JSON list with descriptions and schemas, or a whole agent with its instructions and tools."
               />
               <TextArea
                 name="system_prompt"

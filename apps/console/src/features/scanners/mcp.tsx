@@ -3,8 +3,9 @@ import { call } from '../../api/request';
 import { SCANNER_TABS } from '../../navigation/navigation';
 import { useDraft } from '../../state/drafts';
 import { Button } from '../../ui/button';
-import { TextArea } from '../../ui/fields';
+import { Checkbox, TextArea } from '../../ui/fields';
 import { Form } from '../../ui/form';
+import type { FormValues } from '../../ui/form-values';
 import { Card, Page } from '../../ui/page';
 import { InPlan } from '../../ui/states';
 import { AgentResult, type AgentScan } from './agent-result';
@@ -16,9 +17,9 @@ export default function McpScanner(): ReactNode {
   const [config, setConfig] = useDraft('mcp', '');
   const [result, setResult] = useDraft<AgentScan | null>('mcp scan', null);
 
-  async function scan(): Promise<void> {
+  async function scan(values: FormValues): Promise<void> {
     setResult(null);
-    setResult(await call(ROUTE, { body: { mcp_config: config } }));
+    setResult(await call(ROUTE, { body: { mcp_config: config, connect: values.checked('connect') } }));
   }
 
   const example = !config && (
@@ -41,8 +42,9 @@ export default function McpScanner(): ReactNode {
               value={config}
               onChange={({ target }) => setConfig(target.value)}
               placeholder="Paste a client’s MCP file, or one server’s configuration with its tools."
-              hint="No server is started or contacted, and the text is neither stored nor logged."
+              hint="No command is started, and the text is neither stored nor logged."
             />
+            <Checkbox name="connect" label="Connect to its remote servers, and list their tools" />
           </Form>
         </Card>
         {result && <AgentResult result={result} />}

@@ -3,6 +3,7 @@ import { AssessmentsController } from './assessments.controller.js';
 import { AssetScansController } from './asset-scans.controller.js';
 import { AssetsController } from './assets.controller.js';
 import { EvidenceController } from './evidence.controller.js';
+import { DefinitionsController } from './definitions.controller.js';
 import { ExposureController } from './exposure.controller.js';
 import { FrameworksController } from './frameworks.controller.js';
 import { TriageController } from './triage.controller.js';
@@ -11,6 +12,7 @@ import { TriageController } from './triage.controller.js';
   controllers: [
     AssetsController,
     AssetScansController,
+    DefinitionsController,
     ExposureController,
     FrameworksController,
     AssessmentsController,

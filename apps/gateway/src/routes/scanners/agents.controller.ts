@@ -36,6 +36,7 @@ export class AgentsController {
   @Route('POST /api/mcp-security/scan', {
     summary: "Scan an MCP server's configuration and tools, or a whole client file",
     ...SCAN,
+    refuses: ['PAYLOAD_TOO_LARGE', 'FORBIDDEN'],
   })
   mcp(@CurrentCaller() caller: Caller, @Body() input: McpScanInput): Promise<AgentScanResult> {
     return this.bus.send(scanMcp, { caller, input });

@@ -59,6 +59,14 @@ function inWords({ type, data }: WebhookEvent): Description {
         ],
       };
     }
+    case 'asset.tools_changed':
+      return {
+        title: `${data.asset.name} has ${counted(data.count, 'unapproved change')} to its tools`,
+        lines: firstOf(
+          data.changes.map(({ name, change, diff }) => `${name}, ${change}: ${diff.at(-1) ?? ''}`),
+          data.count,
+        ),
+      };
     case 'indicators.added':
       return {
         title: `${counted(data.count, 'new indicator')} from ${data.source.name}`,

@@ -1,0 +1,6 @@
+export interface McpOptions {
+  advisories?: string;
+  kev?: string;
+  epss?: string;
+  url: string;
+}

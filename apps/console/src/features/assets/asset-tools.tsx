@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { write } from '../../api/cache';
+import { useRead } from '../../api/hooks';
+import type { Reply } from '../../api/types';
+import { Button } from '../../ui/button';
+import { day } from '../../ui/format';
+import { Card, Fold } from '../../ui/page';
+import { Empty, Loaded, Notice } from '../../ui/states';
+import { CodeBlock, Facts } from '../../ui/text';
+import type { Asset } from './types';
+
+const READ = 'GET /api/ai-security/assets/{id}/definitions';
+const REFRESH = 'POST /api/ai-security/assets/{id}/definitions/refresh';
+const APPROVE = 'POST /api/ai-security/assets/{id}/definitions/approve';
+
+export function AssetTools({ asset }: { asset: Asset }): ReactNode {
+  const path = { id: asset.asset_id };
+  const definitions = useRead(READ, { path });
+  const refresh = asset.type === 'mcp' && (
+    <Button needs={REFRESH} onClick={() => write(REFRESH, { path })}>
+      List now
+    </Button>
+  );
+  return (
+    <Loaded query={definitions} framed>
+      {(loaded) => (
+        <>
+          {loaded.listing_error && <Notice>The server was not listed. {loaded.listing_error}</Notice>}
+          {loaded.changes.length > 0 && <Changes definitions={loaded} />}
+          <Card title={loaded.listed_at ? `Tools, as listed on ${day(loaded.listed_at)}` : 'Tools'} aside={refresh}>
+            {loaded.tools.length === 0 && <Empty title="No tools are known" />}
+            <Facts facts={Object.fromEntries(loaded.tools.map(({ name, description }) => [name, description || 'No description']))} />
+          </Card>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Changes({ definitions }: { definitions: Reply<typeof READ> }): ReactNode {
+  const { asset_id: id, digest, changes } = definitions;
+  const approve = (
+    <Button look="primary" needs={APPROVE} onClick={() => write(APPROVE, { path: { id }, body: { digest } })}>
+      Approve
+    </Button>
+  );
+  return (
+    <Card title="Changed since the last approval" aside={approve} flush>
+      {changes.map(({ kind, name, change, diff }, index) => (
+        <Fold key={index} open={index < 5} head={`${name}: ${kind} ${change}`}>
+          <CodeBlock text={diff.join('\n')} what="difference" />
+        </Fold>
+      ))}
+    </Card>
+  );
+}
