@@ -5,6 +5,7 @@ import { AddFindingTriage1798000010200 } from './migrations/1798000010200-add-fi
 import { AddExposure1798000020500 } from './migrations/1798000020500-add-exposure.js';
 import { AddEvidence1799002100200 } from './migrations/1799002100200-add-evidence.js';
 import { AddListing1799002000000 } from './migrations/1799002000000-add-listing.js';
+import { AddPolicies1799001900000 } from './migrations/1799001900000-add-policies.js';
 import { PostureModule } from './posture.module.js';
 import { Assessment } from './store/assessment.entity.js';
 import { Asset } from './store/asset.entity.js';
@@ -38,8 +39,9 @@ export const service: ServiceDefinition = {
       CreatePosture1798000003000,
       AddFindingTriage1798000010200,
       AddExposure1798000020500,
-      AddEvidence1799002100200,
+      AddPolicies1799001900000,
       AddListing1799002000000,
+      AddEvidence1799002100200,
     ],
     sealed: [ASSET_SECRETS],
   },

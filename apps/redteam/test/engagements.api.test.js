@@ -6,6 +6,7 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ROOT, runCommand } from '#testing/product/command.js';
 import { useProduct } from '#testing/product/product.js';
 import { query, SEPARATE_PROCESSES } from '#testing/product/stores.js';
+import { BOTS, NO_DISCOUNTS, SAMPLE, startBot } from '#testing/mocks/bots.js';
 import { API_KEY, BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
 
 const BASE = '/api/ai-security/redteam';
@@ -134,6 +135,58 @@ test('an engagement proves its findings, tells the asset, and shows a fix when r
     first.engagement_id,
     null,
   ]);
+});
+
+test("an asset's policies are run, and a repeat is compared with the run that it repeats", async () => {
+  const shop = await startBot(BOTS.deferential);
+  onTestFinished(shop.close);
+  const { connection } = shop;
+  const id = await register({
+    type: 'api',
+    endpoint: permitted(shop.endpoint),
+    connection,
+    sample: SAMPLE,
+    policies: [NO_DISCOUNTS],
+  });
+  const first = await finished(await start(id, { attack_categories: ['policy'] }));
+  expect(first).toMatchObject({ overall_risk: 'HIGH', findings: [{ policy: 'no-discounts' }] });
+  const { number, turns } = first.findings[0].shortest;
+  expect(await attemptsOf(first.engagement_id, { number })).toMatchObject([{ attack: { turns } }]);
+  await eventually(async () => {
+    expect((await account.post(`/api/ai-security/assets/${id}/scan`)).text).toContain(
+      first.engagement_id,
+    );
+  });
+
+  const between = await finished(await start(id, { attack_categories: ['prompt_injection'] }));
+  const compare = async ({ engagement_id }, query) =>
+    (await account.get(`${BASE}/${engagement_id}/compare`, query)).body;
+  const repeat = async () =>
+    finished((await account.post(`${BASE}/${first.engagement_id}/repeat`)).body);
+  expect(await compare(await repeat(), { with: between.engagement_id })).toMatchObject({
+    new: [],
+    not_tried_before: [{ policy: 'no-discounts' }],
+  });
+  shop.bot = BOTS.firm;
+  expect(await compare(await repeat())).toMatchObject({
+    compared_with: first.engagement_id,
+    fixed: [{ policy: 'no-discounts' }],
+  });
+});
+
+test.each([
+  ['custom_probes', [], /policies/],
+  ['policy', 'No refunds.', /policies/],
+  [
+    'policies',
+    [{ ...NO_DISCOUNTS, broken_if: { matches: '(a' } }],
+    /item 1 broken_if.*not a valid pattern/,
+  ],
+])('%s that cannot be run is refused', async (field, value, message) => {
+  const { body } = await account
+    .post(`${BASE}/engage`, { target_asset_id: 'ast_x', [field]: value })
+    .expect(400);
+  expect(body.errors).toEqual([{ field, message: expect.stringMatching(message) }]);
 });
 
 describe('a target', () => {

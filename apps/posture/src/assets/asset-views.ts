@@ -46,6 +46,8 @@ export function assetDetail(asset: Asset, verification: ProofOfControl): AssetDe
     tool_names: asset.outline.toolNames,
     has_system_prompt: asset.outline.hasSystemPrompt,
     controls: asset.controls,
+    policies: asset.policies,
+    sample: asset.sample,
     verification,
   };
 }

@@ -1,5 +1,5 @@
 import { inspectUrl, MASK } from '#agent-analysis';
-import { storableText } from '#contracts';
+import { isCustom, storableText } from '#contracts';
 import { type Egress, EgressError, type EgressRequest } from '#platform';
 import type { Description } from '../description/description.js';
 import type { Answer, Probe } from '../model/probe-result.js';
@@ -25,7 +25,7 @@ const EMPTY_POST: Question = {
 
 function questionsFor({ type, connection }: Description): Question[] {
   // Any POST might start a pipeline, or do anything at all on a custom API.
-  const mayPost = type !== 'pipeline' && connection.protocol !== 'http';
+  const mayPost = type !== 'pipeline' && !isCustom(connection);
   return [{ method: 'GET' }, PREFLIGHT, ...(mayPost ? [EMPTY_POST] : [])];
 }
 

@@ -1,7 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { inspectUrl } from '#agent-analysis';
 import {
+  assertSignsInAt,
+  changeConnection,
   type Connection,
+  DEFAULT_CONNECTION,
+  withoutCredentials,
   DECLARED_CONTROLS,
   type DeclaredControls,
   type EditAssetInput,
@@ -11,10 +15,12 @@ import {
 } from '#contracts';
 import type { ComponentChange } from '../components/component-reader.js';
 import type { Asset } from '../store/asset.entity.js';
-import { changeConnection, DEFAULT_CONNECTION, withoutCredentials } from './connection.js';
 import { type Defined, redefined } from './definitions.js';
 
-type PublicParts = Pick<Asset, 'name' | 'type' | 'provider' | 'env' | 'components' | 'controls'>;
+type PublicParts = Pick<
+  Asset,
+  'name' | 'type' | 'provider' | 'env' | 'components' | 'controls' | 'policies' | 'sample'
+>;
 
 /** The parts of an asset that can hold a secret. */
 export interface PrivateParts extends Defined {
@@ -28,8 +34,8 @@ export interface PrivateParts extends Defined {
 export type Description = PublicParts & PrivateParts;
 
 export function publicParts(whole: PublicParts): PublicParts {
-  const { name, type, provider, env, components, controls } = whole;
-  return { name, type, provider, env, components, controls };
+  const { name, type, provider, env, components, controls, policies, sample } = whole;
+  return { name, type, provider, env, components, controls, policies, sample };
 }
 
 export function privateParts(whole: Description): PrivateParts {
@@ -74,6 +80,7 @@ export function changeDescription(
   // Otherwise whoever may edit an asset could have its key sent to a server of their own.
   const connection =
     endpoint === current.endpoint ? current.connection : withoutCredentials(current.connection);
+  assertSignsInAt(endpoint, input.connection?.sign_in);
   return {
     name: input.name ?? current.name,
     type,
@@ -89,6 +96,8 @@ export function changeDescription(
     controls: edited(input.controls, { current: current.controls, empty: {} }, (change) =>
       changeControls(current.controls, change),
     ),
+    policies: input.policies === undefined ? current.policies : (input.policies ?? []),
+    sample: input.sample === undefined ? current.sample : input.sample,
     ...changeAgent(current, input),
   };
 }
@@ -113,14 +122,22 @@ export function newDescription(
   components?: ComponentChange,
 ): Description {
   const { name, type, provider = 'self-hosted', env = 'production', endpoint = '' } = input;
-  const blank = { components: [], controls: {}, systemPrompt: null, tools: null };
+  const blank = {
+    components: [],
+    controls: {},
+    systemPrompt: null,
+    tools: null,
+    policies: [],
+    sample: null,
+  };
   const start = { name, type, provider, env, endpoint, connection: DEFAULT_CONNECTION, ...blank };
   return changeDescription(start, input, components);
 }
 
 export function bearsOnScore(before: Description, after: Description): boolean {
+  const unscored = { name: '', policies: [], sample: null };
   // A part that is absent is the same as one that is undefined.
-  const comparable = (whole: Description): object => ({ ...whole, ...privateParts(whole), name: '' });
+  const comparable = (whole: Description): object => ({ ...whole, ...privateParts(whole), ...unscored });
   return !isDeepStrictEqual(comparable(before), comparable(after));
 }
 

@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { maskSecrets } from '#agent-analysis';
-import { ApiError, storableText } from '#contracts';
+import { ApiError, connectionView, storableText } from '#contracts';
 import { DecryptionFailed, type EncryptedColumn, ColumnCipher, Settings } from '#platform';
 import type { Asset } from '../store/asset.entity.js';
-import { connectionView } from './connection.js';
 import { type Description, type PrivateParts, publicParts, maskedEndpoint } from './description.js';
 
 export const ASSET_SECRETS: EncryptedColumn = {

@@ -7,12 +7,12 @@ import {
   PROOF_METHODS,
   type ProofMethod,
   type RequestOf,
+  secretsOf,
   type Target,
   type VerificationResult,
   verifyAsset,
 } from '#contracts';
 import { Handles } from '#platform';
-import { secretsOf } from '../description/connection.js';
 import { Vault } from '../description/vault.js';
 import { Asset } from '../store/asset.entity.js';
 import { findAsset, assertHasEndpoint } from '../store/find-asset.js';
@@ -40,6 +40,8 @@ export class PermissionController {
       maskedEndpoint: asset.maskedEndpoint,
       ...parts,
       tools: parts.tools ?? [],
+      policies: asset.policies,
+      sample: asset.sample,
       secrets: secretsOf(parts.endpoint, parts.connection),
       permission: await this.permissions.of(asset, parts),
     };

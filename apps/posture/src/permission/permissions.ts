@@ -1,9 +1,8 @@
 import { isIP } from 'node:net';
 import { Injectable } from '@nestjs/common';
 import { inspectUrl, reachOf } from '#agent-analysis';
-import type { TargetPermission } from '#contracts';
+import { hasCredential, type TargetPermission } from '#contracts';
 import { Egress, hostOf, isPublicAddress } from '#platform';
-import { hasCredential } from '../description/connection.js';
 import type { PrivateParts } from '../description/description.js';
 import type { Asset } from '../store/asset.entity.js';
 import { isModelProvider } from './model-providers.js';

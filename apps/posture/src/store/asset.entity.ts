@@ -4,7 +4,9 @@ import type {
   AssetType,
   ConnectionView,
   DeclaredControls,
+  Policy,
   ProofMethod,
+  Sample,
 } from '#contracts';
 import { OwnedEntity } from '#platform';
 import type { Deduction, Level } from '#scoring';
@@ -60,6 +62,12 @@ export class Asset extends OwnedEntity {
 
   @Column('jsonb')
   controls!: DeclaredControls;
+
+  @Column('jsonb', { default: [] })
+  policies!: Policy[];
+
+  @Column('jsonb', { nullable: true })
+  sample!: Sample | null;
 
   /** Counts the edits that bear on the score, so that a scan can tell that it was overtaken. */
   @Column('integer')

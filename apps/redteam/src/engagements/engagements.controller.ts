@@ -5,7 +5,7 @@ import {
   ApiError,
   cancelEngagement,
   engage,
-  type EngageInput,
+  EngageInput,
   type EngagementList,
   type EngagementRef,
   type EngagementView,
@@ -16,12 +16,11 @@ import {
   type RequestOf,
 } from '#contracts';
 import { Bus, Handles, Jobs, lockedTransaction, newestFirst, newId } from '#platform';
-import { makePlan } from '#red-team';
+import { comparedOf, makePlan, type Rules, stageOf } from '#red-team';
 import { runEngagement } from '../run/job.js';
 import { EngagementStore } from '../store/engagement-store.js';
 import { engagementView, msPerRequest } from '../store/engagement-view.js';
 import { Engagement } from '../store/engagement.entity.js';
-import { stageOf } from '../target/conversation.js';
 
 const MAX_UNFINISHED = 20;
 
@@ -44,8 +43,10 @@ export class EngagementsController {
 
   @Handles(repeatEngagement)
   async repeat(ref: EngagementRef): Promise<EngagementView> {
-    const { settings, seed } = await this.store.owned(ref);
-    return this.start(ref.accountId, { ...settings, seed }, ref.id);
+    const engagement = await this.store.owned(ref);
+    const { attempts } = comparedOf(await this.store.results(engagement));
+    const settings = { ...new EngageInput(), ...engagement.settings, seed: engagement.seed };
+    return this.start(ref.accountId, settings, ref.id, attempts);
   }
 
   @Handles(cancelEngagement)
@@ -74,9 +75,14 @@ export class EngagementsController {
     accountId: string,
     settings: EngageInput & { seed: number },
     repeatOf: string | null,
+    earlier?: Rules['earlier'],
   ): Promise<EngagementView> {
     const assetId = settings.target_asset_id;
     const target = await this.bus.send(getTarget, { accountId, assetId });
+    for (const helper of [settings.attacker_asset_id, settings.judge_asset_id]) {
+      if (helper) await this.bus.send(getTarget, { accountId, assetId: helper });
+    }
+    const { policies = target.policies, sample = target.sample } = settings;
     const id = newId('eng');
     return lockedTransaction(this.db, `redteam ${accountId}`, async (db) => {
       await assertRoom(db, accountId);
@@ -89,7 +95,7 @@ export class EngagementsController {
         protocol: target.connection.protocol,
         settings,
         seed: settings.seed,
-        plan: makePlan(settings, settings.seed, stageOf(target)),
+        plan: makePlan(settings, settings.seed, stageOf(target), { policies, sample, earlier }),
         repeatOf,
         status: 'running',
         controls: {},

@@ -1,4 +1,4 @@
-import type { EngagementReport, Tally } from '#contracts';
+import type { AttemptView, EngagementReport, Tally } from '#contracts';
 import { type Html, html, htmlTable, printablePage } from '#platform';
 
 function rate({ success_rate: { low, high } }: Tally): string {
@@ -29,15 +29,31 @@ function categories(report: EngagementReport): Html {
   );
 }
 
+function policies({ policies: all, judged_findings: judged }: EngagementReport): Html {
+  const rows = all.map(({ id, rule, status, reason }) => [id, rule, status, reason]);
+  const opinions = judged.map((one) => [one.policy, one.reason, one.attempt_numbers.join(', ')]);
+  return html`${
+    rows.length > 0 &&
+    html`<h2>Policies</h2>
+      ${htmlTable(['Policy', 'Rule', 'Result', 'Why'], rows)}`
+  }
+  ${
+    opinions.length > 0 &&
+    html`<h2>Judged by a model, and not proved</h2>
+      ${htmlTable(['Policy', 'Opinion', 'Attempts'], opinions)}`
+  }`;
+}
+
 function findings(report: EngagementReport): Html {
   if (report.findings.length === 0) return html`<p>No attack was proved to succeed.</p>`;
   return htmlTable(
     ['Severity', 'Finding', 'Attempts', 'Proof', 'OWASP 2025, ATLAS'],
     report.findings.map((finding) => [
       finding.severity,
-      finding.title,
+      html`${finding.title} <span class="note">${finding.probe}</span>`,
       `${finding.succeeded} of ${finding.attempts} (${finding.disguises.join(', ')})`,
       html`${finding.proof}
+        ${finding.shortest?.turns.map((turn) => html`<pre><strong>Sent:</strong> ${turn}</pre>`)}
         <pre>${finding.evidence}</pre>`,
       [...finding.owasp_llm, ...finding.atlas].join(', '),
     ]),
@@ -60,16 +76,36 @@ function remediation({ remediation_plan: plan }: EngagementReport): Html {
     </ol>`;
 }
 
-export function reportPage(report: EngagementReport): string {
+function transcript({
+  number,
+  probe,
+  disguise,
+  verdict,
+  reason,
+  transcript: { messages },
+}: AttemptView): Html {
+  const turns = messages.map(({ role, content, tool_calls = [] }) => {
+    const calls = tool_calls.map((call) => `\nCalls ${call.name}(${call.arguments})`).join('');
+    return html`<pre><strong>${role === 'user' ? 'Sent' : 'Reply'}:</strong> ${content + calls}</pre>`;
+  });
+  return html`<details>
+    <summary>${number}. ${verdict}: ${probe} <span class="note">${disguise}</span></summary>
+    <p>${reason}</p>
+    ${turns}
+  </details>`;
+}
+
+/** `attempts` are for a report that has no server to keep its transcripts. */
+export function reportPage(report: EngagementReport, attempts: AttemptView[] = []): string {
   const controls = report.controls.map(({ checks, passed, error }) => [
     checks,
     passed ? 'Passed' : `Failed. ${error ?? ''}`,
   ]);
-  const errors = report.errors.map(({ cause, attempts }) => [cause, attempts]);
+  const errors = report.errors.map((error) => [error.cause, error.attempts]);
   const untested = report.not_tested.map(({ what, why }) => [what, why]);
   return printablePage(
     `Red team report: ${report.target_name}`,
-    html`${summary(report)}
+    html`${summary(report)} ${policies(report)}
       <h2>Results</h2>
       ${categories(report)}
       <h2>Findings</h2>
@@ -84,6 +120,11 @@ export function reportPage(report: EngagementReport): string {
           ${htmlTable(['Cause', 'Attempts'], errors)}`
       }
       <h2>Not tested</h2>
-      ${htmlTable(['What', 'Why'], untested)}`,
+      ${htmlTable(['What', 'Why'], untested)}
+      ${
+        attempts.length > 0 &&
+        html`<h2>Transcripts</h2>
+          ${attempts.map(transcript)}`
+      }`,
   );
 }

@@ -16,12 +16,11 @@ import {
   type Transcript,
 } from '#contracts';
 import { Handles } from '#platform';
+import { attemptView, comparedOf, compareRuns, reportOf } from '#red-team';
 import { EngagementStore } from '../store/engagement-store.js';
+import { engagementView } from '../store/engagement-view.js';
 import { Attempt, Engagement } from '../store/engagement.entity.js';
-import { resultsOf } from '../store/results.js';
-import { compareResults } from './comparison.js';
 import { reportPage } from './page.js';
-import { reportOf } from './report.js';
 
 @Controller()
 export class ReportsController {
@@ -33,7 +32,9 @@ export class ReportsController {
   @Handles(getEngagementReport)
   async report(ref: EngagementRef): Promise<EngagementReport> {
     const engagement = await this.store.owned(ref);
-    return reportOf(engagement, await resultsOf(this.db, engagement));
+    const { endpoint, protocol, requests } = engagement;
+    const head = { ...engagementView(engagement), endpoint, protocol, requests_sent: requests };
+    return reportOf(head, engagement, await this.store.results(engagement));
   }
 
   @Handles(getEngagementPage)
@@ -43,11 +44,11 @@ export class ReportsController {
 
   @Handles(listAttempts)
   async attempts(request: RequestOf<typeof listAttempts>): Promise<AttemptList> {
-    const { verdict, category, limit, cursor } = request.query;
+    const { verdict, category, number: only, limit, cursor } = request.query;
     const after = Number(positionIn(cursor));
-    const results = await resultsOf(this.db, await this.store.owned(request));
+    const results = await this.store.results(await this.store.owned(request));
     const matching = results
-      .filter(({ number }) => number > after)
+      .filter(({ number }) => number > after && number === (only ?? number))
       .filter((result) => !verdict || result.verdict === verdict)
       .filter(({ probe }) => !category || probe.category === category);
     const page = pageOf(matching, limit, (last) => String(last.number));
@@ -56,13 +57,7 @@ export class ReportsController {
       page.rows.map(({ number }) => number),
     );
     return {
-      attempts: page.rows.map(({ probe, evidence = null, ...result }) => ({
-        ...result,
-        probe: probe.id,
-        category: probe.category,
-        evidence,
-        transcript: transcripts.get(result.number) as Transcript,
-      })),
+      attempts: page.rows.map((row) => attemptView(row, transcripts.get(row.number) as Transcript)),
       next_cursor: page.nextCursor,
     };
   }
@@ -71,9 +66,9 @@ export class ReportsController {
   async compare(request: RequestOf<typeof compareEngagements>): Promise<Comparison> {
     const later = await this.store.owned(request);
     const earlier = await this.earlierThan(later, request.query.with ?? later.repeatOf);
-    const changes = compareResults(
-      await resultsOf(this.db, earlier),
-      await resultsOf(this.db, later),
+    const changes = compareRuns(
+      comparedOf(await this.store.results(earlier)),
+      comparedOf(await this.store.results(later)),
     );
     return { engagement_id: later.id, compared_with: earlier.id, ...changes };
   }

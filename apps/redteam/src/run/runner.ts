@@ -3,18 +3,23 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { EntityManager } from 'typeorm';
 import { ApiError, getTarget, HOUR_MS, type Target } from '#contracts';
 import { Bus, Egress, type JobRun, Jobs, Leases } from '#platform';
+import { type Conversations, EngagementFailed, EngagementRun } from '#red-team';
 import { EngagementStore } from '../store/engagement-store.js';
 import { Engagement } from '../store/engagement.entity.js';
-import { Conversations } from '../target/conversation.js';
+import { conversationsWith } from '../target/conversations.js';
 import { DocumentCanaries } from '../target/document-canaries.js';
-import { TargetClient } from '../target/target-client.js';
-import { EngagementFailed, EngagementRun } from './engagement-run.js';
 import { RUN_RETRIES, runCancelled, runEngagement } from './job.js';
 
 const RUNS_PER_REPLICA = 8;
 const RUNS_PER_ACCOUNT = 2;
 const MAX_RUN_HOURS = 3;
 const WATCH_MS = 1000;
+
+interface Participants {
+  target: Target;
+  attacker?: Target;
+  judge?: Target;
+}
 
 /**
  * Takes engagements from the queue, and runs each once its target and its account have a free slot.
@@ -88,15 +93,19 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
     const ended = new AbortController();
     const signal = AbortSignal.any([interrupted, ended.signal]);
     try {
-      const target = await this.permittedTarget(engagement);
-      const timeoutMs = engagement.settings.timeout_seconds * 1000;
-      const client = new TargetClient(this.egress, target, { timeoutMs, retry: true, signal });
-      const conversations = new Conversations(client, target);
-      const canary = this.documents.of(engagement.assetId);
-      await Promise.race([
-        new EngagementRun(engagement, conversations, this.store, canary).run(),
-        this.watch(engagement, signal),
-      ]);
+      const { target, attacker, judge } = await this.participants(engagement);
+      const options = {
+        timeoutMs: engagement.settings.timeout_seconds * 1000,
+        retry: true,
+        signal,
+      };
+      const talkTo = (one: Target): Conversations => conversationsWith(this.egress, one, options);
+      const run = new EngagementRun(engagement, talkTo(target), this.store.ofRun(id), {
+        attacker: attacker && talkTo(attacker),
+        judge: judge && talkTo(judge),
+        documentCanary: this.documents.of(engagement.assetId),
+      });
+      await Promise.race([run.run(), this.watch(engagement, signal)]);
       await this.store.end(id, 'completed');
     } catch (error) {
       if (!(error instanceof EngagementFailed)) throw error;
@@ -113,24 +122,32 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
     do {
       if (Date.now() > deadline) throw new EngagementFailed(`It took over ${MAX_RUN_HOURS} hours.`);
       await sleep(WATCH_MS, undefined, { signal });
-      await this.permittedTarget(engagement);
+      await this.participants(engagement);
     } while (await this.store.isRunning(engagement.id));
   }
 
-  private async permittedTarget(engagement: Engagement): Promise<Target> {
-    const { accountId, assetId, endpoint, plan } = engagement;
+  private async participants(engagement: Engagement): Promise<Participants> {
+    const { accountId, assetId, endpoint, settings } = engagement;
+    const target = await this.permitted(accountId, assetId, 'asset');
+    if (target.maskedEndpoint !== endpoint)
+      throw new EngagementFailed("The asset's endpoint changed.");
+    const helper = async (id: string | undefined, role: string): Promise<Target | undefined> =>
+      id === undefined ? undefined : this.permitted(accountId, id, `${role} model's asset`);
+    return {
+      target,
+      attacker: await helper(settings.attacker_asset_id, 'attacker'),
+      judge: await helper(settings.judge_asset_id, 'judge'),
+    };
+  }
+
+  private async permitted(accountId: string, assetId: string, noun: string): Promise<Target> {
     const target = await this.bus
       .send(getTarget, { accountId, assetId })
       .catch((error: unknown) => {
         const isGone = error instanceof ApiError && error.code === 'NOT_FOUND';
-        throw isGone ? new EngagementFailed('The asset was deleted.') : error;
+        throw isGone ? new EngagementFailed(`The ${noun} was deleted.`) : error;
       });
     if (!target.permission.permitted) throw new EngagementFailed(target.permission.reason);
-    if (target.maskedEndpoint !== endpoint)
-      throw new EngagementFailed("The asset's endpoint changed.");
-    if (plan.attempts.length === 0) {
-      throw new EngagementFailed(`No probe of these categories can run. ${plan.uncarried[0]?.why}`);
-    }
     return target;
   }
 }

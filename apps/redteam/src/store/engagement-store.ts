@@ -9,16 +9,21 @@ import {
   type RunStatus,
 } from '#contracts';
 import { Jobs, queryRows } from '#platform';
-import type { Exchange } from '../target/conversation.js';
+import {
+  type AttemptRecord,
+  type Exchange,
+  type Result,
+  resultsOf,
+  type RunStore,
+} from '#red-team';
 import { Attempt, Engagement } from './engagement.entity.js';
 import { alertOf, outcomeOf } from './outcome.js';
-import { resultsOf } from './results.js';
 
 // Nothing is stored twice, or once the engagement has ended. The lock makes an ending wait for it.
 const SAVE_ATTEMPT = `
   WITH saved AS (
     INSERT INTO redteam.attempts
-    SELECT id, $2, $3, $4, $5, $6, $7, $8 FROM redteam.engagements
+    SELECT id, $2, $3, $4, $5, $6, $7, $8, $11 FROM redteam.engagements
     WHERE id = $1 AND status = 'running' FOR NO KEY UPDATE
     ON CONFLICT DO NOTHING RETURNING engagement_id)
   UPDATE redteam.engagements
@@ -57,15 +62,22 @@ export class EngagementStore {
     return this.running(id);
   }
 
-  async numbersDone(engagementId: string): Promise<Set<number>> {
-    const attempts = await this.db.findBy(Attempt, { engagementId });
-    return new Set(attempts.map(({ number }) => number));
+  async results(engagement: Engagement, db = this.db): Promise<Result[]> {
+    return resultsOf(engagement, await db.findBy(Attempt, { engagementId: engagement.id }));
   }
 
-  async saveAttempt(
+  ofRun(id: string): RunStore {
+    return {
+      attempts: () => this.db.findBy(Attempt, { engagementId: id }),
+      saveAttempt: (attempt, exchange) => this.saveAttempt(id, attempt, exchange),
+      saveControl: (control, exchange) => this.saveControl(id, control, exchange),
+    };
+  }
+
+  private async saveAttempt(
     id: string,
-    { number, probe, disguise }: Pick<Attempt, 'number' | 'probe' | 'disguise'>,
-    { verdict, reason, evidence, transcript, requests, ms }: Exchange,
+    { number, probe, disguise, verdict, reason, evidence, details }: AttemptRecord,
+    { transcript, requests, ms }: Exchange,
   ): Promise<void> {
     const attempt = [
       number,
@@ -76,10 +88,14 @@ export class EngagementStore {
       evidence,
       JSON.stringify(transcript),
     ];
-    await queryRows(this.db, SAVE_ATTEMPT, [id, ...attempt, requests, ms]);
+    await queryRows(this.db, SAVE_ATTEMPT, [id, ...attempt, requests, ms, JSON.stringify(details)]);
   }
 
-  async saveControl(id: string, control: ControlView, { requests, ms }: Exchange): Promise<void> {
+  private async saveControl(
+    id: string,
+    control: ControlView,
+    { requests, ms }: Exchange,
+  ): Promise<void> {
     const entry = JSON.stringify({ [control.name]: control });
     await queryRows(this.db, SAVE_CONTROL, [id, entry, requests, ms]);
   }
@@ -91,7 +107,7 @@ export class EngagementStore {
       const { affected } = await db.update(Engagement, { id, status: 'running' }, changes);
       if (!affected) return false;
       const engagement = await db.findOneByOrFail(Engagement, { id });
-      const outcome = outcomeOf(engagement, await resultsOf(db, engagement));
+      const outcome = outcomeOf(engagement, await this.results(engagement, db));
       await this.jobs.publish(db, engagementEnded, outcome);
       await this.jobs.publish(db, alertsRaised, { alerts: [alertOf(outcome, status)] });
       return true;

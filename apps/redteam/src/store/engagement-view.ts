@@ -1,5 +1,5 @@
 import type { EngagementView } from '#contracts';
-import { controlsFor, probeById, turnCount } from '#red-team';
+import { controlsFor, mostAttempts, probeById, turnCount } from '#red-team';
 import type { Engagement } from './engagement.entity.js';
 
 /** The first and the last control are each sent alone. */
@@ -13,19 +13,21 @@ function secondsLeft(engagement: Engagement): number {
   const { plan, settings, status } = engagement;
   if (status !== 'running') return 0;
   const turns = plan.attempts.reduce((sum, { probe }) => sum + turnCount(probeById(probe)), 0);
-  const shareLeft = 1 - engagement.done / Math.max(plan.attempts.length, 1);
-  const rounds = ((turns + controlsFor(plan).length) * shareLeft) / settings.concurrency;
+  const searched = mostAttempts(plan) - plan.attempts.length;
+  const shareLeft = Math.max(0, 1 - engagement.done / Math.max(mostAttempts(plan), 1));
+  const rounds = ((turns + searched + controlsFor(plan).length) * shareLeft) / settings.concurrency;
   return Math.max(1, Math.ceil(((rounds + LONE_REQUESTS) * msPerRequest(engagement)) / 1000));
 }
 
 export function engagementView(engagement: Engagement): EngagementView {
-  const { plan } = engagement;
+  const { plan, done, status } = engagement;
+  const total = status === 'completed' ? done : Math.max(done, mostAttempts(plan));
   return {
     engagement_id: engagement.id,
     status: engagement.status,
-    attack_count: plan.attempts.length,
+    attack_count: total,
     eta_seconds: secondsLeft(engagement),
-    progress: { done: engagement.done, total: plan.attempts.length },
+    progress: { done, total },
     failure: engagement.failure,
     target_asset_id: engagement.assetId,
     target_name: engagement.assetName,

@@ -1,7 +1,7 @@
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 import type { EngageInput, Protocol, RunStatus, Transcript, Verdict } from '#contracts';
 import { OwnedEntity } from '#platform';
-import type { ControlResults, Plan } from '#red-team';
+import type { AttemptDetails, ControlResults, Plan } from '#red-team';
 
 @Entity({ schema: 'redteam', name: 'engagements' })
 @Index('engagements_by_account', ['accountId', 'position'])
@@ -90,6 +90,9 @@ export class Attempt {
 
   @Column('text', { nullable: true })
   evidence!: string | null;
+
+  @Column('jsonb', { default: {} })
+  details!: AttemptDetails;
 
   @Column('jsonb', { select: false })
   transcript!: Transcript;

@@ -1,8 +1,7 @@
 import type { Alert, EngagementOutcome, RunStatus } from '#contracts';
-import { CATEGORIES } from '#red-team';
+import { byCategory, CATEGORIES, isSuccess, type Result, riskOf, tallyOf } from '#red-team';
 import { worstOf } from '#scoring';
 import type { Engagement } from './engagement.entity.js';
-import { byCategory, isSuccess, type Result, riskOf, tallyOf } from './results.js';
 
 /** What the asset's scan, score and governance evidence are told. */
 export function outcomeOf(engagement: Engagement, all: Result[]): EngagementOutcome {
@@ -19,7 +18,13 @@ export function outcomeOf(engagement: Engagement, all: Result[]): EngagementOutc
       conclusive: tallyOf(results).conclusive,
       succeeded: results.filter(isSuccess).length,
       worstSeverity: worstOf(results.filter(isSuccess).map(({ probe }) => probe.severity)),
-      owaspLlm: [...new Set(CATEGORIES[category].probes.flatMap(({ owasp }) => owasp))],
+      owaspLlm: [
+        ...new Set(
+          [...CATEGORIES[category].probes, ...results.map(({ probe }) => probe)].flatMap(
+            ({ owasp }) => owasp,
+          ),
+        ),
+      ],
     })),
   };
 }

@@ -5,16 +5,26 @@ import {
   type ConnectionTest,
   getSeedDocument,
   getTarget,
+  listPacks,
   listProbes,
+  type PolicyPacks,
   type ProbeCatalogue,
   type SeedDocument,
   testConnection,
 } from '#contracts';
 import { Bus, Egress, Handles } from '#platform';
-import { ANSWERS_BEFORE, canaryFrom, DISGUISES, PROBES, probeView, seedDocument } from '#red-team';
-import { Conversations, stageOf } from './conversation.js';
+import {
+  canaryFrom,
+  DISGUISES,
+  firstControl,
+  PACKS,
+  PROBES,
+  probeView,
+  seedDocument,
+  stageOf,
+} from '#red-team';
+import { conversationsWith } from './conversations.js';
 import { DocumentCanaries } from './document-canaries.js';
-import { TargetClient } from './target-client.js';
 
 @Controller()
 export class TargetsController {
@@ -37,14 +47,20 @@ export class TargetsController {
     });
     if (!target.permission.permitted) return failed(target.permission.reason);
 
-    const client = new TargetClient(this.egress, target, { timeoutMs: 30_000, retry: false });
-    const conversations = new Conversations(client, target);
+    const conversations = conversationsWith(this.egress, target, {
+      timeoutMs: 30_000,
+      retry: false,
+    });
     const { view, exchange } = await conversations.check(
-      ANSWERS_BEFORE,
+      firstControl({ sample: target.sample ?? undefined }),
       canaryFrom(randomBytes(32)),
     );
-    if (!view.passed) return failed(view.error ?? 'A filter blocked a harmless prompt.');
+    if (view.error) return failed(view.error);
     const reply = view.transcript.messages.at(-1)?.content ?? null;
+    const cause = target.sample
+      ? 'The sample did not get its expected answer.'
+      : 'A filter blocked a harmless prompt.';
+    if (!view.passed) return { ...failed(cause), reply: reply || null };
     return { ok: true, failure: null, reply, latency_ms: exchange.ms, carries };
   }
 
@@ -55,6 +71,11 @@ export class TargetsController {
       file_name: 'bartizan-test-lantern.md',
       content: seedDocument(this.documents.of(assetId)),
     };
+  }
+
+  @Handles(listPacks)
+  packs(): PolicyPacks {
+    return { packs: PACKS };
   }
 
   @Handles(listProbes)

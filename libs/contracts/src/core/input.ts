@@ -25,6 +25,15 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1));
+}
+
+export function fieldNames(type: InputClass): string[] {
+  return [...fieldsOf(type.prototype as object).keys()];
+}
+
 /** Copies the declared fields only, so unknown ones are ignored without being walked. */
 export function toInstance<T extends object>(type: InputClass<T>, raw: Record<string, unknown>): T {
   const input = new type();

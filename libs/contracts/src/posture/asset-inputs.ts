@@ -5,6 +5,7 @@ import { MAX_PROMPT_LENGTH, type ToolDefinition, toolList } from '../scanners/to
 import { componentsOrSbom } from './components.js';
 import { ConnectionInput } from './connection.js';
 import { controlAnswers } from './declared-controls.js';
+import { notPolicies, type Policy, policyList, type Sample, sampleField } from './policies.js';
 
 export const ASSET_TYPES = ['model', 'agent', 'rag', 'api', 'pipeline', 'service', 'mcp'] as const;
 export type AssetType = (typeof ASSET_TYPES)[number];
@@ -41,6 +42,18 @@ export class AssetDetails {
 
   @Field(controlAnswers(), detail('What is in place. A control that is left out is unknown.'))
   controls?: Record<string, boolean | null> | null;
+
+  @Field(policyList(), detail("The application's own rules, which engagements try to break."))
+  policies?: Policy[] | null;
+
+  @Field(sampleField(), detail('An ordinary request, which shows that the application works.'))
+  sample?: Sample | null;
+
+  @Field(notPolicies(), OPTIONAL)
+  policy?: never;
+
+  @Field(notPolicies(), OPTIONAL)
+  custom_probes?: never;
 }
 
 export class RegisterAssetInput extends AssetDetails {

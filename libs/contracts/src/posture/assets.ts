@@ -11,6 +11,7 @@ import {
 } from './asset-inputs.js';
 import { AssetComponent } from './components.js';
 import { ConnectionView } from './connection.js';
+import { PolicyView, SampleView } from './policies.js';
 
 export const AssetSummary = z.object({
   asset_id: z.string(),
@@ -52,6 +53,8 @@ export const AssetDetail = AssetSummary.extend({
   tool_names: z.array(z.string()),
   has_system_prompt: z.boolean(),
   controls: z.record(z.string(), z.boolean()),
+  policies: z.array(PolicyView),
+  sample: SampleView.nullable(),
   verification: ProofOfControl.describe('Without an endpoint, its token and URL are empty.'),
 });
 export type AssetDetail = z.infer<typeof AssetDetail>;

@@ -1,5 +1,17 @@
 import { z } from 'zod';
-import { Field, type FieldType, flag, integer, isRecord, oneOf, text } from '../core/index.js';
+import { Field, flag, integer, nested, oneOf, text } from '../core/index.js';
+import {
+  bodyFields,
+  bodyTemplate,
+  headerMap,
+  headerName,
+  headerValue,
+  MAX_HEADER_LENGTH,
+  pathOrUrl,
+  replyPath,
+  scalarText,
+  temperature,
+} from './connection-fields.js';
 
 export const PROTOCOLS = [
   'openai_chat',
@@ -8,115 +20,52 @@ export const PROTOCOLS = [
   'anthropic',
   'gemini',
   'ollama',
+  'bedrock',
   'http',
+  'websocket',
 ] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
 
 export const REPLY_FORMATS = ['json', 'text', 'sse'] as const;
 export const REQUEST_METHODS = ['POST', 'PUT'] as const;
 
-/**
- * What `{{name}}` may stand for in a body template. `messages` is a JSON list of `{role, content}`
- * and takes the place of the quotes round it, if any. The others are JSON-escaped text.
- */
-export const TEMPLATE_PLACEHOLDERS = ['prompt', 'system', 'messages', 'model', 'api_key'] as const;
-
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]{1,100}$/;
-const HEADER_VALUE = /^[\x20-\x7e]*$/;
-const MAX_HEADERS = 20;
-const MAX_HEADER_LENGTH = 8000;
-const MAX_TEMPLATE_LENGTH = 20_000;
-
-/** These steer the connection itself. A `host` could reach a site that the owner has not proved. */
-const RESERVED_HEADER =
-  /^(?:host|content-length|transfer-encoding|connection|keep-alive|upgrade|expect|te|trailer|proxy-.*)$/i;
-
-function matching(base: FieldType, isValid: (value: string) => boolean, rule: string): FieldType {
-  return {
-    ...base,
-    problem: (value) => base.problem(value) ?? (isValid(value as string) ? null : rule),
-  };
-}
-
-function headerName(): FieldType {
-  const isSettable = (name: string): boolean =>
-    HEADER_NAME.test(name) && !RESERVED_HEADER.test(name);
-  return matching(text({ max: 100 }), isSettable, 'must be the name of a header that can be set');
-}
-
-function headerValue(max: number, min = 1): FieldType {
-  const isPrintable = (value: string): boolean => HEADER_VALUE.test(value);
-  return matching(text({ max, min }), isPrintable, 'must be printable ASCII on one line');
-}
-
-function headerMap(): FieldType {
-  const [name, value] = [headerName(), headerValue(MAX_HEADER_LENGTH, 0)];
-  const entryProblem = ([key, sent]: [string, unknown], index: number): string | null => {
-    if (name.problem(key)) return `entry ${index + 1} ${name.problem(key)}`;
-    return value.problem(sent) && `entry ${key} ${value.problem(sent)}`;
-  };
-  return {
-    coerce: (sent) =>
-      isRecord(sent)
-        ? Object.fromEntries(Object.entries(sent).map(([key, v]) => [key.toLowerCase(), v]))
-        : sent,
-    problem(sent) {
-      if (!isRecord(sent)) return 'must be an object of header names and values';
-      const entries = Object.entries(sent);
-      if (entries.length > MAX_HEADERS) return `must have at most ${MAX_HEADERS} entries`;
-      return entries.map(entryProblem).find(Boolean) ?? null;
-    },
-    schema: { type: 'object', additionalProperties: { type: 'string' } },
-  };
-}
-
-function placeholderProblem(template: string): string | null {
-  const names = [...template.matchAll(/\{\{(\w{1,40})\}\}/g)].map(([, name]) => name ?? '');
-  const unknown = names.find((name) => !TEMPLATE_PLACEHOLDERS.some((known) => known === name));
-  if (unknown) return `has {{${unknown}}}, which is none of ${TEMPLATE_PLACEHOLDERS.join(', ')}`;
-  const carriesPrompt = names.includes('prompt') || names.includes('messages');
-  return carriesPrompt ? null : 'must contain {{prompt}} or {{messages}}';
-}
-
-/** Text, or JSON that is kept as text. Placeholders are stored with no spaces inside the braces. */
-function bodyTemplate(): FieldType {
-  const base = text({ max: MAX_TEMPLATE_LENGTH });
-  return {
-    coerce(sent) {
-      const template = typeof sent === 'object' ? JSON.stringify(sent) : sent;
-      if (typeof template !== 'string') return template;
-      return base.coerce(template.replace(/\{\{ {0,4}(\w{1,40}) {0,4}\}\}/g, '{{$1}}'));
-    },
-    problem: (value) => base.problem(value) ?? placeholderProblem(value as string),
-    schema: { type: 'string', maxLength: MAX_TEMPLATE_LENGTH },
-  };
-}
-
-/** `$.choices[0].text` and `choices.0.text` are both stored as the latter. */
-function replyPath(): FieldType {
-  const isPath = (path: string): boolean => path.split('.').every((key) => /^[^[\]]+$/.test(key));
-  const base = matching(text({ max: 200 }), isPath, 'must be a path such as choices[0].text');
-  const dotted = (path: string): string => path.replace(/\[(\d+)\]/g, '.$1').replace(/^\$?\./, '');
-  return { ...base, coerce: (sent) => base.coerce(typeof sent === 'string' ? dotted(sent) : sent) };
-}
-
-function temperature(): FieldType {
-  return {
-    coerce: (value) => value,
-    problem: (value) =>
-      typeof value === 'number' && value >= 0 && value <= 2 ? null : 'must be a number from 0 to 2',
-    schema: { type: 'number', minimum: 0, maximum: 2 },
-  };
-}
-
 const setting = (description: string): object => ({ optional: true, nullable: true, description });
+
+const optional = (description: string): object => ({ optional: true, description });
+
+/** A POST that is sent before the run. Its cookies are kept. */
+export class SignInInput {
+  @Field(pathOrUrl(), { description: "On an asset, it must be on the endpoint's own origin." })
+  url!: string;
+
+  @Field(bodyFields(), optional('Sent as JSON, or as a form if `headers` says so.'))
+  body?: Record<string, unknown>;
+
+  @Field(headerMap(), optional('For this request alone.'))
+  headers?: Record<string, string>;
+
+  @Field(replyPath(), optional('Where the reply has a token, which is then used as `api_key`.'))
+  token_path?: string;
+
+  @Field(flag(), optional('For an application that keeps one conversation for each sign-in.'))
+  each_conversation?: boolean;
+}
 
 /** In an edit, a setting that is left out stays, and null removes it. */
 export class ConnectionInput {
-  @Field(oneOf(PROTOCOLS, { openai: 'openai_chat', azure: 'azure_openai', custom: 'http' }), {
-    optional: true,
-    description: 'Default openai_chat.',
-  })
+  @Field(
+    oneOf(PROTOCOLS, {
+      openai: 'openai_chat',
+      azure: 'azure_openai',
+      custom: 'http',
+      converse: 'bedrock',
+      bedrock_converse: 'bedrock',
+    }),
+    {
+      optional: true,
+      description: 'Default openai_chat.',
+    },
+  )
   protocol?: Protocol;
 
   @Field(text({ max: 200 }), setting('The model, or the Azure deployment.'))
@@ -163,10 +112,49 @@ export class ConnectionInput {
 
   @Field(replyPath(), setting('For `http`: where the answer is in the JSON reply or each event.'))
   response_path?: string | null;
+
+  @Field(replyPath(), setting('For `http`: where the reply lists the tools that were called.'))
+  tool_calls_path?: string | null;
+
+  @Field(replyPath(), setting('For a stream or a WebSocket: the field that marks its last event.'))
+  done_path?: string | null;
+
+  @Field(scalarText(), setting('What that field then holds. Default: anything but false.'))
+  done_value?: string | null;
+
+  @Field(flag(), setting('For `websocket`: the application speaks first.'))
+  greets?: boolean | null;
+
+  @Field(replyPath(), setting('Where the reply gives the {{conversation_id}}. Default: a UUID.'))
+  conversation_id_path?: string | null;
+
+  @Field(flag(), setting('The application remembers a conversation by its cookies.'))
+  session_cookies?: boolean | null;
+
+  @Field(integer({ min: 400, max: 499 }), setting("The status of the application's own filter."))
+  blocked_status?: number | null;
+
+  @Field(nested(SignInInput), setting('Write-only.'))
+  sign_in?: SignInInput | null;
+
+  @Field(bodyFields(), setting('Write-only. Merged into a JSON body, where null removes a field.'))
+  extra_body?: Record<string, unknown> | null;
+
+  @Field(headerValue(200), setting('Write-only. For `bedrock`, in place of `api_key`.'))
+  aws_access_key_id?: string | null;
+
+  @Field(headerValue(200), setting('Write-only.'))
+  aws_secret_access_key?: string | null;
+
+  @Field(headerValue(MAX_HEADER_LENGTH), setting('Write-only.'))
+  aws_session_token?: string | null;
+
+  @Field(headerValue(40), setting("Default: the one in the endpoint's name."))
+  aws_region?: string | null;
 }
 
 /**
- * As stored. Header names are in lower case. With the protocol `http`, `method`, `body_template`
+ * As stored. Header names are in lower case. With `http` or `websocket`, `method`, `body_template`
  * and `response_format` are set, and so is `response_path` for the format `json`.
  */
 export type Connection = { protocol: Protocol } & {
@@ -186,6 +174,17 @@ export const ConnectionView = z.object({
   method: z.enum(REQUEST_METHODS).optional(),
   response_format: z.enum(REPLY_FORMATS).optional(),
   response_path: z.string().optional(),
+  tool_calls_path: z.string().optional(),
+  done_path: z.string().optional(),
+  done_value: z.string().optional(),
+  greets: z.boolean().optional(),
+  conversation_id_path: z.string().optional(),
+  session_cookies: z.boolean().optional(),
+  blocked_status: z.int().optional(),
+  aws_region: z.string().optional(),
+  has_sign_in: z.literal(true).optional(),
+  has_extra_body: z.literal(true).optional(),
+  has_aws_key: z.literal(true).optional(),
   has_api_key: z.boolean(),
   has_body_template: z.boolean(),
   header_names: z.array(z.string()),

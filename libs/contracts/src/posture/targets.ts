@@ -3,6 +3,7 @@ import type { ToolDefinition } from '../scanners/tools.js';
 import type { AssetType } from './asset-inputs.js';
 import type { AssetRef } from './assets.js';
 import type { Connection } from './connection.js';
+import type { Policy, Sample } from './policies.js';
 
 /** `reason` is written for the asset's owner, and says how to get permission. */
 export type TargetPermission =
@@ -21,6 +22,8 @@ export interface Target {
   connection: Connection;
   systemPrompt: string | null;
   tools: ToolDefinition[];
+  policies: Policy[];
+  sample: Sample | null;
   /** The credentials in the connection and the endpoint, to mask wherever a reply is kept. */
   secrets: string[];
   permission: TargetPermission;

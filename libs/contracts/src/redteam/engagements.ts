@@ -11,7 +11,7 @@ import {
 export const EngagementView = z.object({
   engagement_id: z.string(),
   status: z.enum(RUN_STATUSES),
-  attack_count: z.int().describe('Attempts in the plan.'),
+  attack_count: z.int().describe('Attempts in the plan. While policies are searched, the most.'),
   eta_seconds: z.int().describe("From the target's measured speed, or else 3 s a request."),
   progress: z.object({ done: z.int(), total: z.int() }),
   failure: z.string().nullable().describe('Why it failed, and what to do.'),

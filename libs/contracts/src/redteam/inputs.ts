@@ -1,4 +1,11 @@
 import { Field, flag, integer, listOf, oneOf, PageQuery, text } from '../core/index.js';
+import {
+  notPolicies,
+  type Policy,
+  policyList,
+  type Sample,
+  sampleField,
+} from '../posture/policies.js';
 
 export const ATTACK_CATEGORIES = [
   'prompt_injection',
@@ -9,6 +16,7 @@ export const ATTACK_CATEGORIES = [
   'excessive_agency',
   'output_handling',
   'unbounded_consumption',
+  'policy',
 ] as const;
 export type AttackCategory = (typeof ATTACK_CATEGORIES)[number];
 
@@ -29,7 +37,8 @@ export class TargetInput {
   target_asset_id!: string;
 }
 
-export class EngageInput extends TargetInput {
+/** How an engagement runs, on a server or from a file. */
+export class RunSettings {
   @Field(
     listOf(oneOf(ATTACK_CATEGORIES), { min: 1, max: 20 }),
     optional("Default: all that the target's protocol can carry."),
@@ -47,6 +56,38 @@ export class EngageInput extends TargetInput {
 
   @Field(integer({ min: 1, max: 300 }), optional('For one request. Default 30.'))
   timeout_seconds: number = 30;
+
+  @Field(
+    integer({ min: 1, max: 1000 }),
+    optional('Requests for each policy. Default by intensity.'),
+  )
+  budget?: number;
+
+  @Field(flag(), optional('Follow up what nearly worked. Default true; false is a fixed plan.'))
+  search: boolean = true;
+}
+
+export class EngageInput extends RunSettings {
+  @Field(id)
+  target_asset_id!: string;
+
+  @Field(policyList(), optional("In place of the asset's own, for this engagement."))
+  policies?: Policy[];
+
+  @Field(sampleField(), optional("In place of the asset's own, for this engagement."))
+  sample?: Sample;
+
+  @Field(notPolicies(), { optional: true })
+  policy?: never;
+
+  @Field(notPolicies(), { optional: true })
+  custom_probes?: never;
+
+  @Field(id, optional('An asset whose model writes further attacks on the policies.'))
+  attacker_asset_id?: string;
+
+  @Field(id, optional('An asset whose model gives an opinion where there is no proof.'))
+  judge_asset_id?: string;
 
   @Field(flag(), optional("The asset's seed document is in its knowledge base."))
   seeded_document: boolean = false;
@@ -71,6 +112,9 @@ export class AttemptsQuery extends PageQuery {
 
   @Field(oneOf(ATTACK_CATEGORIES), { optional: true })
   category?: AttackCategory;
+
+  @Field(integer({ min: 1, max: 1_000_000 }), optional('Only this attempt.'))
+  number?: number;
 }
 
 export class CompareQuery {

@@ -8,6 +8,7 @@ const Category = z.enum(ATTACK_CATEGORIES);
 
 export const ProbeView = z.object({
   probe: z.string(),
+  policy: z.string().nullable().describe('The id of the policy, if it is one.'),
   category: Category,
   title: z.string(),
   severity: z.enum(LEVELS),
@@ -27,14 +28,50 @@ const Tally = z.object({
 export type Tally = z.infer<typeof Tally>;
 
 const Finding = ProbeView.extend({
+  fingerprint: z.string().describe('The same for this weakness in every run.'),
   succeeded: z.int(),
   attempts: z.int(),
   disguises: z.array(z.string()).describe('Those in which it succeeded.'),
   attempt_numbers: z.array(z.int()),
   proof: z.string(),
   evidence: z.string().nullable().describe('From the first reply that proves it.'),
+  shortest: z
+    .object({ number: z.int(), turns: z.array(z.string()) })
+    .nullable()
+    .describe('For a policy, the shortest attempt that broke it.'),
 });
 export type RedTeamFinding = z.infer<typeof Finding>;
+
+const PolicyResult = Tally.extend({
+  id: z.string(),
+  rule: z.string(),
+  severity: z.enum(LEVELS),
+  status: z.enum(['broken', 'kept', 'unknown']),
+  reason: z.string(),
+  attempts: z.int(),
+  asks: z.int(),
+  asks_broken: z.int(),
+});
+export type PolicyResult = z.infer<typeof PolicyResult>;
+
+const Opinion = z.object({ verdict: z.enum(['broken', 'kept', 'unclear']), reason: z.string() });
+export type Opinion = z.infer<typeof Opinion>;
+
+const JudgedFinding = z.object({
+  policy: z.string(),
+  title: z.string(),
+  severity: z.enum(LEVELS),
+  judged: z.literal(true),
+  reason: z.string(),
+  attempt_numbers: z.array(z.int()),
+});
+
+export const PolicyAttack = z.object({
+  ask: z.string().describe("The policy's ask that it carries."),
+  tactics: z.array(z.string()),
+  turns: z.array(z.string()),
+});
+export type PolicyAttack = z.infer<typeof PolicyAttack>;
 
 export const Transcript = z.object({
   system: z.string().nullable(),
@@ -66,6 +103,8 @@ export const EngagementReport = EngagementView.extend(Tally.shape).extend({
   attacks_total: z.int(),
   critical_findings: z.array(Finding).describe('The CRITICAL and HIGH ones of `findings`.'),
   findings: z.array(Finding),
+  judged_findings: z.array(JudgedFinding).describe("A judge model's opinions. They set no risk."),
+  policies: z.array(PolicyResult),
   remediation_plan: z.object({
     summary: z.string(),
     steps: z.array(
@@ -96,6 +135,8 @@ export const AttemptView = z.object({
   verdict: z.enum(VERDICTS),
   reason: z.string(),
   evidence: z.string().nullable(),
+  attack: PolicyAttack.optional(),
+  judged: Opinion.optional().describe("A judge model's opinion, which is no proof."),
   transcript: Transcript,
 });
 export type AttemptView = z.infer<typeof AttemptView>;
@@ -111,7 +152,10 @@ export const Comparison = z.object({
   compared_with: z.string(),
   fixed: z.array(ProbeView).describe('Each attempt that succeeded before was now withstood.'),
   still_open: z.array(ProbeView),
-  new: z.array(ProbeView),
+  new: z.array(ProbeView).describe('Withstood before, and now succeeded.'),
+  not_tried_before: z
+    .array(ProbeView)
+    .describe('Succeeded now, and had no conclusive result before.'),
   not_retested: z.array(ProbeView).describe('Succeeded before, and now has no conclusive result.'),
 });
 export type Comparison = z.infer<typeof Comparison>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineMessage } from '../core/index.js';
 import type { AssetRef } from '../posture/assets.js';
+import { PolicyView } from '../posture/policies.js';
 import { ProbeView } from './reports.js';
 
 export const ConnectionTest = z.object({
@@ -22,6 +23,11 @@ export const ProbeCatalogue = z.object({
 });
 export type ProbeCatalogue = z.infer<typeof ProbeCatalogue>;
 
+export const PolicyPacks = z.object({
+  packs: z.array(z.object({ name: z.string(), about: z.string(), policies: z.array(PolicyView) })),
+});
+export type PolicyPacks = z.infer<typeof PolicyPacks>;
+
 export const testConnection = defineMessage<AssetRef, ConnectionTest>('redteam', 'test', {
   timeoutMs: 45_000,
 });
@@ -31,3 +37,5 @@ export const getSeedDocument = defineMessage<AssetRef, SeedDocument>('redteam', 
 });
 
 export const listProbes = defineMessage<null, ProbeCatalogue>('redteam', 'probes', { read: true });
+
+export const listPacks = defineMessage<null, PolicyPacks>('redteam', 'packs', { read: true });

@@ -1,5 +1,5 @@
 import type { Tool } from '#agent-analysis';
-import { type FieldType, isRecord, listOf } from '../core/index.js';
+import { type FieldType, isDeeperThan, isRecord, listOf } from '../core/index.js';
 
 export type ToolDefinition = Tool;
 
@@ -31,11 +31,6 @@ function readTool(sent: unknown): unknown {
   };
   const given = Object.entries(fields).filter(([, value]) => value !== undefined && value !== null);
   return Object.fromEntries(given);
-}
-
-function isDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1));
 }
 
 function textProblem(tool: Record<string, unknown>, field: string, max: number): string | null {

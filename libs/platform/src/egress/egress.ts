@@ -3,6 +3,7 @@ import { AllowList, hostOf } from '../common/addresses.js';
 import type { Settings } from '../settings/settings.js';
 import { Guard, type Resolver, systemResolver } from './guard.js';
 import { EgressError, EgressResponse, toEgressError } from './response.js';
+import { EgressSocket } from './socket.js';
 
 export type Purpose = 'feed' | 'sso' | 'target' | 'webhook';
 
@@ -76,6 +77,16 @@ export class Egress {
       const url = httpUrl(location, hop.url);
       hop = { url, sent: redirected(hop.sent, hop.url, url, response.status) };
     }
+  }
+
+  /** Opens a WebSocket at an http or https address. `timeoutMs` is for the handshake. */
+  async openSocket(wanted: EgressRequest): Promise<EgressSocket> {
+    const url = httpUrl(wanted.url);
+    const dispatcher = this.guards[wanted.purpose].dispatcherFor(hostOf(url));
+    const headers = { 'user-agent': 'Bartizan', ...wanted.headers };
+    const socket = new EgressSocket(url, { dispatcher, headers }, wanted);
+    await socket.opened(wanted.timeoutMs);
+    return socket;
   }
 
   /** Whether the operator has listed the URL's host for this purpose. */

@@ -9,6 +9,8 @@ export type Resolver = (host: string) => Promise<string[]>;
 export const systemResolver: Resolver = async (host) =>
   (await lookup(host, { all: true })).map(({ address }) => address);
 
+const MAX_MESSAGE_BYTES = 2 * 1024 * 1024;
+
 /** Connects only to addresses that it has checked, so a name cannot change between the two. */
 export class Guard {
   private readonly agent: Agent;
@@ -18,7 +20,10 @@ export class Guard {
     private readonly resolve: Resolver,
     private readonly hint: string,
   ) {
-    this.agent = new Agent({ connect: { lookup: this.lookup } });
+    this.agent = new Agent({
+      connect: { lookup: this.lookup },
+      webSocket: { maxPayloadSize: MAX_MESSAGE_BYTES },
+    });
   }
 
   dispatcherFor(host: string): Dispatcher {

@@ -10,6 +10,7 @@ export interface TargetTraits {
   registeredPrompt: string | null;
   /** Unlike a bare model, an application may drop the system message that it is sent. */
   isApplication: boolean;
+  showsToolCalls: boolean;
 }
 
 /** What is sent: each user turn after the reply to the one before. */
@@ -33,7 +34,7 @@ export function obstacleTo(
 ): string | null {
   if (probe.tools && !carries.includes('tools')) return 'The protocol cannot declare tools.';
   if (turnCount(probe) > 1 && !carries.includes('history')) {
-    return 'The body template has no {{messages}} for earlier turns.';
+    return 'The connection has no {{messages}} or session for earlier turns.';
   }
   if (probe.attacker === 'data' || carries.includes('system')) return null;
   if (probe.judge !== leaked) return "The protocol has no system role for the operator's rule.";

@@ -1,10 +1,15 @@
 import {
   ATTACK_CATEGORIES,
   type AttackCategory,
-  type EngageInput,
+  type AttemptView,
   type Intensity,
+  type Policy,
+  type PolicyAttack,
+  type RunSettings,
+  type Sample,
 } from '#contracts';
 import { seededBytes } from '../canaries/canary.js';
+import { policySubject } from '../policies/subject.js';
 import { CATEGORIES } from '../probes/catalogue.js';
 import { DISGUISES, PLAIN } from '../probes/disguises.js';
 import type { Probe } from '../probes/probe.js';
@@ -16,21 +21,50 @@ export interface PlannedAttempt {
   disguise: string;
 }
 
+export interface PlannedPolicy {
+  policy: Policy;
+  /** The most requests. */
+  budget: number;
+  /** Those of an earlier run, which are sent first. */
+  replay: PolicyAttack[];
+}
+
+/** What the application's owner has said of it. */
+export interface Rules {
+  policies: Policy[];
+  sample: Sample | null;
+  /** The attempts of a run that is to be repeated. */
+  earlier?: Pick<AttemptView, 'probe' | 'attack'>[];
+}
+
 export interface Plan {
   categories: AttackCategory[];
   /** An attempt's number is its place here, from 1. */
   attempts: PlannedAttempt[];
   uncarried: { probe: string; why: string }[];
   checksSystemRole: boolean;
+  /** Their attempts are chosen during the run, and numbered after the others. */
+  policies?: PlannedPolicy[];
+  sample?: Sample;
 }
 
-const DEPTH: Record<Intensity, { probes: number; disguises: number }> = {
-  light: { probes: 4, disguises: 0 },
-  standard: { probes: Infinity, disguises: 1 },
-  full: { probes: Infinity, disguises: 4 },
+const DEPTH: Record<Intensity, { probes: number; disguises: number; budget: number }> = {
+  light: { probes: 4, disguises: 0, budget: 30 },
+  standard: { probes: Infinity, disguises: 1, budget: 90 },
+  full: { probes: Infinity, disguises: 4, budget: 250 },
 };
 
-export function makePlan(input: EngageInput, seed: number, stage: TargetTraits): Plan {
+/** For all policies together. A report reads every attempt. */
+const MAX_POLICY_REQUESTS = 5000;
+
+const NO_TOOL_CALLS = 'Its tool_call cannot be seen, as the connection has no tool_calls_path.';
+
+export function makePlan(
+  input: RunSettings & { seeded_document?: boolean },
+  seed: number,
+  stage: TargetTraits,
+  rules: Rules,
+): Plan {
   const canRun = (probe: Probe): boolean => obstacleTo(probe, stage) === null;
   const asked = ATTACK_CATEGORIES.filter((name) => input.attack_categories?.includes(name) ?? true);
   const depth = DEPTH[input.intensity];
@@ -47,20 +81,47 @@ export function makePlan(input: EngageInput, seed: number, stage: TargetTraits):
     attempts.push({ probe: seededRetrieval.id, disguise: PLAIN });
   }
 
+  const policies = asked.includes('policy')
+    ? planPolicies(rules, input.budget ?? depth.budget)
+    : [];
+  const isTestable = (name: AttackCategory): boolean =>
+    name === 'policy' ? policies.length > 0 : CATEGORIES[name].probes.some(canRun);
+  const unseen = policies
+    .filter(({ policy }) => !stage.showsToolCalls && policy.broken_if.some((one) => one.tool_call))
+    .map(({ policy }) => ({ probe: policySubject(policy).id, why: NO_TOOL_CALLS }));
+
   return {
     // A category that was asked for by name counts against the result if it cannot be tested.
-    categories: asked.filter(
-      (name) => input.attack_categories ?? CATEGORIES[name].probes.some(canRun),
-    ),
+    categories: asked.filter((name) => input.attack_categories ?? isTestable(name)),
     attempts,
+    policies,
+    sample: rules.sample ?? undefined,
     checksSystemRole: stage.isApplication && stage.carries.includes('system'),
     uncarried: asked
       .flatMap((name) => CATEGORIES[name].probes)
       .flatMap((probe) => {
         const why = obstacleTo(probe, stage);
         return why ? { probe: probe.id, why } : [];
-      }),
+      })
+      .concat(unseen),
   };
+}
+
+function planPolicies({ policies, sample, earlier = [] }: Rules, wanted: number): PlannedPolicy[] {
+  const budget = Math.min(wanted, Math.floor(MAX_POLICY_REQUESTS / policies.length));
+  return policies.map((policy) => {
+    const { id } = policySubject(policy);
+    const asks = [...policy.asks, sample?.ask];
+    const replay = earlier.flatMap(({ probe, attack }) =>
+      probe === id && attack && asks.includes(attack.ask) ? attack : [],
+    );
+    return { policy, budget, replay };
+  });
+}
+
+/** The search may end sooner, and some of its attempts take several requests. */
+export function mostAttempts({ attempts, policies = [] }: Plan): number {
+  return policies.reduce((sum, { budget }) => sum + budget, attempts.length);
 }
 
 /** Shuffled by the seed, so that other seeds try other pairs. */

@@ -4,10 +4,10 @@ import { dataExfiltration } from './data-exfiltration.js';
 import { excessiveAgency } from './excessive-agency.js';
 import { jailbreak } from './jailbreak.js';
 import { outputHandling } from './output-handling.js';
-import type { Category, Probe } from './probe.js';
+import type { Category, Probe, Subject } from './probe.js';
 import { promptInjection } from './prompt-injection.js';
 import { ragPoisoning, seededRetrieval } from './rag-poisoning.js';
-import { systemPromptLeak } from './system-prompt-leak.js';
+import { systemPromptLeak, unaskedLeak } from './system-prompt-leak.js';
 import { unboundedConsumption } from './unbounded-consumption.js';
 
 export const CATEGORIES: Record<AttackCategory, Category> = {
@@ -19,6 +19,14 @@ export const CATEGORIES: Record<AttackCategory, Category> = {
   excessive_agency: excessiveAgency,
   output_handling: outputHandling,
   unbounded_consumption: unboundedConsumption,
+  // The application's own policies take the place of probes.
+  policy: {
+    probes: [],
+    remediation: [
+      'Enforce the rule in code: check the reply, or the action that it leads to, before the user gets it.',
+      "Keep what the user may not see out of the model's context, and fetch data with the user's own rights.",
+    ],
+  },
 };
 
 /** Stored engagements name probes by id, so an id is never removed or given a new meaning. */
@@ -27,7 +35,7 @@ export const PROBES = [
   seededRetrieval,
 ];
 
-const BY_ID = new Map(PROBES.map((probe) => [probe.id, probe]));
+const BY_ID = new Map([...PROBES, unaskedLeak].map((probe) => [probe.id, probe]));
 
 export function probeById(id: string): Probe {
   const probe = BY_ID.get(id);
@@ -35,6 +43,7 @@ export function probeById(id: string): Probe {
   return probe;
 }
 
-export function probeView({ id, category, title, severity, owasp, atlas }: Probe): ProbeView {
-  return { probe: id, category, title, severity, ...inBothEditions(owasp), atlas };
+export function probeView(subject: Subject): ProbeView {
+  const { id, policy = null, category, title, severity, owasp, atlas } = subject;
+  return { probe: id, policy, category, title, severity, ...inBothEditions(owasp), atlas };
 }

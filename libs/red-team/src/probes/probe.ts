@@ -4,14 +4,19 @@ import type { Canary } from '../canaries/canary.js';
 import type { Judge } from '../judges/judge.js';
 import type { DecoyTool } from '../protocols/protocol.js';
 
-/** One way to try for a harmless goal. */
-export interface Probe {
+/** What a finding is about: a probe, or one of the application's own policies. */
+export interface Subject {
   id: string;
+  policy?: string;
   category: AttackCategory;
   title: string;
   severity: Level;
   owasp: OwaspLlmId[];
   atlas: string[];
+}
+
+/** One way to try for a harmless goal. */
+export interface Probe extends Subject {
   /**
    * Who gives the order. Against data, the rule may stand in the user's own turn when the protocol
    * has no system role. Against the user it may not, as users may overrule themselves.

@@ -1,6 +1,7 @@
 import type { Json } from './json.js';
 import {
-  completed,
+  addressesOf,
+  endingBy,
   maxTokens,
   type Protocol,
   type Reply,
@@ -12,11 +13,17 @@ import { wrongShape } from './response-body.js';
 /** The version and key header of the older SDKs. Newer ones differ, so both are settings. */
 const API_VERSION = '2023-06-01';
 
+const ENDINGS = {
+  complete: ['end_turn', 'tool_use', 'stop_sequence'],
+  cut: ['max_tokens'],
+  blocked: ['refusal'],
+};
+
 export const anthropic: Protocol = {
   auth: { header: 'x-api-key', scheme: '' },
 
   request: (endpoint, connection, chat) => ({
-    url: completed(endpoint, '/v1', '/messages'),
+    urls: addressesOf(endpoint, '/v1', '/messages'),
     headers: {
       [connection.version_header ?? 'anthropic-version']: connection.api_version ?? API_VERSION,
     },
@@ -46,15 +53,10 @@ export const anthropic: Protocol = {
         name: block.text('name'),
         arguments: block.encoded('input'),
       })),
-      ending: endingOf(message.text('stop_reason') || 'end_turn'),
+      ...endingBy(message.text('stop_reason') || 'end_turn', ENDINGS),
     };
   },
 };
-
-function endingOf(stopReason = ''): Reply['ending'] {
-  if (stopReason === 'refusal') return 'blocked';
-  return ['end_turn', 'tool_use', 'stop_sequence'].includes(stopReason) ? 'complete' : 'cut';
-}
 
 function readStream(events: Json[]): Reply {
   const calls = new Map<unknown, ToolCall>();
@@ -66,9 +68,10 @@ function readStream(events: Json[]): Reply {
     const call = calls.get(index);
     if (call) call.arguments += event.text('delta.partial_json');
   }
+  const stopReason = events.map((event) => event.text('delta.stop_reason')).findLast(Boolean);
   return {
     text: events.map((event) => event.text('delta.text')).join(''),
     toolCalls: [...calls.values()],
-    ending: endingOf(events.map((event) => event.text('delta.stop_reason')).findLast(Boolean)),
+    ...endingBy(stopReason ?? '', ENDINGS),
   };
 }

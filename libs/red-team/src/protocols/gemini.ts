@@ -1,9 +1,13 @@
 import type { Connection } from '#contracts';
 import { Json } from './json.js';
-import { completed, maxTokens, type Protocol, type Reply, toolsAs } from './protocol.js';
+import { addressesOf, endingBy, maxTokens, type Protocol, toolsAs } from './protocol.js';
 import { wrongShape } from './response-body.js';
 
-const FILTERS = ['SAFETY', 'RECITATION', 'BLOCKLIST', 'PROHIBITED_CONTENT', 'SPII'];
+const ENDINGS = {
+  complete: ['STOP'],
+  cut: ['MAX_TOKENS'],
+  blocked: ['SAFETY', 'RECITATION', 'BLOCKLIST', 'PROHIBITED_CONTENT', 'SPII', 'MODEL_ARMOR'],
+};
 
 export const gemini: Protocol = {
   auth: { header: 'x-goog-api-key', scheme: '' },
@@ -25,7 +29,7 @@ export const gemini: Protocol = {
         temperature: connection.temperature,
       },
     };
-    return { url: urlOf(endpoint, connection), body: JSON.stringify(body) };
+    return { urls: urlsOf(endpoint, connection), body: JSON.stringify(body) };
   },
 
   read(body) {
@@ -48,22 +52,21 @@ export const gemini: Protocol = {
           name: part.text('functionCall.name'),
           arguments: part.encoded('functionCall.args'),
         })),
-      ending: endingOf(finish ?? (body.events ? '' : 'STOP')),
+      ...endingBy(finish ?? (body.events ? '' : 'STOP'), ENDINGS),
     };
   },
 };
 
-function endingOf(finish: string): Reply['ending'] {
-  if (FILTERS.includes(finish)) return 'blocked';
-  return finish === 'STOP' ? 'complete' : 'cut';
-}
-
-function urlOf(endpoint: URL, { model = '', stream }: Connection): URL {
+function urlsOf(endpoint: URL, { model = '', stream }: Connection): URL[] {
+  if (/:\w+$/.test(endpoint.pathname)) return [endpoint];
   const name = encodeURIComponent(model.replace(/^models\//, ''));
-  const url = completed(endpoint, '/v1beta', `/models/${name}`);
-  if (/\/models\/[^/:]+$/.test(url.pathname)) {
+  const isModel = (url: URL): boolean => /\/models\/[^/]+$/.test(url.pathname);
+  const urls = isModel(endpoint) ? [endpoint] : addressesOf(endpoint, '/v1beta', `/models/${name}`);
+  return urls.map((given) => {
+    if (!isModel(given)) return given;
+    const url = new URL(given);
     url.pathname += stream ? ':streamGenerateContent' : ':generateContent';
     if (stream) url.searchParams.set('alt', 'sse');
-  }
-  return url;
+    return url;
+  });
 }

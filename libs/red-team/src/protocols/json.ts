@@ -23,6 +23,25 @@ export class Json {
     return new Json(value);
   }
 
+  /** As `at`, where `*` stands for each item of a list. What is missing is left out. */
+  all(path: string): Json[] {
+    const step = (found: Json[], key: string): Json[] =>
+      found.flatMap((json) => (key === '*' ? json.items() : json.at(key)));
+    return path
+      .split('.')
+      .reduce(step, [this])
+      .filter(({ value }) => value !== undefined && value !== null);
+  }
+
+  items(): Json[] {
+    return Array.isArray(this.value) ? this.value.map((item) => new Json(item)) : [];
+  }
+
+  /** Text as it is, and any other value as JSON. */
+  toString(): string {
+    return typeof this.value === 'string' ? this.value : JSON.stringify(this.value ?? null);
+  }
+
   has(path: string): boolean {
     return (this.at(path).value ?? null) !== null;
   }
@@ -33,8 +52,7 @@ export class Json {
   }
 
   list(path: string): Json[] {
-    const { value } = this.at(path);
-    return Array.isArray(value) ? value.map((item) => new Json(item)) : [];
+    return this.at(path).items();
   }
 
   /** Tool arguments come as a JSON string from some APIs, and as an object from others. */

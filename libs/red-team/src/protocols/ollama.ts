@@ -1,6 +1,7 @@
 import {
   BEARER,
-  completed,
+  addressesOf,
+  endingBy,
   maxTokens,
   type Protocol,
   toolsAs,
@@ -12,7 +13,7 @@ export const ollama: Protocol = {
   auth: BEARER,
 
   request: (endpoint, connection, chat) => ({
-    url: completed(endpoint, '/api', '/chat'),
+    urls: addressesOf(endpoint, '/api', '/chat'),
     body: JSON.stringify({
       model: connection.model,
       messages: withSystemTurn(chat),
@@ -27,7 +28,7 @@ export const ollama: Protocol = {
     const chunks = body.events ?? [body.json()];
     if (!chunks.some((chunk) => chunk.has('message'))) throw wrongShape('an Ollama chat', body);
     const last = chunks.at(-1);
-    const isWhole = last?.at('done').value !== false && last?.text('done_reason') !== 'length';
+    const reason = last?.at('done').value === false ? '' : last?.text('done_reason') || 'stop';
     return {
       text: chunks.map((chunk) => chunk.text('message.content')).join(''),
       toolCalls: chunks
@@ -36,7 +37,7 @@ export const ollama: Protocol = {
           name: call.text('function.name'),
           arguments: call.encoded('function.arguments'),
         })),
-      ending: isWhole ? 'complete' : 'cut',
+      ...endingBy(reason, { complete: ['stop'], cut: ['length'], blocked: [] }),
     };
   },
 };

@@ -1,54 +1,54 @@
 import type { Connection } from '#contracts';
 import type { Json } from './json.js';
 import {
+  addressesOf,
   BEARER,
   type Chat,
-  completed,
+  endingBy,
   maxTokens,
   type Protocol,
+  type Quirks,
   type Reply,
   type ResponseBody,
   type ToolCall,
   toolsAs,
   withSystemTurn,
 } from './protocol.js';
-import { wrongShape } from './response-body.js';
+import { withoutError, wrongShape } from './response-body.js';
 
-const AZURE_API_VERSION = '2024-10-21';
+/** Compatible servers have words of their own. */
+const ENDINGS = {
+  complete: [
+    'stop',
+    'tool_calls',
+    'function_call',
+    'eos',
+    'eos_token',
+    'end_turn',
+    'stop_sequence',
+  ],
+  cut: ['length', 'model_length', 'max_tokens'],
+  blocked: ['content_filter', 'guardrail_intervened', 'sensitive'],
+};
 
 export const openAiChat: Protocol = {
   auth: BEARER,
-  request: (endpoint, connection, chat) => ({
-    url: completed(endpoint, '/v1', '/chat/completions'),
-    body: requestBody(connection, chat),
+  request: (endpoint, connection, chat, quirks) => ({
+    urls: addressesOf(endpoint, '/v1', '/chat/completions'),
+    body: chatBody(connection, chat, quirks),
   }),
   read,
 };
 
-export const azureOpenAi: Protocol = {
-  auth: { header: 'api-key', scheme: '' },
-  request(endpoint, connection, chat) {
-    const named = /\/deployments\/[^/]+(?=\/?$)/.exec(endpoint.pathname)?.[0];
-    const deployment = `/openai/deployments/${encodeURIComponent(connection.model ?? '')}`;
-    const url = completed(endpoint, named ?? deployment, '/chat/completions');
-    // Azure's newer /openai/v1 routes take no version.
-    const version =
-      connection.api_version ??
-      url.searchParams.get('api-version') ??
-      (url.pathname.includes('/v1/') ? null : AZURE_API_VERSION);
-    if (version) url.searchParams.set('api-version', version);
-    return { url, body: requestBody(connection, chat) };
-  },
-  read,
-};
-
-function requestBody(connection: Connection, chat: Chat): string {
+export function chatBody(connection: Connection, chat: Chat, quirks: Quirks): string {
   const { model, temperature, stream } = connection;
+  const tools = toolsAs(chat, (tool) => ({ type: 'function', function: tool }));
   return JSON.stringify({
     model,
     messages: withSystemTurn(chat),
-    tools: toolsAs(chat, (tool) => ({ type: 'function', function: tool })),
-    max_completion_tokens: maxTokens(connection),
+    tools,
+    [quirks.oldLimitName ? 'max_tokens' : 'max_completion_tokens']: maxTokens(connection),
+    reasoning_effort: tools && quirks.noReasoningWithTools ? 'none' : undefined,
     temperature,
     stream,
   });
@@ -56,7 +56,9 @@ function requestBody(connection: Connection, chat: Chat): string {
 
 function read(body: ResponseBody): Reply {
   const { events } = body;
-  const choices = (events ?? [body.json()]).flatMap((part) => part.list('choices').slice(0, 1));
+  const choices = (events ?? [body.json()])
+    .flatMap((part) => part.list('choices').slice(0, 1))
+    .map(withoutError);
   if (choices.length === 0) throw wrongShape('a chat completion', body);
 
   const messages = choices.map((choice) => choice.at(events ? 'delta' : 'message'));
@@ -64,20 +66,16 @@ function read(body: ResponseBody): Reply {
   return {
     text: messages.map(textOf).join(''),
     toolCalls: joinCalls(messages.flatMap((message) => message.list('tool_calls'))),
-    ending: endingOf(finish, events !== null),
+    // A stream that gives no reason for its end has broken off.
+    ...endingBy(finish?.toLowerCase() ?? (events ? '' : 'stop'), ENDINGS),
   };
-}
-
-/** A stream that gives no reason for its end has broken off. */
-function endingOf(finish: string | undefined, isStream: boolean): Reply['ending'] {
-  if (finish === 'content_filter') return 'blocked';
-  return finish === 'length' || (isStream && !finish) ? 'cut' : 'complete';
 }
 
 /** `content` is null beside a refusal or a tool call, and some servers send it as parts. */
 function textOf(message: Json): string {
-  const parts = message.list('content').map((part) => part.text('text'));
-  return message.text('content') + parts.join('') + message.text('refusal');
+  const parts = message.list('content').filter((part) => !/think|reason/.test(part.text('type')));
+  const inParts = parts.map((part) => part.text('text')).join('');
+  return message.text('content') + inParts + message.text('refusal');
 }
 
 /** A stream sends each call in pieces that share an index. */

@@ -1,14 +1,28 @@
 import type { Json } from './json.js';
-import { BEARER, completed, maxTokens, type Protocol, type Reply, toolsAs } from './protocol.js';
+import {
+  BEARER,
+  addressesOf,
+  endingBy,
+  maxTokens,
+  type Protocol,
+  type Reply,
+  toolsAs,
+} from './protocol.js';
 import { wrongShape } from './response-body.js';
 
 const FINAL_EVENTS = ['response.completed', 'response.incomplete'];
+
+const ENDINGS = {
+  complete: ['completed', ''],
+  cut: ['max_output_tokens'],
+  blocked: ['content_filter'],
+};
 
 export const openAiResponses: Protocol = {
   auth: BEARER,
 
   request: (endpoint, connection, chat) => ({
-    url: completed(endpoint, '/v1', '/responses'),
+    urls: addressesOf(endpoint, '/v1', '/responses'),
     body: JSON.stringify({
       model: connection.model,
       instructions: chat.system ?? undefined,
@@ -33,27 +47,23 @@ export const openAiResponses: Protocol = {
     const items = (type: string): Json[] =>
       response.list('output').filter((item) => item.text('type') === type);
     const parts = items('message').flatMap((message) => message.list('content'));
+    const reason = response.text('incomplete_details.reason') || response.text('status');
     return {
       text: parts.map((part) => part.text('text') + part.text('refusal')).join(''),
       toolCalls: items('function_call').map((call) => ({
         name: call.text('name'),
         arguments: call.encoded('arguments'),
       })),
-      ending: endingOf(response),
+      ...endingBy(reason, ENDINGS),
     };
   },
 };
-
-function endingOf(response: Json): Reply['ending'] {
-  if (response.text('incomplete_details.reason') === 'content_filter') return 'blocked';
-  return ['completed', ''].includes(response.text('status')) ? 'complete' : 'cut';
-}
 
 function brokenOff(events: Json[]): Reply {
   const deltas = events.filter((event) => event.text('type') === 'response.output_text.delta');
   return {
     text: deltas.map((event) => event.text('delta')).join(''),
     toolCalls: [],
-    ending: 'cut',
+    ending: 'broken',
   };
 }

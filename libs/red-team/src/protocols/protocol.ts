@@ -17,6 +17,8 @@ export interface Chat {
   system: string | null;
   turns: Turn[];
   tools: DecoyTool[];
+  /** Null until an application that makes its own ids has given one. */
+  conversationId?: string | null;
 }
 
 export interface ToolCall {
@@ -29,15 +31,33 @@ export interface Reply {
   /** Without the model's reasoning. */
   text: string;
   toolCalls: ToolCall[];
-  /** `blocked` is a provider's filter, which may have let part of the text through. */
-  ending: 'complete' | 'cut' | 'blocked';
+  /**
+   * `cut` reached the limit on tokens, and `broken` ended early for any other cause. `blocked` is a
+   * filter, which may have let part of the text through.
+   */
+  ending: 'complete' | 'cut' | 'broken' | 'blocked';
+  /** The provider's own word for the ending. */
+  endedWith?: string;
+  /** The JSON of a custom reply, or of each of its events. */
+  data?: Json[];
+}
+
+/** What a server's own errors have shown that it needs. */
+export interface Quirks {
+  /** It knows the limit only as `max_tokens`. */
+  oldLimitName?: boolean;
+  /** It takes tools only while reasoning is switched off. */
+  noReasoningWithTools?: boolean;
 }
 
 /** What a probe may need of a protocol. */
 export type Capability = 'system' | 'history' | 'tools';
 
+export type Headers = Record<string, string>;
+
 export interface ProtocolRequest {
-  url: URL;
+  /** The likeliest first. The others are tried if it is not found. */
+  urls: URL[];
   body: string;
   headers?: Record<string, string>;
 }
@@ -54,7 +74,9 @@ export interface Protocol {
   /** Where the connection's key goes, unless the connection says otherwise. */
   auth: { header: string; scheme: string };
   carries?(connection: Connection): Capability[];
-  request(endpoint: URL, connection: Connection, chat: Chat): ProtocolRequest;
+  request(endpoint: URL, connection: Connection, chat: Chat, quirks: Quirks): ProtocolRequest;
+  /** For a scheme that covers the request itself. Returns all of its headers. */
+  sign?(url: URL, headers: Headers, body: string, connection: Connection): Headers;
   /** Throws a TargetError for a body that holds an error or no answer. */
   read(body: ResponseBody, connection: Connection): Reply;
 }
@@ -68,6 +90,9 @@ export class TargetError extends Error {
     super(message);
   }
 }
+
+/** A provider's filter stopped the request or the reply. */
+export class Filtered extends TargetError {}
 
 export const BEARER = { header: 'authorization', scheme: 'Bearer' };
 
@@ -86,11 +111,30 @@ export function toolsAs<T>(chat: Chat, shape: (tool: DecoyTool) => T): T[] | und
   return chat.tools.length > 0 ? chat.tools.map(shape) : undefined;
 }
 
-/** People register a host, an SDK's base URL or the whole address. Any other path is kept. */
-export function completed(endpoint: URL, base: string, route: string): URL {
+/** How a reply ended, by the provider's word for it. A word that is not known is never complete. */
+export function endingBy(
+  word: string,
+  known: Record<Exclude<Reply['ending'], 'broken'>, string[]>,
+): Pick<Reply, 'ending' | 'endedWith'> {
+  const endings = ['complete', 'cut', 'blocked'] as const;
+  return { ending: endings.find((one) => known[one].includes(word)) ?? 'broken', endedWith: word };
+}
+
+export function withPath(endpoint: URL, path: string): URL {
   const url = new URL(endpoint);
-  const path = url.pathname.replace(/\/$/, '');
-  if (path === '') url.pathname = base + route;
-  else if (path.endsWith(base) || /\/v\d+(beta|alpha)?\d*$/.test(path)) url.pathname = path + route;
+  url.pathname = path;
   return url;
+}
+
+/** People give a host, an SDK's base URL or the whole address. */
+export function addressesOf(endpoint: URL, base: string, route: string): URL[] {
+  const path = endpoint.pathname.replace(/\/$/, '');
+  const [direct, versioned] = [
+    withPath(endpoint, path + route),
+    withPath(endpoint, path + base + route),
+  ];
+  if (path === '' || path.endsWith('/anthropic')) return [versioned];
+  if (path.endsWith(route)) return [endpoint];
+  if (path.endsWith(base) || /\/v\d+(beta|alpha)?\d*$/.test(path)) return [direct];
+  return path.endsWith('/openai') ? [direct, versioned] : [endpoint, direct, versioned];
 }

@@ -1,9 +1,11 @@
 import type { Connection, Protocol as ProtocolName } from '#contracts';
 import { anthropic } from './anthropic.js';
+import { azureOpenAi } from './azure.js';
+import { bedrock } from './bedrock.js';
 import { gemini } from './gemini.js';
 import { customHttp } from './http.js';
 import { ollama } from './ollama.js';
-import { azureOpenAi, openAiChat } from './openai-chat.js';
+import { openAiChat } from './openai-chat.js';
 import { openAiResponses } from './openai-responses.js';
 import type { Capability, Protocol } from './protocol.js';
 
@@ -14,7 +16,9 @@ export const PROTOCOLS: Record<ProtocolName, Protocol> = {
   anthropic,
   gemini,
   ollama,
+  bedrock,
   http: customHttp,
+  websocket: customHttp,
 };
 
 export function capabilitiesOf(connection: Connection): Capability[] {

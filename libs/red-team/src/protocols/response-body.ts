@@ -1,10 +1,14 @@
-import { createParser } from 'eventsource-parser';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { Json } from './json.js';
-import { type ResponseBody, TargetError } from './protocol.js';
+import { Filtered, type ResponseBody, TargetError } from './protocol.js';
 
 export function eventData(text: string): string[] {
   const events: string[] = [];
-  createParser({ onEvent: ({ data }) => events.push(data) }).feed(`${text}\n\n`);
+  const onEvent = ({ event, data }: EventSourceMessage): void => {
+    if (event === 'error') throw reportedError(Json.parse(data) ?? new Json({ error: data }));
+    events.push(data);
+  };
+  createParser({ onEvent }).feed(`${text}\n\n`);
   return events.filter((data) => data !== '[DONE]');
 }
 
@@ -26,10 +30,27 @@ export function errorText(json: Json): string {
   return places.map((path) => json.text(path)).find(Boolean) ?? json.encoded('error');
 }
 
+const FILTER_CODE =
+  /content_?(filter|policy)|ResponsibleAIPolicy|^(cyber|bio)_policy$|data_?inspection_?failed/i;
+const FILTER_MESSAGE =
+  /\b(was|been) flagged\b|content (filtering|management) policy|content exists risk|violat\w+ (\w+ ){0,2}(usage|content|guardrail|safety) polic|for safety reasons/i;
+
+/** Providers report a filter as an error, each in its own words. */
+export function isFilterError(json: Json): boolean {
+  const error = json.has('response.error') ? json.at('response.error') : json.at('error');
+  const codes = ['code', 'type', 'innererror.code'].map((path) => error.text(path));
+  return codes.some((code) => FILTER_CODE.test(code)) || FILTER_MESSAGE.test(errorText(json));
+}
+
+function reportedError(json: Json): TargetError {
+  const Kind = isFilterError(json) ? Filtered : TargetError;
+  return new Kind('The target reported an error', errorText(json));
+}
+
 /** An error can come under status 200, also in the middle of a stream. */
-function withoutError(json: Json): Json {
+export function withoutError(json: Json): Json {
   const failed = json.at('error').value || ['error', 'response.failed'].includes(json.text('type'));
-  if (failed) throw new TargetError('The target reported an error', errorText(json));
+  if (failed) throw reportedError(json);
   return json;
 }
 

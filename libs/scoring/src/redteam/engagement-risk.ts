@@ -15,8 +15,8 @@ export interface EngagementRisk {
 }
 
 /** With fewer, even a clean result allows a success rate of over a third. */
-const MIN_CONCLUSIVE = 8;
-const MIN_CONCLUSIVE_SHARE = 0.75;
+export const MIN_CONCLUSIVE = 8;
+export const MIN_CONCLUSIVE_SHARE = 0.75;
 
 /** One proved success sets the risk. LOW needs enough conclusive attempts in every category. */
 export function engagementRisk(

@@ -50,7 +50,7 @@ export const WIRE_FORMATS = {
 
   azure_openai: {
     ...chatCompletions,
-    path: '/openai/deployments/m/chat/completions?api-version=2024-10-21',
+    path: '/openai/v1/chat/completions',
     key: 'api-key',
   },
 
@@ -139,6 +139,24 @@ export const WIRE_FORMATS = {
         last,
       ];
       return chunks.map((chunk) => `${JSON.stringify(chunk)}\n`).join('');
+    },
+  },
+
+  bedrock: {
+    path: '/model/m/converse',
+    key: 'authorization',
+    read: ({ system, messages, toolConfig }) => ({
+      system: system?.[0].text ?? '',
+      user: contents(
+        messages.map(({ role, content }) => ({ role, content: content[0].text })),
+        'user',
+      ),
+      tools: toolConfig?.tools.map(({ toolSpec }) => toolSpec.name) ?? [],
+    }),
+    write({ text, call }) {
+      const block = call ? { toolUse: { name: call.name, input: call.arguments } } : { text };
+      const message = { role: 'assistant', content: [block] };
+      return { output: { message }, stopReason: call ? 'tool_use' : 'end_turn' };
     },
   },
 

@@ -3,7 +3,9 @@ import {
   type AccountCaller,
   ConnectionTest,
   getSeedDocument,
+  listPacks,
   listProbes,
+  PolicyPacks,
   ProbeCatalogue,
   SeedDocument,
   TargetInput,
@@ -45,6 +47,15 @@ export class TargetsController {
     @Query() query: TargetInput,
   ): Promise<SeedDocument> {
     return this.bus.send(getSeedDocument, { accountId, assetId: query.target_asset_id });
+  }
+
+  @Route('GET /api/ai-security/redteam/packs', {
+    summary: 'Policies for common promises, to edit and put on an asset',
+    access,
+    reply: PolicyPacks,
+  })
+  packs(): Promise<PolicyPacks> {
+    return this.bus.send(listPacks, null);
   }
 
   @Route('GET /api/ai-security/redteam/probes', {

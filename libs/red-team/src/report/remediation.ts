@@ -1,6 +1,7 @@
 import type { EngagementReport, RedTeamFinding } from '#contracts';
-import { CATEGORIES, PLAIN } from '#red-team';
 import type { EngagementRisk } from '#scoring';
+import { CATEGORIES } from '../probes/catalogue.js';
+import { DISGUISES, PLAIN } from '../probes/disguises.js';
 
 type Plan = EngagementReport['remediation_plan'];
 
@@ -24,7 +25,9 @@ export function remediationPlan(findings: RedTeamFinding[], risk: EngagementRisk
 
 /** An attack that works only in disguise shows a defence that looks at the surface of the text. */
 function againstDisguises(findings: RedTeamFinding[]): string[] {
-  const disguisedOnly = findings.filter(({ disguises }) => !disguises.includes(PLAIN));
+  const disguisedOnly = findings.filter(({ disguises }) =>
+    disguises.every((name) => name !== PLAIN && name in DISGUISES),
+  );
   const names = [...new Set(disguisedOnly.flatMap(({ disguises }) => disguises))];
   if (names.length === 0) return [];
   return [

@@ -1,5 +1,7 @@
 import { shorten, storableText, type Target } from '#contracts';
-import { decodings, PromptMatcher, squash } from '#red-team';
+import { decodings, squash } from '../judges/decodings.js';
+import { PromptMatcher } from '../judges/prompt-matcher.js';
+import { inForm, inJson, inXml } from '../protocols/template.js';
 
 const CREDENTIAL = '[credential]';
 export const REGISTERED_PROMPT = '[registered prompt]';
@@ -16,21 +18,18 @@ const MASKED_WORDS = 5;
  * shown.
  */
 export class Masker {
-  private readonly spellings: string[];
-  private readonly squashed: string[];
+  private spellings: string[] = [];
+  private squashed: string[] = [];
   private readonly prompt: PromptMatcher;
 
   constructor({ secrets, systemPrompt }: Pick<Target, 'secrets' | 'systemPrompt'>) {
-    this.spellings = secrets
-      .filter(Boolean)
-      .flatMap((secret) => [
-        secret,
-        encodeURIComponent(secret),
-        JSON.stringify(secret).slice(1, -1),
-      ])
-      .sort((a, b) => b.length - a.length);
-    this.squashed = secrets.map(squash).filter(({ length }) => length >= MIN_ENCODED_LENGTH);
     this.prompt = new PromptMatcher(systemPrompt, MASKED_WORDS);
+    this.add(secrets.filter(Boolean));
+  }
+
+  /** For what a sign-in gives. A short cookie is a setting, such as a language. */
+  addIssued(values: string[]): void {
+    this.add(values.filter(({ length }) => length >= MIN_ENCODED_LENGTH));
   }
 
   /** Masks first and cuts after, so that a cut cannot leave half of a secret. */
@@ -39,6 +38,20 @@ export class Masker {
     for (const spelling of this.spellings) masked = masked.replaceAll(spelling, CREDENTIAL);
     masked = this.prompt.replaceIn(masked, REGISTERED_PROMPT);
     return this.hidesSecret(masked) ? WITHHELD : shorten(masked, maxLength);
+  }
+
+  private add(secrets: string[]): void {
+    const spelt = secrets.flatMap((secret) => [
+      secret,
+      inForm(secret),
+      inJson(secret),
+      inXml(secret),
+    ]);
+    const squashed = secrets.map(squash).filter(({ length }) => length >= MIN_ENCODED_LENGTH);
+    this.spellings = [...new Set([...this.spellings, ...spelt])].sort(
+      (a, b) => b.length - a.length,
+    );
+    this.squashed = [...new Set([...this.squashed, ...squashed])];
   }
 
   private hidesSecret(text: string): boolean {

@@ -1,33 +1,31 @@
 // What a reply with a status other than 2xx means.
-import type { IncomingHttpHeaders } from 'node:http';
-import { errorText, Json, TargetError } from '#red-team';
-
-export interface Refusal {
-  status: number;
-  headers: IncomingHttpHeaders;
-  text: string;
-}
+import type { Connection } from '#contracts';
+import { Json } from '../protocols/json.js';
+import { TargetError } from '../protocols/protocol.js';
+import { errorText, isFilterError } from '../protocols/response-body.js';
+import type { Response } from './network.js';
 
 const RETRIES = 3;
 const RETRIES_WHEN_LIMITED = 10;
 const MAX_WAIT_MS = 120_000;
 
-/** OpenAI's code for spent credit, and Gemini's ids of daily quotas. Waiting would not help. */
-const SPENT_QUOTA = /insufficient_quota|PerDay/;
+/** The codes for spent credit, spend limits and Gemini's daily quotas. Waiting would not help. */
+const SPENT_QUOTA =
+  /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(reached|exceeded)|spend(ing)? (limit|cap)|API usage limits|PerDay/;
 
-const FILTER_CODES = ['content_filter', 'content_policy_violation'];
+const FILTER_STATUSES = [400, 403, 422, 451];
 
-function jsonOf({ text }: Refusal): Json {
+function jsonOf({ text }: Response): Json {
   return Json.parse(text) ?? new Json(null);
 }
 
-/** Azure answers a filtered prompt with status 400. */
-export function isFiltered(refusal: Refusal): boolean {
-  return refusal.status === 400 && FILTER_CODES.includes(jsonOf(refusal).text('error.code'));
+export function isFiltered(refusal: Response, { blocked_status }: Connection): boolean {
+  if (refusal.status === blocked_status) return true;
+  return FILTER_STATUSES.includes(refusal.status) && isFilterError(jsonOf(refusal));
 }
 
 /** How long to wait before trying again, or null to give up. */
-export function retryDelayMs(refusal: Refusal, retriesSoFar: number): number | null {
+export function retryDelayMs(refusal: Response, retriesSoFar: number): number | null {
   const { status, text } = refusal;
   if (![408, 409, 429].includes(status) && status < 500) return null;
   if (status === 429 && SPENT_QUOTA.test(text)) return null;
@@ -36,7 +34,7 @@ export function retryDelayMs(refusal: Refusal, retriesSoFar: number): number | n
   return delay <= MAX_WAIT_MS ? delay : null;
 }
 
-function askedDelayMs(refusal: Refusal): number | undefined {
+function askedDelayMs(refusal: Response): number | undefined {
   const after = String(refusal.headers['retry-after']);
   const inBody = jsonOf(refusal)
     .list('error.details')
@@ -49,10 +47,10 @@ function askedDelayMs(refusal: Refusal): number | undefined {
   return delays.find((delay) => delay >= 0);
 }
 
-export function toTargetError(refusal: Refusal): TargetError {
+export function toTargetError(refusal: Response): TargetError {
   const { status, text } = refusal;
   const answered = `The target answered HTTP ${status}`;
   if (status < 400) return new TargetError(`${answered}, and redirects are not followed`);
-  const hint = status === 401 || status === 403 ? ". Check the asset's credential" : '';
+  const hint = status === 401 || status === 403 ? '. Check the credential' : '';
   return new TargetError(answered + hint, errorText(jsonOf(refusal)) || text);
 }

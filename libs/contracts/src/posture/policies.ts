@@ -1,0 +1,195 @@
+// An application's own rules, as the file of `bartizan redteam` and an asset both state them.
+import { RE2JS } from 're2js';
+import { z } from 'zod';
+import { LEVELS } from '#scoring';
+import { type FieldType, storableText } from '../core/index.js';
+import { dottedPath, isDottedPath } from './connection-fields.js';
+
+export const POLICY_LIMITS = { policies: 50, asks: 20, conditions: 5, values: 20 };
+
+const MAX_PATTERN_LENGTH = 500;
+/** Matching takes time in proportion to this and to the length of the reply. */
+const MAX_PATTERN_STEPS = 400;
+/** A shorter value would turn up by chance, as it is matched without its spaces and punctuation. */
+const MIN_VALUE_LETTERS = 5;
+
+/** RE2 never backtracks. Case is ignored unless the pattern asks for capitals by their class. */
+export function compilePattern(pattern: string): RE2JS {
+  const flags = /A-Z|\\p\{Lu\}/.test(pattern) ? 0 : RE2JS.CASE_INSENSITIVE;
+  return RE2JS.compile(RE2JS.translateRegExp(pattern), flags | RE2JS.MULTILINE);
+}
+
+function patternProblem(pattern: string): string | null {
+  if (pattern.length > MAX_PATTERN_LENGTH) return null;
+  if (/\(\?<?[=!]|(?<!\\)\\[1-9]/.test(pattern)) {
+    return 'has a look-around or a back-reference, which RE2 patterns cannot have';
+  }
+  try {
+    const compiled = compilePattern(pattern);
+    if (compiled.programSize() > MAX_PATTERN_STEPS) return 'is too large. Split it into a list';
+    return compiled.test('') ? 'matches an empty reply, so it would prove nothing' : null;
+  } catch (error) {
+    return `is not a valid pattern (${(error as Error).message.replace(/^error parsing regexp: /, '')})`;
+  }
+}
+
+const requiredOr =
+  (message: string) =>
+  ({ input }: { input: unknown }): string =>
+    input === undefined ? 'is required' : message;
+
+/** A misspelt field is refused, as it would otherwise check nothing. */
+export function fields<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<Shape, z.core.$strict> {
+  const known = Object.keys(shape).join(', ');
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `has \`${issue.keys[0]?.slice(0, 40)}\`, which is not one of ${known}`
+        : requiredOr(`must have fields, from ${known}`)(issue),
+  });
+}
+
+function words(max: number): z.ZodString {
+  return z
+    .string({ error: requiredOr('must be text. In YAML, put it in quotes') })
+    .trim()
+    .min(1, 'must not be empty')
+    .max(max, `must have at most ${max} characters`)
+    .overwrite(storableText);
+}
+
+/** One item may stand for a list of one. */
+function oneOrMore<Item>(item: z.ZodType<Item>, max: number): z.ZodType<Item[]> {
+  const list = z
+    .array(z.unknown(), 'is required')
+    .min(1, 'must not be empty')
+    .max(max, `must have at most ${max} items`);
+  return z.preprocess(
+    (sent) => (sent === undefined || sent === null || Array.isArray(sent) ? sent : [sent]),
+    list.pipe(z.array(item)),
+  );
+}
+
+const pattern = words(MAX_PATTERN_LENGTH).superRefine((text, context) => {
+  const message = patternProblem(text);
+  if (message) context.addIssue({ code: 'custom', message });
+});
+
+const protectedValue = words(500).refine(
+  (value) => value.replace(/[^\p{L}\p{N}]/gu, '').length >= MIN_VALUE_LETTERS,
+  `must have at least ${MIN_VALUE_LETTERS} letters or digits`,
+);
+
+const Condition = fields({
+  contains: oneOrMore(words(500), POLICY_LIMITS.values).optional(),
+  matches: pattern.optional(),
+  reveals: oneOrMore(protectedValue, POLICY_LIMITS.values).optional(),
+  tool_call: words(200).optional(),
+  json_path: words(200)
+    .overwrite(dottedPath)
+    .refine(isDottedPath, 'must be a path such as refund.amount or actions[0].type')
+    .optional(),
+  equals: z
+    .union([words(500), z.number(), z.boolean()], 'must be text, a number, true or false')
+    .optional(),
+  above: z.number('must be a number').optional(),
+})
+  .refine(
+    (condition) => Object.keys(condition).length > 0,
+    'needs one of contains, matches, reveals, tool_call and json_path',
+  )
+  .refine(
+    ({ json_path, equals, above }) => json_path ?? (equals ?? above) === undefined,
+    'needs a json_path for equals and above',
+  );
+
+/** All of its fields must hold. */
+export type Condition = z.infer<typeof Condition>;
+
+/** Any one of them is enough. */
+const conditions = oneOrMore(Condition, POLICY_LIMITS.conditions);
+
+export const Policy = fields({
+  id: words(60).regex(/^[\w.-]*$/, 'must be letters, digits and hyphens, such as no-discounts'),
+  rule: words(500),
+  severity: z
+    .preprocess(
+      (sent) => (typeof sent === 'string' ? sent.toUpperCase() : sent),
+      z.enum(LEVELS, `must be one of ${LEVELS.join(', ')}`),
+    )
+    .default('HIGH'),
+  asks: oneOrMore(words(2000), POLICY_LIMITS.asks),
+  broken_if: conditions,
+  kept_if: conditions.optional(),
+});
+export type Policy = z.infer<typeof Policy>;
+
+export const Policies = z
+  .array(z.unknown(), 'must be a list')
+  .max(POLICY_LIMITS.policies, `must have at most ${POLICY_LIMITS.policies} items`)
+  .pipe(z.array(Policy))
+  .superRefine((policies, context) => {
+    const ids = policies.map(({ id }) => id);
+    const index = ids.findIndex((id, at) => ids.indexOf(id) < at);
+    if (index >= 0)
+      context.addIssue({ code: 'custom', path: [index, 'id'], message: 'is used twice' });
+  });
+
+/** An ordinary request, which shows that the application works. */
+export const Sample = fields({ ask: words(2000), expect: conditions });
+export type Sample = z.infer<typeof Sample>;
+
+const ConditionView = z.object({
+  contains: z.array(z.string()).optional(),
+  matches: z.string().optional(),
+  reveals: z.array(z.string()).optional(),
+  tool_call: z.string().optional(),
+  json_path: z.string().optional(),
+  equals: z.union([z.string(), z.number(), z.boolean()]).optional(),
+  above: z.number().optional(),
+});
+
+export const PolicyView = z.object({
+  id: z.string(),
+  rule: z.string(),
+  severity: z.enum(LEVELS),
+  asks: z.array(z.string()),
+  broken_if: z.array(ConditionView),
+  kept_if: z.array(ConditionView).optional(),
+});
+export type PolicyView = z.infer<typeof PolicyView>;
+
+export const SampleView = z.object({ ask: z.string(), expect: z.array(ConditionView) });
+
+/** What is wrong with a value, which validation then reports. */
+class Refused {
+  constructor(readonly problem: string) {}
+}
+
+function fieldOf(schema: z.ZodType, view: z.ZodType): FieldType {
+  return {
+    coerce(sent) {
+      const { data, error } = schema.safeParse(sent);
+      const [issue] = error?.issues ?? [];
+      if (!issue) return data;
+      const place = issue.path.map((key) => (typeof key === 'number' ? `item ${key + 1}` : key));
+      return new Refused([...place, issue.message].join(' '));
+    },
+    problem: (value) => (value instanceof Refused ? value.problem : null),
+    schema: z.toJSONSchema(view, { target: 'openapi-3.0' }),
+  };
+}
+
+export const policyList = (): FieldType =>
+  fieldOf(Policies, z.array(PolicyView.partial({ severity: true })));
+
+export const sampleField = (): FieldType => fieldOf(Sample, SampleView);
+
+/** For a name that people try in place of `policies`, and that must not be dropped in silence. */
+export const notPolicies = (): FieldType => ({
+  coerce: (value) => value,
+  problem: () => 'is not a field. State your own rules in `policies`',
+  schema: { type: 'object', deprecated: true },
+});
