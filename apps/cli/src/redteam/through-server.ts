@@ -1,46 +1,31 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EngagementReport, EngagementView } from '#contracts';
-import { isAtLeast, type Level } from '#scoring';
-import { ServerApi } from '../checking/server-api.js';
 import { Progress } from '../checking/progress.js';
-import { describeEngagement } from './report.js';
-
-export interface RedTeamOptions {
-  url: string;
-  categories?: string;
-  intensity: string;
-  seed?: string;
-  wait?: boolean;
-  failOn?: Level;
-  format: 'text' | 'json';
-}
+import { ServerApi } from '../checking/server-api.js';
+import { type RedTeamOptions, settingsIn } from './options.js';
 
 /** Each poll is charged to the quota, and PRO allows one every 0.7 seconds. */
 const POLL_MS = 2000;
 
-/** Returns the exit code. */
-export async function runRedTeam(assetId: string, options: RedTeamOptions): Promise<number> {
+/** Without `wait`, it prints the engagement's id and returns no report. */
+export async function runThroughServer(
+  assetId: string,
+  options: RedTeamOptions,
+): Promise<EngagementReport | undefined> {
   const key = process.env.BARTIZAN_API_KEY?.trim();
   if (!key) throw new Error('Set BARTIZAN_API_KEY to a key of a PRO or ENTERPRISE account.');
   const api = new ServerApi(options.url, '/api/ai-security/redteam/', key);
-  const started = await api.send<EngagementView>('POST', 'engage', {
-    target_asset_id: assetId,
-    attack_categories: options.categories?.split(','),
-    intensity: options.intensity,
-    seed: options.seed,
-  });
+  const input = { target_asset_id: assetId, ...settingsIn(options) };
+  const started = await api.send<EngagementView>('POST', 'engage', input);
   const { engagement_id: id, attack_count: attempts } = started;
-  const asJson = options.format === 'json';
   if (!options.wait) {
-    console.log(asJson ? JSON.stringify(started, null, 2) : id);
-    return 0;
+    console.log(options.format === 'json' ? JSON.stringify(started, null, 2) : id);
+    return undefined;
   }
 
   console.error(`Started ${id}, with ${attempts} attempts.`);
   await waitFor(api, started);
-  const report = await api.get<EngagementReport>(`${id}/report`);
-  console.log(asJson ? JSON.stringify(report, null, 2) : describeEngagement(report));
-  return passes(report, options.failOn) ? 0 : 1;
+  return api.get<EngagementReport>(`${id}/report`);
 }
 
 async function waitFor(api: ServerApi, started: EngagementView): Promise<void> {
@@ -52,11 +37,4 @@ async function waitFor(api: ServerApi, started: EngagementView): Promise<void> {
     view = await api.get<EngagementView>(view.engagement_id);
   }
   progress.clear();
-}
-
-/** A gate is not passed on too little evidence, even if what was found is below its level. */
-function passes(report: EngagementReport, failOn: Level | undefined): boolean {
-  if (!failOn) return report.status === 'completed';
-  if (report.overall_risk === 'UNKNOWN' || report.provisional) return false;
-  return !report.findings.some(({ severity }) => isAtLeast(severity, failOn));
 }
