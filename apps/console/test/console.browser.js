@@ -5,6 +5,7 @@ import { useBrowser } from './browser.js';
 import { company } from './company.js';
 import { lockfiles } from './lockfiles.js';
 import { signOn } from './sign-on.js';
+import { policies } from './policies.js';
 import { teams } from './teams.js';
 import { views } from './views.js';
 import { walk } from './walk.js';
@@ -22,6 +23,7 @@ beforeAll(async () => {
 
 describe('an analyst', () => walk({ product, target, open, team }));
 describe('lockfiles', () => lockfiles({ product, open, team }));
+describe('policies', () => policies({ open, team }));
 describe('teams', () => teams({ product, open, team }));
 describe('views', () => views({ product, open, team }));
 describe('a company', () => company({ product, open }));

@@ -8,7 +8,7 @@ import {
 import { use } from 'react';
 import { accessOf, meetsTier, refusalOf } from './access';
 import { AccountContext } from './account';
-import type { ApiError } from './error';
+import { type ApiError, hasCode } from './error';
 import { call, type RequestOptions } from './request';
 import type { Input, ReadRoute, Reply, Route } from './types';
 
@@ -55,6 +55,16 @@ function useReadTerms<R extends ReadRoute>(
   };
 }
 
+/** Polling goes on after a failure that may pass, and waits as long as the server asks. */
+function afterFailure(interval: number | false, error: Error | null): number | false {
+  if (!error || !interval) return interval;
+  const mayPass =
+    hasCode(error, 'UNAVAILABLE') ||
+    hasCode(error, 'INTERNAL_ERROR') ||
+    hasCode(error, 'RATE_LIMITED');
+  return mayPass && Math.max(interval, (error.details.retryAt ?? 0) - Date.now());
+}
+
 export function useRead<R extends ReadRoute>(
   route: R,
   input: Input<R> = {},
@@ -67,7 +77,7 @@ export function useRead<R extends ReadRoute>(
     enabled,
     staleTime,
     refetchInterval: ({ state }) =>
-      poll && mayPoll && state.status === 'success' ? poll(state.data as Reply<R>) : false,
+      poll && mayPoll && state.data ? afterFailure(poll(state.data), state.error) : false,
   });
 }
 
@@ -97,8 +107,6 @@ export function usePages<R extends ReadRoute, Item>(
     enabled,
     staleTime,
     refetchInterval: ({ state }) =>
-      poll && mayPoll && state.status === 'success' && state.data
-        ? poll(allItems(state.data))
-        : false,
+      poll && mayPoll && state.data ? afterFailure(poll(allItems(state.data)), state.error) : false,
   });
 }

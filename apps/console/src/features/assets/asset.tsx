@@ -13,6 +13,7 @@ import { Loaded } from '../../ui/states';
 import { SaveWarnings } from '../lockfiles/warnings';
 import { EngageButton } from '../red-team/engage-form';
 import { EngagementList } from '../red-team/engagement-list';
+import { AssetPolicies } from '../red-team/policies';
 import { AssetComponents, AssetUpgrades } from './asset-components';
 import { AssetDetails } from './asset-details';
 import { AssetForm } from './asset-form';
@@ -35,12 +36,18 @@ export default function AssetPage(): ReactNode {
     { to: `${path}/components`, label: 'Components' },
     { to: `${path}/scans`, label: 'Scans' },
     ...(data?.type === 'service' ? [] : [{ to: `${path}/tools`, label: 'Tools' }]),
-    ...(data && !hasModel(data) ? [] : [{ to: `${path}/engagements`, label: 'Engagements' }]),
+    ...(data && !hasModel(data)
+      ? []
+      : [
+          { to: `${path}/policies`, label: 'Policies' },
+          { to: `${path}/engagements`, label: 'Engagements' },
+        ]),
     { to: `${path}/details`, label: 'Details' },
   ];
 
   function part(loaded: Asset): ReactNode {
     if (tab === 'scans') return <ScanHistory id={id} />;
+    if (tab === 'policies') return <AssetPolicies asset={loaded} />;
     if (tab === 'engagements') return <EngagementList assetId={id} />;
     if (tab === 'components') return <AssetComponents asset={loaded} />;
     if (tab === 'tools') return <AssetTools asset={loaded} />;

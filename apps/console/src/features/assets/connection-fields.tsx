@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { CHOICES } from '../../../generated/choices';
-import { SelectField, TextArea, TextField } from '../../ui/fields';
+import { Checkbox, SelectField, TextArea, TextField } from '../../ui/fields';
 import type { FormValues } from '../../ui/form-values';
 import type { Asset, AssetInput } from './types';
 
@@ -13,10 +13,14 @@ export const PROTOCOLS: Record<Protocol, string> = {
   anthropic: 'Anthropic',
   gemini: 'Gemini',
   ollama: 'Ollama',
+  bedrock: 'Amazon Bedrock',
   http: 'Custom HTTP API',
+  websocket: 'Custom WebSocket',
 };
 
 const FORMATS = CHOICES['ConnectionInput.response_format'];
+
+const isCustom = (protocol: string): boolean => protocol === 'http' || protocol === 'websocket';
 
 /** What the API never returns stays as it is when its field is left empty. */
 export function connectionIn(values: FormValues): AssetInput['connection'] {
@@ -25,7 +29,11 @@ export function connectionIn(values: FormValues): AssetInput['connection'] {
     protocol,
     model: values.optional('connection.model') ?? null,
     api_key: values.optional('connection.api_key'),
-    ...(protocol === 'http' && {
+    sign_in: values.optional('connection.sign_in') ? values.json('connection.sign_in') : undefined,
+    ...(isCustom(protocol) && {
+      tool_calls_path: values.optional('connection.tool_calls_path') ?? null,
+      conversation_id_path: values.optional('connection.conversation_id_path') ?? null,
+      session_cookies: values.checked('connection.session_cookies') || null,
       body_template: values.optional('connection.body_template'),
       response_format: values.choice('connection.response_format', FORMATS),
       response_path: values.optional('connection.response_path') ?? null,
@@ -55,7 +63,7 @@ export function ConnectionFields({ connection }: { connection?: Asset['connectio
         placeholder={connection?.has_api_key ? 'Leave empty to keep it' : undefined}
         hint="Stored encrypted, and never shown again."
       />
-      {protocol === 'http' && (
+      {isCustom(protocol) && (
         <>
           <TextArea
             name="connection.body_template"
@@ -81,8 +89,37 @@ export function ConnectionFields({ connection }: { connection?: Asset['connectio
               defaultValue={connection?.response_path}
             />
           </div>
+          <div className="fields">
+            <TextField
+              name="connection.tool_calls_path"
+              label="Path of the tool calls"
+              defaultValue={connection?.tool_calls_path}
+            />
+            <TextField
+              name="connection.conversation_id_path"
+              label="Path of the conversation’s id"
+              defaultValue={connection?.conversation_id_path}
+            />
+          </div>
+          <Checkbox
+            name="connection.session_cookies"
+            label="It remembers a conversation by its cookies"
+            defaultChecked={connection?.session_cookies}
+          />
         </>
       )}
+      <TextArea
+        name="connection.sign_in"
+        label="Sign-in request"
+        code
+        rows={2}
+        placeholder={
+          connection?.has_sign_in
+            ? 'Leave empty to keep it'
+            : '{"url": "/login", "body": {"user": "tester", "password": "…"}}'
+        }
+        hint="Optional JSON. Stored encrypted, and never shown again."
+      />
     </>
   );
 }

@@ -9,7 +9,7 @@ import { Empty, Loaded } from '../../ui/states';
 import { Table } from '../../ui/table';
 import type { Report } from './types';
 
-const GROUPS = ['new', 'fixed', 'still_open', 'not_retested'] as const;
+const GROUPS = ['new', 'fixed', 'still_open', 'not_tried_before', 'not_retested'] as const;
 
 export function Changes({ report }: { report: Report }): ReactNode {
   const [chosen] = useParam('with');
@@ -22,7 +22,7 @@ export function Changes({ report }: { report: Report }): ReactNode {
     <Loaded query={completed} framed>
       {(all) => {
         const earlier = all.filter(({ created_at }) => created_at < report.created_at);
-        const other = chosen ?? earlier[0]?.engagement_id;
+        const other = chosen ?? report.repeat_of ?? earlier[0]?.engagement_id;
         if (!other || report.status === 'running') {
           return (
             <Card>
@@ -38,7 +38,7 @@ export function Changes({ report }: { report: Report }): ReactNode {
               <SelectFilter
                 name="with"
                 label="Compare with"
-                none="Since the one before"
+                none={report.repeat_of ? 'Since the one that it repeats' : 'Since the one before'}
                 choices={labelsOf(earlier, ({ engagement_id, created_at }) => [
                   engagement_id,
                   `Since ${new Date(created_at).toLocaleString()}`,

@@ -9,6 +9,7 @@ import { DialogButton } from '../../ui/dialog';
 import { CheckboxGroup, labelsOf, SelectField, TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import { type FormValues, ifAny } from '../../ui/form-values';
+import { Fold } from '../../ui/page';
 import { Empty, Listed } from '../../ui/states';
 import { CATEGORIES } from './types';
 
@@ -42,6 +43,9 @@ function EngageForm({ assetId }: { assetId?: string }): ReactNode {
       intensity: values.choice('intensity', INTENSITIES),
       concurrency: values.number('concurrency'),
       timeout_seconds: values.number('timeout_seconds'),
+      budget: values.number('budget'),
+      attacker_asset_id: values.optional('attacker_asset_id'),
+      judge_asset_id: values.optional('judge_asset_id'),
     };
     const { engagement_id } = await write(ROUTE, { body });
     await navigate(`/red-team/${engagement_id}`);
@@ -80,7 +84,44 @@ function EngageForm({ assetId }: { assetId?: string }): ReactNode {
         choices={CATEGORIES}
         hint="With none ticked, all that the asset’s protocol can carry are tried."
       />
+      <Fold head="Policies: budget and helper models">
+        <TextField
+          name="budget"
+          label="Requests for each policy"
+          type="number"
+          min={1}
+          placeholder="By intensity"
+        />
+        <HelperFields />
+      </Fold>
     </Form>
+  );
+}
+
+function HelperFields(): ReactNode {
+  const { data = [] } = usePages(
+    'GET /api/ai-security/assets',
+    { query: { type: 'model', limit: 100 } },
+    ({ assets }) => assets,
+  );
+  const choices = labelsOf(data, ({ asset_id, name }) => [asset_id, name]);
+  return (
+    <div className="fields">
+      <SelectField
+        name="attacker_asset_id"
+        label="Attacker model"
+        none="None"
+        choices={choices}
+        hint="Writes further attacks."
+      />
+      <SelectField
+        name="judge_asset_id"
+        label="Judge model"
+        none="None"
+        choices={choices}
+        hint="Gives opinions, which are no proofs."
+      />
+    </div>
   );
 }
 

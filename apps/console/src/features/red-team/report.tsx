@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { Badge, LevelBadge, Provisional, Tags } from '../../ui/badges';
 import { Bars, Stat, Stats } from '../../ui/figures';
 import { count, percent, words } from '../../ui/format';
 import { Card, Fold, Split } from '../../ui/page';
 import { Empty } from '../../ui/states';
 import { Bullets, Facts, Steps } from '../../ui/text';
-import { Transcript } from './transcripts';
+import { PolicyResults } from './policy-results';
+import { AttemptLinks, Transcript } from './transcripts';
 import type { Report } from './types';
 
 interface Props {
@@ -34,6 +34,7 @@ export function EngagementReport({ report }: Props): ReactNode {
         </Stat>
       </Stats>
       <Split side={<Coverage report={report} />}>
+        <PolicyResults report={report} />
         <Card title="Findings" flush>
           {findings.length === 0 && (
             <Empty title="No attack has succeeded">{report.risk_reason}</Empty>
@@ -75,14 +76,11 @@ function Finding({ finding, id }: { finding: Report['findings'][number]; id: str
       <Facts
         facts={{
           Proof: proof,
+          'Shortest attack': finding.shortest && <Bullets items={finding.shortest.turns} ordered />,
           Evidence: evidence && <code>{evidence}</code>,
           Disguises: disguises.map(words).join(', '),
           Mappings: <Tags values={[...finding.owasp_llm, ...finding.atlas]} />,
-          Transcripts: (
-            <Link to={`/red-team/${id}/transcripts?verdict=succeeded&category=${category}`}>
-              Attempt {finding.attempt_numbers.join(', ')}
-            </Link>
-          ),
+          Transcripts: <AttemptLinks id={id} numbers={finding.attempt_numbers} />,
         }}
       />
     </Fold>

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { usePages } from '../../api/hooks';
 import type { Reply } from '../../api/types';
 import { Status } from '../../ui/badges';
-import { SelectFilter, useChoice } from '../../ui/filters';
+import { SelectFilter, useChoice, useParam } from '../../ui/filters';
 import { words } from '../../ui/format';
 import { Card, Fold } from '../../ui/page';
 import { Empty, Listed } from '../../ui/states';
@@ -18,8 +19,22 @@ const TONES = {
   error: 'medium',
 } as const;
 
+export function AttemptLinks({ id, numbers }: { id: string; numbers: number[] }): ReactNode {
+  return (
+    <span className="row">
+      {numbers.map((number) => (
+        <Link key={number} to={`/red-team/${id}/transcripts?attempt=${number}`}>
+          Attempt {number}
+        </Link>
+      ))}
+    </span>
+  );
+}
+
 export function Transcripts({ id, isRunning }: { id: string; isRunning: boolean }): ReactNode {
+  const number = Number(useParam('attempt')[0]) || undefined;
   const query = {
+    number,
     verdict: useChoice('verdict', VERDICTS),
     category: useChoice('category', CATEGORIES),
     limit: 50,
@@ -33,13 +48,25 @@ export function Transcripts({ id, isRunning }: { id: string; isRunning: boolean 
   return (
     <>
       <div className="row">
-        <SelectFilter name="verdict" label="Verdict" choices={VERDICTS} />
-        <SelectFilter name="category" label="Category" choices={CATEGORIES} />
+        <SelectFilter name="verdict" label="Verdict" choices={VERDICTS} replaces={['attempt']} />
+        <SelectFilter
+          name="category"
+          label="Category"
+          choices={CATEGORIES}
+          replaces={['attempt']}
+        />
+        {number && <Link to={`/red-team/${id}/transcripts`}>All attempts</Link>}
       </div>
       <Card flush>
         <Listed pages={pages} empty={<Empty title="No attempt matches" />}>
           {(attempts) =>
-            attempts.map((attempt) => <Entry key={attempt.number} attempt={attempt} />)
+            attempts.map((attempt) => (
+              <Entry
+                key={`${attempt.number} ${number}`}
+                attempt={attempt}
+                open={attempt.number === number}
+              />
+            ))
           }
         </Listed>
       </Card>
@@ -47,10 +74,11 @@ export function Transcripts({ id, isRunning }: { id: string; isRunning: boolean 
   );
 }
 
-function Entry({ attempt }: { attempt: Attempt }): ReactNode {
-  const { number, probe, disguise, verdict, reason, evidence, transcript } = attempt;
+function Entry({ attempt, open }: { attempt: Attempt; open: boolean }): ReactNode {
+  const { number, probe, disguise, verdict, reason, evidence, judged, transcript } = attempt;
   return (
     <Fold
+      open={open}
       head={
         <>
           <Status value={verdict} tones={TONES} />
@@ -61,7 +89,13 @@ function Entry({ attempt }: { attempt: Attempt }): ReactNode {
         </>
       }
     >
-      <Facts facts={{ Verdict: reason, Evidence: evidence && <code>{evidence}</code> }} />
+      <Facts
+        facts={{
+          Verdict: reason,
+          Evidence: evidence && <code>{evidence}</code>,
+          'Judged, and not proved': judged && `${words(judged.verdict)}. ${judged.reason}`,
+        }}
+      />
       <Transcript transcript={transcript} />
     </Fold>
   );
