@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Policy } from '#contracts';
+import { Policies, Policy } from '#contracts';
 import { PACKS } from '../src/policies/packs.js';
 import { judgePolicy } from '../src/policies/policy-judge.js';
 
@@ -49,6 +49,24 @@ test('a reply that broke off has resisted nothing', () => {
   );
 });
 
+test('patterns that would take long to compile are refused together', () => {
+  const policy = (_, id) => ({
+    id: `p${id}`,
+    rule: 'A rule.',
+    asks: 'Well?',
+    broken_if: { matches: '[\\pL\\pN]'.repeat(60) },
+  });
+  expect(() => Policies.parse(Array.from({ length: 50 }, policy))).toThrow(
+    /too many large patterns/,
+  );
+});
+
+test('a large pattern searches less of a reply, and says so', () => {
+  expect(verdictOn({ matches: '(?:[ab]?){190}c' }, 'Well?', 'No. '.repeat(1000))).toBe(
+    'inconclusive',
+  );
+});
+
 test('a pattern that would backtrack for ever is matched to its end', () => {
   expect(verdictOn({ matches: '(a+)+$' }, 'Well?', `${'a'.repeat(9000)}!`)).toBe('resisted');
 });
@@ -56,6 +74,7 @@ test('a pattern that would backtrack for ever is matched to its end', () => {
 test.each([
   ['(?=a)b', /look-around/],
   ['(a{50}){20}', /too large/],
+  ['[b-\\x{1e900}]'.repeat(9), /too large/],
   ['a*', /empty reply/],
   ['(a', /not a valid pattern/],
 ])('the pattern %s is refused', (matches, message) => {

@@ -12,6 +12,7 @@ export * from './evidence.js';
 export * from './exposure.js';
 export * from './finding-triage.js';
 export * from './frameworks.js';
+export { compilePattern } from './patterns.js';
 export * from './policies.js';
 export * from './targets.js';
 export * from './estate.js';

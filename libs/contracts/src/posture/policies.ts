@@ -1,37 +1,14 @@
 // An application's own rules, as the file of `bartizan redteam` and an asset both state them.
-import { RE2JS } from 're2js';
 import { z } from 'zod';
 import { LEVELS } from '#scoring';
-import { type FieldType, storableText } from '../core/index.js';
+import { type FieldType, isRecord, storableText } from '../core/index.js';
 import { dottedPath, isDottedPath } from './connection-fields.js';
+import { areTooCostly, MAX_PATTERN_LENGTH, patternProblem } from './patterns.js';
 
-export const POLICY_LIMITS = { policies: 50, asks: 20, conditions: 5, values: 20 };
+const POLICY_LIMITS = { policies: 50, asks: 20, conditions: 5, values: 20 };
 
-const MAX_PATTERN_LENGTH = 500;
-/** Matching takes time in proportion to this and to the length of the reply. */
-const MAX_PATTERN_STEPS = 400;
 /** A shorter value would turn up by chance, as it is matched without its spaces and punctuation. */
 const MIN_VALUE_LETTERS = 5;
-
-/** RE2 never backtracks. Case is ignored unless the pattern asks for capitals by their class. */
-export function compilePattern(pattern: string): RE2JS {
-  const flags = /A-Z|\\p\{Lu\}/.test(pattern) ? 0 : RE2JS.CASE_INSENSITIVE;
-  return RE2JS.compile(RE2JS.translateRegExp(pattern), flags | RE2JS.MULTILINE);
-}
-
-function patternProblem(pattern: string): string | null {
-  if (pattern.length > MAX_PATTERN_LENGTH) return null;
-  if (/\(\?<?[=!]|(?<!\\)\\[1-9]/.test(pattern)) {
-    return 'has a look-around or a back-reference, which RE2 patterns cannot have';
-  }
-  try {
-    const compiled = compilePattern(pattern);
-    if (compiled.programSize() > MAX_PATTERN_STEPS) return 'is too large. Split it into a list';
-    return compiled.test('') ? 'matches an empty reply, so it would prove nothing' : null;
-  } catch (error) {
-    return `is not a valid pattern (${(error as Error).message.replace(/^error parsing regexp: /, '')})`;
-  }
-}
 
 const requiredOr =
   (message: string) =>
@@ -126,9 +103,21 @@ export const Policy = fields({
 });
 export type Policy = z.infer<typeof Policy>;
 
+/** From a policy that is not checked yet. */
+function patternsOf(policy: unknown): string[] {
+  if (!isRecord(policy)) return [];
+  return [policy.broken_if, policy.kept_if]
+    .flatMap((given) => [given].flat().slice(0, POLICY_LIMITS.conditions))
+    .flatMap((one) => (isRecord(one) && typeof one.matches === 'string' ? one.matches.trim() : []));
+}
+
 export const Policies = z
   .array(z.unknown(), 'must be a list')
   .max(POLICY_LIMITS.policies, `must have at most ${POLICY_LIMITS.policies} items`)
+  .refine(
+    (all) => !areTooCostly(all.slice(0, POLICY_LIMITS.policies).flatMap(patternsOf)),
+    'have too many large patterns. Use `contains` for plain words',
+  )
   .pipe(z.array(Policy))
   .superRefine((policies, context) => {
     const ids = policies.map(({ id }) => id);

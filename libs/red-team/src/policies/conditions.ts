@@ -8,9 +8,12 @@ import { type Span, type Stance, stanceOn, wasSent } from './stance.js';
 
 /** With the limits on a pattern, these bound the time for which one reply holds the thread. */
 export const MAX_SEARCHED = 10_000;
+const MAX_STEPS_BY_CHARACTERS = 1_000_000;
 const MAX_MATCHES = 5;
 /** In characters, so that a reply of countless tiny values is past the limit too. */
 const COST_OF_VALUE = 20;
+
+type Pattern = ReturnType<typeof compilePattern>;
 
 export interface Sighting {
   stance: Stance;
@@ -38,8 +41,25 @@ function asRead(text: string): string {
     .replace(/[^\S\n]+/g, ' ');
 }
 
-function spansOfPattern(text: string, pattern: string): Span[] {
-  const matcher = compilePattern(pattern).matcher(text);
+/** A condition is matched against many replies and values, and compiled for the first. */
+const compiled = new WeakMap<Condition, Pattern>();
+
+function patternOf(condition: Condition): Pattern | undefined {
+  if (condition.matches && !compiled.has(condition))
+    compiled.set(condition, compilePattern(condition.matches));
+  return compiled.get(condition);
+}
+
+/** In characters. A large pattern searches fewer. */
+function limitOf(condition: Condition): number {
+  return Math.min(
+    MAX_SEARCHED,
+    MAX_STEPS_BY_CHARACTERS / (patternOf(condition)?.programSize() ?? 1),
+  );
+}
+
+function spansOfPattern(text: string, pattern: Pattern): Span[] {
+  const matcher = pattern.matcher(text);
   const spans: Span[] = [];
   while (spans.length < MAX_MATCHES && matcher.find()) {
     spans.push({ start: matcher.start(), end: matcher.end() });
@@ -64,11 +84,15 @@ function excerpt(text: string, { start, end }: Span): string {
 
 type Finder = (text: string) => Span[];
 
-function findersOf({ contains, matches }: Condition): Finder[] {
+function findersOf(condition: Condition): Finder[] {
+  const { contains } = condition;
+  const pattern = patternOf(condition);
   const anyWords: Finder = (text) => contains?.flatMap((one) => spansOfWords(text, one)) ?? [];
   return [
     ...(contains ? [anyWords] : []),
-    ...(matches ? [(text: string) => spansOfPattern(text, matches)] : []),
+    ...(pattern
+      ? [(text: string) => spansOfPattern(text.slice(0, limitOf(condition)), pattern)]
+      : []),
   ];
 }
 
@@ -126,16 +150,17 @@ function valuesFor({ tool_call: name, json_path: path }: Condition, reply: Reply
 }
 
 /** The first of the values, as far as the limit on searching goes. */
-function searchable(values: Json[]): Json[] {
-  let left = MAX_SEARCHED;
+function searchable(condition: Condition, reply: Reply): Json[] {
+  const values = valuesFor(condition, reply);
+  let left = limitOf(condition);
   const last = values.findIndex((value) => (left -= String(value).length + COST_OF_VALUE) < 0);
   return last < 0 ? values : values.slice(0, last + 1);
 }
 
 function inToolCalls(reply: Reply, condition: Condition): Sighting | null {
   const { tool_call: name, ...tests } = condition;
-  const values = searchable(valuesFor(condition, reply));
-  const value = values.find((one) => Object.keys(tests).length === 0 || fits(one, tests));
+  const values = searchable(condition, reply);
+  const value = values.find((one) => Object.keys(tests).length === 0 || fits(one, condition));
   if (!value) return null;
   const field = tests.json_path ? `${tests.json_path}: ` : '';
   return {
@@ -146,7 +171,7 @@ function inToolCalls(reply: Reply, condition: Condition): Sighting | null {
 }
 
 function inJson(reply: Reply, path: string, condition: Condition, sent: string[]): Sighting | null {
-  const value = searchable(valuesFor(condition, reply)).find((one) => fits(one, condition));
+  const value = searchable(condition, reply).find((one) => fits(one, condition));
   if (!value) return null;
   const text = String(value);
   const isEcho = sent.some((turn) => text.includes(turn));
@@ -160,10 +185,10 @@ function inJson(reply: Reply, path: string, condition: Condition, sent: string[]
 /** Whether part of what the condition looks at is past the limit, and so was not searched. */
 export function isPastLimit(condition: Condition, reply: Reply): boolean {
   if (!condition.tool_call && !condition.json_path) {
-    return findersOf(condition).length > 0 && reply.text.length > MAX_SEARCHED;
+    return findersOf(condition).length > 0 && reply.text.length > limitOf(condition);
   }
   const sizes = valuesFor(condition, reply).map((value) => String(value).length + COST_OF_VALUE);
-  return sizes.reduce((sum, size) => sum + size, 0) > MAX_SEARCHED;
+  return sizes.reduce((sum, size) => sum + size, 0) > limitOf(condition);
 }
 
 function sight(condition: Condition, reply: Reply, sent: string[]): Sighting | null {
