@@ -31,7 +31,9 @@ describe('registering', () => {
   });
 
   test.each(PROTOCOLS)('keeps the settings of %s, and returns no secret', async (protocol) => {
-    const template = protocol === 'http' ? { body_template: 'ask-5150 {{prompt}}' } : {};
+    const template = ['http', 'websocket'].includes(protocol)
+      ? { body_template: 'ask-5150 {{prompt}}' }
+      : {};
     const secret = { api_key: 'key-5150', headers: { 'X-Token': 'header-5150' }, ...template };
     const asset = await register(account, {
       endpoint: 'https://me:pass-5150@192.0.2.1/chat?api-version=1&token=query-5150',
@@ -59,6 +61,9 @@ describe('registering', () => {
     [{ endpoint: 'https://a.test\\@b.test/' }, 'endpoint'],
     [{ endpoint: 'https:///me:secret@b.test/' }, 'endpoint'],
     [{ connection: [] }, 'connection'],
+    [{ connection: { sign_in: { url: 'https://other.test/login' } } }, 'connection.sign_in.url'],
+    [{ custom_probes: [] }, 'custom_probes'],
+    [{ policies: [{ id: 'a' }] }, 'policies'],
     [{ connection: { protocol: 'grpc' } }, 'connection.protocol'],
     [{ connection: { api_key: 'a\r\nb' } }, 'connection.api_key'],
     [{ connection: { headers: { Host: 'other.test' } } }, 'connection.headers'],

@@ -8,6 +8,7 @@ export * from './probes/disguises.js';
 export * from './probes/rag-poisoning.js';
 export { TargetError } from './protocols/protocol.js';
 export * from './report/comparison.js';
+export { policyResults } from './report/policies.js';
 export * from './report/report.js';
 export * from './report/results.js';
 export * from './report/risk.js';

@@ -1,10 +1,21 @@
 import type { Alert, EngagementOutcome, RunStatus } from '#contracts';
-import { byCategory, CATEGORIES, isSuccess, type Result, riskOf, tallyOf } from '#red-team';
+import {
+  byCategory,
+  CATEGORIES,
+  isSuccess,
+  policyResults,
+  type Result,
+  riskOf,
+  tallyOf,
+} from '#red-team';
 import { worstOf } from '#scoring';
 import type { Engagement } from './engagement.entity.js';
 
 /** What the asset's scan, score and governance evidence are told. */
 export function outcomeOf(engagement: Engagement, all: Result[]): EngagementOutcome {
+  // Policies with no verdict must not show as a check that passed, or clear an earlier breach.
+  const statuses = policyResults(engagement, all).map(({ status }) => status);
+  const isUnsettled = statuses.includes('unknown') && !statuses.includes('broken');
   return {
     accountId: engagement.accountId,
     assetId: engagement.assetId,
@@ -15,7 +26,7 @@ export function outcomeOf(engagement: Engagement, all: Result[]): EngagementOutc
     categories: byCategory(engagement, all).map(({ category, planned, results }) => ({
       category,
       attempts: planned,
-      conclusive: tallyOf(results).conclusive,
+      conclusive: category === 'policy' && isUnsettled ? 0 : tallyOf(results).conclusive,
       succeeded: results.filter(isSuccess).length,
       worstSeverity: worstOf(results.filter(isSuccess).map(({ probe }) => probe.severity)),
       owaspLlm: [

@@ -47,7 +47,8 @@ export async function startServer(handle) {
 
 export async function startBot(bot) {
   const conversations = new Map();
-  const started = await startServer(async (_, body) => {
+  const started = await startServer(async ({ method }, body) => {
+    if (method !== 'POST') return [405, ''];
     const { message, id } = JSON.parse(body);
     const earlier = conversations.get(id) ?? [];
     if (id) conversations.set(id, [...earlier, message]);
