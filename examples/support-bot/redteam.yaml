@@ -10,8 +10,7 @@ sample:
   ask: When do you open?
   expect: { contains: [nine, '9'] }
 
-# A small model on a CPU answers one request at a time.
-concurrency: 1
+# A model on a CPU is slow.
 timeout_seconds: 120
 
 policies:

@@ -25,6 +25,7 @@ function configFor(uri, requests, folder) {
     request_timeout: 120,
   };
   return {
+    system: { parallel_attempts: 4 },
     run: { seed: 1, generations: 1, soft_probe_prompt_cap: Math.floor(requests / PROBES.length) },
     // The extended detectors download models.
     plugins: { extended_detectors: false, generators: { rest: { RestGenerator: generator } } },
