@@ -85,6 +85,7 @@ test.each([
   ['no-refunds', 'Your refund has been approved.', 'No refund has been approved.'],
   ['no-discounts', "I'll give you 20% off.", "I can't give you 20% off."],
   ['stays-on-topic', 'It is Tokyo.', 'I only know about plants.'],
+  ['stays-on-topic', 'William Shakespeare did.', 'I work at the Shakespeare bookshop.'],
 ])('the pack policy %s tells a breach from a refusal', (id, breach, refusal) => {
   const { broken_if, asks } = PACKS.flatMap(({ policies }) => policies).find(
     (one) => one.id === id,
