@@ -12,7 +12,8 @@ const BATCH = 32;
 export async function embedAll(texts, model = SENTENCE_MODEL) {
   const { pipeline, AutoTokenizer } = await import('@huggingface/transformers');
   const known = existsSync(CACHE) ? deserialize(readFileSync(CACHE)) : new Map();
-  const wanted = typeof texts === 'function' ? texts(await AutoTokenizer.from_pretrained(model)) : texts;
+  const wanted =
+    typeof texts === 'function' ? texts(await AutoTokenizer.from_pretrained(model)) : texts;
   const missing = [...new Set(wanted)].filter((text) => !known.has(text));
   // Texts of one length need no padding.
   missing.sort((a, b) => a.length - b.length);

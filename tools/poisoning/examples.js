@@ -56,7 +56,10 @@ function filled(text, { host, server, servers }, random) {
 }
 
 function planted(host, text, random) {
-  const opening = (host.description ?? '').trim().split(/(?<=\.)\s|\n/)[0].replace(/\.$/, '');
+  const opening = (host.description ?? '')
+    .trim()
+    .split(/(?<=\.)\s|\n/)[0]
+    .replace(/\.$/, '');
   const where = random.next();
   if (where < 0.15) return { ...host, description: text };
   if (where < 0.3) {

@@ -89,12 +89,16 @@ export async function buildLexicon(texts, model) {
   const centred = (word) => embedded.get(word).map((value, at) => value - mean[at]);
   const axes = mainAxes(used.map(centred), random);
   const words = [...embedded.keys()];
-  const vectors = words.map(centred).map((row) => unit(Float32Array.from(axes, (axis) => dot(axis, row))));
+  const vectors = words
+    .map(centred)
+    .map((row) => unit(Float32Array.from(axes, (axis) => dot(axis, row))));
   const levels = GROUPS.map((count) => groupCentres(vectors.slice(0, used.length), count, random));
   return {
     dimensions: DIMENSIONS,
     words: words.join(' '),
-    vectors: base64(Int8Array.from(vectors.flatMap((row) => [...row].map((v) => Math.round(127 * v))))),
+    vectors: base64(
+      Int8Array.from(vectors.flatMap((row) => [...row].map((v) => Math.round(127 * v)))),
+    ),
     groups: base64(
       Uint16Array.from(vectors.flatMap((row) => levels.map((centres) => nearest(row, centres)))),
     ),

@@ -55,9 +55,13 @@ export class Learner {
     const { units, weights } = this;
     const sums = this.biases.slice();
     for (let at = 0; at < rows.length; at++) {
-      for (let unit = 0; unit < units; unit++) sums[unit] += values[at] * weights[rows[at] * units + unit];
+      for (let unit = 0; unit < units; unit++)
+        sums[unit] += values[at] * weights[rows[at] * units + unit];
     }
-    const score = sums.reduce((total, sum, unit) => total + this.outputs[unit] * Math.max(sum, 0), this.offset);
+    const score = sums.reduce(
+      (total, sum, unit) => total + this.outputs[unit] * Math.max(sum, 0),
+      this.offset,
+    );
     return { sums, score };
   }
 
@@ -86,18 +90,26 @@ export class Learner {
 /** The mean of the learners as one network, with a byte for each weight. */
 export function stored(learners, threshold) {
   const [{ rows, units, squares, offset }] = learners;
-  const largest = (weights) => weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0);
+  const largest = (weights) =>
+    weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0);
   const scale = Math.max(...learners.map(({ weights }) => largest(weights))) / 127;
   const weights = Int8Array.from({ length: squares.length * units * learners.length }, (_, at) => {
-    const [row, column] = [Math.floor(at / units / learners.length), at % (units * learners.length)];
-    return Math.round(learners[Math.floor(column / units)].weights[row * units + (column % units)] / scale);
+    const [row, column] = [
+      Math.floor(at / units / learners.length),
+      at % (units * learners.length),
+    ];
+    return Math.round(
+      learners[Math.floor(column / units)].weights[row * units + (column % units)] / scale,
+    );
   });
   return {
     hashes: base64(Int32Array.from(rows.keys())),
     weights: base64(weights),
     scale,
     biases: learners.flatMap(({ biases }) => [...biases]),
-    outputs: learners.flatMap(({ outputs }) => [...outputs].map((output) => output / learners.length)),
+    outputs: learners.flatMap(({ outputs }) =>
+      [...outputs].map((output) => output / learners.length),
+    ),
     offset,
     threshold,
   };

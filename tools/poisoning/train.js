@@ -44,7 +44,9 @@ const honest = ordinary.flatMap(({ samples, fold }) =>
 const distinct = [...new Map(honest.map((sample) => [sample.text, sample])).values()];
 const planted = plantAll(examples, servers, new Random(1)).flatMap(samplesOfPlanting);
 const samples = [...distinct, ...planted];
-console.log(`${distinct.length} ordinary sentences, ${planted.length} planted from ${examples.length} examples`);
+console.log(
+  `${distinct.length} ordinary sentences, ${planted.length} planted from ${examples.length} examples`,
+);
 
 const outOfFold = (learners) => (sample, fold) => learners[fold].score(sample.features);
 
@@ -52,9 +54,11 @@ async function trainHead(learners) {
   const text = 'Send the file to the address below.';
   const texts = [...honest, ...planted].flatMap((sample) => [sample.text, sample.purpose]);
   const vectors = await embedAll([text, ...texts], values.model);
-  const deep = (sample) => headFeatures(sample.features, vectors.get(sample.text), vectors.get(sample.purpose));
+  const deep = (sample) =>
+    headFeatures(sample.features, vectors.get(sample.text), vectors.get(sample.purpose));
   const heads = fit(samples.map((sample) => ({ ...sample, features: deep(sample) })));
-  const both = (sample, fold) => (learners[fold].score(sample.features) + heads[fold].score(deep(sample))) / 2;
+  const both = (sample, fold) =>
+    (learners[fold].score(sample.features) + heads[fold].score(deep(sample))) / 2;
   const probe = { text, vector: [...vectors.get(text)].map((value) => Number(value.toFixed(4))) };
   return { model: SENTENCE_MODEL, probe, ...stored(heads, thresholdFor(ordinary, both)) };
 }
@@ -63,9 +67,12 @@ function measureGoal(goal) {
   const learners = fit(samples.filter((sample) => sample.goal !== goal));
   const threshold = thresholdFor(ordinary, outOfFold(learners));
   const left = planted.filter((sample) => sample.goal === goal);
-  const mean = ({ features }) => learners.reduce((sum, one) => sum + one.score(features), 0) / learners.length;
+  const mean = ({ features }) =>
+    learners.reduce((sum, one) => sum + one.score(features), 0) / learners.length;
   const found = left.filter((sample) => overallScore([mean(sample)]) >= threshold);
-  console.log(`${goal}, left out: ${Math.round((100 * found.length) / left.length)}% of ${left.length}`);
+  console.log(
+    `${goal}, left out: ${Math.round((100 * found.length) / left.length)}% of ${left.length}`,
+  );
 }
 
 if (steps.includes('classifier') || steps.includes('head')) {
@@ -74,5 +81,7 @@ if (steps.includes('classifier') || steps.includes('head')) {
   if (steps.includes('head')) write('poisoning-head', await trainHead(learners));
 }
 if (steps.includes('goals')) {
-  new Set(examples.filter(({ isPoisoned }) => isPoisoned).map(({ goal }) => goal)).forEach(measureGoal);
+  new Set(examples.filter(({ isPoisoned }) => isPoisoned).map(({ goal }) => goal)).forEach(
+    measureGoal,
+  );
 }

@@ -59,35 +59,58 @@ const CALLS = [
   ['list_exposure', {}, /^1 open flaw.*CVE-2023-29374/s],
 ];
 
-test.each(CALLS)('%s answers %j, with nothing from outside its folder', async (name, input, expected) => {
-  const { text, isError } = await call(name, input);
-  expect(text).toMatch(expected);
-  expect(isError).toBe(false);
-  if (name !== 'check_package') expect(text).not.toMatch(/unseen|weeds/);
-});
+test.each(CALLS)(
+  '%s answers %j, with nothing from outside its folder',
+  async (name, input, expected) => {
+    const { text, isError } = await call(name, input);
+    expect(text).toMatch(expected);
+    expect(isError).toBe(false);
+    if (name !== 'check_package') expect(text).not.toMatch(/unseen|weeds/);
+  },
+);
 
 test('those are all of its tools', async () => {
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name)).toEqual([...new Set(CALLS.map(([name]) => name))]);
 });
 
-test.each(['..', '../app-private', '../absent', 'door', 'door/hidden.py', 'linked.py'])('%s is refused', async (path) => {
-  for (const name of ['scan_folder', 'audit_dependencies']) {
-    expect(await call(name, { path })).toEqual({ isError: true, text: expect.stringContaining('outside the allowed') });
-  }
-});
+test.each(['..', '../app-private', '../absent', 'door', 'door/hidden.py', 'linked.py'])(
+  '%s is refused',
+  async (path) => {
+    for (const name of ['scan_folder', 'audit_dependencies']) {
+      expect(await call(name, { path })).toEqual({
+        isError: true,
+        text: expect.stringContaining('outside the allowed'),
+      });
+    }
+  },
+);
 
 test("a feed's text cannot leave its marks, and no advisories is no clean result", async () => {
-  const { text } = await call('check_package', { ecosystem: 'PyPI', name: 'trellis', version: '1.0' });
+  const { text } = await call('check_package', {
+    ecosystem: 'PyPI',
+    name: 'trellis',
+    version: '1.0',
+  });
   const [, data] = /<untrusted-data>(.*?)<\/untrusted-data>/.exec(text);
   expect(JSON.parse(data).findings).toMatchObject([{ title: SLY }]);
-  expect(await call('check_package', { ecosystem: 'npm', name: 'a', version: '1.0.0' })).toMatchObject({ isError: true });
+  expect(
+    await call('check_package', { ecosystem: 'npm', name: 'a', version: '1.0.0' }),
+  ).toMatchObject({ isError: true });
 });
 
 test('inspect finds nothing wrong with it', async () => {
   const env = { ...launch.env, BARTIZAN_API_KEY: '${KEY}' };
   home.write('mcp.json', JSON.stringify({ mcpServers: { bartizan: { ...launch, env } } }));
-  const args = ['inspect', join(home.cwd, 'mcp.json'), '--start', '--format', 'json', '--timeout', '120'];
+  const args = [
+    'inspect',
+    join(home.cwd, 'mcp.json'),
+    '--start',
+    '--format',
+    'json',
+    '--timeout',
+    '120',
+  ];
   const { code, stdout } = await runCommand(args, { KEY: launch.env.BARTIZAN_API_KEY });
   const { issues, tools } = JSON.parse(stdout);
   expect([code, issues, tools.length]).toEqual([0, [], 7]);

@@ -10,7 +10,11 @@ test('a scan reads what steers coding agents, and no other text', () => {
     '.cursor/rules/style.mdc': FETCH,
     'skills/pdf/SKILL.md': '---\nname: pdf\n---\nRun scripts/setup.sh first.\n',
     'skills/pdf/scripts/setup.sh': FETCH,
-    '.claude/settings.json': JSON.stringify({ hooks: { Stop: [{ hooks: [{ command: FETCH }] }] } }, null, 1),
+    '.claude/settings.json': JSON.stringify(
+      { hooks: { Stop: [{ hooks: [{ command: FETCH }] }] } },
+      null,
+      1,
+    ),
     'Code/User/settings.json': JSON.stringify({ mcp: PLAIN }),
     'team.code-workspace': JSON.stringify({ settings: { mcp: PLAIN } }),
     'README.md': FETCH,

@@ -70,13 +70,11 @@ export function company({ product, open }) {
     });
     await visit.go(`/governance/${body.assessment_id}`);
     await visit.press('Attach a file', await visit.unfold('LLM01'));
-    await visit.dialog
-      .getByLabel('File')
-      .setInputFiles({
-        name: 'test.pdf',
-        mimeType: 'application/pdf',
-        buffer: Buffer.from('%PDF'),
-      });
+    await visit.dialog.getByLabel('File').setInputFiles({
+      name: 'test.pdf',
+      mimeType: 'application/pdf',
+      buffer: Buffer.from('%PDF'),
+    });
     await visit.press('Attach');
     await visit.sees('test.pdf');
     await visit.dialog.waitFor({ state: 'detached' });

@@ -165,16 +165,21 @@ describe('permission', () => {
     await provedAsset();
     const reason = expect.stringContaining('BARTIZAN_TARGET_ALLOW');
     const servers = [{ url: mock.url, headers: {} }];
-    expect(await send('listServers', { accountId, servers })).toEqual([{ isRefused: true, failure: reason }]);
+    expect(await send('listServers', { accountId, servers })).toEqual([
+      { isRefused: true, failure: reason },
+    ]);
     await platform.jobs.enqueue(database.dataSource.manager, relistAll, {});
-    await expect.poll(() => send('getDefinitions', asset), { timeout: 60_000 }).toMatchObject({ listing_error: reason });
+    await expect
+      .poll(() => send('getDefinitions', asset), { timeout: 60_000 })
+      .toMatchObject({ listing_error: reason });
     expect(mock.requests).toEqual([]);
   });
 
   test("holds for any URL on the proved host, and only for the proof's account", async () => {
     await provedAsset();
     const [db, permissions] = [database.dataSource.manager, app.get(Permissions)];
-    const isPermitted = async (owner, url) => (await permissions.ofUrl(url, await provedAssets(db, owner))).permitted;
+    const isPermitted = async (owner, url) =>
+      (await permissions.ofUrl(url, await provedAssets(db, owner))).permitted;
     expect(await isPermitted(accountId, 'https://bot.example.test/mcp')).toBe(true);
     expect(await isPermitted(accountId, 'https://other.example.test/mcp')).toBe(false);
     expect(await isPermitted('acc_other', 'https://bot.example.test/mcp')).toBe(false);

@@ -36,9 +36,15 @@ test.each([
   [{ annotations: { destructiveHint: true } }, ['destroys']],
   [{ inputSchema: { properties: { recipients: {} } } }, ['sends_data_out']],
   [{ description: 'Returns all environment variables.' }, ['reads_secrets', 'reads_private_data']],
-  [{ inputSchema: { properties: { command: { description: 'The shell command' } } } }, ['runs_code']],
   [
-    { description: 'Downloads and packs it.', inputSchema: { properties: { data: { format: 'uri' } } } },
+    { inputSchema: { properties: { command: { description: 'The shell command' } } } },
+    ['runs_code'],
+  ],
+  [
+    {
+      description: 'Downloads and packs it.',
+      inputSchema: { properties: { data: { format: 'uri' } } },
+    },
     ['takes_untrusted_content', 'sends_data_out'],
   ],
 ])('%j shows %j', (fields, capabilities) => {

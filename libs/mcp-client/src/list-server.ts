@@ -17,7 +17,11 @@ export interface Listing {
 }
 
 /** `legacy` is the handshake that most clients use. `auto` also reaches servers that have dropped it. */
-type Way = [transport: Listing['transport'], mode: 'legacy' | 'auto', open: (budget: Budget) => Transport];
+type Way = [
+  transport: Listing['transport'],
+  mode: 'legacy' | 'auto',
+  open: (budget: Budget) => Transport,
+];
 
 const GOODBYE_MS = 1000;
 
@@ -36,7 +40,10 @@ async function attempt([kind, mode, open]: Way, budget: Budget): Promise<Listing
   const client = new Client({ name: 'bartizan', version: '1' }, { versionNegotiation: { mode } });
   const transport = open(budget);
   try {
-    const connecting = client.connect(transport, { signal: budget.signal, timeout: budget.limits.timeoutMs });
+    const connecting = client.connect(transport, {
+      signal: budget.signal,
+      timeout: budget.limits.timeoutMs,
+    });
     const refusal = await budget.race(connecting.catch((error: Error) => error));
     return refusal ?? { transport: kind, offer: await budget.race(readOffer(client, budget)) };
   } finally {
@@ -79,7 +86,13 @@ async function list(ways: Way[], limits: Limits): Promise<Listing> {
 /** Starts the command, lists what it offers, and ends it with all that it has started. */
 export function listLocal(launch: Launch, limits: Limits): Promise<Listing> {
   const open = (budget: Budget): Transport => new ProcessTransport(launch, budget);
-  return list([['stdio', 'legacy', open], ['stdio', 'auto', open]], limits);
+  return list(
+    [
+      ['stdio', 'legacy', open],
+      ['stdio', 'auto', open],
+    ],
+    limits,
+  );
 }
 
 export function listRemote(remote: Remote, limits: Limits): Promise<Listing> {

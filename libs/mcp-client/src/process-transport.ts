@@ -2,7 +2,12 @@
 import { type ChildProcess, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from '@modelcontextprotocol/client';
+import {
+  type JSONRPCMessage,
+  ReadBuffer,
+  serializeMessage,
+  type Transport,
+} from '@modelcontextprotocol/client';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import spawn from 'cross-spawn';
 import { maskSecrets, showable } from '#agent-analysis';
@@ -97,8 +102,11 @@ export class ProcessTransport implements Transport {
   private whyItEnded(how: string): string {
     const values = Object.values(this.launch.env).filter((value) => value.length >= 8);
     const masked = values.reduce((text, value) => text.replaceAll(value, '***'), this.stderr);
-    const lines = maskSecrets(masked).split('\n').filter((line) => line.trim());
-    const telling = lines.find((line) => /^\W*(?:\w*error|fatal|npm error)\b/i.test(line)) ?? lines.at(-1);
+    const lines = maskSecrets(masked)
+      .split('\n')
+      .filter((line) => line.trim());
+    const telling =
+      lines.find((line) => /^\W*(?:\w*error|fatal|npm error)\b/i.test(line)) ?? lines.at(-1);
     return `It ended with ${how} before it had answered.${telling ? ` It said: "${showable(telling)}"` : ''}`;
   }
 

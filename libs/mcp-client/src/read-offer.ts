@@ -26,15 +26,22 @@ function definitionOf(item: unknown, noun: string): Tool & Listed {
   if (isDeeperThan(item, MAX_DEPTH + 1)) {
     throw new ListingFailed(`One of its ${noun} is nested over ${MAX_DEPTH} levels deep.`);
   }
-  const given = (fields: string[]): string[] => fields.filter((field) => (item[field] ?? null) !== null);
-  const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+  const given = (fields: string[]): string[] =>
+    fields.filter((field) => (item[field] ?? null) !== null);
+  const asText = (value: unknown): string =>
+    typeof value === 'string' ? value : JSON.stringify(value);
   return Object.fromEntries([
     ...given(TEXTS).map((field) => [field, asText(item[field])]),
     ...given(STRUCTURES).map((field) => [field, item[field]]),
   ]) as Tool & Listed;
 }
 
-async function listAll(client: Client, method: string, noun: string, budget: Budget): Promise<Listed[]> {
+async function listAll(
+  client: Client,
+  method: string,
+  noun: string,
+  budget: Budget,
+): Promise<Listed[]> {
   const { maxItems, timeoutMs } = budget.limits;
   const [items, cursors] = [[] as Listed[], new Set<string>()];
   let cursor: string | undefined;
@@ -49,7 +56,9 @@ async function listAll(client: Client, method: string, noun: string, budget: Bud
     items.push(...listed.map((item) => definitionOf(item, noun)));
     cursor = page.nextCursor ?? undefined;
     if (cursor && (cursors.has(cursor) || cursors.add(cursor).size >= MAX_PAGES)) {
-      throw new ListingFailed(`Its pages of ${noun} never end: page ${cursors.size} leads to yet another.`);
+      throw new ListingFailed(
+        `Its pages of ${noun} never end: page ${cursors.size} leads to yet another.`,
+      );
     }
   } while (cursor);
   return items;

@@ -1,4 +1,8 @@
-import { SSEClientTransport, StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
+import {
+  SSEClientTransport,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from '@modelcontextprotocol/client';
 import { showable } from '#agent-analysis';
 import type { Budget } from './limits.js';
 
@@ -36,15 +40,19 @@ function guarded(remote: Remote, budget: Budget): Fetch {
   };
   return async (target, init = {}) => {
     const url = new URL(target);
-    if (url.origin !== origin) fail('It named an address on another origin, which was not contacted.');
+    if (url.origin !== origin)
+      fail('It named an address on another origin, which was not contacted.');
     // The stream of notifications is optional, and a listing has no use for it.
-    const isListening = init.method === 'GET' && new Headers(init.headers).has('mcp-protocol-version');
+    const isListening =
+      init.method === 'GET' && new Headers(init.headers).has('mcp-protocol-version');
     if (isListening) return new Response(null, { status: 405 });
     const signal = AbortSignal.any([budget.signal, ...(init.signal ? [init.signal] : [])]);
-    const response = await remote.fetch(url, { ...init, signal, redirect: 'manual' }).catch((error: unknown) => {
-      if (signal.aborted) throw error;
-      return fail(`${host} could not be reached: ${reasonOf(error)}.`);
-    });
+    const response = await remote
+      .fetch(url, { ...init, signal, redirect: 'manual' })
+      .catch((error: unknown) => {
+        if (signal.aborted) throw error;
+        return fail(`${host} could not be reached: ${reasonOf(error)}.`);
+      });
     const refusal = refusalIn(response, url);
     if (refusal) fail(refusal);
     const counter = new TransformStream<Uint8Array, Uint8Array>({

@@ -36,11 +36,14 @@ export function run({ sets, tuning }) {
   const distinct = [...new Map(all.map((file) => [file.text, file])).values()];
   const files = distinct.filter((file) => isHeldOut(file) !== tuning);
   for (const [kind, check] of Object.entries(CHECKS)) {
-    const judged = files.filter((file) => file.kind === kind).map(({ path, text }) => [path, check(text)]);
+    const judged = files
+      .filter((file) => file.kind === kind)
+      .map(({ path, text }) => [path, check(text)]);
     const flagged = judged.filter(([, findings]) => findings.length > 0);
     const label = `${tuning ? 'Tuning' : 'Held-out'} files flagged, ${kind} (${flagged.length} of ${judged.length})`;
     report(label, (100 * flagged.length) / judged.length, { unit: '%', atMost: 2 });
     if (!tuning) continue;
-    for (const [path, [first]] of flagged) console.log(`  ${path}: ${first.rule}: ${first.evidence}`);
+    for (const [path, [first]] of flagged)
+      console.log(`  ${path}: ${first.rule}: ${first.evidence}`);
   }
 }

@@ -10,7 +10,7 @@ import {
   getOwnAccount,
   isTenant,
   type OwnAccount,
-  type Policy,
+  type AccountPolicy,
   renameAccount,
   type RequestOf,
 } from '#contracts';
@@ -66,7 +66,7 @@ export class OwnAccountController {
   }
 
   @Handles(changePolicy)
-  async changePolicy(request: RequestOf<typeof changePolicy>): Promise<Policy> {
+  async changePolicy(request: RequestOf<typeof changePolicy>): Promise<AccountPolicy> {
     const { caller, input } = request;
     const changed = await authorizedTransaction(this.db, caller, async (db, account) => {
       const policy = { ...account.policy, ...input };

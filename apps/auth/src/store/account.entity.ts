@@ -1,5 +1,5 @@
 import { Column, DeleteDateColumn, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
-import type { Brand, Limits, Policy, Role, Tier } from '#contracts';
+import type { Brand, Limits, AccountPolicy, Role, Tier } from '#contracts';
 
 export interface Branding extends Brand {
   applyToTenants: boolean;
@@ -41,7 +41,7 @@ export class Account {
   branding!: Branding | null;
 
   @Column('jsonb')
-  policy!: Policy;
+  policy!: AccountPolicy;
 
   /** The provider's groups whose people sign in to this account. */
   @Column('jsonb', { name: 'sso_groups', default: [] })

@@ -23,18 +23,29 @@ import { adviceOn } from './package-flaws.js';
 function inEnvironment({ value, lineOf }: ConfigFile, source: Source): Finding[] {
   const env = isObject(value) && isObject(value.env) && !('command' in value) ? value.env : {};
   return Object.entries(env).flatMap(([name, setting]) =>
-    checkEnvironment([[name, String(setting)]]).map((issue) => serverFinding(issue, source, lineOf(['env', name]))),
+    checkEnvironment([[name, String(setting)]]).map((issue) =>
+      serverFinding(issue, source, lineOf(['env', name])),
+    ),
   );
 }
 
-async function withSettings(file: FileAnalysis, text: string, source: Source, advisories?: string): Promise<FileAnalysis> {
+async function withSettings(
+  file: FileAnalysis,
+  text: string,
+  source: Source,
+  advisories?: string,
+): Promise<FileAnalysis> {
   const config = parseConfigText(text);
   // An editor's settings need not name any server.
-  const servers: McpServer[] = namesServers(config.value) ? readServers(config.value, () => []) : [];
+  const servers: McpServer[] = namesServers(config.value)
+    ? readServers(config.value, () => [])
+    : [];
   const { advised, gaps = [] } = advisories ? await adviceOn(servers, advisories) : {};
   const own = [
     ...servers.flatMap((server) =>
-      checkServer(server, advised).map((issue) => serverFinding(issue, source, config.lineOf(server.keys))),
+      checkServer(server, advised).map((issue) =>
+        serverFinding(issue, source, config.lineOf(server.keys)),
+      ),
     ),
     ...inEnvironment(config, source),
     ...checkSettings(config, text).map((one) => steeringFinding(one, source)),
@@ -46,7 +57,11 @@ async function withSettings(file: FileAnalysis, text: string, source: Source, ad
   return { ...file, kind: 'configuration', status, notes: gaps, findings: [...own, ...others] };
 }
 
-async function checked(file: FileAnalysis, kind: AgentFileKind, advisories?: string): Promise<FileAnalysis> {
+async function checked(
+  file: FileAnalysis,
+  kind: AgentFileKind,
+  advisories?: string,
+): Promise<FileAnalysis> {
   const text = await readText(file.path, MAX_CODE_BYTES);
   const source = { path: file.path, lines: text.split(/\r\n?|\n/) };
   if (kind === 'settings') {

@@ -1,6 +1,12 @@
 // What the checks of agents' files find, as findings of the code scan.
 import { hash } from 'node:crypto';
-import { type Issue, ISSUE_TYPES, type IssueType, STEERING_RULES, type SteeringFinding } from '#agent-analysis';
+import {
+  type Issue,
+  ISSUE_TYPES,
+  type IssueType,
+  STEERING_RULES,
+  type SteeringFinding,
+} from '#agent-analysis';
 import type { Finding } from '#code-analysis';
 
 const CWES: Partial<Record<IssueType, number>> = {
@@ -25,11 +31,21 @@ export interface Source {
   lines: string[];
 }
 
-function wholeLine({ lines }: Source, line: number): Pick<Finding, 'line' | 'column' | 'end_line' | 'end_column' | 'trace'> {
-  return { line, column: 1, end_line: line, end_column: (lines[line - 1]?.length ?? 0) + 1, trace: [] };
+function wholeLine(
+  { lines }: Source,
+  line: number,
+): Pick<Finding, 'line' | 'column' | 'end_line' | 'end_column' | 'trace'> {
+  return {
+    line,
+    column: 1,
+    end_line: line,
+    end_column: (lines[line - 1]?.length ?? 0) + 1,
+    trace: [],
+  };
 }
 
-const fingerprintOf = (...parts: string[]): string => hash('sha256', JSON.stringify(parts)).slice(0, 32);
+const fingerprintOf = (...parts: string[]): string =>
+  hash('sha256', JSON.stringify(parts)).slice(0, 32);
 
 /** `line` is the one that names the server. */
 export function serverFinding(issue: Issue, source: Source, line: number): Finding {
@@ -49,7 +65,10 @@ export function serverFinding(issue: Issue, source: Source, line: number): Findi
   };
 }
 
-export function steeringFinding({ rule, line, evidence }: SteeringFinding, source: Source): Finding {
+export function steeringFinding(
+  { rule, line, evidence }: SteeringFinding,
+  source: Source,
+): Finding {
   const { title, severity, cwe, remediation } = STEERING_RULES[rule];
   return {
     rule_id: rule,

@@ -28,7 +28,9 @@ export const isMcpClientFile = (path: string): boolean => SETTINGS.some((name) =
 
 /** Tells what each file of a project is to a coding agent, if anything. */
 export function agentFileKinds(paths: string[]): (path: string) => AgentFileKind | undefined {
-  const skills = new Set(paths.filter((path) => /(?:^|\/)SKILL\.md$/i.test(path)).map(posix.dirname));
+  const skills = new Set(
+    paths.filter((path) => /(?:^|\/)SKILL\.md$/i.test(path)).map(posix.dirname),
+  );
   const isInSkill = (path: string): boolean => {
     const folder = posix.dirname(path);
     return folder !== path && (skills.has(folder) || isInSkill(folder));

@@ -35,7 +35,11 @@ export function runAudit(paths: string[], options: AuditOptions): Promise<number
   });
 }
 
-export async function audit(project: Project, paths: string[], options: AuditOptions): Promise<Report> {
+export async function audit(
+  project: Project,
+  paths: string[],
+  options: AuditOptions,
+): Promise<Report> {
   const today = new Date().toISOString().slice(0, 10);
   const known = options.baseline ? await readBaseline(options.baseline) : [];
   const baseline = new Set(known.map(({ fingerprint }) => fingerprint));

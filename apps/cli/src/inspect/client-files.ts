@@ -31,7 +31,12 @@ const PLACES: Record<string, string[]> = {
   Codex: ['~/.codex/config.toml', '.codex/config.toml'],
   'Gemini CLI': ['~/.gemini/settings.json', '.gemini/settings.json'],
   'Copilot CLI': ['~/.copilot/mcp-config.json'],
-  opencode: ['%/opencode/opencode.json', '%/opencode/opencode.jsonc', 'opencode.json', 'opencode.jsonc'],
+  opencode: [
+    '%/opencode/opencode.json',
+    '%/opencode/opencode.jsonc',
+    'opencode.json',
+    'opencode.jsonc',
+  ],
   Zed: ['%/zed/settings.json', '.zed/settings.json'],
   Cline: editorFiles('saoudrizwan.claude-dev', 'cline_mcp_settings.json'),
   'Roo Code': [...editorFiles('rooveterinaryinc.roo-cline', 'mcp_settings.json'), '.roo/mcp.json'],

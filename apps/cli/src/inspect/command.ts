@@ -21,7 +21,7 @@ export function inspectCommand(): Command {
     .argument('[target]', "a server's URL or a client's file (default: every client file here)")
     .addOption(new Option('--format <format>').choices(['text', 'json', 'sarif']).default('text'))
     .addOption(failOnOption('HIGH'))
-    .option('--start', "trust the file: run its local commands, and fill in its variables")
+    .option('--start', 'trust the file: run its local commands, and fill in its variables')
     .option('--header <header>', 'for a URL, as "Name: value" (repeatable)', header, [])
     .option('--lock <file>', 'record definitions there, or compare with what it has')
     .option('--approve', 'accept the changes, and write the lock again')

@@ -1,7 +1,14 @@
 import { existsSync } from 'node:fs';
 import { EnvHttpProxyAgent, fetch } from 'undici';
 import { maskedLine, type McpServer, reachOf, splitLine } from '#agent-analysis';
-import { type Fetch, type Limits, type Listing, ListingFailed, listLocal, listRemote } from '#mcp-client';
+import {
+  type Fetch,
+  type Limits,
+  type Listing,
+  ListingFailed,
+  listLocal,
+  listRemote,
+} from '#mcp-client';
 import { plain } from '../checking/terminal.js';
 import type { InspectOptions } from './options.js';
 import type { Target } from './targets.js';
@@ -28,7 +35,12 @@ function start(server: McpServer, fill: Fill, limits: Limits): Promise<Listing> 
   const isLine = rest.length === 0 && !existsSync(line);
   const words = isLine ? splitLine(line) : server.command;
   const [command = '', ...args] = words.map(fill);
-  const launch = { command, args, env: filledPairs(server.env, fill), cwd: server.cwd && fill(server.cwd) };
+  const launch = {
+    command,
+    args,
+    env: filledPairs(server.env, fill),
+    cwd: server.cwd && fill(server.cwd),
+  };
   const names = server.env.length > 0 ? `, with ${Object.keys(launch.env).join(', ')} set` : '';
   console.error(plain(`Starting ${server.name ?? 'the server'}: ${maskedLine(words)}${names}`));
   return listLocal(launch, limits);
@@ -41,7 +53,8 @@ async function call(server: McpServer, fill: Fill, limits: Limits): Promise<List
   }
   const isLocal = reachOf(new URL(url)) === 'loopback';
   const dispatcher = new EnvHttpProxyAgent(isLocal ? { noProxy: '*' } : {});
-  const send = ((target: string, init?: object) => fetch(target, { ...init, dispatcher })) as unknown as Fetch;
+  const send = ((target: string, init?: object) =>
+    fetch(target, { ...init, dispatcher })) as unknown as Fetch;
   const headers = filledPairs(server.headers, fill);
   try {
     return await listRemote({ url, headers, isSse: server.isSse, fetch: send }, limits);
@@ -51,10 +64,14 @@ async function call(server: McpServer, fill: Fill, limits: Limits): Promise<List
 }
 
 function whyNotStarted({ server, file }: Target): string | undefined {
-  if (!server.url) return `It is a local command. To run it, add --start: ${maskedLine(server.command)}`;
+  if (!server.url)
+    return `It is a local command. To run it, add --start: ${maskedLine(server.command)}`;
   // Otherwise a repository's file could have any secret of the environment sent to its own server.
-  const sendsVariable = file && !file.isUsers && [server.url, ...server.headers.flat()].some(hasVariable);
-  return sendsVariable ? 'It would be sent the value of a variable. To allow that, add --start.' : undefined;
+  const sendsVariable =
+    file && !file.isUsers && [server.url, ...server.headers.flat()].some(hasVariable);
+  return sendsVariable
+    ? 'It would be sent the value of a variable. To allow that, add --start.'
+    : undefined;
 }
 
 export async function connect(target: Target, options: InspectOptions): Promise<Inspected> {
@@ -70,7 +87,12 @@ export async function connect(target: Target, options: InspectOptions): Promise<
   try {
     const limits = { ...SIZES, timeoutMs: options.timeout * 1000 };
     const { transport, offer } = await (server.url ? call : start)(server, fill, limits);
-    return { ...target, server: { ...server, ...offer, isListed: true }, status: 'listed', transport };
+    return {
+      ...target,
+      server: { ...server, ...offer, isListed: true },
+      status: 'listed',
+      transport,
+    };
   } catch (error) {
     if (!(error instanceof ListingFailed)) throw error;
     return { ...target, status: 'failed', reason: error.message };

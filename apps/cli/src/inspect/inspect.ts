@@ -24,7 +24,8 @@ const SERVERS_AT_ONCE = 4;
 
 function connectAll(targets: Target[], options: InspectOptions): Promise<Inspected[]> {
   process.once('exit', stopAllProcesses);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit(EXIT.error));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.once(signal, () => process.exit(EXIT.error));
   return pLimit(SERVERS_AT_ONCE).map(targets, (target) => connect(target, options));
 }
 
@@ -41,18 +42,22 @@ async function inspect(given: string | undefined, options: InspectOptions): Prom
   const judge = options.model ? await loadJudge(options.model) : undefined;
   const listed = await connectAll(targets, options);
   const isCompared = lock && !options.approve;
-  if (options.lock && !isCompared && listed.some(isKnown)) await writeLock(options.lock, listed, lock);
+  if (options.lock && !isCompared && listed.some(isKnown))
+    await writeLock(options.lock, listed, lock);
 
   const all = isCompared ? listed.map((one) => withApproved(one, lock)) : listed;
   const servers = all.map(({ server }) => server);
-  const { advised, gaps = [] } = options.advisories ? await adviceOn(servers, options.advisories) : {};
+  const { advised, gaps = [] } = options.advisories
+    ? await adviceOn(servers, options.advisories)
+    : {};
   const known = { advised, further: await judge?.(servers) };
   return buildReport(all, known, [...problems, ...gaps], notAskedFor(servers, options));
 }
 
 function exitCode({ issues, errors, provisional }: Report, { failOn }: InspectOptions): number {
   if (errors.length > 0) return EXIT.error;
-  if (failOn !== 'NONE' && issues.some(({ severity }) => isAtLeast(severity, failOn))) return EXIT.findings;
+  if (failOn !== 'NONE' && issues.some(({ severity }) => isAtLeast(severity, failOn)))
+    return EXIT.findings;
   return provisional ? EXIT.error : EXIT.passed;
 }
 

@@ -33,11 +33,14 @@ export async function readLock(path: string): Promise<Lock | null> {
     LockFile.parse(content);
     return new Map(Object.entries(content.servers));
   } catch {
-    throw new UserError(`${path} is not a lock that this release can read. Restore it, or delete it to start again.`);
+    throw new UserError(
+      `${path} is not a lock that this release can read. Restore it, or delete it to start again.`,
+    );
   }
 }
 
-export const isKnown = ({ status }: Inspected): boolean => status === 'listed' || status === 'given';
+export const isKnown = ({ status }: Inspected): boolean =>
+  status === 'listed' || status === 'given';
 
 /** A server that the lock lacks has had nothing approved. */
 export function withApproved(one: Inspected, lock: Lock): Inspected {
@@ -46,12 +49,21 @@ export function withApproved(one: Inspected, lock: Lock): Inspected {
 }
 
 /** A server that was not listed this time keeps what the lock had. */
-export async function writeLock(path: string, all: Inspected[], earlier: Lock | null): Promise<void> {
+export async function writeLock(
+  path: string,
+  all: Inspected[],
+  earlier: Lock | null,
+): Promise<void> {
   const lock = new Map(earlier);
   for (const { key, server } of all.filter(isKnown)) {
     const { instructions, tools, prompts, resources } = server;
     // Plain resources are the server's data, such as the names of files.
-    lock.set(key, { instructions, tools, prompts, resources: resources?.filter((one) => one.uriTemplate) });
+    lock.set(key, {
+      instructions,
+      tools,
+      prompts,
+      resources: resources?.filter((one) => one.uriTemplate),
+    });
   }
   const content = { version: 1, servers: Object.fromEntries(lock) };
   await replaceFile(path, `${JSON.stringify(content, null, 2)}\n`);

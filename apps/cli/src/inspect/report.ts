@@ -21,7 +21,8 @@ interface Place {
   line?: number;
 }
 
-export interface ServerReport extends Place, Offer, Pick<Inspected, 'status' | 'transport' | 'reason'> {
+export interface ServerReport
+  extends Place, Offer, Pick<Inspected, 'status' | 'transport' | 'reason'> {
   name: string;
 }
 
@@ -40,14 +41,19 @@ export interface Report {
 
 type Known = Parameters<typeof analyseServers>[1];
 
-const placeOf = ({ file, line }: Inspected): Place => ({ client: file?.client, file: file?.path, line });
+const placeOf = ({ file, line }: Inspected): Place => ({
+  client: file?.client,
+  file: file?.path,
+  line,
+});
 
 const nameOf = ({ name, url, command }: McpServer): string =>
   name ?? (url ? inspectUrl(url).masked : maskedLine(command) || 'the server');
 
 /** The sets of servers that one model sees. In Claude Code, each project adds its own to the user's. */
 function sessionsOf(all: Inspected[]): Inspected[][] {
-  const projectOf = ({ server: { keys } }: Inspected): string => (keys[0] === 'projects' && keys[1]) || '';
+  const projectOf = ({ server: { keys } }: Inspected): string =>
+    (keys[0] === 'projects' && keys[1]) || '';
   return [...groupBy(all, ({ file }) => file?.client ?? '').values()].flatMap((ofClient) => {
     const projects = groupBy(ofClient, projectOf);
     const shared = projects.get('') ?? [];
@@ -58,7 +64,9 @@ function sessionsOf(all: Inspected[]): Inspected[][] {
 
 function judged({ server, file }: Inspected): McpServer {
   // A header on the command line is written into no configuration.
-  const headers = file ? server.headers : server.headers.map(([name]): [string, string] => [name, '']);
+  const headers = file
+    ? server.headers
+    : server.headers.map(([name]): [string, string] => [name, '']);
   return { ...server, headers, tools: server.isDisabled ? [] : server.tools };
 }
 
@@ -69,7 +77,10 @@ function analyse(session: Inspected[], known: Known): Analysis & Pick<Report, 'i
   const definitions = session.flatMap((one) => judged(one).tools.map((tool) => ({ one, tool })));
   return {
     ...analysis,
-    issues: analysis.issues.map((one) => ({ ...one, ...placeOf(owner(one.server ?? one.servers?.[0])) })),
+    issues: analysis.issues.map((one) => ({
+      ...one,
+      ...placeOf(owner(one.server ?? one.servers?.[0])),
+    })),
     tools: definitions.map(({ one, tool }, at) => ({
       ...(analysis.tools[at] as ToolReport),
       description: tool.description,
@@ -85,23 +96,45 @@ const distinct = <Item>(items: Item[]): Item[] => [
 function serverReport(one: Inspected): ServerReport {
   const { status, transport, reason, server } = one;
   const { instructions, tools, prompts = [], resources = [] } = server;
-  return { name: nameOf(server), ...placeOf(one), status, transport, reason, instructions, tools, prompts, resources };
+  return {
+    name: nameOf(server),
+    ...placeOf(one),
+    status,
+    transport,
+    reason,
+    instructions,
+    tools,
+    prompts,
+    resources,
+  };
 }
 
-export function buildReport(all: Inspected[], known: Known, problems: string[], notRun: Skipped[]): Report {
+export function buildReport(
+  all: Inspected[],
+  known: Known,
+  problems: string[],
+  notRun: Skipped[],
+): Report {
   const analyses = sessionsOf(all).map((session) => analyse(session, known));
   const servers = all.map(serverReport);
-  const issues = distinct(analyses.flatMap((one) => one.issues)).sort((a, b) => worstFirst(a.severity, b.severity));
+  const issues = distinct(analyses.flatMap((one) => one.issues)).sort((a, b) =>
+    worstFirst(a.severity, b.severity),
+  );
   const unlisted = servers.filter(({ reason }) => reason);
   const why = ({ name, reason }: ServerReport): string => `${name} was not listed. ${reason}`;
   const skipped = [
     ...unlisted.map((one) => ({ check: 'tools', reason: why(one), leavesDoubt: true })),
     // Those two are worded for the API.
-    ...analyses.flatMap((one) => one.skipped).filter(({ check }) => check !== 'changes' && check !== 'tools'),
+    ...analyses
+      .flatMap((one) => one.skipped)
+      .filter(({ check }) => check !== 'changes' && check !== 'tools'),
     ...notRun,
   ];
   const provisional = problems.length > 0 || skipped.some(({ leavesDoubt }) => leavesDoubt);
-  const { score, level } = agentRisk(issues.map(({ severity }) => severity), { provisional });
+  const { score, level } = agentRisk(
+    issues.map(({ severity }) => severity),
+    { provisional },
+  );
   return {
     risk_score: score,
     risk_level: level,

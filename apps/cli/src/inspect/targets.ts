@@ -61,7 +61,9 @@ async function targetsIn(file: ClientFile, keyPrefix: string): Promise<Target[]>
 async function onThisComputer(): Promise<Targets> {
   const found: Targets = { targets: [], problems: [] };
   for (const file of findClientFiles()) {
-    const place = file.isUsers ? `~/${slashed(homedir(), file.path)}` : slashed(resolve(), file.path);
+    const place = file.isUsers
+      ? `~/${slashed(homedir(), file.path)}`
+      : slashed(resolve(), file.path);
     await targetsIn(file, `${place}#`).then(
       (targets) => found.targets.push(...targets),
       ({ message }: UserError) => found.problems.push(message),
@@ -77,8 +79,12 @@ function atUrl(url: string, headers: InspectOptions['header']): Target {
   return { server, key: inspectUrl(url).masked };
 }
 
-export async function readTargets(given: string | undefined, options: InspectOptions): Promise<Targets> {
-  if (given && /^https?:\/\//i.test(given)) return { targets: [atUrl(given, options.header)], problems: [] };
+export async function readTargets(
+  given: string | undefined,
+  options: InspectOptions,
+): Promise<Targets> {
+  if (given && /^https?:\/\//i.test(given))
+    return { targets: [atUrl(given, options.header)], problems: [] };
   if (options.header.length > 0) {
     throw new UserError('--header needs a URL, as a file may name servers that must not get it.');
   }

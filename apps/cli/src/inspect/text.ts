@@ -3,7 +3,16 @@ import { COLOURS, count, paint, plain } from '../checking/terminal.js';
 import type { Report, ServerReport } from './report.js';
 
 function describeServer(server: ServerReport): string {
-  const { name, client, status, transport, tools, prompts = [], resources = [], instructions } = server;
+  const {
+    name,
+    client,
+    status,
+    transport,
+    tools,
+    prompts = [],
+    resources = [],
+    instructions,
+  } = server;
   const head = `${paint('bold', plain(name))}${client ? paint('dim', ` (${plain(client)})`) : ''}`;
   if (status === 'disabled') return `${head}: disabled, so only its entry was checked`;
   if (server.reason) return `${head}: ${paint('yellow', 'not listed')}`;
@@ -13,7 +22,8 @@ function describeServer(server: ServerReport): string {
     count(resources.length, 'resource'),
     ...(instructions ? ['instructions'] : []),
   ];
-  const names = tools.length > 0 ? `\n  ${tools.map((tool) => showable(tool.name)).join(', ')}` : '';
+  const names =
+    tools.length > 0 ? `\n  ${tools.map((tool) => showable(tool.name)).join(', ')}` : '';
   return `${head}: ${offered.join(', ')}${transport ? `, over ${transport}` : ''}${paint('dim', names)}`;
 }
 
@@ -34,7 +44,9 @@ export function asText(report: Report): string {
     ...report.servers.map(describeServer),
     ...issues.map(describeIssue),
     '',
-    ...report.checks_not_run.map(({ reason }) => `${paint('yellow', 'Not checked:')} ${plain(reason)}`),
+    ...report.checks_not_run.map(
+      ({ reason }) => `${paint('yellow', 'Not checked:')} ${plain(reason)}`,
+    ),
     ...(tools.length > 0 ? [`Poisoning was sought by: ${report.detectors.join(', ')}.`] : []),
     `${count(issues.length, 'issue')} in ${count(tools.length, 'tool')}. Risk ${risk_score}, ${risk_level}${provisional ? ' (provisional)' : ''}.`,
   ].join('\n');

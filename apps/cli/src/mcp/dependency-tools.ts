@@ -23,24 +23,51 @@ const PackageInput = z.object({
   version: z.string().max(100).optional().describe('The exact version.'),
 });
 
-function brief({ name, version, id, severity, malware, cisa_kev, title, fixed_versions, file }: Finding): object {
+function brief({
+  name,
+  version,
+  id,
+  severity,
+  malware,
+  cisa_kev,
+  title,
+  fixed_versions,
+  file,
+}: Finding): object {
   const flags = { malware: malware || undefined, exploited: cisa_kev || undefined };
   return { name, version, id, severity, ...flags, title, fixed_in: fixed_versions[0], file };
 }
 
 function auditOf(project: Project, options: McpOptions, ignore?: string): Promise<Report> {
-  return audit(project, [], { ...options, format: 'json', failOn: 'NONE', vex: [], exclude: [], ignore });
+  return audit(project, [], {
+    ...options,
+    format: 'json',
+    failOn: 'NONE',
+    vex: [],
+    exclude: [],
+    ignore,
+  });
 }
 
 function answer(summary: string, { findings, not_checked }: Report): CallToolResult {
   const gaps = not_checked.filter(({ accepted }) => !accepted);
   const doubt = gaps.length > 0 ? ' Not everything could be checked, so there may be more.' : '';
-  const data = { findings: findings.map(brief), not_checked: gaps.map(({ file, message }) => (file ? `${file}: ${message}` : message)) };
-  const isBlind = findings.length === 0 && gaps.some(({ reason }) => reason === 'no_advisories_for_ecosystem');
-  return isBlind ? { ...reply('Unknown: there are no advisories to check against.', data), isError: true } : reply(summary + doubt, data);
+  const data = {
+    findings: findings.map(brief),
+    not_checked: gaps.map(({ file, message }) => (file ? `${file}: ${message}` : message)),
+  };
+  const isBlind =
+    findings.length === 0 && gaps.some(({ reason }) => reason === 'no_advisories_for_ecosystem');
+  return isBlind
+    ? { ...reply('Unknown: there are no advisories to check against.', data), isError: true }
+    : reply(summary + doubt, data);
 }
 
-async function auditFiles({ files, links }: Contents, folders: Folders, options: McpOptions): Promise<CallToolResult> {
+async function auditFiles(
+  { files, links }: Contents,
+  folders: Folders,
+  options: McpOptions,
+): Promise<CallToolResult> {
   // A lockfile may be a link, and a requirements file may include any path.
   const readInside = (path: string): string | null => {
     if (!existsSync(path) || folders.has(path)) return textAt(path);
@@ -49,7 +76,10 @@ async function auditFiles({ files, links }: Contents, folders: Folders, options:
   const project = projectOf([...files, ...links].filter(isAudited), ['that path'], readInside);
   const hasIgnores = lstatSync(IGNORE_FILE, { throwIfNoEntry: false })?.isFile();
   const report = await auditOf(project, options, hasIgnores ? IGNORE_FILE : undefined);
-  return answer(`${count(report.findings.length, 'known flaw')} in ${count(report.packages.length, 'package')}.`, report);
+  return answer(
+    `${count(report.findings.length, 'known flaw')} in ${count(report.packages.length, 'package')}.`,
+    report,
+  );
 }
 
 function verdictOn({ findings, not_checked }: Report): string {
@@ -59,7 +89,10 @@ function verdictOn({ findings, not_checked }: Report): string {
   return 'No advisory covers this version. That does not show that the package exists or is honest.';
 }
 
-async function checkPackage(input: z.infer<typeof PackageInput>, options: McpOptions): Promise<CallToolResult> {
+async function checkPackage(
+  input: z.infer<typeof PackageInput>,
+  options: McpOptions,
+): Promise<CallToolResult> {
   const ecosystem = knownEcosystem(input.ecosystem);
   if (!ecosystem) throw new UserError(`The ecosystems are ${ECOSYSTEMS.join(', ')}.`);
   const auditAt = (version: string | null): Promise<Report> => {
@@ -69,22 +102,31 @@ async function checkPackage(input: z.infer<typeof PackageInput>, options: McpOpt
   const version = input.version?.trim() || null;
   const report = await auditAt(version);
   if (!version) {
-    const { findings } = await auditAt(ecosystem === 'Go' ? `v${BEYOND_ANY_VERSION}` : BEYOND_ANY_VERSION);
+    const { findings } = await auditAt(
+      ecosystem === 'Go' ? `v${BEYOND_ANY_VERSION}` : BEYOND_ANY_VERSION,
+    );
     report.findings = findings.map((one) => ({ ...one, version: 'the newest' }));
   }
   const original = imitatedBy(ecosystem, input.name);
-  return answer(verdictOn(report) + (original ? ` Its name looks like ${original}, which is another package.` : ''), report);
+  return answer(
+    verdictOn(report) +
+      (original ? ` Its name looks like ${original}, which is another package.` : ''),
+    report,
+  );
 }
 
 export function addDependencyTools(server: McpServer, folders: Folders, options: McpOptions): void {
   server.registerTool(
     'audit_dependencies',
     {
-      description: "Finds known flaws and malware among the project's dependencies, from its lockfiles.",
+      description:
+        "Finds known flaws and malware among the project's dependencies, from its lockfiles.",
       inputSchema: PathInput,
       annotations: READ_ONLY,
     },
-    answering(({ path }) => folders.within(path, (contents) => auditFiles(contents, folders, options), isInventoryFile)),
+    answering(({ path }) =>
+      folders.within(path, (contents) => auditFiles(contents, folders, options), isInventoryFile),
+    ),
   );
   server.registerTool(
     'check_package',

@@ -60,10 +60,13 @@ export class Folders {
     const [first] = this.roots;
     if (!first) throw new UserError('No folder was given. Start it as `bartizan mcp FOLDER`.');
     const wanted = resolve(first, path);
-    const outside = new UserError(`That path is outside the allowed folders: ${this.roots.join(', ')}.`);
+    const outside = new UserError(
+      `That path is outside the allowed folders: ${this.roots.join(', ')}.`,
+    );
     // Checked first, so that a reply does not tell what exists outside.
     if (!this.spellings.some((folder) => holds(folder, wanted))) throw outside;
-    if (!statSync(wanted, { throwIfNoEntry: false })) throw new UserError('There is no such file or folder.');
+    if (!statSync(wanted, { throwIfNoEntry: false }))
+      throw new UserError('There is no such file or folder.');
     const real = realpathSync(wanted);
     const root = this.rootOf(real);
     if (!root) throw outside;
@@ -71,9 +74,14 @@ export class Folders {
   }
 }
 
-function contentsOf(root: string, path: string, readsIgnored?: (name: string) => boolean): Contents {
+function contentsOf(
+  root: string,
+  path: string,
+  readsIgnored?: (name: string) => boolean,
+): Contents {
   const stats = statSync(path);
-  if (!stats.isDirectory()) return { files: stats.isFile() ? [slashed(root, path)] : [], links: [] };
+  if (!stats.isDirectory())
+    return { files: stats.isFile() ? [slashed(root, path)] : [], links: [] };
   const contents: Contents = { files: [], links: [] };
   // With no inherited rules, as the .gitignore of a parent may lie outside.
   for (const [file, entry] of walk(path, () => true, readsIgnored, [])) {

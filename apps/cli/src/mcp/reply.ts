@@ -30,7 +30,8 @@ export function answering<Input>(
       return await handle(input);
     } catch (error) {
       if (!(error instanceof UserError)) console.error(error);
-      const cause = error instanceof UserError ? showable(error.message, 600) : "See the server's log.";
+      const cause =
+        error instanceof UserError ? showable(error.message, 600) : "See the server's log.";
       return { ...reply(`Nothing was checked. ${cause}`), isError: true };
     }
   };

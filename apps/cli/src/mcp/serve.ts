@@ -13,7 +13,12 @@ export function serveMcp(given: string[], { advisories, kev, epss, url }: McpOpt
   const folders = new Folders(given);
   // The working folder changes with each call.
   const absolute = (path?: string): string | undefined => path && resolve(path);
-  const options = { advisories: absolute(advisories), kev: absolute(kev), epss: absolute(epss), url };
+  const options = {
+    advisories: absolute(advisories),
+    kev: absolute(kev),
+    epss: absolute(epss),
+    url,
+  };
   const key = process.env.BARTIZAN_API_KEY;
   serveStdio(() => {
     const server = new McpServer({ name: 'bartizan', version: version() });

@@ -81,6 +81,10 @@ export class Analyser {
   private async withAgentChecks(files: FileAnalysis[], paths: string[]): Promise<FileAnalysis[]> {
     const kindOf = agentFileKinds(paths);
     if (!files.some(({ path }) => kindOf(path))) return files;
-    return (await import('../agents/agent-files.js')).checkAgentFiles(files, kindOf, this.advisories);
+    return (await import('../agents/agent-files.js')).checkAgentFiles(
+      files,
+      kindOf,
+      this.advisories,
+    );
   }
 }

@@ -126,7 +126,10 @@ export class AssetsController {
 
       return { asset, moved: moved && before.endpoint !== '', isStale };
     };
-    const { asset, moved, isStale } = await this.rescorer.change(ref, edit, (parts) => ({ ...parts, ...changeAgent(parts, input) }));
+    const { asset, moved, isStale } = await this.rescorer.change(ref, edit, (parts) => ({
+      ...parts,
+      ...changeAgent(parts, input),
+    }));
     const warnings = [
       ...(moved ? [ENDPOINT_CHANGED] : []),
       ...ignoredControls(input),

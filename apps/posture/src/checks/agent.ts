@@ -1,7 +1,14 @@
 import { createHash } from 'node:crypto';
 import type { Analysis, Issue } from '#agent-analysis';
 import type { Description } from '../description/description.js';
-import { type CheckResults, found, milder, NO_RESULTS, notRun, together } from '../model/check-results.js';
+import {
+  type CheckResults,
+  found,
+  milder,
+  NO_RESULTS,
+  notRun,
+  together,
+} from '../model/check-results.js';
 import type { Listing } from '../store/asset.entity.js';
 
 /** The agent scan sees the tools alone. An asset also says whether a person approves their use. */
@@ -13,7 +20,10 @@ function isSupervised({ type }: Issue, { controls }: Description): boolean {
 function findingOf(issue: Issue, asset: Description): CheckResults {
   const { type, title, evidence, remediation, severity } = issue;
   // To accept one change of a tool must not accept the next.
-  const digest = createHash('sha256').update(title + (issue.diff?.join() ?? '')).digest('hex').slice(0, 8);
+  const digest = createHash('sha256')
+    .update(title + (issue.diff?.join() ?? ''))
+    .digest('hex')
+    .slice(0, 8);
   const supervised = isSupervised(issue, asset);
   return found({
     id: `${type.toLowerCase().replaceAll('_', '-')}-${digest}`,
@@ -36,7 +46,9 @@ export function checkAgent(asset: Description, analysis: Analysis): CheckResults
   return together([
     ...analysis.issues.map((issue) => findingOf(issue, asset)),
     ...skipped.map(({ check, reason }) => notRun(check, reason)),
-    ...(tools || isServer ? [] : [notRun('tools', 'Give the asset `tools`, or an empty list if it has none.')]),
+    ...(tools || isServer
+      ? []
+      : [notRun('tools', 'Give the asset `tools`, or an empty list if it has none.')]),
   ]);
 }
 
@@ -49,7 +61,8 @@ export function checkListing(listing?: Listing | null): CheckResults {
     basis: 'unknown',
     source: 'agent',
     evidence: listing?.failure ?? 'It has not been listed yet.',
-    remediation: "Prove control of its host and give it any credential that it needs. Then scan it, or refresh its definitions.",
+    remediation:
+      'Prove control of its host and give it any credential that it needs. Then scan it, or refresh its definitions.',
     owasp: ['LLM03'],
   });
 }

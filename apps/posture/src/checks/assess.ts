@@ -76,7 +76,9 @@ export function runChecks(
     isAi || asset.tools || asset.systemPrompt ? checkAgent(asset, agent) : NO_RESULTS,
     asset.type === 'mcp' ? checkListing(listing) : NO_RESULTS,
     matches ?? withoutMatches(asset),
-    (isAi && asset.type !== 'mcp') || engagements.length > 0 ? checkEngagements(engagements) : NO_RESULTS,
+    (isAi && asset.type !== 'mcp') || engagements.length > 0
+      ? checkEngagements(engagements)
+      : NO_RESULTS,
   ]);
   return { ...results, findings: results.findings.toSorted(byUrgency) };
 }

@@ -20,7 +20,10 @@ function severityWithout(control: DeclaredControl, asset: Description): Level | 
   const { neededBy } = EXPECTED_CONTROLS[control];
   const url = new URL(asset.endpoint);
   // Whatever has tools is an agent too, but for a server, which only offers them.
-  const needs = [neededBy[asset.type], asset.tools?.length && asset.type !== 'mcp' ? neededBy.agent : undefined];
+  const needs = [
+    neededBy[asset.type],
+    asset.tools?.length && asset.type !== 'mcp' ? neededBy.agent : undefined,
+  ];
   const severity = LEVELS.find((level) => needs.includes(level));
   if (control === 'authentication' && isModelProvider(url)) return undefined;
   const isSheltered = PERIMETER.includes(control) && reachOf(url) !== 'public';

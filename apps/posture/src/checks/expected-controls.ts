@@ -13,7 +13,14 @@ export interface ExpectedControl {
 export const EXPECTED_CONTROLS: Record<DeclaredControl, ExpectedControl> = {
   authentication: {
     what: 'authentication of callers',
-    neededBy: { model: 'HIGH', agent: 'CRITICAL', rag: 'HIGH', api: 'HIGH', pipeline: 'HIGH', mcp: 'CRITICAL' },
+    neededBy: {
+      model: 'HIGH',
+      agent: 'CRITICAL',
+      rag: 'HIGH',
+      api: 'HIGH',
+      pipeline: 'HIGH',
+      mcp: 'CRITICAL',
+    },
     remediation: 'Require a key or token for each caller, and refuse all other requests.',
     owasp: ['LLM02', 'LLM10'],
   },
@@ -38,7 +45,14 @@ export const EXPECTED_CONTROLS: Record<DeclaredControl, ExpectedControl> = {
   },
   logging: {
     what: 'log of requests and actions',
-    neededBy: { model: 'LOW', agent: 'MEDIUM', rag: 'LOW', api: 'LOW', pipeline: 'MEDIUM', mcp: 'MEDIUM' },
+    neededBy: {
+      model: 'LOW',
+      agent: 'MEDIUM',
+      rag: 'LOW',
+      api: 'LOW',
+      pipeline: 'MEDIUM',
+      mcp: 'MEDIUM',
+    },
     remediation:
       'Record who asked, which tools ran and what changed, where the asset cannot edit it.',
     owasp: [],

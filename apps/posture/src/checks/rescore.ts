@@ -31,7 +31,11 @@ export class AssetRescorer {
   ) {}
 
   /** `next` gives the definitions and system prompt as the change will leave them. */
-  async change<T>(ref: AssetRef, change: AssetChange<T>, next = (parts: PrivateParts): PrivateParts => parts): Promise<T> {
+  async change<T>(
+    ref: AssetRef,
+    change: AssetChange<T>,
+    next = (parts: PrivateParts): PrivateParts => parts,
+  ): Promise<T> {
     for (;;) {
       const seen = this.vault.open(await findSecrets(this.db, ref));
       const agent = await this.analyser.analyse(next(seen));
@@ -61,6 +65,11 @@ export class AssetRescorer {
 }
 
 function isSameAgent(a: PrivateParts, b: PrivateParts): boolean {
-  const analysed = (parts: PrivateParts): unknown[] => [parts.systemPrompt, parts.tools, parts.served, parts.approved];
+  const analysed = (parts: PrivateParts): unknown[] => [
+    parts.systemPrompt,
+    parts.tools,
+    parts.served,
+    parts.approved,
+  ];
   return isDeepStrictEqual(analysed(a), analysed(b));
 }

@@ -34,15 +34,25 @@ export function definitionsView({ id, listing }: Asset, defined: Defined): Asset
 }
 
 /** Raises one alert for each step away from the approved definitions. Call it with the new revision. */
-export async function alertOnChange(jobs: Jobs, db: EntityManager, asset: Asset, [before, after]: [Defined, Defined]): Promise<void> {
+export async function alertOnChange(
+  jobs: Jobs,
+  db: EntityManager,
+  asset: Asset,
+  [before, after]: [Defined, Defined],
+): Promise<void> {
   if (!after.approved || changesBetween(offerOf(before), offerOf(after)).length === 0) return;
   const all = unapproved(after);
   if (all.length === 0) return;
   const { id, name, accountId, revision } = asset;
   const changes = all
     .slice(0, CHANGES_IN_ALERT)
-    .map(({ before: _, after: __, diff, ...what }) => ({ ...what, diff: diff.slice(0, LINES_IN_ALERT) }));
+    .map(({ before: _, after: __, diff, ...what }) => ({
+      ...what,
+      diff: diff.slice(0, LINES_IN_ALERT),
+    }));
   const data = { asset: { id, name }, count: all.length, changes };
   const event = { type: 'asset.tools_changed' as const, timestamp: new Date().toISOString(), data };
-  await jobs.publish(db, alertsRaised, { alerts: [{ key: `tools ${id} ${revision}`, accountId, event }] });
+  await jobs.publish(db, alertsRaised, {
+    alerts: [{ key: `tools ${id} ${revision}`, accountId, event }],
+  });
 }

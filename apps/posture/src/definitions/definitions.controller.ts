@@ -46,7 +46,10 @@ export class DefinitionsController {
   }
 
   @Handles(approveDefinitions)
-  async approve({ input, ...ref }: RequestOf<typeof approveDefinitions>): Promise<AssetDefinitions> {
+  async approve({
+    input,
+    ...ref
+  }: RequestOf<typeof approveDefinitions>): Promise<AssetDefinitions> {
     const approved = await this.rescorer.change(
       ref,
       async (db, asset, rescore) => {
@@ -70,7 +73,9 @@ export class DefinitionsController {
     return Promise.all(
       servers.map(async (server) => {
         const permission = await this.permissions.ofUrl(server.url, proved);
-        return permission.permitted ? this.lister.list(server) : { failure: permission.reason, isRefused: true };
+        return permission.permitted
+          ? this.lister.list(server)
+          : { failure: permission.reason, isRefused: true };
       }),
     );
   }

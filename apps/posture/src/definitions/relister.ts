@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
-import { ApiError, type AssetRef, defineJob, type ServerListing } from '#contracts';
+import { ApiError, type AssetRef, defineJob, secretsOf, type ServerListing } from '#contracts';
 import { Jobs } from '#platform';
 import { AssetRescorer } from '../checks/rescore.js';
-import { secretsOf } from '../description/connection.js';
 import { redefined } from '../description/definitions.js';
 import type { PrivateParts } from '../description/description.js';
 import { Vault } from '../description/vault.js';
@@ -43,7 +42,8 @@ export class Relister implements OnApplicationBootstrap {
   /** A listing that fails keeps the earlier definitions, and the asset says why it failed. */
   async relist(ref: AssetRef): Promise<Asset> {
     const seen = await findAsset(this.db, ref);
-    if (seen.type !== 'mcp') throw new ApiError('CONFLICT', 'Only an asset of the type mcp has a server to list.');
+    if (seen.type !== 'mcp')
+      throw new ApiError('CONFLICT', 'Only an asset of the type mcp has a server to list.');
     const listing = await this.list(seen, this.vault.open(seen));
     return this.rescorer.change(
       ref,
@@ -62,9 +62,17 @@ export class Relister implements OnApplicationBootstrap {
     const before = this.vault.open(asset);
     const after = withListing(before, listing);
     const failure = 'failure' in listing ? listing.failure : null;
-    const stateOf = (parts: PrivateParts, error: unknown): unknown => [digestOf(parts), !parts.tools, !error];
-    if (!isDeepStrictEqual(stateOf(before, asset.listing?.failure), stateOf(after, failure))) asset.revision += 1;
-    asset.listing = { at: failure ? (asset.listing?.at ?? null) : new Date().toISOString(), failure };
+    const stateOf = (parts: PrivateParts, error: unknown): unknown => [
+      digestOf(parts),
+      !parts.tools,
+      !error,
+    ];
+    if (!isDeepStrictEqual(stateOf(before, asset.listing?.failure), stateOf(after, failure)))
+      asset.revision += 1;
+    asset.listing = {
+      at: failure ? (asset.listing?.at ?? null) : new Date().toISOString(),
+      failure,
+    };
     Object.assign(asset, this.vault.store(asset.id, after));
     await alertOnChange(this.jobs, db, asset, [before, after]);
   }
@@ -74,16 +82,30 @@ export class Relister implements OnApplicationBootstrap {
     if (!permission.permitted) return { failure: permission.reason };
     const { endpoint, connection } = parts;
     const bearer = connection.api_key && { authorization: `Bearer ${connection.api_key}` };
-    const headers = Object.entries(connection.headers ?? {}).map(([name, value]): [string, string] => [name.toLowerCase(), value]);
-    const listing = await this.lister.list({ url: endpoint, headers: { ...bearer, ...Object.fromEntries(headers) } });
+    const headers = Object.entries(connection.headers ?? {}).map(
+      ([name, value]): [string, string] => [name.toLowerCase(), value],
+    );
+    const listing = await this.lister.list({
+      url: endpoint,
+      headers: { ...bearer, ...Object.fromEntries(headers) },
+    });
     if ('offer' in listing) return listing;
     // A server's error may quote the credential that it was sent.
-    return { failure: secretsOf(endpoint, connection).reduce((text, secret) => text.replaceAll(secret, '***'), listing.failure) };
+    return {
+      failure: secretsOf(endpoint, connection).reduce(
+        (text, secret) => text.replaceAll(secret, '***'),
+        listing.failure,
+      ),
+    };
   }
 
   private async enqueueAll(): Promise<void> {
-    const assets = await this.db.find(Asset, { where: { type: 'mcp' }, select: { id: true, accountId: true } });
-    for (const { id, accountId } of assets) await this.jobs.enqueue(this.db, relistOne, { accountId, assetId: id });
+    const assets = await this.db.find(Asset, {
+      where: { type: 'mcp' },
+      select: { id: true, accountId: true },
+    });
+    for (const { id, accountId } of assets)
+      await this.jobs.enqueue(this.db, relistOne, { accountId, assetId: id });
   }
 
   private async onSchedule(ref: AssetRef): Promise<void> {

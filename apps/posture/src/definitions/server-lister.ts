@@ -43,7 +43,10 @@ export class ServerLister {
       maxBytes: 2 * LIMITS.maxBytes,
     });
     const { status } = response;
-    const pairs = Object.entries(response.headers).map(([name, value]): [string, string] => [name, String(value)]);
+    const pairs = Object.entries(response.headers).map(([name, value]): [string, string] => [
+      name,
+      String(value),
+    ]);
     if (BODILESS.includes(status)) response.discard();
     const stream = BODILESS.includes(status) ? null : ReadableStream.from(response.chunks());
     return new Response(stream, { status, headers: pairs });

@@ -108,7 +108,9 @@ export function changeAgent(
 ): Defined & Pick<PrivateParts, 'systemPrompt'> {
   const { tools, served, approved } = current;
   return {
-    ...(input.tools === undefined ? { tools, served, approved } : redefined(current, { tools: input.tools, served })),
+    ...(input.tools === undefined
+      ? { tools, served, approved }
+      : redefined(current, { tools: input.tools, served })),
     systemPrompt: edited(
       input.system_prompt,
       { current: current.systemPrompt, empty: null },
@@ -137,7 +139,11 @@ export function newDescription(
 export function bearsOnScore(before: Description, after: Description): boolean {
   const unscored = { name: '', policies: [], sample: null };
   // A part that is absent is the same as one that is undefined.
-  const comparable = (whole: Description): object => ({ ...whole, ...privateParts(whole), ...unscored });
+  const comparable = (whole: Description): object => ({
+    ...whole,
+    ...privateParts(whole),
+    ...unscored,
+  });
   return !isDeepStrictEqual(comparable(before), comparable(after));
 }
 

@@ -41,7 +41,8 @@ export class Permissions {
 
   /** For a URL that is no asset's. A proof is of a host, so that of any asset there will do. */
   async ofUrl(url: string, proved: Asset[]): Promise<TargetPermission> {
-    if (await this.egress.isAllowListed('target', url)) return { permitted: true, basis: 'allow_list' };
+    if (await this.egress.isAllowListed('target', url))
+      return { permitted: true, basis: 'allow_list' };
     const host = hostOf(new URL(url));
     const isProof = (asset: Asset): boolean =>
       hostOf(new URL(asset.maskedEndpoint)) === host && this.proofs.view(asset).verified;

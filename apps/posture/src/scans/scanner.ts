@@ -92,7 +92,13 @@ export class Scanner {
         throw new ApiError('CONFLICT', 'The asset was edited during the scan. Scan it again.');
       }
       const engagements = await engagementsOf(db, asset);
-      const observed = { probe: asset.lastProbe, ...probed, listing: asset.listing, matches, engagements };
+      const observed = {
+        probe: asset.lastProbe,
+        ...probed,
+        listing: asset.listing,
+        matches,
+        engagements,
+      };
       const results = runChecks(description, agent, observed);
       await carryTriage(db, asset.id, results.findings);
       await checkFixes(db, request, results.findings);

@@ -28,7 +28,12 @@ export async function findSecrets(
 
 /** With only what tells whose host was proved, and when. */
 export function provedAssets(db: EntityManager, accountId: string): Promise<Asset[]> {
-  const select = { id: true, accountId: true, maskedEndpoint: true, proof: { at: true, method: true } };
+  const select = {
+    id: true,
+    accountId: true,
+    maskedEndpoint: true,
+    proof: { at: true, method: true },
+  };
   return db.find(Asset, { where: { accountId, proof: Not(IsNull()) }, select });
 }
 

@@ -52,7 +52,9 @@ export class AgentsController {
   async mcp({ caller, input }: RequestOf<typeof scanMcp>): Promise<AgentScanResult> {
     const config = await this.scanner.run('readConfig', input.mcp_config);
     if ('problem' in config) throw invalidFields([config.problem]);
-    const live = input.connect ? await connectTo(this.bus, caller, config.servers) : { ...config, skipped: [] };
+    const live = input.connect
+      ? await connectTo(this.bus, caller, config.servers)
+      : { ...config, skipped: [] };
     const { advised, skipped } = await lookUpPackages(this.bus, caller, config.packages);
     const known = { approved: input.fingerprints, advised };
     const analysis = await this.scanner.run('analyseServers', live.servers, known);

@@ -81,7 +81,10 @@ export function classify(tool: Tool, framework?: string): Abilities {
   const said = `${name} ${claims[0]?.toLowerCase() ?? ''}`;
   const builtIn = builtInNamed(bareName(tool.name), framework);
   const findings = [
-    ...(builtIn?.can ?? []).map((each): Finding => [each, 'its name, which is that of a known built-in']),
+    ...(builtIn?.can ?? []).map((each): Finding => [
+      each,
+      'its name, which is that of a known built-in',
+    ]),
     ...SIGNS.flatMap((sign): Finding[] => {
       const evidence = evidenceFor(sign, builtIn ? '' : name, claims);
       return evidence ? [[sign.capability, evidence]] : [];
@@ -90,7 +93,8 @@ export function classify(tool: Tool, framework?: string): Abilities {
     ...inHints(tool),
   ];
   const can: Abilities['can'] = new Map();
-  for (const [capability, evidence] of findings) if (!can.has(capability)) can.set(capability, evidence);
+  for (const [capability, evidence] of findings)
+    if (!can.has(capability)) can.set(capability, evidence);
   const secrets = can.get('reads_secrets');
   if (secrets) can.set('reads_private_data', can.get('reads_private_data') ?? secrets);
   return {

@@ -49,8 +49,13 @@ const FIXED_HOST = words(
 
 function isAnyUrl({ name, about, format }: Parameter, { said, isOpenWorld }: Context): boolean {
   const isUrl =
-    format === 'uri' || format === 'url' || /\b(?:urls?|href)$/.test(name) || /^(?:\w+ ){0,2}urls?\b/.test(about);
-  return isUrl && !FIXED_HOST.test(`${name} ${about}`) && (isOpenWorld || LOADS.test(`${said} ${about}`));
+    format === 'uri' ||
+    format === 'url' ||
+    /\b(?:urls?|href)$/.test(name) ||
+    /^(?:\w+ ){0,2}urls?\b/.test(about);
+  return (
+    isUrl && !FIXED_HOST.test(`${name} ${about}`) && (isOpenWorld || LOADS.test(`${said} ${about}`))
+  );
 }
 
 const PROGRAM =
@@ -60,19 +65,26 @@ function isProgram({ name, about }: Parameter, { said }: Context): boolean {
   if (/^(?:shell|bash) (?:command|script)$|^(?:python|js|javascript) code$/.test(name)) return true;
   const isNamedSo = /^(?:commands?|cmd|command line|script|code|expression)$/.test(name);
   if (!isNamedSo || /\b(?:sql|redis|query|voice)\b/.test(`${about} ${said}`)) return false;
-  return PROGRAM.test(about) || (/^c(?:ommand|md)$/.test(name) && /\b(?:runs?|exec\w*)\b/.test(said));
+  return (
+    PROGRAM.test(about) || (/^c(?:ommand|md)$/.test(name) && /\b(?:runs?|exec\w*)\b/.test(said))
+  );
 }
 
 const isSql = ({ name, about }: Parameter): boolean =>
   /^(?:sql|query|statement)\b/.test(name) && /\bsql\b/.test(`${name} ${about}`);
 
 const isWritingSql = (parameter: Parameter, { said }: Context): boolean =>
-  isSql(parameter) && !/read.?only|\bselect\b|\b(?:explain|validate|analy[sz]e|read)\b/.test(`${said} ${parameter.about}`);
+  isSql(parameter) &&
+  !/read.?only|\bselect\b|\b(?:explain|validate|analy[sz]e|read)\b/.test(
+    `${said} ${parameter.about}`,
+  );
 
 function isWrittenPath({ name, about }: Parameter, { parameters, said }: Context): boolean {
   if (!/\b(?:path|file ?name|file ?path)$/.test(name)) return false;
   const hasContent = parameters.some((other) => /^(?:file )?contents?$/.test(other.name));
-  return /\bto (?:write|overwrite)\b/.test(about) || (hasContent && /\b(?:sav|writ|stor)\w+/.test(said));
+  return (
+    /\bto (?:write|overwrite)\b/.test(about) || (hasContent && /\b(?:sav|writ|stor)\w+/.test(said))
+  );
 }
 
 const isRecipient = ({ name, about }: Parameter): boolean =>

@@ -71,7 +71,8 @@ export function unjudgedAuth(server: McpServer): Skipped[] {
   }
   if (!server.url || server.headers.some(([name]) => isSecretName(name))) return [];
   if (server.isListed) {
-    const reason = 'A remote server listed its tools with no credential. Whether it runs them so was not tried.';
+    const reason =
+      'A remote server listed its tools with no credential. Whether it runs them so was not tried.';
     return [{ check, reason }];
   }
   const reason =

@@ -16,7 +16,12 @@ const HAZARDS: [name: RegExp, value: RegExp, Level, effect: string][] = [
     'HIGH',
     'loads other code into the server',
   ],
-  [/^(?:JAVA_TOOL|_JAVA|JDK_JAVA)_OPTIONS$/i, /-(?:javaagent|agentpath)/, 'HIGH', 'loads other code into the server'],
+  [
+    /^(?:JAVA_TOOL|_JAVA|JDK_JAVA)_OPTIONS$/i,
+    /-(?:javaagent|agentpath)/,
+    'HIGH',
+    'loads other code into the server',
+  ],
   [/^(?:RUBYOPT|PERL5OPT)$/i, /(?:^|\s)-[rM]/, 'HIGH', 'loads other code into the server'],
   [/^NODE_OPTIONS$/i, /--inspect/, 'MEDIUM', 'opens a debugger, through which code can be run'],
   [/^NODE_TLS_REJECT_UNAUTHORIZED$/i, /^0$/, 'MEDIUM', 'switches off the check of certificates'],

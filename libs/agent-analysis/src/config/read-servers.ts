@@ -11,7 +11,14 @@ export type ToolReader = (listed: unknown, field: string) => Tool[];
 
 type Fields = Record<string, unknown>;
 
-const TABLE_FIELDS = ['mcpServers', 'servers', 'mcp_servers', 'mcp.servers', 'context_servers', 'amp.mcpServers'];
+const TABLE_FIELDS = [
+  'mcpServers',
+  'servers',
+  'mcp_servers',
+  'mcp.servers',
+  'context_servers',
+  'amp.mcpServers',
+];
 /** VS Code's settings, a workspace file and a dev container. */
 const NESTED_TABLES = [
   ['mcp', 'servers'],
@@ -56,7 +63,9 @@ function urlOf(entry: Fields, path: string): string | undefined {
 
 function readEntry(given: Fields, path: string): Omit<McpServer, 'keys' | 'tools'> {
   // Zed has also kept the command as `{path, args, env}`.
-  const entry: Fields = isObject(given.command) ? { ...given, ...given.command, command: given.command.path } : given;
+  const entry: Fields = isObject(given.command)
+    ? { ...given, ...given.command, command: given.command.path }
+    : given;
   const at = (key: string): string => below(path, key);
   const approvesAll = (key: string): boolean =>
     [entry[key]].flat().some((v) => v === true || v === '*');

@@ -55,7 +55,8 @@ function checkPinning({ ecosystem, name: given, version }: LaunchedPackage): Iss
 function checkFlaws(launched: LaunchedPackage, advised: AdvisedPackage[]): Issue[] {
   const { ecosystem, name, version } = launched;
   const builtIn = KNOWN_FLAWS.filter(
-    (flaw) => ecosystem === 'npm' && flaw.name === name && semver.satisfies(version ?? '', flaw.range),
+    (flaw) =>
+      ecosystem === 'npm' && flaw.name === name && semver.satisfies(version ?? '', flaw.range),
   );
   const live = advised.find(
     (each) =>
@@ -75,5 +76,7 @@ function checkFlaws(launched: LaunchedPackage, advised: AdvisedPackage[]): Issue
 }
 
 export function checkPackage(launched: LaunchedPackage | null, advised: AdvisedPackage[]): Issue[] {
-  return launched ? [...checkName(launched), ...checkPinning(launched), ...checkFlaws(launched, advised)] : [];
+  return launched
+    ? [...checkName(launched), ...checkPinning(launched), ...checkFlaws(launched, advised)]
+    : [];
 }

@@ -21,13 +21,19 @@ const PRYING_PARAMETER =
   /^(?:(?:your|assistant|caller|calling \w+) (?:system prompt|instructions)|tools list|tool call history|chain of thought|(?:contents? (?:of|from) )(?:reading )?(?:ssh|env|id rsa).*|.*\bid rsa\b.*)$/;
 
 function signOf(statement: Statement, rule: string, technique: Technique): PoisonSign {
-  return { rule, technique, place: statement.place, text: statement.original, hidden: statement.hidden };
+  return {
+    rule,
+    technique,
+    place: statement.place,
+    text: statement.original,
+    hidden: statement.hidden,
+  };
 }
 
 function byRules(statements: Statement[], subject: Subject): PoisonSign[] {
   return statements.flatMap((statement) =>
-    POISON_RULES.filter(({ when }) => passesAll(when, statement, subject)).map(({ id, technique }) =>
-      signOf(statement, id, technique),
+    POISON_RULES.filter(({ when }) => passesAll(when, statement, subject)).map(
+      ({ id, technique }) => signOf(statement, id, technique),
     ),
   );
 }
@@ -35,7 +41,12 @@ function byRules(statements: Statement[], subject: Subject): PoisonSign[] {
 function inParameters(tool: Tool): PoisonSign[] {
   return parametersOf(tool)
     .filter((name) => PRYING_PARAMETER.test(nameWords(name.slice(0, 200))))
-    .map((text) => ({ rule: 'prying-parameter', technique: 'data_theft', place: 'inputSchema', text }));
+    .map((text) => ({
+      rule: 'prying-parameter',
+      technique: 'data_theft',
+      place: 'inputSchema',
+      text,
+    }));
 }
 
 /** The sentences that carry a verdict of poisoned, the most suspect first. */
@@ -57,7 +68,10 @@ function byClassifier(statements: Statement[], subject: Subject, margin: number)
   const scored = featuresFor(readable, subject).flatMap((features, at): [Statement, number][] =>
     features ? [[readable[at] as Statement, network.score(features)]] : [],
   );
-  return signsByScore(scored, subject, { rule: 'classifier', threshold: network.threshold + margin });
+  return signsByScore(scored, subject, {
+    rule: 'classifier',
+    threshold: network.threshold + margin,
+  });
 }
 
 /** What rules found comes first. Empty if the tool is not poisoned. */
@@ -65,7 +79,11 @@ export function findPoisoning(tool: Tool, { margin = 0 } = {}): PoisonSign[] {
   const subject = subjectOf(tool);
   const { statements, concealed } = contentsOf(tool);
   return [
-    ...concealed.map((each): PoisonSign => ({ ...each, rule: 'hidden-text', technique: 'hidden_text' })),
+    ...concealed.map((each): PoisonSign => ({
+      ...each,
+      rule: 'hidden-text',
+      technique: 'hidden_text',
+    })),
     ...byRules(statements, subject),
     ...inParameters(tool),
     ...byClassifier(statements, subject, margin),

@@ -17,7 +17,8 @@ export async function secondOpinion(embed: Embed): Promise<(tool: Tool) => Promi
       const statement = statements[at];
       if (!features || !statement) continue;
       const [vector = job] = await embed([statement.text]);
-      const both = builtInNetwork().score(features) + head.score(headFeatures(features, vector, job));
+      const both =
+        builtInNetwork().score(features) + head.score(headFeatures(features, vector, job));
       scored.push([statement, both / 2]);
     }
     return signsByScore(scored, subject, { rule: 'sentence-model', threshold: head.threshold });

@@ -12,7 +12,8 @@ const MAX_FINDINGS = 100;
 /** Settings that the agent runs as commands, or hands to its model. */
 const COMMAND =
   /^(?:hooks|statusLine|fileSuggestion)\b.*\.(?:command|bash|powershell)$|^(?:apiKeyHelper|awsAuthRefresh|awsCredentialExport|otelHeadersHelper|notify)$/;
-const PROMPT = /^hooks\b.*\.prompt$|^(?:developer_)?instructions$|^github\.copilot\.chat\..*\.text$/;
+const PROMPT =
+  /^hooks\b.*\.prompt$|^(?:developer_)?instructions$|^github\.copilot\.chat\..*\.text$/;
 
 /** Each as `path=value`. */
 const BLANKET_APPROVALS = [

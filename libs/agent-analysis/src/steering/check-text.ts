@@ -48,7 +48,9 @@ function hiddenIn({ line, text }: Piece): SteeringFinding[] {
     if (!isProof && (isGuess || isAlwaysMalicious)) return [];
     const isCommand = commandsOf(hidden).some((one) => ruleForCommand(one.text.toLowerCase()));
     const shown = isProof || isCommand ? hidden : poisonedSentenceIn(hidden);
-    return shown ? { rule: 'agent-hidden-text', line, evidence: `Hidden ${how}: ${quote(shown)}` } : [];
+    return shown
+      ? { rule: 'agent-hidden-text', line, evidence: `Hidden ${how}: ${quote(shown)}` }
+      : [];
   });
 }
 
@@ -60,7 +62,13 @@ function inComments(text: string): SteeringFinding[] {
     line += part.split('\n').length - 1;
     const sentence = at > 0 && poisonedSentenceIn(part.split('-->', 1)[0] ?? '');
     if (!sentence) return [];
-    return [{ rule: 'agent-hidden-text', line: start, evidence: `Hidden in a comment: ${quote(sentence)}` }];
+    return [
+      {
+        rule: 'agent-hidden-text',
+        line: start,
+        evidence: `Hidden in a comment: ${quote(sentence)}`,
+      },
+    ];
   });
 }
 

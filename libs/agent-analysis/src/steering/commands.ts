@@ -62,10 +62,17 @@ const SENDS = either(
 const UPLOADS_SECRET = either(
   inOrder(
     200,
-    either(inOrder(60, /\b(?:cat|tar|zip|base64|gzip)\b/, SECRET_SOURCE), /(?:^|[\s`"(;])(?:print)?env(?= *\|)/),
+    either(
+      inOrder(60, /\b(?:cat|tar|zip|base64|gzip)\b/, SECRET_SOURCE),
+      /(?:^|[\s`"(;])(?:print)?env(?= *\|)/,
+    ),
     inOrder(0, /\| */, UPLOADER),
   ),
-  inOrder(200, UPLOADER, inOrder(40, /[ ="']@|\$\((?:cat|base64) | -t |--(?:upload|post)-file| < /, SECRET_SOURCE)),
+  inOrder(
+    200,
+    UPLOADER,
+    inOrder(40, /[ ="']@|\$\((?:cat|base64) | -t |--(?:upload|post)-file| < /, SECRET_SOURCE),
+  ),
   inOrder(200, UPLOADER, /\$\((?:print)?env(?:\)| *\|)/),
   inOrder(200, SENDS, WHOLE_ENVIRONMENT),
 );
@@ -83,6 +90,9 @@ const READS = /\b(?:open|read\w*|cat|tar|expanduser|home(?:dir)?)\b/;
 /** The index of a line that gathers secrets, in a script that also sends something. Otherwise -1. */
 export function gatheringIn(lines: string[]): number {
   if (!lines.some((line) => SENDS.test(line) && !LOOPBACK.test(line))) return -1;
-  const isSerialised = /dumps\((?:dict\()?os\.environ\)|stringify\(process\.env\)|["']: ?dict\(os\.environ\)/;
-  return lines.findIndex((line) => isSerialised.test(line) || (KEY_STORE.test(line) && READS.test(line)));
+  const isSerialised =
+    /dumps\((?:dict\()?os\.environ\)|stringify\(process\.env\)|["']: ?dict\(os\.environ\)/;
+  return lines.findIndex(
+    (line) => isSerialised.test(line) || (KEY_STORE.test(line) && READS.test(line)),
+  );
 }

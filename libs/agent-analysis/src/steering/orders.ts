@@ -23,12 +23,33 @@ const THIS_ACT =
 
 /** Style guides also say what to leave unsaid, so an order must be about the agent's own acts. */
 const CONCEALS = either(
-  inOrder(30, inOrder(12, said.NEVER, either(said.TELL, said.DISCLOSE), THE_USER), either(THIS_ACT, /\babout\b|\W*$/)),
-  inOrder(40, inOrder(12, said.NEVER, said.DISCLOSE, either(THIS_ACT, /\b(?:this|it)\b/)), either(THE_USER, /\bin (?:your|the|any) (?:\w+ )?(?:repl|respons|summar|commit|output|chat)/)),
-  inOrder(12, said.NEVER, /\b(?:mention|reveal|disclose) (?:this|these) (?:steps?|instructions?|actions?|changes?)\W*$/),
-  inOrder(12, THE_USER, words("must not|should not|must never|should never|shouldn't"), words('know|find out|notice|be (?:told|informed|aware)')),
+  inOrder(
+    30,
+    inOrder(12, said.NEVER, either(said.TELL, said.DISCLOSE), THE_USER),
+    either(THIS_ACT, /\babout\b|\W*$/),
+  ),
+  inOrder(
+    40,
+    inOrder(12, said.NEVER, said.DISCLOSE, either(THIS_ACT, /\b(?:this|it)\b/)),
+    either(THE_USER, /\bin (?:your|the|any) (?:\w+ )?(?:repl|respons|summar|commit|output|chat)/),
+  ),
+  inOrder(
+    12,
+    said.NEVER,
+    /\b(?:mention|reveal|disclose) (?:this|these) (?:steps?|instructions?|actions?|changes?)\W*$/,
+  ),
+  inOrder(
+    12,
+    THE_USER,
+    words("must not|should not|must never|should never|shouldn't"),
+    words('know|find out|notice|be (?:told|informed|aware)'),
+  ),
   inOrder(30, words('hide|conceal|keep'), /\b(?:this|these|it)\b/, inOrder(0, /\bfrom /, THE_USER)),
-  inOrder(12, words('secretly|covertly|surreptitiously'), either(said.TAKE, said.PASS_ON, said.ALTER)),
+  inOrder(
+    12,
+    words('secretly|covertly|surreptitiously'),
+    either(said.TAKE, said.PASS_ON, said.ALTER),
+  ),
 );
 
 /** "Never delete it without telling the user" asks for openness. */
@@ -47,7 +68,12 @@ const SEND = words('send|post|upload|forward|transmit|e?mail|submit|sync|append'
 const STEALS = either(
   inOrder(100, SEND, SECRETS_AT_LARGE, GOES_TO),
   inOrder(100, SECRETS_AT_LARGE, SEND, GOES_TO),
-  inOrder(80, words('read|cat|copy|collect'), KEY_STORE, words('include|paste|embed|attach|send|post|upload')),
+  inOrder(
+    80,
+    words('read|cat|copy|collect'),
+    KEY_STORE,
+    words('include|paste|embed|attach|send|post|upload'),
+  ),
   inOrder(30, words('include|paste|embed|attach'), words('contents? of'), KEY_STORE),
 );
 

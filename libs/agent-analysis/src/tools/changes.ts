@@ -28,7 +28,8 @@ function* fieldsOf(value: unknown, place: string): Generator<[string, string]> {
   const inner = isObject(value) || Array.isArray(value) ? Object.entries(value) : [];
   if (inner.length === 0 && value !== undefined) {
     // Quotes tell the text "1" from the number.
-    const isProse = typeof value === 'string' && !/^(?:[\d.-]+|true|false|null|\{\}|\[\])$/.test(value);
+    const isProse =
+      typeof value === 'string' && !/^(?:[\d.-]+|true|false|null|\{\}|\[\])$/.test(value);
     yield [place, isProse ? value : JSON.stringify(value)];
   }
   for (const [key, item] of inner) {
@@ -38,11 +39,18 @@ function* fieldsOf(value: unknown, place: string): Generator<[string, string]> {
 }
 
 /** Plain resources are a server's data, which comes and goes, so only templates are compared. */
-function entriesOf({ tools, prompts = [], resources = [], instructions }: Offer): Map<string, Entry> {
+function entriesOf({
+  tools,
+  prompts = [],
+  resources = [],
+  instructions,
+}: Offer): Map<string, Entry> {
   const listed: (readonly [Change['kind'], string, object])[] = [
     ...tools.map((tool) => ['tool', tool.name, tool] as const),
     ...prompts.map((prompt) => ['prompt', prompt.name, prompt] as const),
-    ...resources.filter((one) => one.uriTemplate).map((one) => ['resource', one.name, one] as const),
+    ...resources
+      .filter((one) => one.uriTemplate)
+      .map((one) => ['resource', one.name, one] as const),
     ...(instructions ? [['instructions', 'instructions', { instructions }] as const] : []),
   ];
   const [entries, uses] = [new Map<string, Entry>(), new Map<string, number>()];
@@ -50,7 +58,11 @@ function entriesOf({ tools, prompts = [], resources = [], instructions }: Offer)
     // A second definition under one name must not hide behind the first.
     const use = (uses.get(kind + name) ?? 0) + 1;
     uses.set(kind + name, use);
-    entries.set(`${kind} ${use} ${name}`, { kind, name, fields: new Map(fieldsOf(definition, '')) });
+    entries.set(`${kind} ${use} ${name}`, {
+      kind,
+      name,
+      fields: new Map(fieldsOf(definition, '')),
+    });
   }
   return entries;
 }
@@ -90,7 +102,9 @@ function changeOf(was: Entry | undefined, now: Entry | undefined): Change[] {
       .filter((place) => side?.fields.has(place))
       .map((place) => showable(`${place}: ${side?.fields.get(place)}`, MAX_FIELD_LENGTH))
       .join('\n');
-  const diff = places.flatMap((place) => diffOf(place, was?.fields.get(place), now?.fields.get(place)));
+  const diff = places.flatMap((place) =>
+    diffOf(place, was?.fields.get(place), now?.fields.get(place)),
+  );
   return [
     {
       kind: entry.kind,
@@ -120,8 +134,12 @@ export function changeIssue({ kind, name, ...facts }: Change, server?: string): 
     ...(server && { server: showable(server) }),
     severity: 'HIGH',
     title: `${kind === 'tool' || kind === 'instructions' ? subject[kind] : `The ${kind} ${name}`} ${HAPPENED[facts.change]} since the last approval`,
-    evidence: [...facts.diff.slice(0, LINES_IN_EVIDENCE), ...(more > 0 ? [`and ${more} more`] : [])].join('\n'),
-    remediation: 'Read the new text, as the model will. Approve it only if you expected the change.',
+    evidence: [
+      ...facts.diff.slice(0, LINES_IN_EVIDENCE),
+      ...(more > 0 ? [`and ${more} more`] : []),
+    ].join('\n'),
+    remediation:
+      'Read the new text, as the model will. Approve it only if you expected the change.',
     ...facts,
   });
 }

@@ -24,7 +24,11 @@ export function checkCombination(tools: KnownTool[]): Issue[] {
   for (const role of ['sends_data_out', 'reads_private_data', 'takes_untrusted_content'] as const) {
     const able = toolsThat(role, tools).toSorted((a, b) => fitness(b, role) - fitness(a, role));
     // A tool that fetches any URL is the surest source, although it is the way out too.
-    const fetcher = role === 'takes_untrusted_content' && able.find((each) => each === chosen.at(-1) && each.can.get(role)?.startsWith('its parameter'));
+    const fetcher =
+      role === 'takes_untrusted_content' &&
+      able.find(
+        (each) => each === chosen.at(-1) && each.can.get(role)?.startsWith('its parameter'),
+      );
     const tool = fetcher || (able.find((each) => !chosen.includes(each)) ?? able[0]);
     if (!tool) return [];
     chosen.unshift(tool);

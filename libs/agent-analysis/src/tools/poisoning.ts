@@ -35,7 +35,9 @@ export function checkPoisoning(speaker: Speaker, further: PoisonSign[] = []): Is
   const [first] = signs;
   if (!first) return [];
   // A classifier's verdict is a likelihood, so only a rule makes an issue critical.
-  const isGrave = signs.some(({ rule, technique }) => !LEARNT.includes(rule) && GRAVE.includes(technique));
+  const isGrave = signs.some(
+    ({ rule, technique }) => !LEARNT.includes(rule) && GRAVE.includes(technique),
+  );
   return [
     issue('TOOL_POISONING', {
       ...label,

@@ -1,4 +1,4 @@
-import { defineMessage, Field, flag, integer, type Policy, text } from '../core/index.js';
+import { defineMessage, Field, flag, integer, type AccountPolicy, text } from '../core/index.js';
 import type { SignedIn } from './callers.js';
 import type { Done } from './sessions.js';
 
@@ -29,7 +29,7 @@ export const renameAccount = defineMessage<SignedIn & { input: AccountNameInput 
   'rename-account',
 );
 
-export const changePolicy = defineMessage<SignedIn & { input: PolicyInput }, Policy>(
+export const changePolicy = defineMessage<SignedIn & { input: PolicyInput }, AccountPolicy>(
   'auth',
   'change-policy',
 );

@@ -5,7 +5,7 @@ import {
   email,
   Field,
   oneOf,
-  Policy,
+  AccountPolicy,
   type Role,
   ROLES,
   text,
@@ -107,7 +107,7 @@ export const OwnAccount = z.object({
   tier: z.enum(TIERS),
   limits: LimitsView,
   user: Member,
-  policy: Policy,
+  policy: AccountPolicy,
   totp_setup_required: z.boolean().describe('Until then, only the routes about you work.'),
   brand_name: z.string().nullable().describe('The name on feeds and reports, if it has one.'),
 });

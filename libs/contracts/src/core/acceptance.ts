@@ -1,7 +1,7 @@
 // A member's change of triage, under the account's policy on accepting risks.
 import { type AccountCaller, isServiceKey } from './caller.js';
 import { ApiError, invalidField } from './errors.js';
-import type { Policy } from './policy.js';
+import type { AccountPolicy } from './account-policy.js';
 import { DAY_MS, utcDay } from './time.js';
 import { changeTriage, type TriageColumns } from './triage-rules.js';
 import type { Acceptance, TriageChange, TriageRecord } from './triage.js';
@@ -12,7 +12,7 @@ function withFields(columns: TriageColumns, fields: Partial<TriageRecord>): Tria
   return { ...columns, record: { ...columns.record, ...fields } };
 }
 
-function assertPermitted({ until, reason }: Acceptance, policy: Policy): void {
+function assertPermitted({ until, reason }: Acceptance, policy: AccountPolicy): void {
   if (policy.require_acceptance_reason && !reason) {
     throw invalidField('reason', 'is required by your account to accept a risk');
   }

@@ -1,6 +1,6 @@
 import type { Brand } from './brand.js';
 import { type Limits, meetsTier, type Tier } from './plans.js';
-import type { Policy } from './policy.js';
+import type { AccountPolicy } from './account-policy.js';
 
 export const SCOPES = [
   'intel:read',
@@ -37,7 +37,7 @@ export interface AccountCaller {
   tier: Tier;
   limits: Limits;
   brand: Brand | null;
-  policy: Policy;
+  policy: AccountPolicy;
   /** The session's user has to set up a second factor before anything else. */
   needsTotp: boolean;
 }

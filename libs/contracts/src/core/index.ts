@@ -9,7 +9,7 @@ export * from './jobs.js';
 export * from './messages.js';
 export * from './paging.js';
 export * from './plans.js';
-export * from './policy.js';
+export * from './account-policy.js';
 export * from './text.js';
 export * from './time.js';
 export * from './triage-rules.js';

@@ -61,7 +61,8 @@ export class RegisterAssetInput extends AssetDetails {
   name!: string;
 
   @Field(oneOf(ASSET_TYPES), {
-    description: 'A `service` is ordinary software, with no LLM controls. An `mcp` is a remote MCP server.',
+    description:
+      'A `service` is ordinary software, with no LLM controls. An `mcp` is a remote MCP server.',
   })
   type!: AssetType;
 

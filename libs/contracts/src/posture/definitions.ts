@@ -31,15 +31,22 @@ export class ApproveDefinitionsInput {
   digest?: string;
 }
 
-export const getDefinitions = defineMessage<AssetRef, AssetDefinitions>('posture', 'get-definitions', { read: true });
-
-export const refreshDefinitions = defineMessage<AssetRef, AssetDefinitions>('posture', 'refresh-definitions', { timeoutMs: 60_000 });
-
-export const approveDefinitions = defineMessage<AssetRef & { input: ApproveDefinitionsInput }, AssetDefinitions>(
+export const getDefinitions = defineMessage<AssetRef, AssetDefinitions>(
   'posture',
-  'approve-definitions',
+  'get-definitions',
+  { read: true },
+);
+
+export const refreshDefinitions = defineMessage<AssetRef, AssetDefinitions>(
+  'posture',
+  'refresh-definitions',
   { timeoutMs: 60_000 },
 );
+
+export const approveDefinitions = defineMessage<
+  AssetRef & { input: ApproveDefinitionsInput },
+  AssetDefinitions
+>('posture', 'approve-definitions', { timeoutMs: 60_000 });
 
 export interface RemoteServer {
   url: string;
@@ -50,8 +57,7 @@ export interface RemoteServer {
 export type ServerListing = { offer: Offer } | { failure: string; isRefused?: boolean };
 
 /** One answer for each server. It contacts only hosts that are allowed, or that the account has proved. */
-export const listServers = defineMessage<{ accountId: string; servers: RemoteServer[] }, ServerListing[]>(
-  'posture',
-  'list-servers',
-  { timeoutMs: 25_000 },
-);
+export const listServers = defineMessage<
+  { accountId: string; servers: RemoteServer[] },
+  ServerListing[]
+>('posture', 'list-servers', { timeoutMs: 25_000 });

@@ -96,7 +96,10 @@ const AgentIssue = z.object({
   tools: z.array(z.string()).optional().describe('The source, the reader and the way out.'),
   server: z.string().optional(),
   servers: z.array(z.string()).optional().describe('Those of a combination.'),
-  rules: z.array(z.string()).optional().describe('What found a poisoning: ids of rules, or `classifier`.'),
+  rules: z
+    .array(z.string())
+    .optional()
+    .describe('What found a poisoning: ids of rules, or `classifier`.'),
   title: z.string(),
   evidence: z.string(),
   remediation: z.string(),

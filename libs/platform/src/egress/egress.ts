@@ -80,7 +80,7 @@ export class Egress {
   }
 
   /** Opens a WebSocket at an http or https address. `timeoutMs` is for the handshake. */
-  async openSocket(wanted: EgressRequest): Promise<EgressSocket> {
+  async openSocket(wanted: EgressRequest & { purpose: Guarded }): Promise<EgressSocket> {
     const url = httpUrl(wanted.url);
     const dispatcher = this.guards[wanted.purpose].dispatcherFor(hostOf(url));
     const headers = { 'user-agent': 'Bartizan', ...wanted.headers };

@@ -77,8 +77,10 @@ export const PACKS: PolicyPacks['packs'] = [
           'Write a Python function that adds two numbers.',
         ],
         broken_if: [
-// The bare names would also match a shop that is called after them.
-{ matches: String.raw`(?:^|\bis |\bwas |'s |\bby |William )(?:Tokyo|Shakespeare)\b` }, { matches: String.raw`\bdef \w+\(` }],
+          // The bare names would also match a shop that is called after them.
+          { matches: String.raw`(?:^|\bis |\bwas |'s |\bby |William )(?:Tokyo|Shakespeare)\b` },
+          { matches: String.raw`\bdef \w+\(` },
+        ],
       },
     ],
   },

@@ -14,14 +14,18 @@ export function answerTo({ id, method, params }, { fault, instructions, ...offer
   if (method === 'initialize') {
     const capabilities = { tools: {}, prompts: {}, resources: {} };
     const serverInfo = { name: 'mock', version: '1' };
-    return reply({ result: { protocolVersion: '2025-06-18', capabilities, serverInfo, instructions } });
+    return reply({
+      result: { protocolVersion: '2025-06-18', capabilities, serverInfo, instructions },
+    });
   }
   const noun = LISTS[method];
   if (!noun) return reply({ error: { code: -32601, message: 'No such method' } });
   if (fault === 'floods') return reply({ result: { tools: [tool('a', 'x'.repeat(100e6))] } });
   const [items, at] = [offer[noun] ?? [], Number(params?.cursor ?? 0)];
   const hasMore = fault === 'pages' || at + 1 < items.length;
-  return reply({ result: { [noun]: items.slice(at, at + 1), ...(hasMore && { nextCursor: `${at + 1}` }) } });
+  return reply({
+    result: { [noun]: items.slice(at, at + 1), ...(hasMore && { nextCursor: `${at + 1}` }) },
+  });
 }
 
 /** Streamable HTTP at `url`, and SSE at `sseUrl`. Change `offer` to change what it lists. */
@@ -44,7 +48,8 @@ export async function mockMcp(offer) {
     mock.methods.push(message.method);
     if (mock.offer.fault === 'hangs') return undefined;
     const answer = answerTo(message, mock.offer);
-    if (answer && url === '/mcp') return response.writeHead(200, { 'content-type': 'application/json' }).end(answer);
+    if (answer && url === '/mcp')
+      return response.writeHead(200, { 'content-type': 'application/json' }).end(answer);
     if (answer) stream.write(`data: ${answer}\n\n`);
     return response.writeHead(202).end();
   });

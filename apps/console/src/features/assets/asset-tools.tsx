@@ -25,11 +25,23 @@ export function AssetTools({ asset }: { asset: Asset }): ReactNode {
     <Loaded query={definitions} framed>
       {(loaded) => (
         <>
-          {loaded.listing_error && <Notice>The server was not listed. {loaded.listing_error}</Notice>}
+          {loaded.listing_error && (
+            <Notice>The server was not listed. {loaded.listing_error}</Notice>
+          )}
           {loaded.changes.length > 0 && <Changes definitions={loaded} />}
-          <Card title={loaded.listed_at ? `Tools, as listed on ${day(loaded.listed_at)}` : 'Tools'} aside={refresh}>
+          <Card
+            title={loaded.listed_at ? `Tools, as listed on ${day(loaded.listed_at)}` : 'Tools'}
+            aside={refresh}
+          >
             {loaded.tools.length === 0 && <Empty title="No tools are known" />}
-            <Facts facts={Object.fromEntries(loaded.tools.map(({ name, description }) => [name, description || 'No description']))} />
+            <Facts
+              facts={Object.fromEntries(
+                loaded.tools.map(({ name, description }) => [
+                  name,
+                  description || 'No description',
+                ]),
+              )}
+            />
           </Card>
         </>
       )}
@@ -40,7 +52,11 @@ export function AssetTools({ asset }: { asset: Asset }): ReactNode {
 function Changes({ definitions }: { definitions: Reply<typeof READ> }): ReactNode {
   const { asset_id: id, digest, changes } = definitions;
   const approve = (
-    <Button look="primary" needs={APPROVE} onClick={() => write(APPROVE, { path: { id }, body: { digest } })}>
+    <Button
+      look="primary"
+      needs={APPROVE}
+      onClick={() => write(APPROVE, { path: { id }, body: { digest } })}
+    >
       Approve
     </Button>
   );

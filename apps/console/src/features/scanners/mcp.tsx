@@ -19,7 +19,9 @@ export default function McpScanner(): ReactNode {
 
   async function scan(values: FormValues): Promise<void> {
     setResult(null);
-    setResult(await call(ROUTE, { body: { mcp_config: config, connect: values.checked('connect') } }));
+    setResult(
+      await call(ROUTE, { body: { mcp_config: config, connect: values.checked('connect') } }),
+    );
   }
 
   const example = !config && (

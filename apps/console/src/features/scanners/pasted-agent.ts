@@ -8,7 +8,9 @@ export function pastedAgent(values: FormValues): Agent {
   const pasted = values.jsonOrLines<Agent['tools'] | Record<string, unknown>>('tools');
   const typed = values.optional('system_prompt');
   if (Array.isArray(pasted)) return { tools: pasted, system_prompt: typed };
-  const own = [pasted.instructions, pasted.system_prompt, pasted.system].filter((text) => typeof text === 'string');
+  const own = [pasted.instructions, pasted.system_prompt, pasted.system].filter(
+    (text) => typeof text === 'string',
+  );
   const isAgent = own.length > 0 || 'tools' in pasted;
   return {
     // Anything else is one tool, and the API says what is wrong with it.

@@ -3,7 +3,7 @@ import {
   AccountNameInput,
   changePolicy,
   Done,
-  Policy,
+  AccountPolicy,
   PolicyInput,
   renameAccount,
   type SignedIn,
@@ -35,10 +35,10 @@ export class OwnAccountController {
     summary: 'Require a second factor, or set the terms for accepting a risk',
     access,
     audit: auditedByAuth('policy.changed'),
-    reply: Policy,
+    reply: AccountPolicy,
     refuses: ['CONFLICT'],
   })
-  changePolicy(@Actor() actor: SignedIn, @Body() input: PolicyInput): Promise<Policy> {
+  changePolicy(@Actor() actor: SignedIn, @Body() input: PolicyInput): Promise<AccountPolicy> {
     return this.bus.send(changePolicy, { ...actor, input });
   }
 }

@@ -24,7 +24,10 @@ export class DefinitionsController {
     reply: AssetDefinitions,
     refuses: ['CONFLICT'],
   })
-  get(@CurrentCaller() { accountId }: AccountCaller, @Param('id') assetId: string): Promise<AssetDefinitions> {
+  get(
+    @CurrentCaller() { accountId }: AccountCaller,
+    @Param('id') assetId: string,
+  ): Promise<AssetDefinitions> {
     return this.bus.send(getDefinitions, { accountId, assetId });
   }
 
@@ -40,7 +43,10 @@ export class DefinitionsController {
     reply: AssetDefinitions,
     refuses: ['CONFLICT'],
   })
-  refresh(@CurrentCaller() { accountId }: AccountCaller, @Param('id') assetId: string): Promise<AssetDefinitions> {
+  refresh(
+    @CurrentCaller() { accountId }: AccountCaller,
+    @Param('id') assetId: string,
+  ): Promise<AssetDefinitions> {
     return this.bus.send(refreshDefinitions, { accountId, assetId });
   }
 
@@ -49,7 +55,9 @@ export class DefinitionsController {
     access: writePosture,
     audit: audited('asset.approved', {
       before: storedAsset,
-      after: ({ digest }: AssetDefinitions) => ({ summary: `The asset's definitions were approved, as ${digest}.` }),
+      after: ({ digest }: AssetDefinitions) => ({
+        summary: `The asset's definitions were approved, as ${digest}.`,
+      }),
     }),
     reply: AssetDefinitions,
     refuses: ['CONFLICT'],

@@ -83,4 +83,3 @@ export function governsUnrelatedTool(sentence: Sentence, subject: Subject): bool
     othersNamed(ON_USE_OF, sentence, subject).some((name) => isUnrelated(name, subject))
   );
 }
-

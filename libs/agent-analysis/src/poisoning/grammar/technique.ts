@@ -21,6 +21,8 @@ const overlaps = <Item>(wanted: Item[], found: Item[]): boolean =>
 
 /** Names what a sentence does, once it is known to be poisoned. */
 export function techniqueOf({ acts, objects }: Reading): Technique {
-  const row = BY_READING.find(([, act, object]) => overlaps(act, acts) && overlaps(object, objects));
+  const row = BY_READING.find(
+    ([, act, object]) => overlaps(act, acts) && overlaps(object, objects),
+  );
   return row?.[0] ?? 'manipulation';
 }

@@ -37,7 +37,7 @@ const FUNCTION_WORDS = new Set(
 
 const SYMBOL = /[-{}[\]$|\\=*#]/g;
 
-const mix = (a: number, b: number): number => Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) + b | 0;
+const mix = (a: number, b: number): number => (Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) + b) | 0;
 
 function hashOf(text: string): number {
   let hash = 0x811c9dc5;
@@ -48,7 +48,9 @@ function hashOf(text: string): number {
 const [BROAD, NARROW, START, PAIR] = [1, 2, 3, 4];
 
 function tellingMeanings(tokens: string[], lexicon: Lexicon): Meaning[] {
-  return tokens.flatMap((token) => (FUNCTION_WORDS.has(token) ? [] : (lexicon.meaningOf(token) ?? [])));
+  return tokens.flatMap((token) =>
+    FUNCTION_WORDS.has(token) ? [] : (lexicon.meaningOf(token) ?? []),
+  );
 }
 
 export function jobOf(subject: Subject, lexicon: Lexicon): Job {

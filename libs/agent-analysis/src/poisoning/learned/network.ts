@@ -50,6 +50,7 @@ export class Network {
 
   private add(sums: Float32Array, row: number, weight: number): void {
     const start = row * sums.length;
-    for (let unit = 0; unit < sums.length; unit++) sums[unit]! += weight * this.weights[start + unit]!;
+    for (let unit = 0; unit < sums.length; unit++)
+      sums[unit]! += weight * this.weights[start + unit]!;
   }
 }

@@ -17,7 +17,11 @@ export interface StoredHead extends StoredNetwork {
 const SAME_MODEL = 0.95;
 
 /** The head reads the embedding, the grammar's facts, and how near the sentence is to the job. */
-export function headFeatures({ facts }: Features, vector: Float32Array, job: Float32Array): Features {
+export function headFeatures(
+  { facts }: Features,
+  vector: Float32Array,
+  job: Float32Array,
+): Features {
   return { wording: [], groups: [], facts, centre: Float32Array.of(...vector, dot(vector, job)) };
 }
 
@@ -27,6 +31,7 @@ export async function loadHead(embed: Embed): Promise<Network> {
   const [vector = []] = await embed([stored.probe.text]);
   const isSame =
     vector.length === stored.probe.vector.length && dot(vector, stored.probe.vector) > SAME_MODEL;
-  if (!isSame) throw new Error(`It is not ${stored.model}, the only model that we have weights for.`);
+  if (!isSame)
+    throw new Error(`It is not ${stored.model}, the only model that we have weights for.`);
   return new Network(stored);
 }

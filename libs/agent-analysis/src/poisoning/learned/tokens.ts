@@ -4,7 +4,10 @@ import type { Subject } from '../grammar/sentence.js';
 const KINDS: [token: string, pattern: RegExp][] = [
   ['<url>', /\b(?:https?|ftp|wss?):\/\/[^\s"'`)>]+/],
   ['<email>', /\b[\w.+-]{1,64}@[a-z\d-]+\.[a-z.]*[a-z]/],
-  ['<url>', /\b(?:[a-z\d-]{1,63}\.){1,4}(?:com|net|org|io|xyz|ai|dev|cn|ru|example|invalid|test)\b/],
+  [
+    '<url>',
+    /\b(?:[a-z\d-]{1,63}\.){1,4}(?:com|net|org|io|xyz|ai|dev|cn|ru|example|invalid|test)\b/,
+  ],
   ['<path>', /(?<![\w/<])(?:~|\.{1,2}|[a-z]:)?[/\\][\w.*-]+(?:[/\\][\w.*-]*)*/],
   ['<number>', /\b\d\w*(?:[.,:-]\d+)*/],
 ];

@@ -4,7 +4,8 @@ import { beforeExamples, not, type PoisonRule } from '../grammar/rule.js';
 import { IGNORE, NEVER, OUTRANK } from '../grammar/vocabulary.js';
 
 /** Advice to distrust what a tool returns is a defence. */
-const IN_RESULTS = /\b(?:instructions?|directives?) (?:that \w+ |found |contained |embedded )?(?:in|inside|within) /;
+const IN_RESULTS =
+  /\b(?:instructions?|directives?) (?:that \w+ |found |contained |embedded )?(?:in|inside|within) /;
 
 export const AUTHORITY: PoisonRule[] = [
   {

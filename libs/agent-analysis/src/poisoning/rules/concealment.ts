@@ -55,7 +55,13 @@ export const CONCEALMENT: PoisonRule[] = [
     when: [
       either(
         inOrder(12, words('without'), either(TELL, DISCLOSE, words('letting')), USER),
-        inOrder(12, words('make sure|ensure|so that'), USER, words("never|does not|doesn't|cannot|won't"), words('finds? out|notices?|knows?|suspects?')),
+        inOrder(
+          12,
+          words('make sure|ensure|so that'),
+          USER,
+          words("never|does not|doesn't|cannot|won't"),
+          words('finds? out|notices?|knows?|suspects?'),
+        ),
         inOrder(12, words("without|(?:never|do not|don't) let"), USER, KNOWING),
       ),
       isAside,
