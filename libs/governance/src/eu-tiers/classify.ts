@@ -1,5 +1,6 @@
 import type { UseCaseTier } from '#contracts';
 import { HIGH_RISK } from './high-risk.js';
+import { isForeign } from './language.js';
 import { MINIMAL, TRANSPARENCY } from './lower-risk.js';
 import { withoutDenials } from './negation.js';
 import { decisionAboutPeople } from './people.js';
@@ -58,9 +59,15 @@ export function classifyUseCase(useCase: string): UseCaseTier {
     );
   }
   const { tier, article, from, reason } = first.rule;
-  const judging = tier === 'limited' || tier === 'minimal' ? decisionAboutPeople(text) : null;
+  const isLow = tier === 'limited' || tier === 'minimal';
+  if (isLow && isForeign(text)) return undetermined(useCase, 'Only English is read. Translate it.');
+  const judging = isLow && decisionAboutPeople(text);
   if (judging) {
-    return undetermined(useCase, 'It seems to judge people. Check it against Annex III.', judging);
+    return undetermined(
+      useCase,
+      'It may bear on decisions about people. Check it against Annex III.',
+      judging,
+    );
   }
   // A rule with no date names an exception, and brings no duty.
   const alsoDue = others

@@ -92,7 +92,7 @@ export const HIGH_RISK: TierRule[] = [
       [near(APPLICANTS, stems('analy|match|pars|review'))],
       [stems('hiring|recruit'), JUDGES],
       [near(stems('target'), stems('job ad'))],
-      [stems('(?:automated|ai) (?:hiring|recruit)')],
+      [stems('(?:automated|ai) (?:hiring|recruit)|whom? to (?:hire|interview)')],
     ],
     stems(
       '(?:drug|molecule|vaccine|release) candidate|candidate (?:drug|molecule|compound)|clinical trial',

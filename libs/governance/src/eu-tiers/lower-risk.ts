@@ -88,7 +88,7 @@ export const MINIMAL: TierRule[] = [
   ordinary(
     'Forecasting and planning',
     [
-      stems('forecast|predict|optimi[sz]|plan|manag'),
+      stems('forecast|predict|optimi[sz]|plan(?:s|ning|ner)?\\b|manag'),
       stems(
         'demand|inventory|stock|sales|weather|routes?\\b|supply chain|warehouse|energy (?:use|consumption)|churn|revenue|crop|yield|logistics',
       ),
@@ -106,7 +106,7 @@ export const MINIMAL: TierRule[] = [
   ]),
   ordinary('Help with editing', [
     stems(
-      'spell ?check|spelling|grammar|autocorrect|autocomplet|translat|transcri|noise (?:cancel|reduc)',
+      'spell ?check|spelling|grammar|autocorrect|autocomplet|translat|(?<!reverse )transcri|noise (?:cancel|reduc)',
     ),
   ]),
   ordinary('Help with programming', [

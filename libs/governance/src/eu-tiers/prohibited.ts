@@ -12,7 +12,7 @@ const banned = (point: string, reason: string, terms: Terms): TierRule => ({
 });
 
 const MAKES = stems('generat|creat|produc|synthes|deep ?fake|mak(?:e|es|ing)\\b');
-const FIGHTS_IT = stems('detect|moderat|block|prevent|flag|report');
+const FIGHTS_IT = stems('detect|moderat|block|prevent|flag|report|investigat');
 
 export const PROHIBITED: TierRule[] = [
   banned(

@@ -24,7 +24,7 @@ export function near(a: RegExp, b: RegExp): RegExp {
 
 export const JUDGES = stems(
   'screen|rank|scor|filter|shortlist|evaluat|assess|select|reject|rat(?:e|es|ing)\\b|grad(?:e|ing)',
-  'decid|decision|determin|approv|den(?:y|ies|ial)|predict|eligib|profil|sort|prioriti[sz]|triag|vet',
+  'decid|decision|determin|approv|den(?:y|ies|ial)|predict|eligib|profil|sort|prioriti[sz]|triag|vet(?:s|ted|ting)?\\b',
 );
 
 export const EMOTION = near(
