@@ -8,7 +8,15 @@ const soon = (request) => expect.poll(() => outcome(request()), { timeout: 5000 
 
 test('a common password is refused when it is set', async () => {
   const user = await product.account();
-  for (const new_password of ['password', 'Password123!', 'qwertyuiop', 'aaaaaaaaaa', user.email]) {
+  const common = [
+    'password',
+    'Password123!',
+    '123password',
+    'qwertyuiop',
+    'cdefghijkl',
+    'aaaaaaaaaa',
+  ];
+  for (const new_password of [...common, user.email]) {
     const { body } = await user.post('/api/auth/password', {
       current_password: PASSWORD,
       new_password,

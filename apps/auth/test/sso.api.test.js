@@ -5,7 +5,13 @@ import { SignOnProvider } from '#testing/mocks/provider.js';
 import { PASSWORD, useProduct } from '#testing/product/product.js';
 
 const provider = new SignOnProvider();
-const product = useProduct({ env: () => provider.start(product) });
+const product = useProduct({
+  clock: true,
+  env: async () => ({
+    ...(await provider.start(product)),
+    BARTIZAN_SSO_PARAMETERS: 'access_type=offline&state=fixed',
+  }),
+});
 afterAll(() => provider.close());
 
 let team;
@@ -169,6 +175,23 @@ test('a member whom an owner removed does not come back by signing in', async ()
   const name = person();
   await team.delete(`/api/account/members/${(await signIn(name)).user.id}`).expect(200);
   expect((await signIn(name)).message).toContain('An owner removed you');
+});
+
+test("the operator's parameters reach the provider, and replace none of the flow's own", async () => {
+  const { headers } = await product.anonymous.get('/api/auth/sso/start').expect(302);
+  const { access_type, state } = Object.fromEntries(new URL(headers.location).searchParams);
+  expect([access_type, state.length]).toEqual(['offline', 43]);
+});
+
+test("the admin's password for a user of the provider lasts a day", async () => {
+  const { email } = (await signIn(person())).user;
+  const reset = (more) => product.admin.post('/api/admin/password-reset', { email, ...more });
+  expect((await reset()).body.errors[0].field).toBe('bypass_sso');
+  const { password } = (await reset({ bypass_sso: true })).body;
+  await product.login(email, password).expect(200);
+  await product.setClock(Date.now() + 25 * 3_600_000);
+  await product.login(email, password).expect(403);
+  await product.setClock(Date.now());
 });
 
 test('when it is required and the provider is down, the operator can still get in', async () => {

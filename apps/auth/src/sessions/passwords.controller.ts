@@ -16,6 +16,7 @@ import {
 import { Bus, Handles, randomBase62 } from '#platform';
 import { authorizedTransaction } from '../credentials/authorized-transaction.js';
 import { Passwords } from '../credentials/passwords.js';
+import { SignInSettings } from '../settings/sign-in-settings.js';
 import { User } from '../store/account.entity.js';
 import { aboutUser, audit, byAdmin, byCaller } from '../store/audit.js';
 import { removeTotp } from '../store/departures.js';
@@ -26,6 +27,7 @@ export class PasswordsController {
   constructor(
     private readonly db: EntityManager,
     private readonly passwords: Passwords,
+    private readonly signIn: SignInSettings,
     private readonly bus: Bus,
   ) {}
 
@@ -53,6 +55,9 @@ export class PasswordsController {
   async reset(request: RequestOf<typeof resetPassword>): Promise<PasswordReset> {
     const { email, password: chosen, reset_totp, bypass_sso } = request.input;
     const user = await this.findUser(request.input);
+    if (!bypass_sso && this.signIn.belongsToProvider(user)) {
+      throw invalidField('bypass_sso', 'is required, as this user signs in through the provider');
+    }
     const password = chosen ?? randomBase62(20);
     const passwordHash = await this.passwords.hashNew(email, password);
     const bypassSsoUntil = bypass_sso ? new Date(Date.now() + DAY_MS) : null;

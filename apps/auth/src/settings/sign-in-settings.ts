@@ -10,6 +10,11 @@ import {
   urlSetting,
 } from '#platform';
 
+interface SignInTerms {
+  ssoSubject: string | null;
+  bypassSsoUntil: Date | null;
+}
+
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 
 function isSafeIssuer(url: string): boolean {
@@ -36,6 +41,7 @@ const SETTINGS = {
     .default('basic'),
   BARTIZAN_SSO_NAME: z.string().default('single sign-on'),
   BARTIZAN_SSO_SCOPES: z.string().default('openid email profile'),
+  BARTIZAN_SSO_PARAMETERS: z.string().trim().default(''),
   BARTIZAN_SSO_GROUPS_CLAIM: z.string().default('groups'),
   BARTIZAN_SSO_TRUST_EMAIL: flagSetting().default(false),
   BARTIZAN_SSO_REQUIRED: flagSetting().default(false),
@@ -63,15 +69,21 @@ export class SignInSettings {
     this.values = values;
   }
 
-  allowsPassword(user?: { bypassSsoUntil: Date | null }): boolean {
-    return !this.values.BARTIZAN_SSO_REQUIRED || (user?.bypassSsoUntil ?? 0) > new Date();
+  belongsToProvider(user?: SignInTerms): boolean {
+    return this.values.BARTIZAN_SSO_ISSUER !== undefined && Boolean(user?.ssoSubject);
   }
 
-  assertPasswordAllowed(user?: { bypassSsoUntil: Date | null }): void {
+  /** A lasting password of the provider's user would outlast their removal there. */
+  allowsPassword(user?: SignInTerms): boolean {
+    const needsProvider = this.values.BARTIZAN_SSO_REQUIRED || this.belongsToProvider(user);
+    return !needsProvider || (user?.bypassSsoUntil ?? 0) > new Date();
+  }
+
+  assertPasswordAllowed(user?: SignInTerms): void {
     if (this.allowsPassword(user)) return;
     throw new ApiError(
       'FORBIDDEN',
-      `Passwords are off here. Sign in with ${this.values.BARTIZAN_SSO_NAME}.`,
+      `Passwords are off for you. Sign in with ${this.values.BARTIZAN_SSO_NAME}.`,
     );
   }
 }

@@ -71,6 +71,7 @@ export class Provider {
     const config = await this.configuration();
     const scopes = new Set(['openid', ...this.settings.values.BARTIZAN_SSO_SCOPES.split(/[\s,]+/)]);
     return oidc.buildAuthorizationUrl(config, {
+      ...Object.fromEntries(new URLSearchParams(this.settings.values.BARTIZAN_SSO_PARAMETERS)),
       redirect_uri: this.callbackUrl().href,
       scope: [...scopes].join(' '),
       state: derived(secret, 'state'),
@@ -153,7 +154,7 @@ export class Provider {
     const info = await oidc.fetchUserInfo(config, accessToken, claims.sub);
     // That one address is verified says nothing of another.
     const isOther = hasEmail && info.email !== claims.email;
-    return { ...info, ...(isOther && { email_verified: undefined }), ...claims } as oidc.IDToken;
+    return { ...info, ...(isOther && { email_verified: undefined }), ...claims };
   }
 
   private callbackUrl(): URL {

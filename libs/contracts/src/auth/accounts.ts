@@ -91,7 +91,8 @@ export class ResetPasswordInput {
 
   @Field(flag(), {
     optional: true,
-    description: 'The password works for a day although single sign-on is required.',
+    description:
+      'The password works for a day, where single sign-on is required or the user has it.',
   })
   bypass_sso?: boolean;
 }

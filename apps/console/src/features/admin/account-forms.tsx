@@ -147,10 +147,7 @@ export function ResetPasswordForm({ account }: Pick<Props, 'account'>): ReactNod
         hint="They get a new password, and their sessions end."
       />
       <Checkbox name="reset_totp" label="Also remove their second factor" />
-      <Checkbox
-        name="bypass_sso"
-        label="Let it work for a day although single sign-on is required"
-      />
+      <Checkbox name="bypass_sso" label="Let it work for a day in place of single sign-on" />
     </Form>
   );
 }
