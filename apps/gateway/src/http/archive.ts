@@ -17,6 +17,12 @@ interface ManifestEntry {
 const MAX_BYTES = 2 ** 32 - 2 ** 26;
 const MAX_FILES = 65_000;
 
+/** At four bytes each and behind an id, this many characters fit a file system's 255 bytes. */
+const MAX_NAME = 50;
+
+/** A plain file of Unix. `unzip` reads the names of DOS files in a code page, even if marked UTF-8. */
+const UNIX_FILE = { os: 3, attrs: 0o100644 << 16 };
+
 class ArchiveWriter {
   readonly entries: ManifestEntry[] = [];
   private readonly written: Uint8Array[] = [];
@@ -31,7 +37,7 @@ class ArchiveWriter {
     const file = isBytes ? new ZipPassThrough(path) : new ZipDeflate(path, { level: 3 });
     const hash = createHash('sha256');
     const start = this.bytes;
-    this.zip.add(file);
+    this.zip.add(Object.assign(file, UNIX_FILE));
     for await (const part of isBytes || typeof content === 'string' ? [content] : content) {
       const bytes = Buffer.from(part);
       this.bytes += bytes.length;
@@ -67,7 +73,8 @@ export async function* archiveOf(
 
 /** For a name that a user gave, so that it unpacks on any system and nowhere else. */
 export function pathPart(name: string): string {
-  return name.replace(/[^\p{L}\p{N}._-]+/gu, '_').slice(-60);
+  const plain = name.normalize().replace(/[^\p{L}\p{M}\p{N}._-]+/gu, '_');
+  return [...plain].slice(-MAX_NAME).join('');
 }
 
 export function jsonLines(records: object[]): string {
