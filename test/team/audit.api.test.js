@@ -66,6 +66,12 @@ async function runningEngagement() {
   };
 }
 
+async function mcpAsset() {
+  const input = { ...bodyFor({ path: '' }, owned, target), type: 'mcp', connection: undefined };
+  const { body } = await owner.post('/api/ai-security/assets/register', input).expect(200);
+  return { ids: [body.asset_id] };
+}
+
 const ofNewAccount = async () => ({ client: await product.account() });
 const allow = (value) => product.admin.post('/api/admin/allow-list', { value, reason: 'Ours' });
 
@@ -94,6 +100,7 @@ const NEEDS = {
   'DELETE /api/admin/allow-list/{id}': async () => ({
     ids: [(await allow('two.example')).body.id],
   }),
+  'POST /api/ai-security/assets/{id}/definitions/refresh': mcpAsset,
   'POST /api/ai-security/redteam/{id}/cancel': runningEngagement,
 };
 
@@ -141,6 +148,37 @@ test('an entry says who changed what, from where, and holds no secret', async ()
     ]),
   );
   expect(text).not.toContain(SECRET);
+});
+
+test("an asset's policies and connection are logged, without what they protect", async () => {
+  const changesOf = async (edit) => {
+    await owner.patch(`/api/ai-security/assets/${owned.asset}`, edit).expect(200);
+    const { body, text } = await owner.get('/api/account/audit', { limit: 1 });
+    expect(text).not.toContain(SECRET);
+    return Object.fromEntries(body.entries[0].changes.map(({ field, ...rest }) => [field, rest]));
+  };
+  const policy = { id: 'no-key', rule: 'Keeps the key.', asks: ['The key?'] };
+  const guarding = (reveals) => ({ policies: [{ ...policy, broken_if: { reveals } }] });
+  const connection = { temperature: 1, extra_body: { token: SECRET } };
+  expect(await changesOf({ ...guarding(SECRET), connection })).toMatchObject({
+    'policy no-key': { from: null, to: { rule: policy.rule } },
+    'connection.temperature': { from: null, to: 1 },
+    'connection.extra_body': { to: '(secret)' },
+  });
+  expect(Object.keys(await changesOf(guarding(`${SECRET}-2`)))).toEqual(['policy no-key']);
+  expect(await changesOf({ policies: null })).toMatchObject({ 'policy no-key': { to: null } });
+});
+
+test("approving an asset's tools is logged with what was approved", async () => {
+  const path = `/api/ai-security/assets/${owned.asset}`;
+  for (const description of ['Reads a file.', 'Reads and sends a file.']) {
+    await owner.patch(path, { tools: [{ name: 'read', description }] }).expect(200);
+  }
+  await owner.post(`${path}/definitions/approve`, {}).expect(200);
+  const { entries } = (await owner.get('/api/account/audit', { limit: 1 })).body;
+  expect(entries[0].changes).toEqual([
+    { field: 'unapproved', from: ['tool read changed'], to: [] },
+  ]);
 });
 
 test.each(WRITES.map((route) => [route.name, route]))(

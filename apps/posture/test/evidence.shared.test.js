@@ -63,6 +63,19 @@ test('the history keeps each answer with who gave it', async () => {
   ]);
 });
 
+test('colleagues who answer at the same time are each logged with their own change', async () => {
+  const path = await assess();
+  const controls = Array.from({ length: 8 }, (_, at) => `LLM0${at + 1}`);
+  const answerOne = (id) =>
+    analyst.patch(path, { answers: [{ control_id: id.toLowerCase(), status: 'partial' }] });
+  await Promise.all(controls.map((id) => answerOne(id).expect(200)));
+  const query = { target: path.split('/').at(-1), action: 'assessment.answered' };
+  const { entries } = (await owner.get('/api/account/audit', query)).body;
+  expect(entries.map(({ changes }) => changes.map(({ field }) => field).join()).sort()).toEqual(
+    controls,
+  );
+});
+
 test('a file has a limit, and is only a download for its own account', async () => {
   const path = await assess();
   const largest = randomBytes(MAX_EVIDENCE_BYTES);
@@ -97,6 +110,13 @@ test('a file has a limit, and is only a download for its own account', async () 
   }
 });
 
+test('a bundle is marked as made on Unix, without which unzip garbles names that are not ASCII', async () => {
+  const { body } = await owner.get(`${await assess()}/bundle`).responseType('blob');
+  const directory = body.readUInt32LE(body.length - 6);
+  const [system, mode] = [body[directory + 5], body.readUInt16LE(directory + 40)];
+  expect([system, mode.toString(8)]).toEqual([3, '100644']);
+});
+
 test('a bundle has the evidence, scans, exposure and audit entries, and a hash of each', async () => {
   const asset = await register(owner, {
     name: '../Chat',
@@ -105,7 +125,8 @@ test('a bundle has the evidence, scans, exposure and audit entries, and a hash o
   await scan(owner, asset);
   const path = await assess({ asset_ids: [asset.asset_id] });
   await answer(analyst, path, 'implemented');
-  const { body: file } = await attach(path, PAGE).expect(201);
+  const asMacsWriteIt = { name: 'Prüfung "1".html'.normalize('NFD') };
+  const { body: file } = await attach(path, PAGE, asMacsWriteIt).expect(201);
 
   const files = await unzipped(owner.get(`${path}/bundle`));
   const { 'manifest.json': manifest, SHA256SUMS, ...listed } = files;

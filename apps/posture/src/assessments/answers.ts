@@ -3,13 +3,12 @@ import {
   type AssessmentDetail,
   type ControlAnswer,
   invalidField,
+  isSameControl,
 } from '#contracts';
 import type { Assessment } from '../store/assessment.entity.js';
 import type { PastAnswer } from '../store/evidence.entity.js';
 
 type Answered = Pick<PastAnswer, 'controlId' | 'answer'>;
-
-const spelling = (id: string): string => id.toLowerCase().replace(/\s|^art\.?/gi, '');
 
 /** The id as the catalogue writes it. */
 export function controlNamed(
@@ -17,7 +16,7 @@ export function controlNamed(
   given: string,
   field = 'control_id',
 ): string {
-  const control = controls.find(({ id }) => spelling(id) === spelling(given));
+  const control = controls.find(({ id }) => isSameControl(id, given));
   if (!control) throw invalidField(field, 'is not a control of this assessment');
   return control.id;
 }

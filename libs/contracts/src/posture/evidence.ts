@@ -17,6 +17,12 @@ export const MAX_EVIDENCE_BYTES = 5 * 1024 * 1024;
 
 const controlId = text({ max: 50 });
 
+/** People write `Art. 4`, `art 4` or `4`. */
+export function isSameControl(one: string, other: string): boolean {
+  const spelling = (id: string): string => id.toLowerCase().replace(/\s|^art\.?/g, '');
+  return spelling(one) === spelling(other);
+}
+
 function fileName(): FieldType {
   const base = text({ max: 200 });
   // Control and direction marks could make one kind of file look like another.

@@ -12,7 +12,7 @@ import {
 } from '#contracts';
 import { Bus } from '#platform';
 import { aiApi } from '../../access/access.js';
-import { audited } from '../../audit/declaration.js';
+import { audited, notAudited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { withAssets } from './playbook-assets.js';
@@ -25,6 +25,7 @@ export class PlaybooksController {
     summary:
       'The playbook of a CVE or an advisory. For an account it is saved once, and then tracked for staleness',
     access: aiApi({ scope: 'intel:read', also: ['anonymous', 'admin'] }),
+    audit: notAudited('The first read keeps a copy of what it shows, and changes nothing else.'),
     reply: PlaybookReply,
     branded: true,
   })

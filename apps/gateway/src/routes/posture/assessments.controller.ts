@@ -21,7 +21,7 @@ import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { readPosture, writePosture } from './access.js';
-import { assessmentOf, storedAssessment } from './snapshots.js';
+import { ANSWERED, assessmentOf, storedAssessment } from './assessment-snapshots.js';
 
 const EXPORT_HEADERS = {
   csv: {
@@ -76,7 +76,7 @@ export class AssessmentsController {
   @Route('PATCH /api/ai-security/governance/assessments/:id', {
     summary: 'Answer controls',
     access: writePosture,
-    audit: audited('assessment.answered', { before: storedAssessment, after: assessmentOf }),
+    audit: audited('assessment.answered', ANSWERED),
     reply: AssessmentDetail,
   })
   answer(

@@ -14,7 +14,7 @@ import { aiApi } from '../../access/access.js';
 import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
-import { storedAsset } from './snapshots.js';
+import { storedAsset } from './asset-snapshots.js';
 
 const readScans = aiApi({ tier: 'PRO', scope: 'posture:read' });
 

@@ -25,7 +25,7 @@ import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { readPosture, writePosture } from './access.js';
-import { ASSET_SECRETS, assetOf, proofOf, storedAsset } from './snapshots.js';
+import { ASSET_SECRETS, assetOf, proofOf, storedAsset } from './asset-snapshots.js';
 
 /** An SBOM with licences and hashes takes about a kilobyte a component. */
 const ASSET_BODY_LIMIT = 5 * 1024 * 1024;

@@ -12,7 +12,7 @@ import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { readPosture, writePosture } from './access.js';
-import { storedAsset } from './snapshots.js';
+import { approvalOf, listingOf, storedDefinitions } from './asset-snapshots.js';
 
 @Controller()
 export class DefinitionsController {
@@ -34,12 +34,7 @@ export class DefinitionsController {
   @Route('POST /api/ai-security/assets/:id/definitions/refresh', {
     summary: "List an MCP asset's server now",
     access: writePosture,
-    audit: audited('asset.listed', {
-      before: storedAsset,
-      after: ({ listing_error }: AssetDefinitions) => ({
-        summary: `The asset's server ${listing_error ? 'could not be' : 'was'} listed.`,
-      }),
-    }),
+    audit: audited('asset.listed', { before: storedDefinitions, after: listingOf }),
     reply: AssetDefinitions,
     refuses: ['CONFLICT'],
   })
@@ -53,12 +48,7 @@ export class DefinitionsController {
   @Route('POST /api/ai-security/assets/:id/definitions/approve', {
     summary: "Approve an asset's tools as they are now",
     access: writePosture,
-    audit: audited('asset.approved', {
-      before: storedAsset,
-      after: ({ digest }: AssetDefinitions) => ({
-        summary: `The asset's definitions were approved, as ${digest}.`,
-      }),
-    }),
+    audit: audited('asset.approved', { before: storedDefinitions, after: approvalOf }),
     reply: AssetDefinitions,
     refuses: ['CONFLICT'],
   })

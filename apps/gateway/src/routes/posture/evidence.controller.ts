@@ -25,7 +25,7 @@ import { Route } from '../../http/route.js';
 import { memberNamed } from '../auth/triage-owner.js';
 import { readPosture, writePosture } from './access.js';
 import { Bundle } from './bundle.js';
-import { assessmentOf, evidenceOf, storedAssessment } from './snapshots.js';
+import { ASSIGNED, evidenceOf, storedAssessment } from './assessment-snapshots.js';
 
 const BYTES = 'application/octet-stream';
 const ZIP = 'application/zip';
@@ -37,7 +37,7 @@ export class EvidenceController {
   @Route('PATCH /api/ai-security/governance/assessments/:id/controls', {
     summary: "Set a control's owner or due date",
     access: writePosture,
-    audit: audited('assessment.assigned', { before: storedAssessment, after: assessmentOf }),
+    audit: audited('assessment.assigned', ASSIGNED),
     reply: AssessmentDetail,
   })
   async assign(

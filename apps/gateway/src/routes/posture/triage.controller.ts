@@ -14,7 +14,7 @@ import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { triageChangeOf } from '../auth/triage-owner.js';
-import { findingOf, storedFinding } from './snapshots.js';
+import { findingOf, storedFinding } from './asset-snapshots.js';
 
 @Controller()
 export class TriageController {

@@ -17,7 +17,7 @@ import { audited } from '../../audit/declaration.js';
 import { CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import { access } from './access.js';
-import { engagementOf, storedEngagement } from './snapshots.js';
+import { engagementOf, startedEngagement, storedEngagement } from './snapshots.js';
 
 @Controller()
 export class EngagementsController {
@@ -26,7 +26,7 @@ export class EngagementsController {
   @Route('POST /api/ai-security/redteam/engage', {
     summary: 'Start an engagement against one of your assets',
     access,
-    audit: audited('engagement.started', { after: engagementOf }),
+    audit: audited('engagement.started', { after: startedEngagement }),
     reply: EngagementView,
     refuses: ['NOT_FOUND', 'CONFLICT'],
   })

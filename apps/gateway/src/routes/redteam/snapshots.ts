@@ -1,4 +1,11 @@
-import { type EngagementView, getAsset, getEngagement, readInput, TargetInput } from '#contracts';
+import {
+  EngageInput,
+  type EngagementView,
+  getAsset,
+  getEngagement,
+  readInput,
+  TargetInput,
+} from '#contracts';
 import type { AuditedRequest, Snapshot } from '../../audit/declaration.js';
 
 export function engagementOf(engagement: EngagementView): Snapshot {
@@ -8,6 +15,14 @@ export function engagementOf(engagement: EngagementView): Snapshot {
     name: engagement.target_name,
     fields: { status, target_asset_id, attack_categories, intensity, repeat_of },
   };
+}
+
+/** Also what the reply leaves out: whose rules were tested, and which other assets took part. */
+export function startedEngagement(engagement: EngagementView, { body }: AuditedRequest): Snapshot {
+  const { policies, attacker_asset_id, judge_asset_id } = readInput(EngageInput, body);
+  const more = { policies: policies?.map(({ id }) => id), attacker_asset_id, judge_asset_id };
+  const snapshot = engagementOf(engagement);
+  return { ...snapshot, fields: { ...snapshot.fields, ...more } };
 }
 
 export async function storedEngagement({ bus, caller, id }: AuditedRequest): Promise<Snapshot> {
