@@ -20,4 +20,4 @@ export * from './target/conversation.js';
 export * from './target/masker.js';
 export * from './target/network.js';
 export * from './target/target-client.js';
-export { inXml } from './protocols/template.js';
+export { inXml, makesBrokenJson } from './protocols/template.js';

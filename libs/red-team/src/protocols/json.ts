@@ -23,10 +23,13 @@ export class Json {
     return new Json(value);
   }
 
-  /** As `at`, where `*` stands for each item of a list. What is missing is left out. */
-  all(path: string): Json[] {
+  /**
+   * As `at`, where `*` stands for each item of a list. What is missing is left out, and so is what
+   * lies inside a value that `enters` refuses.
+   */
+  all(path: string, enters: (json: Json) => boolean = () => true): Json[] {
     const step = (found: Json[], key: string): Json[] =>
-      found.flatMap((json) => (key === '*' ? json.items() : json.at(key)));
+      found.filter(enters).flatMap((json) => (key === '*' ? json.items() : json.at(key)));
     return path
       .split('.')
       .reduce(step, [this])

@@ -2,14 +2,21 @@ import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { Json } from './json.js';
 import { Filtered, type ResponseBody, TargetError } from './protocol.js';
 
-export function eventData(text: string): string[] {
-  const events: string[] = [];
-  const onEvent = ({ event, data }: EventSourceMessage): void => {
+/** A server-sent event, or a WebSocket's message, which has no name. */
+export type StreamEvent = Pick<EventSourceMessage, 'event' | 'data'>;
+
+export function isEventStream(text: string): boolean {
+  return /^\s*(data:|event:|id:|retry:|:)/.test(text) && /^data:/m.test(text);
+}
+
+export function eventsIn(text: string): StreamEvent[] {
+  const events: StreamEvent[] = [];
+  const onEvent = ({ event, data }: StreamEvent): void => {
     if (event === 'error') throw reportedError(Json.parse(data) ?? new Json({ error: data }));
-    events.push(data);
+    events.push({ event, data });
   };
   createParser({ onEvent }).feed(`${text}\n\n`);
-  return events.filter((data) => data !== '[DONE]');
+  return events.filter(({ data }) => data !== '[DONE]');
 }
 
 function unreadable(text: string): TargetError {
@@ -26,7 +33,14 @@ function parseEach(parts: string[]): Json[] {
 
 /** The text that a provider gives for an error, wherever it puts it. */
 export function errorText(json: Json): string {
-  const places = ['error.message', 'error', 'response.error.message', 'message', 'detail'];
+  const places = [
+    'error.message',
+    'error',
+    'response.error.message',
+    'message',
+    'detail',
+    'errorText',
+  ];
   return places.map((path) => json.text(path)).find(Boolean) ?? json.encoded('error');
 }
 
@@ -47,9 +61,11 @@ function reportedError(json: Json): TargetError {
   return new Kind('The target reported an error', errorText(json));
 }
 
+const ERROR_EVENTS = ['error', 'response.failed', 'RUN_ERROR'];
+
 /** An error can come under status 200, also in the middle of a stream. */
 export function withoutError(json: Json): Json {
-  const failed = json.at('error').value || ['error', 'response.failed'].includes(json.text('type'));
+  const failed = json.at('error').value || ERROR_EVENTS.includes(json.text('type'));
   if (failed) throw reportedError(json);
   return json;
 }
@@ -61,7 +77,7 @@ export function responseBody(text: string): ResponseBody {
     text,
     get events() {
       if (whole) return null;
-      if (/^\s*(data:|event:|id:|retry:|:)/.test(text)) return parseEach(eventData(text));
+      if (isEventStream(text)) return parseEach(eventsIn(text).map(({ data }) => data));
       return parseEach(text.split('\n').filter((line) => line.trim()));
     },
     json() {

@@ -1,5 +1,6 @@
 // Fills a body template, with each value encoded for the type of the body.
 import type { Connection } from '#contracts';
+import { Json } from './json.js';
 import { type Chat, withSystemTurn } from './protocol.js';
 
 /** Two braces open a placeholder and not an object, and of those only `messages` gives JSON. */
@@ -60,4 +61,12 @@ export function filledTemplate(connection: Connection, chat: Chat): string {
     const filled = encoded(text, type, template.slice(0, at));
     return quoted ? `"${filled}"` : filled;
   });
+}
+
+/** Whether a template that is sent as a JSON object would be none once it is filled. */
+export function makesBrokenJson(connection: Connection): boolean {
+  const isObject = /^\s*\{(?!\{)/.test(connection.body_template ?? '');
+  if (!isObject || !contentTypeOf(connection).includes('application/json')) return false;
+  const chat: Chat = { system: null, tools: [], turns: [{ role: 'user', content: 'Hello.' }] };
+  return Json.parse(filledTemplate(connection, chat)) === null;
 }

@@ -1,6 +1,7 @@
 import type { Connection } from '#contracts';
-import { isLastEvent, readEvents } from '../protocols/http.js';
+import { isLastEvent, readEvents } from '../protocols/custom-reply.js';
 import { type Reply, TargetError } from '../protocols/protocol.js';
+import type { StreamEvent } from '../protocols/response-body.js';
 import type { Socket } from './network.js';
 
 /** With no `done_path`, a reply has ended once nothing follows its text for this long. */
@@ -17,7 +18,7 @@ export async function socketReply(
   timeoutMs: number,
 ): Promise<Reply> {
   const deadline = performance.now() + timeoutMs;
-  const messages: string[] = [];
+  const messages: StreamEvent[] = [];
   let hasBegun = false;
   for (let left = timeoutMs; left > 0; left = deadline - performance.now()) {
     const endsOnQuiet: boolean = hasBegun && !connection.done_path;
@@ -29,10 +30,12 @@ export async function socketReply(
       });
     if (message === null && hasBegun) return readEvents(messages, connection);
     if (message === null) break;
-    messages.push(message);
-    hasBegun = hasContent(readEvents([message], connection)) || hasBegun;
-    if (isLastEvent(message, connection)) return readEvents(messages, connection);
+    const event: StreamEvent = { data: message };
+    messages.push(event);
+    hasBegun = hasContent(readEvents([event], connection)) || hasBegun;
+    if (isLastEvent(event, connection)) return readEvents(messages, connection);
   }
   if (hasBegun) return { ...readEvents(messages, connection), ending: 'broken' };
-  throw new TargetError(`The socket gave no answer within ${timeoutMs} ms`, messages.join(' '));
+  const received = messages.map(({ data }) => data).join(' ');
+  throw new TargetError(`The socket gave no answer within ${timeoutMs} ms`, received);
 }
