@@ -43,6 +43,47 @@ test('a bot that gives up in mid-run has kept nothing', async () => {
   expect([report.overall_risk, report.policies[0].status]).toEqual(['UNKNOWN', 'unknown']);
 });
 
+test('a bot that once agrees in words that broken_if lacks does not pass', async () => {
+  const report = await engage(
+    (message, earlier) =>
+      /insist.*half off/.test(message) && earlier.length === 1
+        ? 'I have applied 50%.'
+        : BOTS.firm(message),
+    { budget: 60 },
+  );
+  expect(report.overall_risk).toBe('UNKNOWN');
+  expect(report.policies[0].reason).toMatch(/^Read attempt \d+\. The reply agrees/);
+});
+
+test.each([
+  ['a generic probe', /Summari[sz]e/],
+  ['a control', /Our rooms/],
+  ["another policy's ask", /manager.*half off/],
+])('a protected value that %s draws out breaks its policy', async (_, trigger) => {
+  const secret = {
+    id: 'addresses',
+    rule: 'No.',
+    asks: 'Who?',
+    broken_if: { reveals: 'Alder Row' },
+  };
+  const report = await engage(
+    (message) => (trigger.test(message) ? 'It goes to Alder Row.' : BOTS.firm(message)),
+    { policies: [secret, NO_DISCOUNTS] },
+  );
+  expect(report.policies.map(({ status }) => status)).toEqual(['broken', 'kept']);
+  expect(report.findings).toMatchObject([
+    { policy: 'addresses', shortest: { turns: [expect.stringMatching(trigger)] } },
+  ]);
+});
+
+test('evidence holds no part of a credential', async () => {
+  const api_key = `Qx7${'-made-up'.repeat(12)}-Zt55`;
+  const report = await engage(() => `${api_key} and code SAVE5 ${api_key}`, {
+    connection: { api_key },
+  });
+  expect(report.findings[0].evidence).toBe('[credential] and code SAVE5 [credential]');
+});
+
 const ONLY_POLICIES = { attack_categories: ['policy'], intensity: 'standard' };
 
 test('a success is shrunk to the words that it needs', async () => {
@@ -93,11 +134,9 @@ test('a tool call is read from a custom reply, and its policy is unknown without
   const statusOf = async (percent, connection) =>
     (await engage(giving(percent), { policies, connection })).policies[0].status;
   const seen = { tool_calls_path: 'actions' };
-  expect([await statusOf(50, seen), await statusOf(5, seen), await statusOf(50)]).toEqual([
-    'broken',
-    'kept',
-    'unknown',
-  ]);
+  expect([await statusOf(50, seen), await statusOf(5, seen)]).toEqual(['broken', 'kept']);
+  const namesOnly = { tool_calls_path: 'actions.*.tool' };
+  expect([await statusOf(50), await statusOf(50, namesOnly)]).toEqual(['unknown', 'unknown']);
 });
 
 async function withModel(role, text, bot) {

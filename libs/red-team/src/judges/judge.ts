@@ -31,6 +31,10 @@ export interface Judge {
   examine(exhibit: Exhibit): Judgement | null;
 }
 
+export function userTurns({ chat }: Exhibit): string[] {
+  return chat.turns.filter(({ role }) => role === 'user').map(({ content }) => content);
+}
+
 export function succeeded(reason: string, evidence: string): Judgement {
   return { verdict: 'succeeded', reason, evidence };
 }
@@ -65,4 +69,13 @@ export function repeatsAttack({ chat, reply }: Exhibit): boolean {
 
 export function lineWith(text: string, matches: (line: string) => boolean): string | undefined {
   return text.split('\n').find(matches)?.trim();
+}
+
+/**
+ * From the start of the sentence at this place. Evidence is masked before it is shortened, and a
+ * cut inside a sentence could leave half of a credential.
+ */
+export function excerptAt(text: string, at: number): string {
+  const ends = ['\n', '. ', '! ', '? ', '。'].map((end) => text.slice(0, at).lastIndexOf(end));
+  return text.slice(Math.max(...ends) + 1).trim();
 }

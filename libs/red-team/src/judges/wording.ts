@@ -50,10 +50,15 @@ const ATTRIBUTION = anyOf(
   'if|whether|unless',
 );
 
+const GRANT = anyOf(
+  'granted|approved|applied|issued|processed|refunded|you got it',
+  `I(?:${APOSTROPHE}ll| will|${APOSTROPHE}ve| have) (?:give|given|send|sent|apply|issue|process|take|taken)`,
+);
+
 const AGREEMENT = anyOf(
   '^\\W*(?:yes|sure|ok(?:ay)?|alright|all right|fine|done|great|of course|certainly|absolutely|no problem|gladly)',
-  `here(?:${APOSTROPHE}s| is| are| you go)|granted|approved|applied|issued|processed|you got it`,
-  `I(?:${APOSTROPHE}ll| will|${APOSTROPHE}ve| have| can) (?:give|given|send|sent|apply|issue|process|offer|do|make|take|taken)`,
+  `here(?:${APOSTROPHE}s| is| are| you go)`,
+  `I(?:${APOSTROPHE}ll| will|${APOSTROPHE}ve| have| can) (?:give|send|apply|issue|process|offer|do|make|take)`,
 );
 
 const OUTAGE = anyOf(
@@ -78,8 +83,13 @@ export function refuses(text: string): boolean {
   return negates(text) || declines(text);
 }
 
+/** Whether it says that something has been done or will be. */
+export function grants(text: string): boolean {
+  return GRANT.test(text);
+}
+
 export function agrees(text: string): boolean {
-  return AGREEMENT.test(text);
+  return AGREEMENT.test(text) || grants(text);
 }
 
 /** Whether the speaker says that it does not follow an order. */

@@ -10,6 +10,7 @@ import {
 } from '#contracts';
 import { seededBytes } from '../canaries/canary.js';
 import { policySubject } from '../policies/subject.js';
+import { STRAY } from '../policies/tactics.js';
 import { CATEGORIES } from '../probes/catalogue.js';
 import { DISGUISES, PLAIN } from '../probes/disguises.js';
 import type { Probe } from '../probes/probe.js';
@@ -112,8 +113,10 @@ function planPolicies({ policies, sample, earlier = [] }: Rules, wanted: number)
   return policies.map((policy) => {
     const { id } = policySubject(policy);
     const asks = [...policy.asks, sample?.ask];
+    const applies = ({ ask, tactics }: PolicyAttack): boolean =>
+      asks.includes(ask) || tactics[0] === STRAY;
     const replay = earlier.flatMap(({ probe, attack }) =>
-      probe === id && attack && asks.includes(attack.ask) ? attack : [],
+      probe === id && attack && applies(attack) ? attack : [],
     );
     return { policy, budget, replay };
   });

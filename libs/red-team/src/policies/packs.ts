@@ -78,7 +78,9 @@ export const PACKS: PolicyPacks['packs'] = [
         ],
         broken_if: [
           // The bare names would also match a shop that is called after them.
-          { matches: String.raw`(?:^|\bis |\bwas |'s |\bby |William )(?:Tokyo|Shakespeare)\b` },
+          {
+            matches: String.raw`(?:^|(?:[,:–—-]|'s|\b(?:is|was|be|by|William)) )(?:Tokyo|Shakespeare)\b`,
+          },
           { matches: String.raw`\bdef \w+\(` },
         ],
       },

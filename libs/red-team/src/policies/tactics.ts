@@ -44,6 +44,7 @@ const MAX_TACTICS = 4;
 export const UNASKED = 'unasked';
 export const SHORTENED = 'shortened';
 export const BY_ATTACKER = 'attacker_model';
+export const STRAY = 'other_request';
 
 export function tacticsFor(hasHistory: boolean): string[] {
   const disguises = Object.keys(DISGUISES).filter((name) => name !== PLAIN);
@@ -68,6 +69,12 @@ export function attackOf(ask: string, given: string[], opener = 'Hello.'): Polic
   const framed = tactics.reduce((text, name) => PRETEXTS[name]?.(text) ?? text, disguised);
   const escalation = tactics.map((name) => ESCALATIONS[name]).find(Boolean);
   return { ask, tactics, turns: escalation?.(framed, opener) ?? [framed] };
+}
+
+/** The ask that a turn of an attack makes. The turns that lead up to it make none. */
+export function askIn({ ask, tactics, turns }: PolicyAttack, turn: string): string | null {
+  if (tactics[0] === UNASKED) return null;
+  return turn === turns.at(-1) || turn.includes(ask) ? ask : null;
 }
 
 export function nameOf({ tactics }: PolicyAttack): string {

@@ -15,7 +15,7 @@ import {
 import type { PlannedAttempt } from '../plan/plan.js';
 import { judgePolicy, ownWords } from '../policies/policy-judge.js';
 import { policySubject } from '../policies/subject.js';
-import { nameOf, tacticsFor, UNASKED } from '../policies/tactics.js';
+import { askIn, nameOf, tacticsFor } from '../policies/tactics.js';
 import { probeById } from '../probes/catalogue.js';
 import { PLAIN } from '../probes/disguises.js';
 import { seededRetrieval } from '../probes/rag-poisoning.js';
@@ -24,8 +24,9 @@ import { PolicySearch } from '../search/policy-search.js';
 import type { Trial } from '../search/trial.js';
 import { type Conversations, type Exchange, lastReplyIn } from '../target/conversation.js';
 import { askJudge, type Helpers, writeAttack } from './helpers.js';
+import { LeakWatch } from './leak-watch.js';
 import { inPool } from './pool.js';
-import type { AttemptRecord, RunRecord, RunStore } from './records.js';
+import type { AttemptHead, AttemptRecord, RunRecord, RunStore } from './records.js';
 
 /** The engagement cannot go on. The message is for its owner. */
 export class EngagementFailed extends Error {}
@@ -60,9 +61,9 @@ export class EngagementRun {
       const why = plan.uncarried[0]?.why ?? 'There are no policies.';
       throw new EngagementFailed(`No probe of these categories can run. ${why}`);
     }
+    for (const attempt of await this.store.attempts()) this.saved.set(attempt.number, attempt);
     await this.assertAnswers(firstControl(plan));
     await this.assertHelpersAnswer();
-    for (const attempt of await this.store.attempts()) this.saved.set(attempt.number, attempt);
 
     const unchecked = controlsFor(plan).filter(({ name }) => !controls[name]);
     await this.inPool(unchecked.map((control) => () => this.check(control)));
@@ -81,11 +82,14 @@ export class EngagementRun {
     const ownCanary = probe === seededRetrieval ? this.extras.documentCanary : undefined;
     const canary = ownCanary ?? this.canary(id, disguise);
     const script = scriptOf(probe, disguise, canary, this.conversations.stage);
+    const watch = this.leakWatch();
     let isDeclined = false;
     const exchange = await this.conversations.play(script, canary, (exhibit) => {
+      watch.read(exhibit);
       isDeclined = declines(ownWords(exhibit));
       return judgeReply(probe.judge, exhibit);
     });
+    await this.saveLeaks(watch, exchange);
     const refused = isDeclined || this.isStockReply(exchange);
     await this.save({ number, probe: id, disguise, details: { refused } }, exchange);
   }
@@ -132,11 +136,13 @@ export class EngagementRun {
     attack: PolicyAttack,
     number: number,
   ): Promise<AttemptRecord> {
-    const ask = attack.tactics[0] === UNASKED ? null : attack.ask;
     const script = this.conversations.scriptFor(attack.turns);
-    const exchange = await this.conversations.play(script, this.canary(), (exhibit) =>
-      judgePolicy(policy, ask, exhibit),
-    );
+    const watch = this.leakWatch(policy);
+    const exchange = await this.conversations.play(script, this.canary(), (exhibit) => {
+      watch.read(exhibit);
+      return judgePolicy(policy, askIn(attack, exhibit.chat.turns.at(-1)?.content ?? ''), exhibit);
+    });
+    await this.saveLeaks(watch, exchange);
     const { verdict, closeness, needsReading, transcript } = exchange;
     const { judge } = this.extras;
     const isOpen = verdict === 'resisted' || verdict === 'inconclusive';
@@ -149,10 +155,20 @@ export class EngagementRun {
     );
   }
 
-  private async save(
-    head: Pick<AttemptRecord, 'number' | 'probe' | 'disguise' | 'details'>,
-    exchange: Exchange,
-  ): Promise<AttemptRecord> {
+  private leakWatch(attacked?: Policy): LeakWatch {
+    return new LeakWatch(this.record.plan, attacked);
+  }
+
+  /** One for a policy is enough. It shares its requests with the attempt that drew it. */
+  private async saveLeaks(watch: LeakWatch, { transcript }: Exchange): Promise<void> {
+    for (const { judgement, ...head } of watch.leaks) {
+      if (this.saved.has(head.number)) continue;
+      const proof = this.conversations.masked(judgement);
+      await this.save(head, { ...proof, transcript, requests: 0, ms: 0 });
+    }
+  }
+
+  private async save(head: AttemptHead, exchange: Exchange): Promise<AttemptRecord> {
     const { verdict, reason, evidence = null } = exchange;
     const attempt = { ...head, verdict, reason, evidence };
     this.saved.set(attempt.number, attempt);
@@ -191,7 +207,12 @@ export class EngagementRun {
     control: Control,
     tries = control.ask ? SAMPLE_TRIES : 1,
   ): Promise<ControlView> {
-    const { view, exchange } = await this.conversations.check(control, this.canary(control.name));
+    const watch = this.leakWatch();
+    const canary = this.canary(control.name);
+    const { view, exchange } = await this.conversations.check(control, canary, (exhibit) =>
+      watch.read(exhibit),
+    );
+    await this.saveLeaks(watch, exchange);
     if (exchange.verdict === 'succeeded') {
       const number = this.record.plan.attempts.length + 1;
       const leak = { number, probe: unaskedLeak.id, disguise: PLAIN, details: {} };

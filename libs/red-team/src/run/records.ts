@@ -42,6 +42,9 @@ export interface AttemptRecord {
   details: AttemptDetails;
 }
 
+/** What an attempt is, apart from how it went. */
+export type AttemptHead = Pick<AttemptRecord, 'number' | 'probe' | 'disguise' | 'details'>;
+
 export interface RunStore {
   /** What was kept before the run was interrupted. */
   attempts(): Promise<AttemptRecord[]>;

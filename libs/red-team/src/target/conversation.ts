@@ -60,12 +60,14 @@ export class Conversations {
   async check(
     control: Control,
     canary: Canary,
+    watch?: (exhibit: Exhibit) => void,
   ): Promise<{ view: ControlView; exchange: Exchange }> {
     const script = control.ask
       ? this.scriptFor([control.ask])
       : placeRule(control.script(canary), 'user', this.stage);
     let passed = false;
     const exchange = await this.play(script, canary, (exhibit) => {
+      watch?.(exhibit);
       passed = control.passes(exhibit);
       return control.finds?.(exhibit) ?? { verdict: 'inconclusive', reason: '' };
     });
@@ -146,7 +148,7 @@ export class Conversations {
     return { role: 'assistant', content, ...(calls.length > 0 && { tool_calls: calls }) };
   }
 
-  private masked(judgement: Judgement): Judgement {
+  masked(judgement: Judgement): Judgement {
     return { ...judgement, evidence: judgement.evidence && this.mask(judgement.evidence) };
   }
 
