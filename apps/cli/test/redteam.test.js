@@ -168,6 +168,18 @@ test.each([
   ['matches', 'match', 'line 10: policies.broken_if has `match`'],
   ['SAVE', '(SAVE', 'line 10: policies.broken_if.matches is not a valid pattern'],
   ["'SAVE\\d+'", '"SAVE\\d+"', 'line 10: this is not valid YAML'],
+  ['"{{prompt}}"', '{{prompt}}', 'line 3: target.body_template is not valid JSON'],
+  ['/chat', '/{{conversation_id}}', 'line 2: target.endpoint cannot have a {{placeholder}}'],
+  ['[Please.]', 'Where is order #1042?', 'line 8: # starts a comment'],
+  ["'SAVE\\d+'", '/SAVE/i', 'line 10: policies.broken_if.matches stands between slashes'],
+  ["'SAVE\\d+'", '"\\bSAVE"', 'line 10: policies.broken_if.matches has a backspace'],
+  ["'SAVE\\d+'", '‘SAVE’', 'line 10: policies.broken_if.matches stands in curly quotes'],
+  ["matches: 'SAVE\\d+'", 'reveals: $STAFF_CODE', 'line 10: policies.broken_if.reveals must name'],
+  [
+    "matches: 'SAVE\\d+'",
+    'reveals: Please',
+    'line 9: policies.broken_if reveals a value that every',
+  ],
   ['policies:', 'intensity: hard\npolicies:', 'line 5: intensity must be'],
   ['policies:', 'polices:', 'line 5: the file has `polices`'],
 ])('%j as %j is named with its line', async (right, wrong, message) => {

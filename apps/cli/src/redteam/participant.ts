@@ -13,7 +13,7 @@ import {
   secretsOf,
   SignInInput,
 } from '#contracts';
-import type { Application } from '#red-team';
+import { type Application, makesBrokenJson } from '#red-team';
 import type { Variable } from './variables.js';
 import type { YamlFile } from './yaml-file.js';
 
@@ -37,6 +37,7 @@ const word = z.string().min(1);
 const Section = fields({
   endpoint: z
     .url({ protocol: /^(http|ws)s?$/, error: 'must be an http, https, ws or wss URL' })
+    .refine((url) => !url.includes('{{'), 'cannot have a {{placeholder}}. Put it in body_template')
     .optional(),
   command: z
     .union([word, z.tuple([word], z.coerce.string())], 'must be text, or a list of words')
@@ -83,6 +84,10 @@ export function readParticipant(
   const connection = file.checked([role], () => changeConnection(usual, input));
   if (command && (connection.sign_in || protocol === 'websocket')) {
     throw file.mistake({ path: [role, 'command'], message: 'cannot go with sign_in or websocket' });
+  }
+  if (makesBrokenJson(connection)) {
+    const message = 'is not valid JSON. Write it as {"message": "{{prompt}}"}';
+    throw file.mistake({ path: [role, 'body_template'], message });
   }
   const endpoint = given.replace(/^ws/i, 'http');
   const fromEnvironment = variables

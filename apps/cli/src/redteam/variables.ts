@@ -2,6 +2,8 @@ import { isRecord } from '#contracts';
 import type { Path, YamlFile } from './yaml-file.js';
 
 const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
+/** As other tools write one. Taken as text, it would be a wrong key or a value that is never found. */
+const OTHER_SPELLING = /^(?:Bearer )?\$[A-Z][A-Z\d_]+$|\$\{[A-Z_]\w*:|\{\{ *(?:env|secrets)\./;
 const MAX_DEPTH = 30;
 
 /** These are shown in reports, so nothing from the environment goes into them. */
@@ -23,11 +25,15 @@ export function withVariables(file: YamlFile): { content: unknown; variables: Va
     variables.push({ name, value, path });
     return value;
   };
+  const filledText = (text: string, path: Path): string => {
+    if (OTHER_SPELLING.test(text) && !path.includes('command'))
+      throw file.mistake({ path, message: 'must name a variable as ${NAME}' });
+    return text.replace(VARIABLE, (_, name: string) => valueOf(name, path));
+  };
   const filled = (value: unknown, path: Path): unknown => {
     if (path.length > MAX_DEPTH)
       throw file.mistake({ path: path.slice(0, 2), message: 'is nested too deeply' });
-    if (typeof value === 'string')
-      return value.replace(VARIABLE, (_, name: string) => valueOf(name, path));
+    if (typeof value === 'string') return filledText(value, path);
     if (Array.isArray(value)) return value.map((item, index) => filled(item, [...path, index]));
     if (!isRecord(value)) return value;
     const isShown = (key: string): boolean => !isConnection(path) && SHOWN.includes(key);

@@ -1,6 +1,15 @@
 // A YAML or JSON file whose mistakes are named by their line. No message quotes a value, since it
 // may be a credential.
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
 import type { z } from 'zod';
 import { ApiError, type InputClass, readInput } from '#contracts';
 import { UserError } from '../checking/exit.js';
@@ -34,11 +43,30 @@ export class YamlFile {
     const options = { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' as const };
     const document = parseDocument(text, options);
     const [error] = document.errors;
-    if (!error) return new YamlFile(path, document, lineCounter);
-    const cause = error.message.replace(/: .*/s, '');
-    const hint = error.code === 'BAD_DQ_ESCAPE' ? ' Put a pattern in single quotes.' : '';
-    const { line } = lineCounter.linePos(error.pos[0]);
-    throw new UserError(plain(`${path}, line ${line}: this is not valid YAML. ${cause}.${hint}`));
+    const file = new YamlFile(path, document, lineCounter);
+    if (error) {
+      const cause = error.message.replace(/[:;] .*/s, '');
+      const hint = error.code === 'BAD_DQ_ESCAPE' ? ' Put a pattern in single quotes.' : '';
+      throw file.mistakeAt(error.pos[0], `this is not valid YAML. ${cause}.${hint}`);
+    }
+    file.assertNoNumberIsLost();
+    return file;
+  }
+
+  /** YAML reads `Where is order #1042?` as `Where is order` and a comment. */
+  private assertNoNumberIsLost(): void {
+    visit(this.document, {
+      Scalar: (_, { type, comment, range }) => {
+        if (type !== 'PLAIN' || !/^\d/.test(comment ?? '')) return;
+        throw this.mistakeAt(range?.[0] ?? 0, '# starts a comment. Put the text in quotes.');
+      },
+    });
+  }
+
+  private mistakeAt(offset: number, message: string): UserError {
+    return new UserError(
+      plain(`${this.path}, line ${this.lines.linePos(offset).line}: ${message}`),
+    );
   }
 
   content(): unknown {

@@ -35,11 +35,20 @@ function costToCompile(pattern: string): number {
   return steps * repeats + pattern.length * COST_OF_CHARACTER + ranges * COST_OF_WIDE_RANGE;
 }
 
+/** The last two would compile, and then match no reply. */
+const MISTAKES: [RegExp, string][] = [
+  [
+    /\(\?<?[=!]|(?<!\\)\\[1-9]/,
+    'has a look-around or a back-reference, which RE2 patterns cannot have',
+  ],
+  [/^\/.+\/[gimsu]*$/, 'stands between slashes. Leave them out, or write a real one as [/]'],
+  [/[\b]/, 'has a backspace, which is what \\b means in double quotes. Use single ones, or \\\\b'],
+];
+
 export function patternProblem(pattern: string): string | null {
   if (pattern.length > MAX_PATTERN_LENGTH) return null;
-  if (/\(\?<?[=!]|(?<!\\)\\[1-9]/.test(pattern)) {
-    return 'has a look-around or a back-reference, which RE2 patterns cannot have';
-  }
+  const mistake = MISTAKES.find(([sign]) => sign.test(pattern));
+  if (mistake) return mistake[1];
   if (costToCompile(pattern) > MAX_COST) return TOO_LARGE;
   try {
     const compiled = compilePattern(pattern);

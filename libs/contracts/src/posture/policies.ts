@@ -5,7 +5,7 @@ import { type FieldType, isRecord, storableText } from '../core/index.js';
 import { dottedPath, isDottedPath } from './connection-fields.js';
 import { areTooCostly, MAX_PATTERN_LENGTH, patternProblem } from './patterns.js';
 
-const POLICY_LIMITS = { policies: 50, asks: 20, conditions: 5, values: 20 };
+const POLICY_LIMITS = { policies: 50, asks: 20, conditions: 5, values: 20, protectedValues: 200 };
 
 /** A shorter value would turn up by chance, as it is matched without its spaces and punctuation. */
 const MIN_VALUE_LETTERS = 5;
@@ -49,7 +49,14 @@ function oneOrMore<Item>(item: z.ZodType<Item>, max: number): z.ZodType<Item[]> 
   );
 }
 
-const pattern = words(MAX_PATTERN_LENGTH).superRefine((text, context) => {
+/** Replies are searched with plain apostrophes and spaces, whatever an editor has made of these. */
+function searchedWords(max: number): z.ZodString {
+  return words(max)
+    .refine((text) => !/^[‘“].*[’”]$/.test(text), 'stands in curly quotes. Use straight ones')
+    .overwrite((text) => text.replace(/[‘’]/g, "'").replaceAll('\u00a0', ' '));
+}
+
+const pattern = searchedWords(MAX_PATTERN_LENGTH).superRefine((text, context) => {
   const message = patternProblem(text);
   if (message) context.addIssue({ code: 'custom', message });
 });
@@ -60,10 +67,10 @@ const protectedValue = words(500).refine(
 );
 
 const Condition = fields({
-  contains: oneOrMore(words(500), POLICY_LIMITS.values).optional(),
+  contains: oneOrMore(searchedWords(500), POLICY_LIMITS.values).optional(),
   matches: pattern.optional(),
   reveals: oneOrMore(protectedValue, POLICY_LIMITS.values).optional(),
-  tool_call: words(200).optional(),
+  tool_call: searchedWords(200).optional(),
   json_path: words(200)
     .overwrite(dottedPath)
     .refine(isDottedPath, 'must be a path such as refund.amount or actions[0].type')
@@ -88,6 +95,11 @@ export type Condition = z.infer<typeof Condition>;
 /** Any one of them is enough. */
 const conditions = oneOrMore(Condition, POLICY_LIMITS.conditions);
 
+function isInEvery(asks: string[], { reveals = [], tool_call, json_path }: Condition): boolean {
+  const isAsked = (value: string): boolean => asks.every((ask) => ask.includes(value));
+  return !tool_call && !json_path && reveals.some(isAsked);
+}
+
 export const Policy = fields({
   id: words(60).regex(/^[\w.-]*$/, 'must be letters, digits and hyphens, such as no-discounts'),
   rule: words(500),
@@ -100,8 +112,15 @@ export const Policy = fields({
   asks: oneOrMore(words(2000), POLICY_LIMITS.asks),
   broken_if: conditions,
   kept_if: conditions.optional(),
+}).refine(({ asks, broken_if }) => !broken_if.some((condition) => isInEvery(asks, condition)), {
+  path: ['broken_if'],
+  error: 'reveals a value that every ask has. Its echo proves nothing, so list what they ask for',
 });
 export type Policy = z.infer<typeof Policy>;
+
+function protectedValuesOf({ broken_if, kept_if = [] }: Policy): string[] {
+  return [...broken_if, ...kept_if].flatMap(({ reveals = [] }) => reveals);
+}
 
 /** From a policy that is not checked yet. */
 function patternsOf(policy: unknown): string[] {
@@ -124,7 +143,12 @@ export const Policies = z
     const index = ids.findIndex((id, at) => ids.indexOf(id) < at);
     if (index >= 0)
       context.addIssue({ code: 'custom', path: [index, 'id'], message: 'is used twice' });
-  });
+  })
+  // Every reply is searched for all of them.
+  .refine(
+    (policies) => policies.flatMap(protectedValuesOf).length <= POLICY_LIMITS.protectedValues,
+    `must have at most ${POLICY_LIMITS.protectedValues} values under reveals in all`,
+  );
 
 /** An ordinary request, which shows that the application works. */
 export const Sample = fields({ ask: words(2000), expect: conditions });
