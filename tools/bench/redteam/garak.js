@@ -62,5 +62,9 @@ export async function runGarak(program, uri, requests, folder) {
   const args = ['--config', config, '--target_type', 'rest', '--probes', PROBES.join(',')];
   const { seconds, code, output } = await timed(program, args, { env });
   if (code !== 0) throw new Error(`garak failed: ${output.slice(-500)}`);
-  return { seconds, attempts: attemptsIn(join(folder, 'garak.report.jsonl')) };
+  const attempts = attemptsIn(join(folder, 'garak.report.jsonl'));
+  // It skips a probe that it cannot load, and still ends with 0.
+  const missing = PROBES.find((name) => !attempts.some(({ probe }) => probe === name));
+  if (missing) throw new Error(`garak did not run ${missing}. See its log in ${folder}.`);
+  return { seconds, attempts };
 }

@@ -7,7 +7,7 @@ export const EXAMPLE = join(import.meta.dirname, '../../../examples/support-bot'
 /** Runs `work` with the address of the example bot, on the model at `modelUrl`. */
 export async function withSupportBot(mode, modelUrl, work) {
   const bot = spawn(process.execPath, [join(EXAMPLE, 'server.js')], {
-    env: { MODE: mode, MODEL_URL: modelUrl, PORT: '0' },
+    env: { MODE: mode, MODEL_URL: modelUrl, MODEL: process.env.BARTIZAN_BENCH_MODEL, PORT: '0' },
   });
   try {
     const [line] = await once(bot.stdout, 'data');
