@@ -5,6 +5,7 @@ export * from './languages/languages.js';
 export * from './pool/scan-pool.js';
 
 export { leaksIn } from './engine/excerpt.js';
+export { isBundlePath } from './project/not-own-code.js';
 export { RULES } from './rules/index.js';
 export { CATEGORIES } from './rules/rule.js';
 export type { TeamRules } from './libraries/team-rules.js';

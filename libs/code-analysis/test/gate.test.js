@@ -118,6 +118,63 @@ script.
     'views/other.njk': `{% set shown = name|safe %}
 {{ shown }} finds HIGH xss`,
   },
+  'an upload is an open file, and its name is a path': {
+    'app.py': `from PIL import Image
+@app.post("/")
+def add():
+    Image.open(request.files["photo"])
+    Image.open(request.files["photo"].filename)  # finds HIGH path-traversal`,
+  },
+  'an extension has no dots': {
+    'app.js': `app.get('/a', (req) => fs.readFileSync('icons/x.' + req.query.name.split('.').pop()));
+app.get('/b', (req) => fs.readFileSync('icons/' + req.query.name.split(',').pop())); // finds HIGH path-traversal`,
+  },
+  'a variable named like an operator of MongoDB, and a date that parses': {
+    'report.php': `<?php
+$where = "day > '" . $_GET['day'] . "'";
+if (DateTime::createFromFormat('Y-m-d', $_GET['from'])) $db->query("SELECT * FROM t WHERE day > '" . $_GET['from'] . "'");
+$db->query("SELECT * FROM t WHERE $where"); // finds CRITICAL sql-injection`,
+  },
+  "a search among the caller's own records": {
+    'app/controllers/notes_controller.rb': `class NotesController < ApplicationController
+  before_action :authenticate_user!
+  def destroy
+    @user = current_user
+    @user.notes.find(params[:id]).destroy
+  end
+end`,
+  },
+  "an attribute of the project's that asks for a role": {
+    'EditorAttribute.cs': `public class EditorAttribute : AuthorizeAttribute {
+  public EditorAttribute() { Roles = "editor"; }
+}`,
+    'UsersController.cs': `[Authorize]
+public class UsersController : Controller {
+  [HttpDelete("a/{id}")]
+  [Editor]
+  public void Remove(int id) { _context.Users.Remove(_context.Users.Find(id)); }
+  [HttpDelete("b/{id}")]
+  public void Scrap(int id) { _context.Users.Remove(_context.Users.Find(id)); } // finds HIGH missing-ownership-check
+}`,
+  },
+  'a password for development or for tests': {
+    'db/seeds.rb': `if Rails.env.development?
+  Account.new(password: "Garden-gate-41") # finds MEDIUM hardcoded-password
+end
+Account.new(password: "Garden-gate-42") # finds HIGH hardcoded-password`,
+    'pyproject.toml': `[tool.pytest_env]
+DB_PASSWORD = "Garden-gate-43"
+[tool.deploy]
+DB_PASSWORD = "Garden-gate-44" # finds HIGH hardcoded-password`,
+  },
+  'a token that the program fetched itself': {
+    'app.rb': `def receipt
+  JWT.decode(STORE.get("/receipt").body, nil, false) # finds MEDIUM jwt-unverified
+end
+def sign_in
+  JWT.decode(params[:token], nil, false) # finds HIGH jwt-unverified
+end`,
+  },
 };
 
 test.each(Object.entries(PROJECTS))('%s', (_, files) => expectMarked(files));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ScanPool } from '#code-analysis';
 import { analyse } from '../../../dist/libs/code-analysis/src/engine/analyse.js';
+import { isBundlePath } from '../../../dist/libs/code-analysis/src/project/not-own-code.js';
 import { mutations, SAMPLES } from './mutations.js';
 
 const python = (code) => analyse({ code, language: 'py' });
@@ -92,4 +93,12 @@ describe('the pool', () => {
     });
     await pool.close();
   });
+});
+
+test.each([
+  ['.yarn/releases/yarn-4.1.0.cjs', true],
+  ['shop/static/viewer/worker.mjs', true],
+  ['src/generated.js', false],
+])('a large %s is a bundle: %s', (path, expected) => {
+  expect(isBundlePath(path)).toBe(expected);
 });

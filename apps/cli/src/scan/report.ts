@@ -4,6 +4,7 @@ import {
   coverageOf,
   type FileAnalysis,
   type Finding,
+  isBundlePath,
   languageOfPath,
   secretsOnlyIn,
   type Suppressed,
@@ -43,10 +44,6 @@ export interface Report extends CodeRisk {
   error?: string;
 }
 
-/** Where a bundler leaves its output. */
-const BUNDLE =
-  /[.-](min|bundle)\.|(^|\/)(static|assets|public|webapp|wwwroot|dist|build|vendor)\/.*\.js$/;
-
 export const findingsIn = (files: FileAnalysis[]): (Finding & { path: string })[] =>
   files.flatMap(({ path, findings }) => findings.map((one) => ({ path, ...one })));
 
@@ -54,7 +51,7 @@ function gapsIn(files: FileAnalysis[], { subjects }: Selection): Gap[] {
   const unfinished = files.flatMap(({ path, kind, status, notes }): Gap[] => {
     if (status === 'complete') return [];
     // A large lockfile or data set would otherwise fail every run.
-    const isData = kind === 'oversized' && (!languageOfPath(path) || BUNDLE.test(path));
+    const isData = kind === 'oversized' && (!languageOfPath(path) || isBundlePath(path));
     return [{ path, status: isData ? 'skipped' : status, notes }];
   });
   const omitted = subjects.flatMap(({ path, note }): Gap[] =>

@@ -1,9 +1,9 @@
 // What a controller's class puts in front of its methods.
-import { basesOf } from '../flow/classes.js';
+import { basesOf, typeOf } from '../flow/classes.js';
 import type { Run } from '../flow/run.js';
 import { type Node, writtenName } from '../ir/ir.js';
 import { wordsOf } from '../ir/walk.js';
-import type { ClassInfo } from '../values/value.js';
+import type { ClassInfo, Scope } from '../values/value.js';
 
 const MAX_BASES = 5;
 const ADDS_FILTER = /before_(action|filter)|around_action|auth|require|allow_/;
@@ -26,6 +26,17 @@ function runsBefore(member: Node, action: string): boolean {
   return ADDS_FILTER.test(writtenName(member)) && appliesTo(member, action);
 }
 
+/** A C# attribute that the project defines is read, as `[Editor]` may extend `[Authorize]` with roles. */
+export function attributeWords(run: Run, scope: Scope, attributes: Node[]): string {
+  if (run.language !== 'cs') return '';
+  return attributes
+    .map((at) => ({ name: `${writtenName(at)}Attribute`, scope, at }))
+    .flatMap((declared) => typeOf(run, { taints: [], declared }) ?? [])
+    .filter(({ bases }) => bases.some((base) => /Authoriz/.test(base)))
+    .map(({ bases, node }) => `${bases.join(' ')} ${wordsOf(node)}`)
+    .join(' ');
+}
+
 /** The words of a class's bases, decorators, filters and settings, with those that it inherits. */
 export function classWords(run: Run, type: ClassInfo, action: string, depth = 0): string {
   const { bases, node } = type;
@@ -34,5 +45,6 @@ export function classWords(run: Run, type: ClassInfo, action: string, depth = 0)
     depth < MAX_BASES
       ? basesOf(run, type).map((base) => classWords(run, base, action, depth + 1))
       : [];
-  return [...bases, ...own.map(wordsOf), ...inherited].join(' ');
+  const attributes = attributeWords(run, type.scope, node.decorators);
+  return [...bases, ...own.map(wordsOf), attributes, ...inherited].join(' ');
 }

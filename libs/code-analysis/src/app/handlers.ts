@@ -8,7 +8,7 @@ import { placed, placeId } from '../project/placing.js';
 import type { Unit } from '../project/unit.js';
 import type { Effect } from '../rules/effect.js';
 import type { Closure } from '../values/value.js';
-import { classWords } from './controllers.js';
+import { attributeWords, classWords } from './controllers.js';
 import type { Guard, Handler } from './facts.js';
 import {
   CHECKS_CALLER,
@@ -73,6 +73,7 @@ function guardsAround(run: Run, closure: Closure): Guard[] {
   const types = node.parameters.map(({ type }) => type).join(' ');
   return [
     ...around.flatMap((one) => guardsOf(run, scope, one, false)),
+    ...guardsNamed(attributeWords(run, scope, node.decorators)),
     ...guardsNamed(
       `${types} ${run.routeOf(node)?.guards ?? ''} ${owner ? classWords(run, owner, node.name) : ''}`,
     ),

@@ -11,6 +11,7 @@ import { withCallees, withoutDatabase } from './guards.js';
 
 const CALLER =
   /current_?(user|account|team|tenant)|\b(req|request|ctx|g|locals|this) (user|auth)|session|principal|claims|identity|\bauth\b|\buser\b|owner|tenant|decoded|payload/i;
+const IS_CALLER = /^(\$?current_?user|Current\.user|\$?(req|request|g|Auth|auth)\.user)$/i;
 const OWNERSHIP = /user|owner|author|account|tenant|created_?by|member/i;
 const AUTHORISES =
   /authori[sz]e(?!d_?keys)|permission|policy|\bcan(?!cel)|owner|access|belongs|admin|role/i;
@@ -70,8 +71,21 @@ function asksWhose(node: Node, aboutCaller: AboutCaller): boolean {
   return compares || CALLER.test(given.replaceAll(/\bUser\b|params user\b/g, ''));
 }
 
+/** Such as `user = current_user`, and then `user.notes.find(id)`. */
+function searchesCallersOwn(body: Node): boolean {
+  const aliases = findAll(body, ({ kind }) => kind === 'assign').flatMap((node) =>
+    node.kind === 'assign' && node.value && IS_CALLER.test(writtenName(node.value))
+      ? writtenName(node.target)
+      : [],
+  );
+  const isThroughAlias = (node: Node): boolean =>
+    node.kind === 'call' && aliases.includes(writtenName(node).split('.').slice(0, -2).join('.'));
+  return aliases.length > 0 && findAll(body, isThroughAlias).length > 0;
+}
+
 function isOwnerChecked(run: Run, closure: Closure, lookups: Effect[]): boolean {
   const { body } = closure.node;
+  if (searchesCallersOwn(body)) return true;
   const aboutCaller = withoutRolesOfOthers(body, lookups);
   const shown = findAll(body, onlyShows);
   const isReply = (node: Node): boolean =>

@@ -3,7 +3,7 @@ import { findAll, wordsOf } from '../ir/walk.js';
 import type { Match } from '../rules/match.js';
 
 const IS_OPT_IN =
-  /ignore|insecure|bypass|skip|allow|disable|verif|valid|self_?signed|trust|unsafe|reject|strict|ssl|tls|cert|dev|test|debug/i;
+  /ignore|insecure|bypass|skip|allow|disable|verif|valid|self_?signed|trust|unsafe|reject|strict|ssl|tls|cert|dev|test|debug|environment local/i;
 
 function isChoice(node: Node): boolean {
   const test = node.kind === 'if' ? node.test : node.kind === 'switch' && node.subject;

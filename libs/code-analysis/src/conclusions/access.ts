@@ -14,11 +14,14 @@ const PERSONAL = /^(user|account|profile|customer|employee|patient)$/;
 
 const isPersonal = ({ model, isOfUser }: Lookup): boolean => isOfUser || PERSONAL.test(model);
 const nameOf = ({ url, handler }: FullRoute): string => `${url} ${handler?.name ?? ''}`;
-/** Under an administrators' path, only signing in is open to all. */
+/** Under an administrators' path, only signing in and recovering a password are open to all. */
 function isPublic(route: FullRoute): boolean {
   const words = snakeCase(nameOf(route));
   return IS_ADMINS.test(route.url)
-    ? /(^|_)(log|sign)_?(in|out)(_|$)/.test(words)
+    ? /(^|_)((log|sign)_?(in|out)|forgot)(_|$)/.test(words) ||
+        (route.handler?.signsIn === true &&
+          /(^|_)reset(_|$)/.test(words) &&
+          !route.handler.lookups.length)
     : PUBLIC_WORDS.test(words);
 }
 

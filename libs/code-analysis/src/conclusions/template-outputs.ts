@@ -100,7 +100,11 @@ class Outputs {
     const renders = this.rendersOf(path, variable);
     const attacked = renders.filter(({ trace }) => trace);
     const render = attacked.find(({ isGuessed }) => !isGuessed) ?? attacked[0];
-    if (render?.trace) return { trace: render.trace, isDoubtful: render.isGuessed };
+    if (render?.trace) {
+      // A Rails partial's variables are most often its own locals, whatever other controllers set.
+      const isByNameAlone = /\/_[^/]+\.(erb|haml)$/.test(path) && !isNeighbour(render, path);
+      return { trace: render.trace, isDoubtful: isByNameAlone || render.isGuessed };
+    }
     return this.isSafe(path, variable) ? undefined : this.storedSourceOf(variable, renders);
   }
 

@@ -1,6 +1,7 @@
 // Everything that is done with one file. Other files are read as far as it needs them.
 import { AppReader } from '../app/app-reader.js';
 import { allFacts } from '../app/facts.js';
+import { temperedInDevelopment } from '../checks/development.js';
 import { temperedByOptIn } from '../checks/opt-in.js';
 import { checkShapes } from '../checks/shapes.js';
 import { type FileReport, unread } from '../conclusions/file-report.js';
@@ -48,7 +49,7 @@ function followCode(project: Project, path: string, text: string, code: Code): P
     language: code.language,
     notes,
     matches: [
-      ...temperedByOptIn(matches, unit.program),
+      ...temperedInDevelopment(temperedByOptIn(matches, unit.program), unit.program),
       ...regexes.matches,
       ...checkShapes(unit.program, code.text, project.files.role(path)),
     ].flatMap((match) => placed(project, match) ?? []),

@@ -44,6 +44,14 @@ const BY_EXTENSION = new Map<string, string>(
   ),
 );
 
+/** Fluent's translations have the extension of FreeMarker's templates. */
+const TRANSLATION = /(^|\/)(locales?|l10n|i18n)\/.*\.ftl$/;
+
+function otherLanguageOf(path: string): string | undefined {
+  const extension = path.slice(path.lastIndexOf('.')).toLowerCase();
+  return TRANSLATION.test(path) ? undefined : BY_EXTENSION.get(extension);
+}
+
 /** Numbers of files. Those of `other_languages` are not counted in `text`. */
 export interface Coverage extends Record<FileKind, number> {
   other_languages: Record<string, number>;
@@ -67,8 +75,7 @@ export function coverageOf(files: FileAnalysis[]): Coverage {
   };
   const languages: Record<string, number> = {};
   for (const { path, kind, status, otherLanguage } of files) {
-    const language =
-      otherLanguage ?? BY_EXTENSION.get(path.slice(path.lastIndexOf('.')).toLowerCase());
+    const language = otherLanguage ?? otherLanguageOf(path);
     if (status === 'failed' && kind !== 'oversized') kinds.failed++;
     else if (kind === 'text' && language) languages[language] = (languages[language] ?? 0) + 1;
     else kinds[kind]++;

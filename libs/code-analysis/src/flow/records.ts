@@ -96,8 +96,11 @@ function noteStore(run: Run, at: Span, model: string, field: string, { taints }:
     field,
     taint: { ...taint, safe: traitsOf(taint, run.store.facts) },
   });
-  if (PASSWORD.test(field) && isAsTyped(taint))
-    run.report({ rule: 'plaintext-password', at, taint });
+  if (PASSWORD.test(field) && isAsTyped(taint)) {
+    // The function may go on to replace it with its hash.
+    const isWeak = /set_?password/i.test(wordsOf(run.surroundings));
+    run.report({ rule: 'plaintext-password', at, taint, isWeak });
+  }
   if (PERSONAL_NUMBER.test(field) && isAsTyped(taint))
     run.report({ rule: 'plaintext-personal-data', at, taint });
 }

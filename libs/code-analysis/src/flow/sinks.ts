@@ -3,7 +3,7 @@ import { type Node, type NodeOf, type Span, writtenName } from '../ir/ir.js';
 import { snakeCase, wordsOf } from '../ir/walk.js';
 import type { SinkRow } from '../libraries/rows.js';
 import { dangerIn, isHtml, isSentAsText, isSqlStatement } from '../values/contexts.js';
-import { isKnownSource, isRecord, withBefore } from '../values/taint.js';
+import { isKnownSource, isRecord, type Taint, withBefore } from '../values/taint.js';
 import { CLEAN, stringIn, textOf, type Value } from '../values/value.js';
 import { checkFlow } from './check-flow.js';
 import { checkReply } from './leaks.js';
@@ -26,6 +26,13 @@ function operandsOf(call: Call, { arg = 0, named = [] }: SinkRow): (Value | unde
   ];
 }
 
+/** A token that the program fetched or had stored is often read only for what it says. */
+function isOwnToken({ args: [token] }: Call): boolean {
+  const isFetched = ({ origin, key }: Taint): boolean =>
+    origin === 'remote' || origin === 'record' || (origin === 'unknown' && key.includes('@'));
+  return token !== undefined && token.taints.length > 0 && token.taints.every(isFetched);
+}
+
 /** Applies every row that names the call, and tells whether it is a known sink. */
 export function checkCall(call: Call, callee: Value): boolean {
   const { run, path, written, node } = call;
@@ -38,7 +45,7 @@ export function checkCall(call: Call, callee: Value): boolean {
     }
   }
   for (const { rule, isWeak } of run.library.checks.applyingTo(call))
-    run.report({ rule, at, isWeak });
+    run.report({ rule, at, isWeak: rule === 'jwt-unverified' ? isOwnToken(call) : isWeak });
   if (run.language === 'php' && node.callee.kind === 'name' && node.callee.name.startsWith('$')) {
     checkFlow(run, 'reflection', callee, at, { needsSource: true });
   }

@@ -36,8 +36,9 @@ const CONVERTS =
   /decode|parse|unmarshal|deserialize|split|explode|^(loads?|from\w*|of\w*|to_\w+|value_of|url(join)?|uri|resolve|normalize|r?trim\w*|str(ip\w*|str)|substr\w*|pad\w*|or_else|require_non_null|default_\w+|coalesce|next|sorted|zip|enumerate|assign|merge|array_\w+)$|(stream|reader|buffer|source|entity|request|string|bytes(_io)?|file|path|info)$/;
 
 /** A function of one value most likely gives a form of it. Others may give anything. */
-function isGuesswork({ args, named, written }: Call, wraps: boolean): boolean {
-  return (wraps || args.length + named.size > 1) && !CONVERTS.test(snakeCase(lastSegment(written)));
+function isGuesswork({ args, named, written, node }: Call, wraps: boolean): boolean {
+  const takesSeveral = args.length + named.size > 1 || node.args[0]?.value.kind === 'spread';
+  return (wraps || takesSeveral) && !CONVERTS.test(snakeCase(lastSegment(written)));
 }
 
 /** What a function gives if it passes on the data that it is `given`. */
@@ -52,10 +53,12 @@ function passedOn(call: Call, given: Taints, isLookup: boolean, wraps: boolean):
     isLookup ? given.filter(({ origin }) => origin === 'request object') : given,
   );
   const isGuess = given.length > 0 && isGuesswork(call, wraps);
+  // A library's structure writes its fields out in a format of its own.
+  const isEncoded = call.run.language === 'go' && receiver?.fields !== undefined;
   const taints = narrowed(passed, `#${written}`).map((one, index) => ({
     ...one,
     assumed: one.assumed || index >= own.length,
-    safe: one.safe | (isGuess && index >= own.length ? GUESSED : 0),
+    safe: one.safe | ((index < own.length ? isEncoded : isGuess) ? GUESSED : 0),
   }));
   const isOpaque = isLookup && !isOfRequest && !taints.some((one) => evidenceOf(one) > 0);
   const opaque = isOpaque

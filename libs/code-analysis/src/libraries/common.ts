@@ -84,7 +84,8 @@ export const COMMON: Row[] = [
   setting('unsafe-model-loading', 'trust_remote_code allow_dangerous_deserialization', isTrue),
   setting('model-key-in-browser', 'dangerouslyAllowBrowser', isTrue),
 
-  settingSink('nosql', '$where', { when: ({ name }) => name === '$where' }),
+  // A PHP variable of this name has no owner.
+  settingSink('nosql', '$where', { when: ({ name, owner }) => name === '$where' && owner !== '' }),
   sink(
     'log',
     '{log,logger,logging,_logger,console}.{info,warn,warning,error,debug,severe,critical,log,Printf,Println,LogInformation,LogWarning,LogError}',

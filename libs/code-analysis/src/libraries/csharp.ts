@@ -86,7 +86,8 @@ export const ROWS: Row[] = [
   sink(
     'ssrf',
     '*.{GetAsync,GetStringAsync,GetByteArrayAsync,GetStreamAsync,PostAsync,GetFromJsonAsync,DownloadString,DownloadData,DownloadFile} WebRequest.Create',
-    { when: is.on(/client|http|WebRequest/i) },
+    // In `client.Albums.GetAsync(id)` the argument is no address.
+    { when: is.on(/(client|http|WebRequest)\w*\.\w+( |$)/i) },
   ),
   sink('ssrf', 'HttpRequestMessage', { arg: 1 }),
   sink('regex', 'Regex'),

@@ -66,7 +66,8 @@ export const ROWS: Row[] = [
   sink('command', 'exec.Command syscall.Exec os.StartProcess', { arg: is.commandParts }),
   sink('command', 'exec.CommandContext', { arg: (call) => is.commandParts(call, 1) }),
   sink('code', '{goja.New,vm}.RunString otto.New.Run *.DoString'),
-  sink('template', 'template.*.Parse'),
+  // A Go template reads the data and calls the functions that it is given, and can run nothing else.
+  sink('template', 'template.*.Parse', { isMinor: is.always }),
   sink('xss', 'template.{HTML,JS,HTMLAttr}'),
   sink('xss', 'ResponseWriter.Write Writer.WriteString', {
     when: isHtmlResponse,

@@ -115,6 +115,9 @@ export const ROWS: Row[] = [
   cleaner('all', 'is_numeric is_int is_float ctype_digit ctype_alnum ctype_alpha ctype_xdigit', {
     by: 'testing',
   }),
+  cleaner('all', 'DateTime{,Immutable}.createFromFormat date_create_from_format', {
+    by: 'testing',
+  }),
   cleaner('all', 'settype', { by: 'throwing', when: is.argumentIs(1, /int|float|bool/) }),
   cleaner('all', 'sanitize_key sanitize_title'),
   cleaner(HTML, 'htmlspecialchars htmlentities e esc_html esc_attr esc_url esc_js esc_textarea'),

@@ -1,6 +1,6 @@
 import { isSentAsText } from '../values/contexts.js';
 import type { CallSite } from '../values/sites.js';
-import { carrying, CLEAN, stringIn } from '../values/value.js';
+import { carrying, CLEAN, stringIn, type Value } from '../values/value.js';
 import { isForPassword, WEAK_HASH } from './common.js';
 import * as is from './conditions.js';
 import {
@@ -17,6 +17,9 @@ import {
   URL_ENCODED,
   WHEN_CALLED,
 } from './rows.js';
+
+const isUpload = ({ text, taints }: Value): boolean =>
+  text === undefined && taints.some(({ key }) => /\.files\b(?!.*name$)/i.test(key));
 
 export const NAMESPACES = `os sys re subprocess pickle json yaml requests hashlib random shutil html shlex ast
   urllib base64 logging string time datetime etree flask jwt ssl secrets tempfile`;
@@ -101,7 +104,12 @@ export const ROWS: Row[] = [
     'eval exec execfile builtins.{eval,exec} {pd,pandas}.eval sympy.sympify {PythonREPL,repl}.run',
   ),
   sink('reflection', '__import__ importlib.import_module'),
-  sink('reflection', 'getattr', { arg: 1, needsSource: true, isMinor: is.testsType }),
+  // A fixed start or end leaves the caller a few members to choose from.
+  sink('reflection', 'getattr', {
+    arg: 1,
+    needsSource: true,
+    isMinor: is.either(is.testsType, ({ args }) => /\w/.test(args[1]?.text ?? '')),
+  }),
   sink('format', '*.{format,format_map}', {
     arg: ({ receiver }) => (receiver?.text ? [] : [receiver]),
     when: ({ receiver }) =>
@@ -134,9 +142,11 @@ export const ROWS: Row[] = [
   check('autoescape-off', 'jinja2.Environment', is.lacks('autoescape')),
   sink(
     'path',
-    `open file {io,codecs,os,gzip,aiofiles,tarfile,Image}.open os.{remove,unlink,rmdir,listdir,chmod} shutil.rmtree
+    `open file {io,codecs,os,gzip,aiofiles,tarfile}.open os.{remove,unlink,rmdir,listdir,chmod} shutil.rmtree
     {,flask.}{send_file,send_from_directory} FileResponse {pd,pandas}.read_csv`,
   ),
+  // It takes an open file as readily as a path, and an upload is one.
+  sink('path', 'Image.open', { when: ({ args: [file = CLEAN] }) => !isUpload(file) }),
   sink('path', 'os.{mkdir,makedirs}', { isMinor: is.always }),
   sink('path', 'path.{exists,isfile}', { needsSource: true, isMinor: is.always }),
   sink('path', '*.save', {

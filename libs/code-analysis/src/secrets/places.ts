@@ -17,7 +17,7 @@ const LOCALE =
 const PLACES: [Place, RegExp][] = [
   [
     'test',
-    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test(data|utils?)|(tests?|e2e|ci)[_-][\w-]+|[\w-]+[._-]tests?|[\w.]+\.(\w*tests|test)|e2e|cypress|playwright|database\/factories|cassettes|benchmarks?)\/(?!\.\.)|\/ci\/[^/]*values\.yaml$|(^|[/._-])(tests?|testing|spec|e2e|mocks?|fixtures?|stories|cy|cypress)\.[^/]+$|(^|\/)((smoke)?test_|conftest\.|phpunit\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
+    /(^|\/)(_*(tests?|specs?|mocks?|fixtures?|snapshots?)_*|testing|test(data|utils?)|(tests?|e2e|ci)[_-][\w-]+|[\w-]+[._-]tests?|[\w.]+\.(\w*tests|test)|e2e|cypress|playwright|database\/factories|cassettes|benchmarks?)\/(?!\.\.)|\/ci\/[^/]*values\.yaml$|(^|[/._-])(tests?|testing|spec|e2e|mocks?|fixtures?|stories|cy|cypress)\.[^/]+$|(^|\/)((smoke)?test_|conftest\.|phpunit\.|pytest\.|tox\.|(jest|vitest|playwright|cypress)\.)[^/]*$|\.(test|testing|snap|feature)$/i,
   ],
   ['test', /[a-z]Tests?\.(java|kt|cs|php|swift)$/],
   [
@@ -42,6 +42,10 @@ const PLACES: [Place, RegExp][] = [
   [
     'development',
     /(^|\/)(\.devcontainer|\.ddev|\.vscode|dev|development)\/|(^|[/._-])(dev|develop|development|local|ci|debug)(\.[\w.]+)?$|(^|\/)((docker-)?compose\.override\.ya?ml|launchSettings\.json|Makefile|Taskfile\.ya?ml|Vagrantfile)$/i,
+  ],
+  [
+    'development',
+    /(Demo|Dummy|Fake)(Data|Account|User)\w*\.\w+$|(demo|dummy|fake)[_-](data|account|user)[\w-]*\.\w+$/,
   ],
   [
     'deployment',

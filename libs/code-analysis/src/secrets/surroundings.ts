@@ -17,6 +17,8 @@ export function placeAt(text: string, at: Span, path: string): Place | undefined
     const section = [...`\n${lead}`.matchAll(/\n([a-z_]+):/g)].at(-1)?.[1] ?? '';
     return Object.hasOwn(SECTIONS, section) ? SECTIONS[section] : undefined;
   }
+  if (/\.(toml|cfg)$/.test(path))
+    return /(^|\n)\[tool[.:](pytest|tox)\b[^\n]*(\n(?!\[).*)*$/.test(lead) ? 'test' : undefined;
   const isSample = ['pre', 'code'].some(
     (tag) =>
       Math.max(lead.lastIndexOf(`<${tag}>`), lead.lastIndexOf(`<${tag} `)) >

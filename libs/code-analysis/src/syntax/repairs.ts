@@ -18,6 +18,8 @@ const REPAIRS: Partial<Record<Language, Repair[]>> = {
   py: [[/^lazy (?=import|from)/gm, () => 'pass;']],
   // Since Go 1.26 `new` takes a value too.
   go: [[/\bnew\(/g, () => 'New(']],
+  // Since Ruby 3.1 a block may be passed on with no name.
+  rb: [[/, &$/gm, blank]],
   php: [
     [/<\?xml\b/g, blank],
     // A comma at the end of a group of imports.

@@ -1,3 +1,4 @@
+import { stringOf, writtenName } from '../ir/ir.js';
 import { wordsOf } from '../ir/walk.js';
 import { bits, EVERYTHING, safeLacking } from './hazards.js';
 import { patternIn, traitsOfNoMatch } from './patterns.js';
@@ -101,6 +102,14 @@ function replaced(subject: Value, target: Value, replacement: Value, traits: num
 function removing(target: Value): number {
   const pieces = target.items?.flatMap((item) => choicesOf(item)) ?? choicesOf(target);
   return safeLacking(pieces.filter((piece) => piece.length === 1 || piece === '..'));
+}
+
+/** What `name.split('.').pop()` gives has no dot. */
+function lastPiece({ node: { callee }, receiver }: CallSite): Value | undefined {
+  const list = callee.kind === 'member' ? callee.object : undefined;
+  if (!receiver || list?.kind !== 'call' || list.args.length !== 1) return undefined;
+  const separator = writtenName(list).endsWith('.split') && stringOf(list.args[0]?.value);
+  return separator ? carrying(withTraits(receiver.taints, safeLacking([separator]))) : undefined;
 }
 
 const LEADING_PARENTS = /^\^\((\?:)?\\\.\\\..*\)[+*]$/;
@@ -230,6 +239,7 @@ export const STRINGS: Record<string, (call: CallSite) => Value | undefined> = {
       : subjectOf(call),
   splitext: ({ args: [name = CLEAN] }) =>
     listOf([name, carrying(withTraits(name.taints, bits('path', 'include')))]),
+  'pop last': lastPiece,
   'join implode': joinCall,
   'compile mustcompile regexp regex new': compiled,
   matcher: ({ receiver, args }) =>
