@@ -175,6 +175,25 @@ def sign_in
   JWT.decode(params[:token], nil, false) # finds HIGH jwt-unverified
 end`,
   },
+  "Rails's expect names the fields, as permit does": {
+    'app/controllers/notes_controller.rb': `class NotesController < ApplicationController
+  def create
+    Note.create(params.expect(note: [:title]))
+    Note.create(params[:note]) # finds HIGH mass-assignment
+  end
+end`,
+  },
+  'calling a module that was loaded by a computed name loads nothing': {
+    'app.js': `const work = require(path.join(__dirname, 'work.js'));
+app.get('/', (req) => work(req.query.name));`,
+  },
+  'a column to sort by is less than any function of a module': {
+    'app.py': `import os
+@app.get("/")
+def index():
+    getattr(Note, request.args["sort"])  # finds MEDIUM unsafe-reflection
+    getattr(os, request.args["act"])()  # finds HIGH unsafe-reflection`,
+  },
 };
 
 test.each(Object.entries(PROJECTS))('%s', (_, files) => expectMarked(files));

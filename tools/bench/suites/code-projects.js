@@ -30,20 +30,19 @@ async function measure(title, projects, peer) {
     ]),
   );
   const all = [];
-  const seconds = { ours: 0, peer: 0 };
+  const runs = [];
   for (const { name, folder } of projects) {
     const scan = await ours.scan(folder);
-    const peerSeconds = peer ? (await peer.scan(folder)).seconds : 0;
+    const peers = peer && (await peer.scan(folder));
     const grave = labelled(name, scan.findings, labels);
-    const beside = peer ? `, Semgrep ${peerSeconds.toFixed(1)} s` : '';
+    const beside = peer ? `, Semgrep ${peers.seconds.toFixed(1)} s` : '';
     console.log(
       `${name}: ${scan.report.lines} lines, ${grave.length} HIGH or CRITICAL of ${scan.findings.length}, ${scan.seconds.toFixed(1)} s${beside}`,
     );
     for (const { key, verdict, reason } of grave)
       console.log(`  ${verdict}: ${key}${reason ? `: ${reason}` : ''}`);
     all.push(...grave);
-    seconds.ours += scan.seconds;
-    seconds.peer += peerSeconds;
+    runs.push([scan, peers]);
   }
   report('Applications', projects.length, { atLeast: 10 });
   // A finding with no label counts against the share.
@@ -53,7 +52,11 @@ async function measure(title, projects, peer) {
     (100 * having(all, 'true')) / Math.max(all.length, 1),
     { unit: '%', atLeast: 70 },
   );
-  if (peer) report("Semgrep's time over ours", seconds.peer / seconds.ours, { atLeast: 3 });
+  if (!peer) return;
+  const total = (side, key) => runs.reduce((sum, pair) => sum + pair[side][key], 0);
+  const ratio = (key) => total(1, key) / total(0, key);
+  report("Semgrep's time over ours", ratio('seconds'), { atLeast: 3 });
+  report("Semgrep's CPU time over ours", ratio('cpuSeconds'));
 }
 
 export async function run({ sets, peers, tuning }) {

@@ -63,8 +63,14 @@ function linksFromHostHeader(owner: FunctionNode): Match[] {
     .map((at) => ({ rule: 'reset-link-from-host', at }));
 }
 
+const takesRequest = (node: Node): boolean =>
+  node.kind === 'function' &&
+  node.parameters.some(({ target }) => /^req(uest)?$/.test(writtenName(target)));
+
 /** A file about resetting passwords gives its purpose to a function such as `generate_token`. */
 export function checkRecovery(node: FunctionNode, path: string): Match[] {
+  // The handlers that a function sets up have nothing to do with each other.
+  if (findAll(node.body, takesRequest).length > 0) return [];
   const addresses = findAll(node, (one) => stringOf(one)?.includes('/') === true).map(stringOf);
   const names = [node.name, path, ...addresses].map((one = '') => snakeCase(one)).join(' ');
   const isReset =

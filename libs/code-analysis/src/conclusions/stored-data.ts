@@ -61,7 +61,8 @@ export function checkStoredUses({ storedUses }: AppFacts, stored: StoredData): P
     const writer = stored.writerOf(model, field, hazard);
     if (!writer) return [];
     const reading = (match.trace ?? []).map((step): TraceStep => ({ ...step, kind: 'step' }));
-    const isWeak = writer.isDoubtful;
+    // A name that others see in addresses is nearly always limited to plain characters.
+    const isWeak = writer.isDoubtful || (hazard === 'path' && /^(user_?name|login)$/.test(field));
     return [{ ...match, isWeak, confidence: 'medium', trace: [...writer.trace, ...reading] }];
   });
 }

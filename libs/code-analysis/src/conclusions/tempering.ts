@@ -65,10 +65,15 @@ export function tempered(matches: Placed[], application: Application): Placed[] 
     ) ||
     // Where the server has guards, what the browser keeps only decides what is shown.
     (rule === 'client-side-auth' && !secret && hasGuards) ||
-    (SETTINGS.has(rule) && isTooling(roleOf(path)));
+    (SETTINGS.has(rule) && isTooling(roleOf(path))) ||
+    // The protocol prescribes DES and MD4.
+    (rule.startsWith('weak-') && /ntlm/i.test(path));
   return matches.map((match) => {
     const route = match.handler ? byHandler.get(match.handler) : undefined;
-    const isDoubtful = isGuardedAgainst(match, route) || (seesCallers && isDefended(match));
+    // Which fields a caller may set depends on the route, and a helper's routes are not known.
+    const isOffRoute = match.rule === 'mass-assignment' && match.trace && hasGuards && !route;
+    const isDoubtful =
+      isGuardedAgainst(match, route) || (seesCallers && (isOffRoute || isDefended(match)));
     return isDoubtful && !match.isWeak ? { ...match, severity: 'MEDIUM' } : match;
   });
 }

@@ -47,7 +47,8 @@ const LANGUAGE_BUILTINS: Record<string, Model> = {
   'join joinpath resolve combine get of file path': joinPath,
   'require import __import__ import_module': ({ args, run, node }) => {
     const specifier = stringIn(args[0]);
-    if (specifier === undefined || run.language === 'rb') return undefined;
+    if (run.language === 'rb') return undefined;
+    if (specifier === undefined) return { taints: [], path: 'a module' };
     return { taints: [], path: modulePath(specifier), link: linkTo(run, node, specifier, []) };
   },
   typeof: ({ args }) => ({ taints: [], path: 'typeof', rest: args[0] }),

@@ -34,6 +34,12 @@ function isBoundByRoute(run: Run, node: FunctionNode, parameter: Parameter): boo
     !/^(string|int|float|array|mixed)$/.test(parameter.type ?? 'string')
   )
     return false;
+  // ASP.NET binds no interface to a request, except those of uploads and lists.
+  if (
+    run.language === 'cs' &&
+    /^I(?!Form|List|Enum|Coll|Dict|ReadOnly)[A-Z][a-z]/.test(parameter.type ?? '')
+  )
+    return false;
   const marks = [parameter.initial, ...(parameter.decorators ?? [])].flatMap((one) =>
     one ? wordsOf(one).split(' ') : [],
   );

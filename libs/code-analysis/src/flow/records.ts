@@ -80,7 +80,7 @@ function fieldsOf({ args, named }: Call): [string, Value][] {
 
 /** A password that has passed through any function but these may have been hashed there. */
 const isAsTyped = ({ key, safe }: Taint): boolean =>
-  !/#(?!get\b|dict|to_dict|parse\b|json\b|loads\b|permit|require)/.test(key) &&
+  !/#(?!get\b|dict|to_dict|parse\b|json\b|loads\b|permit|expect|require)/.test(key) &&
   (safe & EVERYTHING) !== EVERYTHING;
 
 const isTypedPassword = (taint: Taint): boolean =>

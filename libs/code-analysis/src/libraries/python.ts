@@ -1,3 +1,4 @@
+import { writtenName } from '../ir/ir.js';
 import { isSentAsText } from '../values/contexts.js';
 import type { CallSite } from '../values/sites.js';
 import { carrying, CLEAN, stringIn, type Value } from '../values/value.js';
@@ -20,6 +21,12 @@ import {
 
 const isUpload = ({ text, taints }: Value): boolean =>
   text === undefined && taints.some(({ key }) => /\.files\b(?!.*name$)/i.test(key));
+
+/** The name has a fixed start or end, or it chooses a column of a model to sort or filter by. */
+function leavesFewChoices({ args, node }: CallSite): boolean {
+  const owner = node.args[0] ? writtenName(node.args[0].value) : '';
+  return /\w/.test(args[1]?.text ?? '') || /(^|\.)([A-Z][a-z]\w*|\w*model\w*|cls|c)$/.test(owner);
+}
 
 export const NAMESPACES = `os sys re subprocess pickle json yaml requests hashlib random shutil html shlex ast
   urllib base64 logging string time datetime etree flask jwt ssl secrets tempfile`;
@@ -104,11 +111,10 @@ export const ROWS: Row[] = [
     'eval exec execfile builtins.{eval,exec} {pd,pandas}.eval sympy.sympify {PythonREPL,repl}.run',
   ),
   sink('reflection', '__import__ importlib.import_module'),
-  // A fixed start or end leaves the caller a few members to choose from.
   sink('reflection', 'getattr', {
     arg: 1,
     needsSource: true,
-    isMinor: is.either(is.testsType, ({ args }) => /\w/.test(args[1]?.text ?? '')),
+    isMinor: is.either(is.testsType, leavesFewChoices),
   }),
   sink('format', '*.{format,format_map}', {
     arg: ({ receiver }) => (receiver?.text ? [] : [receiver]),

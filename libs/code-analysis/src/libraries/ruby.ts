@@ -112,12 +112,20 @@ export const ROWS: Row[] = [
     needsSource: true,
   }),
   check('mass-assignment', '*.permit!'),
-  check('mass-assignment', '*.permit', is.argumentsSay(/permit .*\b(admin|is_admin)\b/)),
-  caution('mass-assignment', '*.permit', is.argumentsSay(/permit .*\brole\b/)),
+  check(
+    'mass-assignment',
+    '*.permit params.expect',
+    is.argumentsSay(/(permit|expect) .*\b(admin|is_admin)\b/),
+  ),
+  caution(
+    'mass-assignment',
+    '*.permit params.expect',
+    is.argumentsSay(/(permit|expect) .*\brole\b/),
+  ),
 
   cleaner('all', '*.{to_i,to_f,length,size,count,index,id,hexdigest,parameterize} url_for'),
   cleaner('all', 'Integer Float', { by: 'throwing' }),
-  cleaner(['assign'], '*.{permit,slice}'),
+  cleaner(['assign'], '*.{permit,slice} params.expect'),
   cleaner(
     HTML,
     'h html_escape {CGI,Utils}.{escapeHTML,escape_html} Util.h {,helpers.}{sanitize,strip_tags} Sanitize.{fragment,clean} escape_javascript',

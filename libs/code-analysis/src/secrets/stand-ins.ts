@@ -6,7 +6,7 @@ const anyOf = (...patterns: RegExp[]): RegExp =>
 const REFERENCE = anyOf(
   // The variables and holes of shells, templates and format strings.
   /\$\{[\w{]|\$\([\w<]|\{\{|\{%|<%|#\{\w|%\(\w+\)|\{\w*\}|^%[sdvq]$|^`/,
-  /^\$([A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|env:\w+)(\W|$)|\$[A-Z_]{4,}$|^%[\w.():]+%$/,
+  /^\$([A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|env:\w+)(\W|$)|\$[A-Z_]{4,}$|\$\w*([pP]assword|[sS]ecret|[tT]oken)$|^%[\w.():]+%$/,
   /^[<[{(].*[>\]})]$|^@[\w.-]+@$|^__\w+__$|^@[a-z]+\/|^[*&!][A-Za-z_-]+( |$)/,
   // A call or a lookup, cut off at the quote of its argument.
   /^[A-Za-z_][\w.:?]*[([]$/,

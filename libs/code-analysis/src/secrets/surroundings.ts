@@ -18,7 +18,7 @@ export function placeAt(text: string, at: Span, path: string): Place | undefined
     return Object.hasOwn(SECTIONS, section) ? SECTIONS[section] : undefined;
   }
   if (/\.(toml|cfg)$/.test(path))
-    return /(^|\n)\[tool[.:](pytest|tox)\b[^\n]*(\n(?!\[).*)*$/.test(lead) ? 'test' : undefined;
+    return /(^|\n)\[tool[.:](pytest|tox)[^\n]*(\n(?!\[).*)*$/.test(lead) ? 'test' : undefined;
   const isSample = ['pre', 'code'].some(
     (tag) =>
       Math.max(lead.lastIndexOf(`<${tag}>`), lead.lastIndexOf(`<${tag} `)) >
