@@ -16,7 +16,7 @@ import { SecondFactor } from '../credentials/second-factor.js';
 import { SessionIssuer } from '../credentials/session-issuer.js';
 import { SignInSettings } from '../settings/sign-in-settings.js';
 import { Account, User } from '../store/account.entity.js';
-import { aboutUser, audit, byUser } from '../store/audit.js';
+import { aboutUser, audit, auditRefusedSignIn, byUser } from '../store/audit.js';
 import { entitlementOf, withPayers } from '../store/effective-plan.js';
 import { teamName } from '../store/members.js';
 
@@ -92,16 +92,8 @@ export class SignInController {
     // One of several may be a stranger, who must not learn where the others sign in from.
     const origin: Origin = users.length > 1 ? { address: null } : request;
     for (const user of users.slice(-MAX_NAMED)) {
-      await audit(
-        this.db,
-        { ...byUser(origin, user), actor: 'anonymous' },
-        {
-          ...aboutUser(user),
-          action: 'session.refused',
-          outcome: 'refused',
-          summary: `A sign-in as ${user.email} gave the wrong password.`,
-        },
-      );
+      const summary = `A sign-in as ${user.email} gave the wrong password.`;
+      await auditRefusedSignIn(this.db, origin, user, summary);
     }
     throw wrongCredentials();
   }

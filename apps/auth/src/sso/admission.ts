@@ -5,7 +5,7 @@ import { Passwords } from '../credentials/passwords.js';
 import { SecondFactor } from '../credentials/second-factor.js';
 import { SignInSettings } from '../settings/sign-in-settings.js';
 import { User } from '../store/account.entity.js';
-import { aboutUser, audit, byUser } from '../store/audit.js';
+import { aboutUser, audit, auditRefusedSignIn, byUser } from '../store/audit.js';
 import { removeTotp, retireUser } from '../store/departures.js';
 import { StoredInvitation } from '../store/invitation.entity.js';
 import { assertRoomForMember } from '../store/members.js';
@@ -76,16 +76,8 @@ export class Admission {
     const member = await this.db.findOneBy(User, { accountId, email });
     if (!member) return null;
     if (!member.passwordHash) {
-      await audit(
-        this.db,
-        { ...byUser(request, member), actor: 'anonymous' },
-        {
-          ...aboutUser(member),
-          action: 'session.refused',
-          outcome: 'refused',
-          summary: `Another identity at the provider tried to sign in as ${email}.`,
-        },
-      );
+      const summary = `Another identity at the provider tried to sign in as ${email}.`;
+      await auditRefusedSignIn(this.db, request, member, summary);
       throw new ApiError(
         'FORBIDDEN',
         `Another identity is the member ${email}. Ask an owner to remove it.`,

@@ -47,6 +47,22 @@ export async function audit(
   return (entry as { id: string }).id;
 }
 
+/** Whoever tried is not known to be the user, and so is logged as anonymous. */
+export function auditRefusedSignIn(
+  db: EntityManager,
+  origin: Origin,
+  user: User,
+  summary: string,
+): Promise<string> {
+  const author = { ...byUser(origin, user), actor: 'anonymous' };
+  return audit(db, author, {
+    ...aboutUser(user),
+    action: 'session.refused',
+    outcome: 'refused',
+    summary,
+  });
+}
+
 /**
  * An id up to which the log is complete. Entries can commit out of the order of their ids, so
  * this waits for those being written. A reader that follows the log then skips none.
