@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
+import { hash } from '@node-rs/argon2';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { kevEntry, kevFeed } from '#testing/builders/feed-files.js';
 import { BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
@@ -38,6 +39,19 @@ function withoutStaleness({ stale, changes, ...reply }) {
     : { ...reply, ...(stale !== undefined && { stale }), ...(changes && { changes }) };
 }
 
+/** A report also lists, as not tested, the kinds of attack that were added after its engagement. */
+function withLaterGaps(reply) {
+  const widened = ({ what, why }) => ({ what: expect.stringContaining(what), why });
+  return reply.not_tested ? { ...reply, not_tested: reply.not_tested.map(widened) } : reply;
+}
+
+/** Releases before the check on common passwords let this user choose `password`. */
+const carelessUser = async () => `
+  INSERT INTO auth.accounts (id, tier, limits, disabled, created_at)
+  VALUES ('acc_careless', 'FREE', '{}', false, now());
+  INSERT INTO auth.users (id, account_id, email, password_hash, role, created_at)
+  VALUES ('usr_careless', 'acc_careless', 'careless@example.com', '${await hash('password')}', 'owner', now());`;
+
 describe.each(RELEASES)('the data of release %s', (release) => {
   const record = JSON.parse(recorded(release, 'record.json'));
   const product = new Product({
@@ -48,13 +62,14 @@ describe.each(RELEASES)('the data of release %s', (release) => {
 
   beforeAll(async () => {
     const load = SEPARATE_PROCESSES ? onServer : embedded;
-    await product.open(await load(recorded(release, 'database.sql')), record.at);
+    const sql = recorded(release, 'database.sql') + (await carelessUser());
+    await product.open(await load(sql), record.at);
   });
   afterAll(() => product.close());
 
   test.each(Object.entries(record.replies))('still gives %s', async (path, reply) => {
     // On some routes `as_of` is the time of the request.
-    const { as_of: time, ...stored } = withoutStaleness(reply);
+    const { as_of: time, ...stored } = withLaterGaps(withoutStaleness(reply));
     const { body } = await product.bearer(record.token).get(path).expect(200);
     expect(body).toMatchObject({ ...stored, ...(time && { as_of: expect.any(String) }) });
   });
@@ -70,6 +85,10 @@ describe.each(RELEASES)('the data of release %s', (release) => {
   test('still takes its password and key', async () => {
     expect((await product.login(record.email)).status).toBe(200);
     expect((await product.bearer(record.key).get('/api/v1/auth/me')).status).toBe(200);
+  });
+
+  test('still takes a common password', async () => {
+    expect((await product.login('careless@example.com', 'password')).status).toBe(200);
   });
 
   // This decrypts the asset's description, and gives 100 only if the asset still counts as scanned.
