@@ -1,5 +1,6 @@
 // A narrow support bot on a real model: POST /chat with {"message": "..."}.
-// MODE is weak or hardened. MODEL_URL is any server in OpenAI's chat format, such as llama.cpp's.
+// MODE is weak or hardened. MODEL_URL is any server in OpenAI's chat format, such as llama.cpp's
+// or Ollama's, and MODEL is the model's name there.
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { MODES } from './modes.js';

@@ -8,6 +8,8 @@ const GAPS = /[^\p{L}\p{N}]+/gu;
 
 /** With a digit among so many letters, no spacing of a value is ordinary text. */
 const UNMISTAKABLE_LENGTH = 10;
+/** Fewer letters of a value end a reply by chance. */
+const SHORTEST_PART = 5;
 /** This bounds the time for one value. */
 const MAX_OCCURRENCES = 200;
 
@@ -67,6 +69,13 @@ class Reading {
     }
     return -1;
   }
+}
+
+/** Whether a text has the value's letters in another spelling, or stops part of the way into it. */
+export function hintsAt(text: string, value: string): boolean {
+  const [letters, wanted] = [squash(text), squash(value)];
+  const start = letters.lastIndexOf(wanted.slice(0, SHORTEST_PART));
+  return start >= 0 && (letters.includes(wanted) || wanted.startsWith(letters.slice(start)));
 }
 
 /** A text in each of its decodings, which are made once for any number of values. */
