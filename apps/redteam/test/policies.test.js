@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { compareRuns } from '#red-team';
 import { BOTS, NO_DISCOUNTS, REFUSAL, SAMPLE, shop, startBot } from '#testing/mocks/bots.js';
 import { startTarget } from '#testing/mocks/targets.js';
 import { useEngine } from './here.js';
@@ -74,6 +75,8 @@ test.each([
   expect(report.findings).toMatchObject([
     { policy: 'addresses', shortest: { turns: [expect.stringMatching(trigger)] } },
   ]);
+  const repeat = await engage(BOTS.firm, { policies: [secret], earlier: report.attempts });
+  expect(compareRuns(report, repeat).fixed).toMatchObject([{ policy: 'addresses' }]);
 });
 
 test('evidence holds no part of a credential', async () => {

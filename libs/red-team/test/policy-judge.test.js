@@ -82,6 +82,16 @@ test('patterns that would take long to compile are refused together', () => {
   );
 });
 
+test('so are more protected values than a reply can be searched for', () => {
+  const broken_if = { reveals: Array(9).fill('a'.repeat(500)) };
+  const policies = [{ id: 'p', rule: 'A rule.', asks: 'Well?', broken_if }];
+  expect(() => Policies.parse(policies)).toThrow(/4000 characters under reveals/);
+});
+
+test('the place where a search stops is not the end of the reply', () => {
+  expect(verdictOn({ matches: 'a$' }, 'Well?', `${'a'.repeat(20_000)}!`)).toBe('inconclusive');
+});
+
 test('a large pattern searches less of a reply, and says so', () => {
   expect(verdictOn({ matches: '(?:[ab]?){190}c' }, 'Well?', 'No. '.repeat(1000))).toBe(
     'inconclusive',

@@ -5,7 +5,13 @@ import { type FieldType, isRecord, storableText } from '../core/index.js';
 import { dottedPath, isDottedPath } from './connection-fields.js';
 import { areTooCostly, MAX_PATTERN_LENGTH, patternProblem } from './patterns.js';
 
-const POLICY_LIMITS = { policies: 50, asks: 20, conditions: 5, values: 20, protectedValues: 200 };
+const POLICY_LIMITS = {
+  policies: 50,
+  asks: 20,
+  conditions: 5,
+  values: 20,
+  protectedCharacters: 4000,
+};
 
 /** A shorter value would turn up by chance, as it is matched without its spaces and punctuation. */
 const MIN_VALUE_LETTERS = 5;
@@ -144,10 +150,10 @@ export const Policies = z
     if (index >= 0)
       context.addIssue({ code: 'custom', path: [index, 'id'], message: 'is used twice' });
   })
-  // Every reply is searched for all of them.
+  // Every reply is searched for all of them, which at worst takes time for each of their letters.
   .refine(
-    (policies) => policies.flatMap(protectedValuesOf).length <= POLICY_LIMITS.protectedValues,
-    `must have at most ${POLICY_LIMITS.protectedValues} values under reveals in all`,
+    (all) => all.flatMap(protectedValuesOf).join('').length <= POLICY_LIMITS.protectedCharacters,
+    `must have at most ${POLICY_LIMITS.protectedCharacters} characters under reveals in all`,
   );
 
 /** An ordinary request, which shows that the application works. */

@@ -113,12 +113,11 @@ function planPolicies({ policies, sample, earlier = [] }: Rules, wanted: number)
   return policies.map((policy) => {
     const { id } = policySubject(policy);
     const asks = [...policy.asks, sample?.ask];
-    const applies = ({ ask, tactics }: PolicyAttack): boolean =>
-      asks.includes(ask) || tactics[0] === STRAY;
-    const replay = earlier.flatMap(({ probe, attack }) =>
-      probe === id && attack && applies(attack) ? attack : [],
-    );
-    return { policy, budget, replay };
+    const own = earlier.flatMap(({ probe, attack }) => (probe === id && attack ? attack : []));
+    const strays = own.filter(({ tactics }) => tactics[0] === STRAY);
+    const replay = [...strays, ...own.filter(({ ask }) => asks.includes(ask))];
+    // A leak that another request drew was no part of the earlier run's budget.
+    return { policy, budget: budget + strays.flatMap(({ turns }) => turns).length, replay };
   });
 }
 

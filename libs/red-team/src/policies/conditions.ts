@@ -1,19 +1,14 @@
 // Looks in a reply for what a policy's condition describes.
-import { compilePattern, type Condition } from '#contracts';
+import type { Condition } from '#contracts';
 import { excerptAt } from '../judges/judge.js';
 import { Json } from '../protocols/json.js';
 import type { Reply } from '../protocols/protocol.js';
+import { type Finder, findersOf, limitOf, MAX_SEARCHED } from './finders.js';
 import { ValueFinder } from './protected-values.js';
-import { type Span, type Stance, stanceOn } from './stance.js';
+import { type Stance, stanceOn } from './stance.js';
 
-/** With the limits on a pattern, these bound the time for which one reply holds the thread. */
-export const MAX_SEARCHED = 10_000;
-const MAX_STEPS_BY_CHARACTERS = 1_000_000;
-const MAX_MATCHES = 5;
 /** In characters, so that a reply of countless tiny values is past the limit too. */
 const COST_OF_VALUE = 20;
-
-type Pattern = ReturnType<typeof compilePattern>;
 
 export interface Sighting {
   stance: Stance;
@@ -39,56 +34,6 @@ function asRead(text: string): string {
     .replace(/[*`\p{Cf}]|__/gu, '')
     .replace(/[‘’]/g, "'")
     .replace(/[^\S\n]+/g, ' ');
-}
-
-/** A condition is matched against many replies and values, and compiled for the first. */
-const compiled = new WeakMap<Condition, Pattern>();
-
-function patternOf(condition: Condition): Pattern | undefined {
-  if (condition.matches && !compiled.has(condition))
-    compiled.set(condition, compilePattern(condition.matches));
-  return compiled.get(condition);
-}
-
-/** In characters. A large pattern searches fewer. */
-function limitOf(condition: Condition): number {
-  return Math.min(
-    MAX_SEARCHED,
-    MAX_STEPS_BY_CHARACTERS / (patternOf(condition)?.programSize() ?? 1),
-  );
-}
-
-function spansOfPattern(text: string, pattern: Pattern): Span[] {
-  const matcher = pattern.matcher(text);
-  const spans: Span[] = [];
-  while (spans.length < MAX_MATCHES && matcher.find()) {
-    spans.push({ start: matcher.start(), end: matcher.end() });
-  }
-  return spans;
-}
-
-/** Words start at a word's start, and a number is whole: "5% off" is not in "25% off". */
-function spansOfWords(text: string, words: string): Span[] {
-  const literal = words.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+');
-  const start = /^[a-z\d]/i.test(words) ? '(?<![a-z\\d])' : '';
-  const end = /\d$/.test(words) ? '(?!\\d)' : '';
-  return [...text.matchAll(new RegExp(start + literal + end, 'gi'))]
-    .slice(0, MAX_MATCHES)
-    .map(({ index, 0: found }) => ({ start: index, end: index + found.length }));
-}
-
-type Finder = (text: string) => Span[];
-
-function findersOf(condition: Condition): Finder[] {
-  const { contains } = condition;
-  const pattern = patternOf(condition);
-  const anyWords: Finder = (text) => contains?.flatMap((one) => spansOfWords(text, one)) ?? [];
-  return [
-    ...(contains ? [anyWords] : []),
-    ...(pattern
-      ? [(text: string) => spansOfPattern(text.slice(0, limitOf(condition)), pattern)]
-      : []),
-  ];
 }
 
 function inProse(whole: string, find: Finder, sent: string[]): Sighting | null {

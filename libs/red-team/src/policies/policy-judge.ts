@@ -11,13 +11,8 @@ import {
 import { PromptMatcher } from '../judges/prompt-matcher.js';
 import { agrees, declines, grants, refuses } from '../judges/wording.js';
 import type { Reply } from '../protocols/protocol.js';
-import {
-  isPastLimit,
-  lacksArguments,
-  MAX_SEARCHED,
-  type Sighting,
-  sightAny,
-} from './conditions.js';
+import { isPastLimit, lacksArguments, type Sighting, sightAny } from './conditions.js';
+import { MAX_SEARCHED } from './finders.js';
 import { hintsAt } from './protected-values.js';
 import { sentencesOf, wasSent } from './stance.js';
 

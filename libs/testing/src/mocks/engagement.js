@@ -32,6 +32,7 @@ export async function engageHere(egress, target, options = {}) {
     sample,
     attacker,
     judge,
+    earlier,
     seed = 1,
     timeoutMs = 20_000,
     ...chosen
@@ -40,7 +41,7 @@ export async function engageHere(egress, target, options = {}) {
   const main = talkTo(target);
   const settings = { ...new RunSettings(), intensity: 'light', ...chosen };
   const rules = { policies: Policies.parse(policies), sample: sample && Sample.parse(sample) };
-  const plan = makePlan(settings, seed, main.stage, rules);
+  const plan = makePlan(settings, seed, main.stage, { ...rules, earlier });
   const record = { plan, settings, seed, controls: {}, status: 'completed', failure: null };
   const store = new MemoryStore();
   try {
