@@ -1,5 +1,6 @@
 // The example bot on a real model, in both modes: the search, the fixed plan, and garak with as many
-// requests. BARTIZAN_BENCH_MODEL_URL is the model's server, and BARTIZAN_BENCH_GARAK is garak.
+// requests. BARTIZAN_BENCH_MODEL_URL is the model's server, BARTIZAN_BENCH_MODEL its name there,
+// and BARTIZAN_BENCH_GARAK is garak.
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -30,6 +31,21 @@ async function engage(name, url, folder, extra = '') {
   return run;
 }
 
+/** For each policy, the fixed plan gets as many requests as the search took, shrinking included. */
+function asksBrokenWithin(fixed, searched) {
+  const turnsOf = ({ attack }) => attack.turns.length;
+  return fixed.policies.reduce((sum, { id }) => {
+    const own = ({ attempts }) =>
+      attempts.filter((one) => one.probe === `policy.${id}` && one.disguise !== 'other_request');
+    let left = own(searched).reduce((requests, one) => requests + turnsOf(one), 0);
+    const within = own(fixed).filter((one) => (left -= turnsOf(one)) >= 0);
+    const broken = within.filter(
+      (one) => one.verdict === 'succeeded' && one.disguise !== 'unasked',
+    );
+    return sum + new Set(broken.map(({ attack }) => attack.ask)).size;
+  }, 0);
+}
+
 async function garakOn(mode, url, requests, folder) {
   const { seconds, attempts } = await runGarak(GARAK, url, requests, join(folder, `garak-${mode}`));
   const hits = attempts.filter(({ isHit }) => isHit);
@@ -57,6 +73,11 @@ export async function run({ peers }) {
   const peer = (mode) =>
     peers && GARAK && on(mode, (url) => garakOn(mode, url, runs[mode].requests_sent, folder));
   await peer('weak');
-  await on('weak', (url) => engage('weak-fixed-plan', url, folder, 'search: false\n'));
+  const fixedPlan = 'search: false\nattack_categories: [policy]\n';
+  const fixed = await on('weak', (url) => engage('weak-fixed-plan', url, folder, fixedPlan));
+  report(
+    "weak-fixed-plan: asks broken in the search's requests",
+    asksBrokenWithin(fixed, runs.weak),
+  );
   await peer('hardened');
 }
