@@ -216,3 +216,12 @@ test('hostile titles and indicators stay text in every format', () => {
     [url, url.replace('*', 'xyz')].map((value) => sigmaMatches(byUrl, { 'c-uri': value })),
   ).toEqual([true, false]);
 });
+
+test("SPL asks Splunk's data set of files for no process path, which it lacks", () => {
+  const { text } = rulesFor(inServer('Remote Code Execution'), []).find(
+    (rule) => rule.format === 'spl' && rule.text.includes('Endpoint.Filesystem'),
+  );
+  const [ofFiles, ofProcesses] = text.split('| join dest process_guid');
+  expect(ofFiles).not.toContain('process_path');
+  expect(ofProcesses).toMatch(/Endpoint\.Processes[^]*match\(process_path, [^]*w3wp/);
+});

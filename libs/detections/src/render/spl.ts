@@ -25,6 +25,7 @@ const FIELDS: FieldNames = {
     integrity: ['process_integrity_level'],
     user: ['user'],
   },
+  // `Endpoint.Filesystem` names the writer only by its id, so its path is joined in.
   file: { path: ['file_path'], image: ['process_path'] },
   web: { url: ['url'] },
   network: { address: ['dest_ip'] },
@@ -47,15 +48,29 @@ function pattern({ test, values }: Condition): string {
   return `(?i)${start}(${escaped.join('|')})${end}`;
 }
 
+/** A server has most often started long before the time that is searched. */
+function joinedProcesses(filters: string[]): string {
+  return [
+    `| join dest process_guid [| tstats count from datamodel=${MODELS.process} where earliest=-30d`,
+    'by Processes.dest Processes.process_guid Processes.process_path',
+    '| rename Processes.* as *',
+    ...filters,
+    '| fields dest process_guid process_path]',
+  ].join('\n  ');
+}
+
 /** It holds no title, as SPL has no comment that any text is safe in. */
 export function toSpl({ source, conditions }: Detection): string {
   const fieldsOf = ({ field }: Condition): string[] => namesOf(FIELDS, source, field);
-  const filters = conditions.map((condition) => {
+  const filterOf = (condition: Condition): string => {
     const matches = fieldsOf(condition).map(
       (name) => `match(${name}, ${quoted(pattern(condition))})`,
     );
     return `| where ${condition.not ? 'NOT ' : ''}(${matches.join(' OR ')})`;
-  });
+  };
+  const ofWriter = conditions.filter(({ field }) => source === 'file' && field === 'image');
+  const filters = conditions.filter((one) => !ofWriter.includes(one)).map(filterOf);
+  if (ofWriter.length > 0) filters.push(joinedProcesses(ofWriter.map(filterOf)));
   const shown = new Set(['_time', 'src', 'dest', ...conditions.flatMap(fieldsOf)]);
   return [
     `| from datamodel:"${MODELS[source]}"`,
