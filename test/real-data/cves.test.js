@@ -74,10 +74,26 @@ test('KEV and EPSS make a top 20 of recent, explained threats', async () => {
   const { items } = (await product.admin.get('/api/v1/intel/top-threats')).body.data;
   expect(items).toHaveLength(20);
   expect(items.filter(({ reasoning }) => / 2026-/.test(reasoning[0])).length).toBeGreaterThan(15);
+});
 
-  const found = await product.admin.get('/api/v1/intel/search', { q: 'log4j' });
-  expect(found.body.data.items.find(({ id }) => id === 'CVE-2021-44228')).toMatchObject({
+test('well-known flaws are found by their names, and come first', async () => {
+  await importCounting(
+    'added',
+    ...filesIn('exploits', /^metasploit/),
+    ...filesIn('ransomware', /matrix/),
+  );
+  const first = async (q) =>
+    (await product.admin.get('/api/v1/intel/search', { q, type: 'cve' })).body.data.items[0];
+  expect(await first('log4j')).toMatchObject({
     id: 'CVE-2021-44228',
     epss: { date: '2024-01-13' },
   });
+  for (const [q, id] of [
+    ['log4shell', 'CVE-2021-44228'],
+    ['heartbleed', 'CVE-2014-0160'],
+    ['eternalblue', 'CVE-2017-0144'],
+    ['citrix bleed', 'CVE-2023-4966'],
+  ]) {
+    expect((await first(q)).id).toBe(id);
+  }
 });

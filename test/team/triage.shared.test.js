@@ -33,6 +33,17 @@ describe('a threat', () => {
     expect(await idsIn(owner, 'top-threats')).toContain(WATCHED);
   });
 
+  test('is not changed from a state that is out of date, or overdue on its day', async () => {
+    const owner = await product.account('PRO');
+    const due_at = new Date().toISOString().slice(0, 10);
+    const first = await triage(owner, WATCHED, { due_at, expected_updated_at: null }).expect(200);
+    expect(first.body.data).toMatchObject({ due_at: `${due_at}T23:59:59.000Z`, overdue: false });
+    const expected_updated_at = first.body.data.updated_at;
+    await triage(owner, WATCHED, { status: 'fixed', expected_updated_at: null }).expect(409);
+    await triage(owner, WATCHED, { status: 'fixed', expected_updated_at }).expect(200);
+    await triage(owner, WATCHED, { status: 'open', expected_updated_at }).expect(409);
+  });
+
   test('has an owner and a due date, and keeps what a change leaves out', async () => {
     const owner = await product.account('PRO');
     const analyst = await member(owner, 'analyst');
@@ -139,6 +150,15 @@ describe('a finding', () => {
       status: 'open',
       note: 'Upgraded.',
       updated_by: null,
+    });
+  });
+
+  test('whose triage is cleared counts again', async () => {
+    const { owner, asset, first } = await scannedAsset();
+    await decide(owner, asset, FLAW, { status: 'not_affected' });
+    expect(await decide(owner, asset, FLAW, { clear: true })).toMatchObject({
+      triage: null,
+      security_score: first.score,
     });
   });
 

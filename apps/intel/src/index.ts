@@ -8,6 +8,7 @@ import { AddOwnIndicators1798000011200 } from './migrations/1798000011200-add-ow
 import { AddVendorNames1798000020200 } from './migrations/1798000020200-add-vendor-names.js';
 import { AddTagCounts1798000020300 } from './migrations/1798000020300-add-tag-counts.js';
 import { AddAdvisoryChanges1798000020400 } from './migrations/1798000020400-add-advisory-changes.js';
+import { AddFlawNames1799002200000 } from './migrations/1799002200000-add-flaw-names.js';
 import { AdvisoryChange } from './store/entities/advisory-change.entity.js';
 import { AiThreat } from './store/entities/ai-threat.entity.js';
 import { StoredClaim } from './store/entities/claim.entity.js';
@@ -62,6 +63,7 @@ export const service: ServiceDefinition = {
       AddVendorNames1798000020200,
       AddTagCounts1798000020300,
       AddAdvisoryChanges1798000020400,
+      AddFlawNames1799002200000,
     ],
   },
 };

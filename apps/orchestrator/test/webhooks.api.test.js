@@ -466,6 +466,16 @@ describe('delivery', () => {
     expect(await hook.received(3)).toMatchObject(Array(3).fill({ mrkdwn: false }));
   });
 
+  test('a replay also sends what waits for its next attempt', async () => {
+    const hook = await subscribe(owner, ESCALATIONS, answer(500, { 'retry-after': '1' }));
+    await raise();
+    await attempted(hook, 1);
+    hook.behaviour = answer(200);
+    expect((await owner.post(`${hook.path}/replay`).expect(200)).body.data.replayed).toBe(1);
+    await withStatus(hook, 'delivered', 1);
+    expect(await hook.list('deliveries')).toMatchObject([{ total_attempts: hook.requests.length }]);
+  });
+
   test('ten attempts fail a delivery, which can be replayed until it is too old', async () => {
     const hook = await subscribe(owner, ESCALATIONS, answer(500));
     const start = Date.now() + ahead;

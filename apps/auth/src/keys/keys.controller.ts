@@ -61,6 +61,7 @@ export class KeysController {
     return {
       keys: await keyViews(this.db, caller, keys),
       count: keys.length,
+      active_in_account: (await activeKeys(this.db, { accountId: caller.accountId })).length,
       max_keys: caller.limits.max_keys,
     };
   }

@@ -13,7 +13,7 @@ const DAYS_CONSIDERED = 7;
 
 /** The lowest higher tier that would lift a limit which the account has lately come near. */
 export function recommendUpgrade(
-  { caller, intelToday }: UsageRequest,
+  { caller, intelToday = 0 }: UsageRequest,
   usage: DayUsage[],
   plans: Plans,
 ): UsageReport['upgrade_recommendation'] {

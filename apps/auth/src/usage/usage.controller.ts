@@ -38,9 +38,13 @@ export class UsageController {
   }
 
   @Handles(getProfile)
-  async profile({ caller, intelToday }: UsageRequest): Promise<ProfileReply> {
+  async profile({ caller, intelToday: charged }: UsageRequest): Promise<ProfileReply> {
     const colleague = await findColleagueOf(this.db, caller, caller.userId);
     const usage = await recentUsage(this.db, caller.accountId);
+    const recorded = total(today(usage), 'intel');
+    const intelToday = charged ?? recorded;
+    // The live counter is the parent's, and would tell a tenant of its siblings' requests.
+    const ownToday = charged !== undefined && isTenant(caller) ? recorded + 1 : intelToday;
     const dailyLimit = caller.limits.intel_per_day;
     const data: Profile = {
       api_version: '4.0',
@@ -53,8 +57,7 @@ export class UsageController {
       remaining_requests: dailyLimit === null ? null : Math.max(0, dailyLimit - intelToday),
       resets_at: new Date(nextUtcMidnight(Date.now())).toISOString(),
       limits: caller.limits,
-      // The live counter is the parent's, and would tell a tenant of its siblings' requests.
-      usage: usageStats(usage, isTenant(caller) ? total(today(usage), 'intel') + 1 : intelToday),
+      usage: usageStats(usage, ownToday),
       tier_comparison: compareTiers(caller.tier, this.settings.plans),
     };
     return asOfNow(data);

@@ -11,6 +11,7 @@ export const CLAIM_LIMITS = {
   products: 200,
   references: 100,
   cwes: 20,
+  names: 5,
   versionedProducts: 30,
   spans: 60,
 };
@@ -45,6 +46,8 @@ export const Claim = z.object({
   assigner: name.optional(),
   rejected: z.boolean().optional(),
   title: name.optional(),
+  /** What people call it, such as Heartbleed. */
+  names: z.array(name).max(CLAIM_LIMITS.names).optional(),
   description: storable(CLAIM_LIMITS.description).optional(),
   cvss: z
     .object({ score: z.number().min(0).max(10), version: name, vector: name.nullable() })

@@ -65,6 +65,8 @@ export const Profile = z.object({
   url: url.optional(),
   techniques: z.array(name).optional(),
   cves: z.array(CveId).optional(),
+  /** What its source calls some of those. */
+  cveNames: z.array(z.object({ cve: CveId, name })).optional(),
   /** Of an actor or a family: its source describes it as dealing in ransomware. */
   extorts: z.boolean().optional(),
   /** Named only by a report's title, so it adds to a known group and makes no new one. */

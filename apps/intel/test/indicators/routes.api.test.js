@@ -374,6 +374,7 @@ describe('TAXII', () => {
       .get(OBJECTS)
       .set('accept', 'application/vnd.oasis.taxii+json; version=2.0')
       .expect(406);
+    await basic.get(OBJECTS).set('accept', 'application/taxii+json; version="2.1"').expect(200);
   });
 
   it('gives a client that polls during two imports each object exactly once', async () => {

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { EntityManager, type FindOptionsWhere, In, MoreThanOrEqual, Not } from 'typeorm';
+import { EntityManager, type FindOptionsWhere, In, MoreThan, MoreThanOrEqual, Not } from 'typeorm';
 import {
   ApiError,
   asOfNow,
@@ -22,6 +22,7 @@ import {
 import { Handles, newestFirst } from '#platform';
 import { DeliveryWorker } from './delivery/delivery-worker.js';
 import { Dispatcher } from './delivery/dispatcher.js';
+import { attemptTotals } from './store/delivery-table.js';
 import { Delivery, DeliveryAttempt } from './store/delivery.entity.js';
 import { ownWebhook } from './store/webhook.entity.js';
 import { attemptView, deliveryView } from './views.js';
@@ -46,7 +47,9 @@ export class DeliveriesController {
     const { status } = request.query;
     const where = { webhookId, ...(status && { status }) };
     const page = await newestFirst(this.db, Delivery, 'position', where, request.query);
-    return asOfNow({ items: page.rows.map(deliveryView), next_cursor: page.nextCursor });
+    const totals = await attemptTotals(this.db, page.rows);
+    const items = page.rows.map((delivery) => deliveryView(delivery, totals));
+    return asOfNow({ items, next_cursor: page.nextCursor });
   }
 
   @Handles(getDelivery)
@@ -54,7 +57,8 @@ export class DeliveriesController {
     const { id: webhookId } = await ownWebhook(this.db, ref);
     const delivery = await this.db.findOneBy(Delivery, { webhookId, id: ref.deliveryId });
     if (!delivery) throw notFound('delivery');
-    return asOfNow({ ...deliveryView(delivery), event: delivery.event });
+    const totals = await attemptTotals(this.db, [delivery]);
+    return asOfNow({ ...deliveryView(delivery, totals), event: delivery.event });
   }
 
   @Handles(listWebhookAttempts)
@@ -68,25 +72,33 @@ export class DeliveriesController {
 
   @Handles(replayDelivery)
   async replay(ref: DeliveryRef): Promise<DeliveryReply> {
-    await this.requeue(ref, { id: ref.deliveryId });
+    await this.requeue(ref, [{ id: ref.deliveryId }]);
     return this.get(ref);
   }
 
   @Handles(replayMissed)
   async replayMissed(request: RequestOf<typeof replayMissed>): Promise<ReplayedReply> {
-    const replayed = await this.requeue(request, {
-      status: In(['failed', 'cancelled']),
+    const events: FindOptionsWhere<Delivery> = {
       type: Not('webhook.test'),
       createdAt: MoreThanOrEqual(new Date(request.input.since ?? 0)),
-    });
+    };
+    // One that was refused may wait a day for its next attempt.
+    const replayed = await this.requeue(request, [
+      { ...events, status: In(['failed', 'cancelled']) },
+      { ...events, status: 'pending', attempts: MoreThan(0) },
+    ]);
     return asOfNow({ replayed });
   }
 
-  private async requeue(ref: WebhookRef, which: FindOptionsWhere<Delivery>): Promise<number> {
+  private async requeue(ref: WebhookRef, anyOf: FindOptionsWhere<Delivery>[]): Promise<number> {
     const { id: webhookId, enabled } = await ownWebhook(this.db, ref);
     if (!enabled) throw new ApiError('CONFLICT', 'This webhook is disabled. Enable it first.');
     const afresh = { status: 'pending' as const, attempts: 0, nextAttemptAt: new Date() };
-    const { affected = 0 } = await this.db.update(Delivery, { ...which, webhookId }, afresh);
+    const { affected = 0 } = await this.db.update(
+      Delivery,
+      anyOf.map((which) => ({ ...which, webhookId })),
+      afresh,
+    );
     this.dispatcher.wake(webhookId);
     return affected;
   }

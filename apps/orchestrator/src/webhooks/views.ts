@@ -23,7 +23,7 @@ export function webhookView(webhook: StoredWebhook, makers: Record<string, Maker
   };
 }
 
-export function deliveryView(delivery: Delivery): WebhookDelivery {
+export function deliveryView(delivery: Delivery, totals: Map<string, number>): WebhookDelivery {
   const { id, type, event, status, attempts } = delivery;
   return {
     id,
@@ -31,6 +31,7 @@ export function deliveryView(delivery: Delivery): WebhookDelivery {
     summary: describeEvent(event).title,
     status,
     attempts,
+    total_attempts: totals.get(id) ?? 0,
     next_attempt_at: delivery.nextAttemptAt?.toISOString() ?? null,
     created_at: delivery.createdAt.toISOString(),
   };

@@ -33,9 +33,8 @@ function severityWithout(control: DeclaredControl, asset: Description): Level | 
 function checkControl(control: DeclaredControl, asset: Description): CheckResults {
   const { what, remediation, owasp } = EXPECTED_CONTROLS[control];
   const answer = asset.controls[control];
-  const field = `controls.${control}`;
   if (answer === true) {
-    const evidence = `${field} is true. We have not tested it.`;
+    const evidence = 'You have declared this control. We have not tested it.';
     const check = { check: control, evidence, owasp_llm: owasp };
     return passed({ ...check, basis: 'declared', source: 'controls' });
   }
@@ -48,7 +47,7 @@ function checkControl(control: DeclaredControl, asset: Description): CheckResult
     owasp,
   } as const;
   if (answer === false) {
-    const [title, evidence] = [`There is no ${what}`, `${field} is false.`];
+    const [title, evidence] = [`There is no ${what}`, 'You have declared that it is missing.'];
     return found({ ...facts, basis: 'declared', severity, title, evidence, remediation });
   }
   return found({
@@ -57,8 +56,8 @@ function checkControl(control: DeclaredControl, asset: Description): CheckResult
     // A control whose state is unknown is never rated as urgent as a missing one.
     severity: severity === 'CRITICAL' ? 'HIGH' : severity,
     title: `It is not known whether there is any ${what}`,
-    evidence: `This ${asset.type} asset needs it, and ${field} is not declared.`,
-    remediation: `${remediation} Then set ${field} to true.`,
+    evidence: `This ${asset.type} asset needs it, and its controls do not say.`,
+    remediation: `${remediation} Then declare “${control.replaceAll('_', ' ')}” among the asset's controls.`,
   });
 }
 

@@ -59,8 +59,8 @@ export class Permissions {
     const inDns = dns_name ? ` or as a TXT record of ${dns_name}` : '';
     return refused(
       `Control of ${host} ${verified_at ? 'was proved too long ago' : 'has not been proved'}. ` +
-        `Publish the line ${token} at ${http_url}${inDns}, then call ` +
-        `POST /api/ai-security/assets/${asset.id}/verify. Is the host private? ${ASK_OPERATOR}`,
+        `Publish the line ${token} at ${http_url}${inDns}, then verify the asset. ` +
+        `Is the host private? ${ASK_OPERATOR}`,
     );
   }
 }

@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import {
+  assertTriageUnchanged,
   type CurrentFinding,
   decideTriage,
   type FindingList,
@@ -58,19 +59,33 @@ export class FindingsController {
         const row = await findFinding(db, assetId, findingId);
         if (!row) throw notFound("finding in this asset's last scan");
 
-        const columns = decideTriage(row.record ?? undefined, change, caller);
-        await db.upsert(StoredTriage, { assetId, findingId, ...columns }, ['assetId', 'findingId']);
+        const record = await storeTriage(db, { caller, assetId, findingId, change }, row.record);
         const rating = await rescore();
         await db.update(Asset, assetId, rating);
         await recountFindings(db, assetId);
         return {
-          ...findingView({ ...row, record: columns.record }),
+          ...findingView({ ...row, record }),
           security_score: rating.score,
           risk_level: rating.riskLevel,
         };
       },
     );
   }
+}
+
+async function storeTriage(
+  db: EntityManager,
+  { caller, change, ...key }: FindingTriage,
+  before: Row['record'],
+): Promise<Row['record']> {
+  if (change.clear) {
+    assertTriageUnchanged(before ?? undefined, change);
+    await db.delete(StoredTriage, key);
+    return null;
+  }
+  const columns = decideTriage(before ?? undefined, change, caller);
+  await db.upsert(StoredTriage, { ...key, ...columns }, ['assetId', 'findingId']);
+  return columns.record;
 }
 
 function findingView({ finding, asset_id, asset_name, record }: Row): CurrentFinding {

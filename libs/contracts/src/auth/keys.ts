@@ -81,7 +81,12 @@ export const KeyView = z.object({
 });
 export type KeyView = z.infer<typeof KeyView>;
 
-export const KeyList = z.object({ keys: z.array(KeyView), count: z.int(), max_keys: z.int() });
+export const KeyList = z.object({
+  keys: z.array(KeyView),
+  count: z.int(),
+  active_in_account: z.int().describe('With those of other members, which only owners can list.'),
+  max_keys: z.int(),
+});
 export type KeyList = z.infer<typeof KeyList>;
 
 export const RevokedKey = KeyView.extend({ success: z.literal(true) });

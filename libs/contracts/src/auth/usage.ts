@@ -115,8 +115,8 @@ export type UsageReply = z.infer<typeof UsageReply>;
 
 export interface UsageRequest {
   caller: AccountCaller;
-  /** From the live quota counter, which is ahead of the stored records. */
-  intelToday: number;
+  /** From the live quota counter, which is ahead of the stored records. Not where nothing was charged. */
+  intelToday?: number;
 }
 
 export const getProfile = defineMessage<UsageRequest, ProfileReply>('auth', 'profile', {

@@ -2,7 +2,7 @@
 import { type AccountCaller, isServiceKey } from './caller.js';
 import { ApiError, invalidField } from './errors.js';
 import type { AccountPolicy } from './account-policy.js';
-import { DAY_MS, utcDay } from './time.js';
+import { DAY_MS, HOUR_MS, utcDay } from './time.js';
 import { changeTriage, type TriageColumns } from './triage-rules.js';
 import type { Acceptance, TriageChange, TriageRecord } from './triage.js';
 
@@ -18,7 +18,8 @@ function assertPermitted({ until, reason }: Acceptance, policy: AccountPolicy): 
   }
   const days = policy.max_acceptance_days;
   const lastDay = days && utcDay(Date.now() + days * DAY_MS);
-  if (lastDay && utcDay(until) > lastDay) {
+  // West of UTC, the last day ends up to twelve hours later.
+  if (lastDay && utcDay(Date.parse(until) - 12 * HOUR_MS) > lastDay) {
     const limit = `your account accepts a risk for up to ${days} days`;
     throw invalidField('accepted_until', `must be no later than ${lastDay}: ${limit}`);
   }
@@ -58,11 +59,20 @@ function isNewAcceptance(stored: Stored, { reason }: TriageChange, until: string
   );
 }
 
+/** A change that was made on an older state could undo what a colleague has decided since. */
+export function assertTriageUnchanged(stored: Stored, { expected_updated_at }: TriageChange): void {
+  if (expected_updated_at === undefined || expected_updated_at === (stored?.updated_at ?? null))
+    return;
+  const state = stored ? `Its status is now ${stored.status.replace('_', ' ')}` : 'It was cleared';
+  throw new ApiError('CONFLICT', `This triage has changed since you read it. ${state}.`);
+}
+
 export function decideTriage(
   stored: Stored,
   change: TriageChange,
   caller: AccountCaller,
 ): TriageColumns {
+  assertTriageUnchanged(stored, change);
   if (change.approve !== undefined) return review(stored, change, caller);
   const changed = changeTriage(stored, change, caller.userId);
   const until = changed.record.accepted_until;

@@ -161,6 +161,13 @@ export function timestamp(): FieldType {
   };
 }
 
+/** As `timestamp`, but a bare date lasts to the end of that day in UTC. */
+export function deadline(): FieldType {
+  const atDayEnd = (value: string): string =>
+    /^\d{4}-\d\d-\d\d$/.test(value.trim()) ? `${value.trim()}T23:59:59Z` : value;
+  return { ...timestamp(), coerce: whenString((value) => parseTime(atDayEnd(value)) ?? value) };
+}
+
 /** A query string gives a list as repeated or comma-separated values; `split` accepts the latter. */
 export function listOf(
   item: FieldType,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Field, type FieldType, flag, oneOf, text, timestamp } from './fields.js';
+import { deadline, Field, type FieldType, flag, oneOf, text, timestamp } from './fields.js';
 
 export const TRIAGE_STATUSES = [
   'open',
@@ -34,10 +34,10 @@ export class TriageInput {
   @Field(text({ min: 0, max: 4000 }), clearable)
   note?: string | null;
 
-  @Field(timestamp(), { ...clearable, description: 'If it is still open then, it is overdue.' })
+  @Field(deadline(), { ...clearable, description: 'If it is still open then, it is overdue.' })
   due_at?: string | null;
 
-  @Field(timestamp(), {
+  @Field(deadline(), {
     optional: true,
     description: 'For the status `accepted`. From then on it is open again, and overdue.',
   })
@@ -55,6 +55,13 @@ export class TriageInput {
       'Approves or declines the acceptance that waits. Send its `until` as `accepted_until` to approve only that term.',
   })
   approve?: boolean;
+
+  @Field(timestamp(), {
+    ...clearable,
+    description:
+      'The `updated_at` that you last read, or null for no triage. If it is another by now, the reply is a 409.',
+  })
+  expected_updated_at?: string | null;
 }
 
 const Owner = z.object({ id: z.string(), email: z.string() });

@@ -70,7 +70,15 @@ export class PrivateIndicatorsQuery {
   tag?: string[];
 }
 
-export const PrivateCountsReply = intelReply(ImportCounts);
+const PrivateCounts = ImportCounts.extend({
+  skipped_rows: z
+    .array(z.object({ row: z.string(), reason: z.string() }))
+    .optional()
+    .describe('The first 20 lines or rows of which something was skipped.'),
+});
+export type PrivateCounts = z.infer<typeof PrivateCounts>;
+
+export const PrivateCountsReply = intelReply(PrivateCounts);
 export type PrivateCountsReply = z.infer<typeof PrivateCountsReply>;
 
 export const addPrivateIndicators = defineMessage<

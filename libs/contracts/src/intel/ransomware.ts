@@ -13,7 +13,9 @@ export const RansomwareGroup = z.object({
   victims: z
     .object({
       total: z.int(),
-      last_30_days: z.int().describe('Counted back from `as_of`.'),
+      last_30_days: z
+        .int()
+        .describe('Counted back from today. `as_of` is the newest claim that is loaded.'),
       first_seen: z.iso.datetime().nullable(),
       last_seen: z.iso.datetime().nullable(),
     })
@@ -41,7 +43,11 @@ export type RansomwareListReply = z.infer<typeof RansomwareListReply>;
 const filter = text({ max: 200 });
 
 export class RansomwareQuery extends IntelPageQuery {
-  @Field(filter, { optional: true, description: 'One group, by any of its names.' })
+  @Field(filter, {
+    optional: true,
+    description:
+      'One group, by any of its names. If none has the name, those that have it as a part.',
+  })
   group?: string;
 
   @Field(filter, { optional: true, description: 'Groups with a victim in this sector.' })

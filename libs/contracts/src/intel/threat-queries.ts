@@ -77,6 +77,12 @@ export class SearchQuery extends LevelQuery {
 
   @Field(oneOf(SEARCH_TYPES), { optional: true })
   type?: SearchType;
+
+  @Field(text({ max: 100 }), {
+    ...WATCHLIST,
+    description: `${WATCHLIST.description} Finds only CVEs.`,
+  })
+  watchlist?: string;
 }
 
 const read = { read: true };

@@ -28,6 +28,7 @@ export const ThreatItem = z.object({
   id: z.string().describe("A CVE's, or that of an advisory which has no CVE."),
   type: z.literal('cve'),
   title: z.string(),
+  names: z.array(z.string()).describe('What people call it, such as Log4Shell.'),
   threat_level: z.enum(LEVELS),
   priority_score: z.number(),
   provisional: z.boolean().describe('The score rests on an assumption for a missing CVSS or EPSS.'),

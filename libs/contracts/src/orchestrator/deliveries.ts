@@ -23,6 +23,7 @@ export const WebhookDelivery = z.object({
   summary: z.string(),
   status: z.enum(DELIVERY_STATUSES),
   attempts: z.int().describe('Since it was made, or last replayed.'),
+  total_attempts: z.int(),
   next_attempt_at: z.iso.datetime().nullable(),
   created_at: z.iso.datetime(),
 });

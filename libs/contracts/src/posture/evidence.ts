@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ANSWER_STATUSES } from '#scoring';
 import {
   type AccountCaller,
+  deadline,
   defineMessage,
   Field,
   type FieldType,
@@ -58,7 +59,7 @@ export class AssignmentInput {
   @Field(text({ max: 254 }), { ...OWNER_FILTER, nullable: true })
   owner?: string | null;
 
-  @Field(timestamp(), { optional: true, nullable: true })
+  @Field(deadline(), { optional: true, nullable: true })
   due_at?: string | null;
 }
 

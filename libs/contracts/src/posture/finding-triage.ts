@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { type Level, LEVELS } from '#scoring';
-import { type AccountCaller, defineMessage, Field, oneOf, PageQuery, text } from '../core/index.js';
+import {
+  type AccountCaller,
+  defineMessage,
+  Field,
+  flag,
+  oneOf,
+  PageQuery,
+  text,
+} from '../core/index.js';
 import {
   OWNER_FILTER,
   Triage,
@@ -15,6 +23,12 @@ export class FindingTriageInput extends TriageInput {
   // Not in the path, as the id of a package's flaw can hold a slash.
   @Field(text({ max: 1000 }), { description: "The `id` of a finding in the asset's last scan." })
   finding_id!: string;
+
+  @Field(flag(), {
+    optional: true,
+    description: 'Forgets its triage. The other fields are not used.',
+  })
+  clear?: boolean;
 }
 
 export class FindingsQuery extends PageQuery {
@@ -55,7 +69,7 @@ export interface FindingTriage {
   caller: AccountCaller;
   assetId: string;
   findingId: string;
-  change: TriageChange;
+  change: TriageChange & { clear?: boolean };
 }
 
 export const triageFinding = defineMessage<FindingTriage, TriagedFinding>(

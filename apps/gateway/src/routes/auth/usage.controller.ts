@@ -8,7 +8,7 @@ import {
   type UsageRequest,
 } from '#contracts';
 import { Bus } from '#platform';
-import { intelApi } from '../../access/access.js';
+import { intelApi, session } from '../../access/access.js';
 import { Charged, CurrentCaller } from '../../http/request.js';
 import { Route } from '../../http/route.js';
 import type { QuotaStatus } from '../../quotas/quota-status.js';
@@ -45,6 +45,26 @@ export class UsageController {
     @Charged() charged: QuotaStatus[],
   ): Promise<UsageReply> {
     return this.bus.send(getUsage, await this.upToDate(caller, charged));
+  }
+
+  @Route('GET /api/account/plan', {
+    summary: 'As `auth/me`, but outside the quotas',
+    access: session,
+    reply: ProfileReply,
+  })
+  async plan(@CurrentCaller() caller: AccountCaller): Promise<ProfileReply> {
+    await this.recorder.flush();
+    return this.bus.send(getProfile, { caller });
+  }
+
+  @Route('GET /api/account/usage', {
+    summary: 'As `keys/usage`, but outside the quotas',
+    access: session,
+    reply: UsageReply,
+  })
+  async accountUsage(@CurrentCaller() caller: AccountCaller): Promise<UsageReply> {
+    await this.recorder.flush();
+    return this.bus.send(getUsage, { caller });
   }
 
   private async upToDate(caller: AccountCaller, charged: QuotaStatus[]): Promise<UsageRequest> {

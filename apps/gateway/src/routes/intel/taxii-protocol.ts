@@ -8,7 +8,7 @@ const isTaxii = ({ url }: FastifyRequest): boolean => /^\/taxii2($|[/?])/.test(u
 /** A client of TAXII 2.0 would misread every reply. */
 function accepts({ headers }: FastifyRequest): boolean {
   return (headers.accept ?? '*/*')
-    .replaceAll(' ', '')
+    .replaceAll(/[ "]/g, '')
     .split(',')
     .some((type) =>
       /^(\*\/\*|application\/(\*|json|taxii\+json))(;(?!version=(?!2\.1))[^;]*)*$/i.test(type),

@@ -40,6 +40,7 @@ export class TriageController {
       "Set a threat's status, owner, note or dates. A closed one leaves your lists and grade",
     access: writeIntel,
     audit: audited('threat.triaged', { before: storedTriage, after: triageOf }),
+    refuses: ['CONFLICT'],
     reply: ThreatTriageReply,
   })
   async triageThreat(

@@ -36,6 +36,7 @@ export class TriageController {
     summary: "Set a finding's status, owner, note or dates. A closed one leaves the asset's score",
     access: aiApi({ tier: 'PRO', scope: 'posture:write' }),
     audit: audited('finding.triaged', { before: storedFinding, after: findingOf }),
+    refuses: ['CONFLICT'],
     reply: TriagedFinding,
   })
   async triageFinding(

@@ -1,4 +1,5 @@
 import { Controller } from '@nestjs/common';
+import { EntityManager } from 'typeorm';
 import {
   type Brand,
   brandOf,
@@ -17,6 +18,8 @@ import {
 import { Handles, oneAtATime } from '#platform';
 import { assertSeesIndicators } from '../indicators/indicator-filter.js';
 import { IndicatorReads, type IndicatorWithView } from '../indicators/indicator-reads.js';
+import { ownerOf, selectsPrivate } from '../indicators/own-filter.js';
+import { withOwnFields } from '../indicators/own-views.js';
 import { LAST_SEEN_FIRST } from '../indicators/select-indicators.js';
 import { EXPORT_HEADER, exportLine } from './csv.js';
 import { AMBER_STRICT, stixIdentity, stixIndicator, stixJson, stixLinks } from './stix.js';
@@ -36,7 +39,10 @@ interface ExportRequest {
 
 @Controller()
 export class ExportsController {
-  constructor(private readonly reads: IndicatorReads) {}
+  constructor(
+    private readonly db: EntityManager,
+    private readonly reads: IndicatorReads,
+  ) {}
 
   /** Pages go by id, which no change moves, so an export during a sync has each value once. */
   @Handles(exportIndicators)
@@ -55,10 +61,26 @@ export class ExportsController {
     const hasMore = !query.limit && (found.length === PAGE_SIZE || page.length < found.length);
     const next = hasMore ? (page.at(-1)?.row.id ?? null) : null;
 
-    if (format === 'stix') return { ...stixEntries(page, brandOf(caller)), next };
+    if (format === 'stix') {
+      // An export of shared indicators may be passed on, so it has none of the account's tags.
+      const tagged = await this.withTags(page, selectsPrivate(query) ? ownerOf(caller) : null);
+      return { ...stixEntries(tagged, brandOf(caller)), next };
+    }
     const entries = page.map(({ view }) => (format === 'csv' ? exportLine(view) : view.value));
     if (format === 'csv' && !after) entries.unshift(EXPORT_HEADER);
     return { entries, shared: {}, next };
+  }
+
+  private async withTags(
+    page: IndicatorWithView[],
+    owner: string | null,
+  ): Promise<IndicatorWithView[]> {
+    const views = await withOwnFields(
+      this.db,
+      owner,
+      page.map(({ view }) => view),
+    );
+    return page.map(({ row, view }, at) => ({ row, view: views[at] ?? view }));
   }
 
   @Handles(taxiiObjects)

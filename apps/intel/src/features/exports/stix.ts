@@ -3,6 +3,7 @@ import { uuidOf } from '../../records/observable.js';
 import { sourceInfo } from '../../records/source-catalogue.js';
 import { TLP_MARKINGS } from '../../records/tlp.js';
 import type { IndicatorWithView } from '../indicators/indicator-reads.js';
+import { noteOf } from './csv.js';
 
 export type StixObject = Record<string, unknown> & { id: string };
 
@@ -46,12 +47,13 @@ function common({ row, view }: IndicatorWithView): Record<string, unknown> {
 export function stixIndicator(shown: IndicatorWithView): StixObject {
   const { view } = shown;
   const named = view.links.filter(({ kind }) => kind !== 'technique').map(({ name }) => name);
-  const labels = [...new Set([...named, ...view.tags])];
+  const labels = [...new Set([...named, ...view.tags, ...(view.custom_tags ?? [])])];
   return {
     type: 'indicator',
     id: view.id,
     ...common(shown),
     name: view.value,
+    description: noteOf(view) ?? undefined,
     indicator_types: ['malicious-activity'],
     pattern: stixPattern(view),
     pattern_type: 'stix',

@@ -33,15 +33,11 @@ function tally(claims: SourcedClaim[], nameOf: (claim: SourcedClaim) => string |
     .sort((a, b) => b.victims - a.victims || a.name.localeCompare(b.name));
 }
 
-export function activityOf(
-  claims: SourcedClaim[],
-  stated: StatedTotals[],
-  asOf: string | null,
-): Activity {
+export function activityOf(claims: SourcedClaim[], stated: StatedTotals[]): Activity {
   const activity = tally(claims, ({ discovered }) => discovered.slice(0, 7))
     .map(({ name, victims }) => ({ month: name, victims }))
     .sort((a, b) => a.month.localeCompare(b.month));
-  const since = new Date(Date.parse(asOf ?? '1970') - 30 * DAY_MS).toISOString();
+  const since = new Date(Date.now() - 30 * DAY_MS).toISOString();
   const [recent] = tally(claims, ({ discovered }) => (discovered > since ? 'recent' : undefined));
   const counted = activity.reduce((sum, { victims }) => sum + victims, 0);
   const total = Math.max(counted, ...stated.map(({ victims = 0 }) => victims));

@@ -4,6 +4,9 @@ import { type Activity, activityOf, type SourcedClaim } from './activity.js';
 import { clusterProfiles, type SourcedProfile } from './clusters.js';
 import { distinctSorted, type Entity, toEntity } from './entity.js';
 
+/** A shorter part of a name would match too much to be of use. */
+const MIN_PART_LENGTH = 3;
+
 export interface Group extends Entity {
   activity: Activity;
 }
@@ -45,6 +48,13 @@ export class GroupDirectory {
     const key = nameKey(name);
     const bearsIt = (entity: Entity): number => Number(ownKeys(entity).includes(key));
     return (this.byKey.get(key) ?? []).toSorted((a, b) => bearsIt(b) - bearsIt(a));
+  }
+
+  /** Those with the text in a name or an alias. */
+  containing(text: string): Entity[] {
+    const part = nameKey(text);
+    if (part.length < MIN_PART_LENGTH) return [];
+    return this.entities.filter(({ keys }) => keys.some((key) => key.includes(part)));
   }
 
   /** The aliases that are no other thing's name or alias. */
@@ -91,7 +101,7 @@ export class GroupDirectory {
       .filter((entity) => entity.type === 'ransomware' && isDocumented(entity))
       .map((entity) => {
         const own = ownKeys(entity).flatMap((key) => byGroup.get(key) ?? []);
-        return { ...entity, activity: activityOf(own, entity.profiles, this.asOf) };
+        return { ...entity, activity: activityOf(own, entity.profiles) };
       })
       .sort(mostActiveFirst);
   }
@@ -118,6 +128,7 @@ function mostActiveFirst(a: Group, b: Group): number {
   const [ofA, ofB] = [a.activity.victims, b.activity.victims];
   return (
     (ofB?.last_30_days ?? 0) - (ofA?.last_30_days ?? 0) ||
+    (ofB?.last_seen ?? '').localeCompare(ofA?.last_seen ?? '') ||
     (ofB?.total ?? 0) - (ofA?.total ?? 0) ||
     b.cves.length - a.cves.length ||
     a.id.localeCompare(b.id)

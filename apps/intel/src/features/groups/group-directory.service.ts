@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
+import { utcDay } from '#contracts';
 import { documentsOfType } from '../../store/queries/documents.js';
 import { DIRECTORY_REVISION, RevisionCache } from '../../store/queries/markers.js';
 import { GroupDirectory } from './directory.js';
@@ -19,6 +20,7 @@ export class GroupDirectoryService {
   constructor(private readonly db: EntityManager) {}
 
   current(): Promise<GroupDirectory> {
-    return this.directory.current(this.db);
+    // Its counts of recent victims move on with the days.
+    return this.directory.current(this.db, utcDay(Date.now()));
   }
 }

@@ -15,9 +15,12 @@ export class IndicatorFilter extends SqlFilter {
   own?: { accountId: string; tags?: string[] };
   after?: string;
 
-  constructor({ includeExpired = false } = {}) {
+  /** `includeOwnWithheld` is for the list in which an account looks after its private indicators. */
+  constructor({ includeExpired = false, includeOwnWithheld = false } = {}) {
     super();
-    this.where('withheld IS NULL');
+    this.where(
+      includeOwnWithheld ? 'withheld IS NULL OR account_id IS NOT NULL' : 'withheld IS NULL',
+    );
     if (!includeExpired) this.where(`expires_at IS NULL OR expires_at > ${this.value(new Date())}`);
   }
 

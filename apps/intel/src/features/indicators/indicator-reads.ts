@@ -19,10 +19,12 @@ import { IndicatorPolicies } from '../../store/policy/indicator-policy.js';
 import { HAS_CVE, linkKey, sourceKey } from '../../store/policy/indicator-status.js';
 import { INDICATOR_COLUMNS, indicatorsById } from '../../store/queries/indicators.js';
 import { privateById } from '../../store/queries/private-indicators.js';
+import { isDocumented } from '../groups/directory.js';
+import type { Entity } from '../groups/entity.js';
 import { GroupDirectoryService } from '../groups/group-directory.service.js';
 import { IndicatorFilter } from './indicator-filter.js';
 import { indicatorView } from './indicator-view.js';
-import { selectOwn } from './own-filter.js';
+import { selectOwn, selectsPrivate } from './own-filter.js';
 import { joinViews, withOwnFields } from './own-views.js';
 import { type IndicatorOrder, LAST_SEEN_FIRST, selectIndicators } from './select-indicators.js';
 
@@ -54,15 +56,23 @@ export class IndicatorReads {
     private readonly directories: GroupDirectoryService,
   ) {}
 
-  async filterFor(query: IndicatorSelection, caller: Caller): Promise<IndicatorFilter> {
+  /** Only a list that is read by people has the private indicators that are not for detection. */
+  async filterFor(
+    query: IndicatorSelection,
+    caller: Caller,
+    { isList = false } = {},
+  ): Promise<IndicatorFilter> {
     const { type, source, malware, group, cve, min_confidence, since, changed_since } = query;
-    const filter = new IndicatorFilter({ includeExpired: query.include_expired });
+    const filter = new IndicatorFilter({
+      includeExpired: query.include_expired,
+      includeOwnWithheld: isList && query.include_expired && selectsPrivate(query),
+    });
     const types = type?.flatMap((one) => (one === 'hash' ? ['md5', 'sha1', 'sha256'] : one));
     if (types) filter.where(`type = ANY(${filter.value(types)})`);
     if (source) filter.withAnyKey(await this.sourceKeys(source.toLowerCase()));
     if (cve) filter.withAnyKey([linkKey({ kind: 'cve', name: cve })]);
-    if (malware) filter.withAnyKey(await this.nameKeys(malware, ['malware']));
-    if (group) filter.withAnyKey(await this.nameKeys(group, ['actor', 'ransomware']));
+    if (malware) filter.withAnyKey(await this.keysLike(malware, ['malware']));
+    if (group) filter.withAnyKey(await this.keysLike(group, ['actor', 'ransomware']));
     if (min_confidence) filter.where(`confidence >= ${filter.value(min_confidence)}`);
     if (since) filter.where(`last_seen >= ${filter.value(since)}`);
     if (changed_since) filter.where(`changed_at >= ${filter.value(changed_since)}`);
@@ -70,7 +80,19 @@ export class IndicatorReads {
     return filter;
   }
 
-  async nameKeys(name: string, types: ('actor' | 'malware' | 'ransomware')[]): Promise<string[]> {
+  /** Where the name is nothing's that has indicators or a profile, it is taken as a part of one. */
+  private async keysLike(name: string, types: Entity['type'][]): Promise<string[]> {
+    const whole = await this.nameKeys(name, types);
+    const directory = await this.directories.current();
+    const isWanted = (one: Entity): boolean => types.includes(one.type) && isDocumented(one);
+    if (directory.named(name).some(isWanted)) return whole;
+    const sql = 'SELECT FROM intel.indicators WHERE keys && $1::text[] LIMIT 1';
+    if ((await queryRows(this.db, sql, [whole])).length > 0) return whole;
+    const inPart = directory.containing(name).filter(isWanted);
+    return [...whole, ...inPart.flatMap(({ indicatorKeys }) => indicatorKeys)];
+  }
+
+  async nameKeys(name: string, types: Entity['type'][]): Promise<string[]> {
     const directory = await this.directories.current();
     const known = directory.named(name).filter(({ type }) => types.includes(type));
     const asGiven = types.map((kind) => linkKey({ kind, name }));

@@ -26,7 +26,8 @@ export class IndicatorsController {
   @Handles(listIndicators)
   async list({ caller, query }: RequestOf<typeof listIndicators>): Promise<IndicatorListReply> {
     assertSeesIndicators(caller);
-    return this.reads.page(await this.reads.filterFor(query, caller), query, ownerOf(caller));
+    const filter = await this.reads.filterFor(query, caller, { isList: true });
+    return this.reads.page(filter, query, ownerOf(caller));
   }
 
   @Handles(lookUpIndicators)

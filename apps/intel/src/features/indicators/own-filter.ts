@@ -16,6 +16,11 @@ export function ownerOf(caller: Caller): string | null {
   return caller.kind === 'account' && callerHasTier(caller, 'ENTERPRISE') ? caller.accountId : null;
 }
 
+export const selectsPrivate = ({
+  tag,
+  origin = tag ? 'all' : 'shared',
+}: IndicatorSelection): boolean => origin !== 'shared';
+
 /**
  * Applies `origin` and `tag`, after the other filters. Private indicators are in no list unless
  * asked for, since an export may be passed on.

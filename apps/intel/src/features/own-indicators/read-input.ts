@@ -1,14 +1,16 @@
 import { Readable } from 'node:stream';
 import {
-  type ImportCounts,
   invalidField,
   MAX_PRIVATE_PER_REQUEST,
+  type PrivateCounts,
   type PrivateIndicatorInput,
   type PrivateIndicatorsInput,
+  shorten,
   storableText,
 } from '#contracts';
 import { inSlices, withoutFormulaGuard } from '#platform';
 import { OWN_FILE_FORMATS } from '../../feeds/formats.js';
+import type { Skip } from '../../feeds/common/feed-format.js';
 import { linkTo, NO_INDICATOR, toRecord } from '../../feeds/common/indicator-parts.js';
 import { BadFile } from '../../files/bad-file.js';
 import { openText } from '../../files/text.js';
@@ -18,10 +20,12 @@ import { readObservable } from '../../records/observable.js';
 import type { IndicatorRecord } from '../../records/sighting.js';
 import { PRIVATE_SOURCE } from '../../records/source-catalogue.js';
 
+const SKIPPED_ROWS_SHOWN = 20;
+
 /** A bad item refuses the request. A bad row of a file is counted and skipped, as in an import. */
 export async function recordsIn(
   { indicators, csv }: PrivateIndicatorsInput,
-  counts: ImportCounts,
+  counts: PrivateCounts,
 ): Promise<IndicatorRecord[]> {
   if (!indicators && !csv) throw invalidField('indicators', 'is required, unless `csv` is given');
   const typed = (indicators ?? []).map(typedRecord);
@@ -61,7 +65,7 @@ function asTyped(record: IndicatorRecord): IndicatorRecord {
   };
 }
 
-async function fileRecords(text: string, counts: ImportCounts): Promise<IndicatorRecord[]> {
+async function fileRecords(text: string, counts: PrivateCounts): Promise<IndicatorRecord[]> {
   const file = await openText(Readable.from(piecesOf(Buffer.from(storableText(text)))));
   const format = OWN_FILE_FORMATS.find((one) => one.recognises(file.head, ''));
   if (!format) throw new BadFile('most of its first rows hold no indicator');
@@ -71,8 +75,10 @@ async function fileRecords(text: string, counts: ImportCounts): Promise<Indicato
     if (records.length + skipped <= MAX_PRIVATE_PER_REQUEST) return;
     throw new BadFile(`it has over ${MAX_PRIVATE_PER_REQUEST} records`);
   };
-  const skip = (reason: string): void => {
+  const skip: Skip = (reason, row) => {
     countSkipped(counts, reason);
+    if (row && skipped < SKIPPED_ROWS_SHOWN)
+      (counts.skipped_rows ??= []).push({ row: shorten(row, 200), reason });
     skipped++;
     checkSize();
   };

@@ -13,7 +13,7 @@ import {
 } from '#contracts';
 import { Handles } from '#platform';
 import { nameKey } from '../../records/group-names.js';
-import type { Group } from '../groups/directory.js';
+import type { Group, GroupDirectory } from '../groups/directory.js';
 import { GroupDirectoryService } from '../groups/group-directory.service.js';
 import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-filter.js';
 import { IndicatorReads } from '../indicators/indicator-reads.js';
@@ -35,7 +35,7 @@ export class RansomwareController {
     assertSeesIndicators(caller);
     const directory = await this.directories.current();
     const start = decodeCursor(query.cursor, z.int().min(0)) ?? 0;
-    const matching = directory.groups.filter((group) => matches(group, query));
+    const matching = groupsCalled(directory, query.group).filter((group) => matches(group, query));
     const page = pageOf(matching.slice(start), query.limit, () => start + query.limit);
     const ids = page.rows.flatMap(({ techniques }) => techniques);
     const techniques = await techniquesById(this.db, ids);
@@ -69,11 +69,15 @@ export class RansomwareController {
   }
 }
 
-function matches(
-  { keys, cves, activity }: Group,
-  { group, sector, cve }: RansomwareQuery,
-): boolean {
-  if (group && !keys.includes(nameKey(group))) return false;
+function groupsCalled(directory: GroupDirectory, name: string | undefined): Group[] {
+  if (!name) return directory.groups;
+  const whole = directory.groups.filter(({ keys }) => keys.includes(nameKey(name)));
+  if (whole.length > 0) return whole;
+  const inPart = new Set(directory.containing(name).map(({ id }) => id));
+  return directory.groups.filter(({ id }) => inPart.has(id));
+}
+
+function matches({ cves, activity }: Group, { sector, cve }: RansomwareQuery): boolean {
   if (cve && !cves.includes(cve.toUpperCase())) return false;
   return (
     !sector ||

@@ -12,15 +12,11 @@ import {
   type SearchReply,
   visibilityOf,
 } from '#contracts';
-import { nameKey } from '../../records/group-names.js';
 import { embargoedCves } from '../../store/queries/threats.js';
 import { type GroupDirectory, isDocumented } from '../groups/directory.js';
 import type { Entity } from '../groups/entity.js';
 import { GroupDirectoryService } from '../groups/group-directory.service.js';
 import { IndicatorReads } from '../indicators/indicator-reads.js';
-
-/** A shorter part of a name would match too much to be of use. */
-const MIN_PART_LENGTH = 3;
 
 /** Finds actors, malware families and ransomware groups by any of their names. */
 @Injectable()
@@ -43,12 +39,7 @@ export class EntitySearch {
   /** Whole names first, and then those that contain the text. */
   async page(caller: Caller, type: Entity['type'], query: SearchQuery): Promise<SearchReply> {
     const directory = await this.directories.current();
-    const part = nameKey(query.q);
-    const contains = ({ keys }: Entity): boolean =>
-      part.length >= MIN_PART_LENGTH && keys.some((key) => key.includes(part));
-    const found = [
-      ...new Set([...directory.named(query.q), ...directory.entities.filter(contains)]),
-    ];
+    const found = [...new Set([...directory.named(query.q), ...directory.containing(query.q)])];
     const matching = found.filter((one) => one.type === type && isVisible(one, directory, caller));
     const start = decodeCursor(query.cursor, z.int().min(0)) ?? 0;
     const page = pageOf(matching.slice(start), query.limit, () => start + query.limit);

@@ -3,6 +3,7 @@ import {
   type Caller,
   type Indicator,
   type IndicatorItem,
+  invalidField,
   type RequestOf,
   searchIntel,
   type SearchQuery,
@@ -14,6 +15,7 @@ import { readObservable } from '../../records/observable.js';
 import { linkKey } from '../../store/policy/indicator-status.js';
 import { assertSeesIndicators, IndicatorFilter } from '../indicators/indicator-filter.js';
 import { IndicatorReads } from '../indicators/indicator-reads.js';
+import { ownerOf, selectOwn } from '../indicators/own-filter.js';
 import { CveSearch } from './cve-search.js';
 import { EntitySearch } from './entity-search.js';
 
@@ -28,12 +30,14 @@ export class SearchController {
   @Handles(searchIntel)
   async search({ caller, query }: RequestOf<typeof searchIntel>): Promise<SearchReply> {
     const { type } = query;
+    if (query.watchlist && type && type !== 'cve')
+      throw invalidField('watchlist', 'holds only CVEs, so it goes with no other kind');
     if (type === 'ioc') return this.searchIndicators(caller, query);
     if (type && type !== 'cve') return this.entities.page(caller, type, query);
 
     const named = await this.entities.named(caller, query.q);
     const linked = named.flatMap(({ cves }) => cves);
-    const onlyCves = type === 'cve' || query.cursor || (query.threat_level ?? query.tier);
+    const onlyCves = type ?? query.cursor ?? query.watchlist ?? query.threat_level ?? query.tier;
     if (onlyCves) return this.cves.page(caller, query, linked);
 
     // Exact name matches come first, and leave at least one row for a CVE.
@@ -53,7 +57,7 @@ export class SearchController {
 
   private async exactIndicator(caller: Caller, text: string): Promise<IndicatorItem[]> {
     if (visibilityOf(caller) !== 'live' || !readObservable(text)) return [];
-    const { data } = await this.indicators.lookUp([text]);
+    const { data } = await this.indicators.lookUp([text], ownerOf(caller));
     return data.items.map(({ query, ...indicator }) => indicatorItem(indicator));
   }
 
@@ -65,7 +69,9 @@ export class SearchController {
       linkKey({ kind: 'cve', name: query.q }),
       ...byName,
     ]);
-    const { data, as_of } = await this.indicators.page(filter, query);
+    const owner = ownerOf(caller);
+    if (owner) selectOwn(filter, caller, { origin: 'all' });
+    const { data, as_of } = await this.indicators.page(filter, query, owner);
     const exact = query.cursor ? [] : await this.exactIndicator(caller, query.q);
     return {
       data:

@@ -17,7 +17,7 @@ import type { ScoringContext } from '../../store/scoring/scoring-context.js';
 import type { AdvisoryFacts } from '../advisories/advisory-facts.js';
 
 export const ITEM_COLUMNS = `
-  id, title, vendor, product, kev, starter, published, updated_at AS "updatedAt",
+  id, title, names, vendor, product, kev, starter, published, updated_at AS "updatedAt",
   score, level, evidence, ${EPSS_COLUMN}`;
 
 export type ItemRow = Omit<Threat, 'visibleAt' | 'changedAt' | 'versions' | 'search'> & {
@@ -36,6 +36,7 @@ export function threatItem(
     id: row.id,
     type: 'cve',
     title: row.title,
+    names: row.names ?? [],
     // As stored, so that a page agrees with its order and filter while scores are being refreshed.
     threat_level: row.level as Level,
     priority_score: row.score as number,

@@ -3,7 +3,8 @@ import { BadRecord } from '../../records/bad-record.js';
 import type { Batch } from '../../records/batch.js';
 import type { Marking } from '../../records/tlp.js';
 
-export type Skip = (reason: string) => void;
+/** `row` is the text that is skipped, where a format has rows. */
+export type Skip = (reason: string, row?: string) => void;
 
 export interface Origin {
   /** The file's path, or its name inside an archive. */

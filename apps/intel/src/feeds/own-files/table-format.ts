@@ -18,8 +18,15 @@ export const indicatorTable: FeedFormat = {
   read(file, skip, origin) {
     const layout = layoutOf(file.head) as Table | 'list';
     if (layout !== 'list') return readTable(file, layout, skip, origin);
-    const read = lineReader(skip, origin);
-    return indicatorBatches(origin.source, linesOf(file.chunks), ({ text }) => read(text), skip);
+    let row = '';
+    const skipRow: Skip = (reason) => skip(reason, row);
+    const read = lineReader(skipRow, origin);
+    return indicatorBatches(
+      origin.source,
+      linesOf(file.chunks),
+      ({ text }) => read((row = text)),
+      skipRow,
+    );
   },
 };
 
@@ -82,7 +89,10 @@ function readTable(
     looksLikeRow,
     onComment: (text) => readRemark(text, skip, origin),
   });
-  return indicatorBatches(origin.source, rows, rowsUnder(columns, file.head, skip, origin), skip);
+  let row: string[] = [];
+  const skipRow: Skip = (reason) => skip(reason, row.join(separator));
+  const read = rowsUnder(columns, file.head, skipRow, origin);
+  return indicatorBatches(origin.source, rows, (cells) => read((row = cells)), skipRow);
 }
 
 /** A write-up has several tables, each with its own header, and lists between them. */

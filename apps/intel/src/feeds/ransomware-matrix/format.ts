@@ -8,6 +8,9 @@ import { cveIdsOf, textsOf } from '../../records/field-readers.js';
 
 const HEADER = /^\|.*CVE\(s\).*Ransomware Group\(s\)/m;
 
+/** As in `CVE-2021-44228 ("Log4Shell")`. */
+const FLAW_NAME = /\(["“]([\w .-]{3,40})["”]\)/;
+
 /** Markdown tables of products, CVEs and the groups that exploited them. */
 export const ransomwareMatrix: FeedFormat = {
   name: 'Ransomware Vulnerability Matrix',
@@ -25,8 +28,11 @@ export const ransomwareMatrix: FeedFormat = {
         const cell = (column: string): string => cells[columns.indexOf(column)] ?? '';
         // Ids in the column of sources are citations.
         const cves = cveIdsOf(cell('CVE(s)').match(/CVE-\d{4}-\d+/gi) ?? []);
+        const flawName = FLAW_NAME.exec(cell('CVE(s)'))?.[1];
         if (cves.length === 0) skip('no valid CVE id');
-        else for (const named of cell('Ransomware Group(s)').split(',')) note(groups, named, cves);
+        else
+          for (const named of cell('Ransomware Group(s)').split(','))
+            note(groups, named, cves, flawName);
       }
     }
     const page = basename(name).slice(0, 200).toWellFormed();
@@ -39,10 +45,17 @@ export const ransomwareMatrix: FeedFormat = {
 };
 
 /** The matrix marks access brokers and affiliates with `*`, and state-backed actors with `+`. */
-function note(groups: Map<string, Profile>, named: string, cves: string[]): void {
+function note(
+  groups: Map<string, Profile>,
+  named: string,
+  cves: string[],
+  flawName?: string,
+): void {
   const [name, ...aliases] = textsOf(named.replace(/[*+]/g, '').split(/[/()]/));
   if (!name) return;
   const type = /[*+]/.test(named) ? 'actor' : 'ransomware';
-  const before = groups.get(nameKey(name)) ?? { type, name, aliases, extorts: true };
-  groups.set(nameKey(name), { ...before, cves: cveIdsOf([...(before.cves ?? []), ...cves]) });
+  const group: Profile = groups.get(nameKey(name)) ?? { type, name, aliases, extorts: true };
+  group.cves = cveIdsOf([...(group.cves ?? []), ...cves]);
+  if (flawName) (group.cveNames ??= []).push(...cves.map((cve) => ({ cve, name: flawName })));
+  groups.set(nameKey(name), group);
 }

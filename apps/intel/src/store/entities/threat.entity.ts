@@ -23,6 +23,9 @@ export class Threat {
   @Column('text')
   title!: string;
 
+  @Column('json', { nullable: true })
+  names!: string[] | null;
+
   @Column('text', { nullable: true })
   vendor!: string | null;
 

@@ -31,8 +31,9 @@ export class RevisionCache<Value> {
     this.marker = new SharedQuery(READ_MARKER, [marker]);
   }
 
-  async current(db: EntityManager): Promise<Value> {
-    const revision = (await this.marker.rows(db))[0]?.value ?? '';
+  /** It is also made again when `period` is another. */
+  async current(db: EntityManager, period = ''): Promise<Value> {
+    const revision = `${(await this.marker.rows(db))[0]?.value ?? ''} ${period}`;
     if (this.cached?.revision === revision) return this.cached.value;
     const value = await this.make(db);
     this.cached = { revision, value };

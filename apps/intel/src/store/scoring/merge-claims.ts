@@ -3,6 +3,7 @@ import { DAY_MS, FREE_DELAY_HOURS, HOUR_MS, type Product, shorten, utcDay } from
 import type { Exploitation, PublicExploit } from '#scoring';
 import { CLAIM_SOURCES } from '../../records/claim-sources.js';
 import type { Claim } from '../../records/claim.js';
+import { distinctNames } from '../../records/flaw-names.js';
 import { SOURCES } from '../../records/source-catalogue.js';
 import { hintsOf, productRefs } from '../../records/track-record.js';
 import { productKey, vendorKey } from '../../records/words.js';
@@ -13,6 +14,7 @@ export interface MergedThreat {
   /** The claims that were merged, the most trusted first. */
   claims: StoredClaim[];
   title: string;
+  names: string[];
   description: string | null;
   rejected: boolean;
   starter: boolean;
@@ -43,6 +45,7 @@ export function mergeClaims(id: string, all: StoredClaim[]): MergedThreat | null
   return {
     claims,
     title: first(claims, 'title') ?? titleFrom(description) ?? id,
+    names: distinctNames(claims.flatMap(({ claim }) => claim.names ?? [])) ?? [],
     description,
     rejected: isRejected(records),
     starter: claims.every(({ source }) => source === 'starter'),

@@ -15,10 +15,13 @@ import { Stems } from './stems.js';
 /** Whether an incoming record replaces the stored one. */
 type Replaces = (incoming: StoredClaim, stored: StoredClaim) => boolean;
 
-/** Two versions with one date are told apart by digest, so the order of files never matters. */
+const nameCount = ({ claim }: StoredClaim): number => claim.names?.length ?? 0;
+
+/** Two versions with one date are told apart by content, so the order of files never matters. */
 const ifNewer: Replaces = (incoming, stored) =>
-  (incoming.asOf.getTime() - stored.asOf.getTime() || (incoming.digest > stored.digest ? 1 : -1)) >
-  0;
+  (incoming.asOf.getTime() - stored.asOf.getTime() ||
+    nameCount(incoming) - nameCount(stored) ||
+    (incoming.digest > stored.digest ? 1 : -1)) > 0;
 
 export function digestOf({ asOf, claim }: ClaimRecord, json = JSON.stringify(claim)): string {
   return hash('sha256', asOf + json, 'base64url').slice(0, 22);

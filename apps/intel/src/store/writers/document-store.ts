@@ -5,6 +5,7 @@ import { advisoryClaim } from '../../records/advisory-claim.js';
 import { type ClaimSource, isClaimSource, UNDATED } from '../../records/claim-sources.js';
 import { type ClaimRecord, CVE_ID } from '../../records/claim.js';
 import { type DocumentBatch, type DocumentType, ALIAS_PREFIX } from '../../records/document.js';
+import { distinctNames } from '../../records/flaw-names.js';
 import { recordChanges } from '../queries/advisory-changes.js';
 import { documentsByKey } from '../queries/documents.js';
 import { DIRECTORY_REVISION, newRevision, WARNING_LISTS_REVISION } from '../queries/markers.js';
@@ -65,9 +66,15 @@ export class DocumentStore {
     cveIds: string[],
   ): Promise<void> {
     const byCve = await documentsByKey(db, 'profile', cveIds);
-    const records = cveIds
-      .filter((cveId) => byCve.get(cveId)?.some((profile) => profile.source === source))
-      .map((cveId) => ({ cveId, asOf: UNDATED, claim: { usedByRansomware: true } }));
+    const records = cveIds.flatMap((cveId) => {
+      const profiles = byCve.get(cveId)?.filter((profile) => profile.source === source) ?? [];
+      const named = profiles.flatMap(({ body }) => body.cveNames ?? []);
+      const names = distinctNames(
+        named.flatMap(({ cve, name }) => (cve === cveId ? name : [])).sort(),
+      );
+      const claim = { usedByRansomware: true, names };
+      return profiles.length > 0 ? { cveId, asOf: UNDATED, claim } : [];
+    });
     await this.replaceClaims(db, source, cveIds, records);
   }
 

@@ -4,6 +4,7 @@ import { chunksOf } from '#contracts';
 import { packageKey } from '#inventory';
 import { queryRows } from '#platform';
 import type { Priority } from '#scoring';
+import { nameTags } from '../../records/flaw-names.js';
 import { indexedWords, productTags } from '../../records/words.js';
 import type { StoredClaim } from '../entities/claim.entity.js';
 import { saveVendorNames } from '../entities/vendor-name.entity.js';
@@ -16,6 +17,7 @@ import type { Stems } from './stems.js';
 
 const COLUMNS = {
   title: 'text',
+  names: 'json',
   vendor: 'text',
   product: 'text',
   kev: 'boolean',
@@ -99,6 +101,7 @@ function toRow(id: string, threat: MergedThreat, priority: Priority | null): Row
   return {
     id,
     title: threat.title,
+    names: threat.names.length > 0 ? threat.names : undefined,
     vendor: threat.products[0]?.vendor,
     product: threat.products[0]?.product,
     kev: threat.kev !== undefined,
@@ -118,6 +121,9 @@ function toRow(id: string, threat: MergedThreat, priority: Priority | null): Row
 function searchTerms(id: string, threat: MergedThreat, known: Stems): SearchTerms {
   const texts = threat.claims.flatMap(({ claim }) => [claim.title, claim.description, claim.cwes]);
   const names = threat.products.flatMap(({ vendor, product }) => [vendor, product]);
-  const { stems, unknown } = known.of(indexedWords([id, ...texts, ...names].join(' ')));
-  return { words: unknown.join(' '), stems: [...stems, ...productTags(threat.products)].join(' ') };
+  const { stems, unknown } = known.of(
+    indexedWords([id, ...texts, ...names, ...threat.names].join(' ')),
+  );
+  const tags = [...productTags(threat.products), ...nameTags(threat.names)];
+  return { words: unknown.join(' '), stems: [...stems, ...tags].join(' ') };
 }

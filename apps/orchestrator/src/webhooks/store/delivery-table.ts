@@ -62,3 +62,17 @@ export async function cancelPending(db: EntityManager, webhookId: string): Promi
   const pending = { webhookId, nextAttemptAt: Not(IsNull()) };
   await db.update(Delivery, pending, { status: 'cancelled', nextAttemptAt: null });
 }
+
+/** By delivery, and with those before a replay. */
+export async function attemptTotals(
+  db: EntityManager,
+  deliveries: Outgoing[],
+): Promise<Map<string, number>> {
+  const sql = `
+    SELECT delivery_id AS id, count(*)::integer AS total FROM orchestrator.delivery_attempts
+    WHERE delivery_id = ANY($1) GROUP BY 1`;
+  const rows = await queryRows<{ id: string; total: number }>(db, sql, [
+    deliveries.map(({ id }) => id),
+  ]);
+  return new Map(rows.map(({ id, total }) => [id, total]));
+}
