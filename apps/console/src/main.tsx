@@ -3,13 +3,14 @@ import { createRoot } from 'react-dom/client';
 import { createBrowserRouter, RouterProvider } from 'react-router';
 import { cache } from './api/cache';
 import { routes } from './routes';
-import { followSession } from './session/lifecycle';
+import { followSession, followTenant } from './session/lifecycle';
 import { renewWhileInUse } from './session/renewal';
 import { followTheme } from './shell/theme';
 import './styles/index.css';
 import { Toasts } from './ui/toasts';
 
 followTheme();
+followTenant();
 followSession();
 renewWhileInUse();
 

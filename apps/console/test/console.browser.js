@@ -3,6 +3,7 @@
 import { beforeAll, describe } from 'vitest';
 import { useBrowser } from './browser.js';
 import { company } from './company.js';
+import { daily } from './daily.js';
 import { lockfiles } from './lockfiles.js';
 import { signOn } from './sign-on.js';
 import { policies } from './policies.js';
@@ -28,3 +29,4 @@ describe('teams', () => teams({ product, open, team }));
 describe('views', () => views({ product, open, team }));
 describe('a company', () => company({ product, open }));
 describe('single sign-on', () => signOn({ product, open, provider }));
+describe('a day', () => daily({ product, open }));

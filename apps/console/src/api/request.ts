@@ -44,7 +44,7 @@ function credentials(route: Route, options: RequestOptions): Record<string, stri
 /** Every request of the console. It throws an ApiError unless the reply is a success. */
 export async function send<R extends Route>(
   route: R,
-  { path, query, body }: Input<R> = {},
+  { path, query, body, file }: Input<R> = {},
   options: RequestOptions = {},
 ): Promise<Response> {
   const [method, pattern] = route.split(' ') as [string, string];
@@ -55,8 +55,9 @@ export async function send<R extends Route>(
     headers: {
       ...credentials(route, options),
       ...(body && { 'content-type': 'application/json' }),
+      ...(file && { 'content-type': 'text/csv' }),
     },
-    body: body && JSON.stringify(body),
+    body: file ?? (body && JSON.stringify(body)),
   }).catch(() => {
     throw new ApiError('UNAVAILABLE', 'The server cannot be reached.');
   });

@@ -18,6 +18,8 @@ export interface Input<R extends Route> {
   path?: Operations[R]['parameters']['path'];
   query?: Query<R>;
   body?: Body<R>;
+  /** In place of a body. Its bytes go as they are, so that the server decodes them as an import does. */
+  file?: Blob;
 }
 
 export type Account = Reply<'GET /api/account'>;

@@ -1,8 +1,10 @@
 import { cache } from '../api/cache';
+import { hasCode } from '../api/error';
 import { quotas } from '../api/quotas';
 import { call } from '../api/request';
 import { forgetDrafts } from '../state/drafts';
-import { adminKey, endSession, session, tenant } from '../state/session';
+import { adminKey, endSession, lastTenant, session, tabStarted, tenant } from '../state/session';
+import { toast } from '../ui/toasts';
 
 function forgetData(): void {
   cache.clear();
@@ -38,8 +40,23 @@ export function followSession(): void {
   checkExpiry();
 }
 
+/** A link that is opened in a new tab stays within the tenant of the tab that had it. */
+export function followTenant(): void {
+  if (!tabStarted.get() && session.get()) tenant.set(tenant.get() ?? lastTenant.get());
+  tabStarted.set(true);
+  const share = (): void => lastTenant.set(tenant.get());
+  tenant.subscribe(share);
+  for (const event of ['pointerdown', 'keydown']) addEventListener(event, share, { capture: true });
+}
+
 export async function signOut(): Promise<void> {
-  // With the server out of reach the token is still dropped here, and runs out by itself.
-  await call('POST /api/auth/logout', {}, { outsideTenant: true }).catch(() => null);
+  const expiresAt = session.get()?.expiresAt ?? 0;
+  await call('POST /api/auth/logout', {}, { outsideTenant: true }).catch((error: unknown) => {
+    if (hasCode(error, 'AUTH_REQUIRED') || !session.get()?.token) return;
+    toast(
+      `This browser is signed out, but the server could not be told. The session stays valid until ${new Date(expiresAt).toLocaleString()}, unless you sign in and end it in Settings.`,
+      true,
+    );
+  });
   session.set(null);
 }

@@ -16,6 +16,13 @@ export const session = savedStore<Session>('localStorage', 'bartizan.session');
 /** Kept for each tab, so that a switch in one never changes where another one writes. */
 export const tenant = savedStore<{ id: string; name: string }>('sessionStorage', 'bartizan.tenant');
 
+/** That of the tab which was last in use. A new tab starts there, as a link in it was made for it. */
+export const lastTenant = savedStore<{ id: string; name: string }>(
+  'localStorage',
+  'bartizan.last-tenant',
+);
+export const tabStarted = savedStore<true>('sessionStorage', 'bartizan.started');
+
 /** The view that was open when the browser left for the sign-on provider. */
 export const returnTo = savedStore<string>('sessionStorage', 'bartizan.return');
 

@@ -1,5 +1,5 @@
 import { LoaderCircle, Lock, type LucideIcon } from 'lucide-react';
-import { type ReactNode, use, useState } from 'react';
+import { type ReactNode, use, useRef, useState } from 'react';
 import { refusalOf } from '../api/access';
 import { AccountContext } from '../api/account';
 import type { Route } from '../api/types';
@@ -28,11 +28,15 @@ export function Button(props: ButtonProps): ReactNode {
   const ownIcon = isBusy ? LoaderCircle : icon;
   const Icon = refusal ? Lock : ownIcon;
 
+  // A second click can come before the first has made the button busy.
+  const isRunning = useRef(false);
   function run(): void {
-    const result = onClick?.();
+    const result = !isRunning.current && onClick?.();
     if (!(result instanceof Promise)) return;
-    setWorking(true);
-    void result.catch((error: Error) => toast(error.message, true)).then(() => setWorking(false));
+    setWorking((isRunning.current = true));
+    void result
+      .catch((error: Error) => toast(error.message, true))
+      .then(() => setWorking((isRunning.current = false)));
   }
 
   // Not `disabled`, which would take the focus away and hide the reason from keyboard and touch.

@@ -1,5 +1,6 @@
 import { type ComponentProps, type ReactNode, use, useId } from 'react';
 import { FieldErrors } from './form';
+import { placeIn } from './form-errors';
 import { words } from './format';
 
 interface FieldProps {
@@ -15,18 +16,21 @@ interface Wiring {
   'aria-describedby': string;
 }
 
+function useProblem(name: string, label: string): string | undefined {
+  const error = use(FieldErrors).find(({ control }) => control === name);
+  return error && `${[label, placeIn(error)].filter(Boolean).join(', ')} ${error.message}`;
+}
+
 function Field(props: FieldProps & { children: (wiring: Wiring) => ReactNode }): ReactNode {
   const { name, label, hint, children } = props;
   const id = useId();
-  const error = use(FieldErrors).find(
-    ({ field }) => field === name || field.startsWith(`${name}.`) || field.startsWith(`${name}[`),
-  );
+  const error = useProblem(name, label);
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
       {children({ id, name, 'aria-invalid': Boolean(error), 'aria-describedby': `${id}-hint` })}
       <small id={`${id}-hint`} className={error ? 'invalid' : undefined}>
-        {error ? `${error.field === name ? label : error.field} ${error.message}` : hint}
+        {error ?? hint}
       </small>
     </div>
   );
@@ -136,6 +140,7 @@ export function CheckboxGroup(
   props: FieldProps & { choices: Choices; checked?: readonly string[] },
 ): ReactNode {
   const { name, label, hint, choices, checked = [] } = props;
+  const error = useProblem(name, label);
   return (
     <fieldset className="field">
       <legend>{label}</legend>
@@ -150,7 +155,7 @@ export function CheckboxGroup(
           />
         ))}
       </div>
-      <small>{hint}</small>
+      <small className={error ? 'invalid' : undefined}>{error ?? hint}</small>
     </fieldset>
   );
 }

@@ -1,4 +1,5 @@
 import { invalidField } from '../api/error';
+import { deadlineDate, endOfLocalDay } from './deadlines';
 
 /** What a form holds, read as the API's types. Fields are named as the API names them. */
 export class FormValues {
@@ -21,9 +22,14 @@ export class FormValues {
     return this.text(name) ? Number(this.text(name)) : undefined;
   }
 
-  /** The last second, in UTC, of a date field's day. */
+  /** The last second of a date field's day, where the user is. */
   endOfDay(name: string): string | undefined {
-    return this.optional(name) && `${this.text(name)}T23:59:59Z`;
+    return this.optional(name) && endOfLocalDay(this.text(name));
+  }
+
+  /** As `changed`, for a date field. */
+  changedDeadline(name: string, was: string | null | undefined): string | null | undefined {
+    return this.changed(name, deadlineDate(was)) && this.endOfDay(name);
   }
 
   file(name: string): File {

@@ -1,12 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import { createContext, type ReactNode, useEffect, useRef } from 'react';
-import { ApiError } from '../api/error';
 import type { Route } from '../api/types';
 import { Button } from './button';
+import { type FieldError, fieldErrorsOf, summaryOf } from './form-errors';
 import { FormValues } from './form-values';
 import { Notice } from './states';
 
-export const FieldErrors = createContext<{ field: string; message: string }[]>([]);
+export const FieldErrors = createContext<FieldError[]>([]);
 
 interface FormProps {
   submit: string;
@@ -30,10 +30,14 @@ function showFault(form: HTMLFormElement | null): void {
 /** After a refusal all that was typed stays, with the API's message at each field that it names. */
 export function Form(props: FormProps): ReactNode {
   const { submit, look = 'primary', needs, onSubmit, onDone, actions, children } = props;
-  const { mutate, error, isPending } = useMutation({
+  // A second click can come before the first has made the button busy.
+  const isSending = useRef(false);
+  const { mutate, error, isPending, variables } = useMutation({
     mutationFn: (form: HTMLFormElement) => onSubmit(new FormValues(new FormData(form))),
     onSuccess: (_, form) => onDone?.(form),
+    onSettled: () => (isSending.current = false),
   });
+  const fieldErrors = fieldErrorsOf(error, variables);
   const element = useRef<HTMLFormElement>(null);
   useEffect(() => {
     if (error) showFault(element.current);
@@ -45,6 +49,8 @@ export function Form(props: FormProps): ReactNode {
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
+        if (isSending.current) return;
+        isSending.current = true;
         mutate(event.currentTarget);
       }}
       onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
@@ -52,10 +58,8 @@ export function Form(props: FormProps): ReactNode {
         currentTarget.querySelector<HTMLElement>('[type=submit]')?.click();
       }}
     >
-      <FieldErrors value={(error instanceof ApiError && error.details.fields) || []}>
-        {children}
-      </FieldErrors>
-      {error && <Notice tone="critical">{error.message}</Notice>}
+      <FieldErrors value={fieldErrors}>{children}</FieldErrors>
+      {error && <Notice tone="critical">{summaryOf(error, fieldErrors)}</Notice>}
       <div className="row form-actions">
         <Button type="submit" look={look} needs={needs} busy={isPending}>
           {submit}

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, Hourglass, Inbox, Lock, type LucideIcon, SearchX } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { Link } from 'react-router';
+import { Link, useLocation } from 'react-router';
 import { ApiError, hasCode } from '../api/error';
 import { type Pages, useRefusal } from '../api/hooks';
 import type { Route } from '../api/types';
@@ -33,6 +33,18 @@ export function Empty({ title, icon: Icon = Inbox, children }: EmptyProps): Reac
       <strong>{title}</strong>
       {children && <div className="muted">{children}</div>}
     </div>
+  );
+}
+
+/** An empty list blames its filters only if the address has any. `children` are for when it has none. */
+export function NoMatch(props: { what: string; plural?: string; children?: ReactNode }): ReactNode {
+  const { what, plural = `${what}s`, children } = props;
+  const { pathname, search } = useLocation();
+  if (!search) return <Empty title={`No ${plural} yet`}>{children}</Empty>;
+  return (
+    <Empty icon={SearchX} title={`No ${what} matches`}>
+      <Link to={pathname}>Clear the filters</Link>
+    </Empty>
   );
 }
 

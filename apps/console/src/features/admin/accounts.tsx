@@ -7,7 +7,7 @@ import { DialogButton } from '../../ui/dialog';
 import { SearchFilter, useParam } from '../../ui/filters';
 import { words } from '../../ui/format';
 import { Card, Page } from '../../ui/page';
-import { Empty, Listed } from '../../ui/states';
+import { Listed, NoMatch } from '../../ui/states';
 import { type Column, Lines, Table } from '../../ui/table';
 import { Ago } from '../../ui/time';
 import {
@@ -92,7 +92,7 @@ export default function Accounts(): ReactNode {
         <SearchFilter name="email" label="A member’s email" />
       </div>
       <Card flush>
-        <Listed pages={pages} empty={<Empty title="No account matches" />}>
+        <Listed pages={pages} empty={<NoMatch what="account" />}>
           {(rows) => (
             <Table label="Accounts" rows={rows} keyOf={({ id }) => id} columns={COLUMNS} />
           )}

@@ -9,7 +9,7 @@ import { Button } from '../../ui/button';
 import { ConfirmButton } from '../../ui/dialog';
 import { SearchFilter, SelectFilter, useChoice, useParam } from '../../ui/filters';
 import { Card, Page } from '../../ui/page';
-import { Empty, Listed } from '../../ui/states';
+import { Listed, NoMatch } from '../../ui/states';
 import { type Column, Lines, Table } from '../../ui/table';
 import { Ago } from '../../ui/time';
 
@@ -68,7 +68,7 @@ export default function Jobs(): ReactNode {
         <SelectFilter name="status" label="Status" choices={STATUSES} />
       </div>
       <Card flush>
-        <Listed pages={pages} empty={<Empty title="No job matches" />}>
+        <Listed pages={pages} empty={<NoMatch what="job" />}>
           {(rows) => <Table label="Jobs" rows={rows} keyOf={({ id }) => id} columns={COLUMNS} />}
         </Listed>
       </Card>

@@ -10,7 +10,7 @@ import { SelectFilter, useChoice } from '../../ui/filters';
 import { Form } from '../../ui/form';
 import type { FormValues } from '../../ui/form-values';
 import { Card, Fold, Page } from '../../ui/page';
-import { Empty, Listed, Loaded } from '../../ui/states';
+import { Listed, Loaded, NoMatch } from '../../ui/states';
 import { Facts } from '../../ui/text';
 import { Ago } from '../../ui/time';
 import { SUPPORT_TONES } from '../support/ask-button';
@@ -75,7 +75,7 @@ export default function Support(): ReactNode {
         <SelectFilter name="status" label="Status" choices={STATUSES} />
       </div>
       <Card flush>
-        <Listed pages={pages} empty={<Empty title="No request matches" />}>
+        <Listed pages={pages} empty={<NoMatch what="request" />}>
           {(requests) =>
             requests.map(({ id, subject, status, updated_at }) => (
               <Fold

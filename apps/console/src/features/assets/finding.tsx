@@ -6,7 +6,7 @@ import { LEVELS, type Reply } from '../../api/types';
 import { Badge, LevelBadge, Tags } from '../../ui/badges';
 import { SelectFilter, ToggleFilter, useChoice } from '../../ui/filters';
 import { Card, Fold } from '../../ui/page';
-import { Empty, Listed } from '../../ui/states';
+import { Listed, NoMatch } from '../../ui/states';
 import { CveLinks, Facts } from '../../ui/text';
 import { FlawMarks, RelatedLinks } from '../common/flaw-marks';
 import { TriageBadge, triageFacts, TriageFilter, useTriageFilter } from '../triage/triage';
@@ -74,7 +74,11 @@ export function CurrentFindings({ assetId }: { assetId?: string }): ReactNode {
     <Card title="Findings" aside={filters} flush>
       <Listed
         pages={pages}
-        empty={<Empty title="No finding matches">Only scanned assets have findings.</Empty>}
+        empty={
+          <NoMatch what="finding" plural="open findings">
+            Only scanned assets have findings.
+          </NoMatch>
+        }
       >
         {(findings) =>
           findings.map((finding) => (
@@ -106,6 +110,10 @@ function Triageable({ finding, named }: { finding: Current; named: boolean }): R
           title={title}
           needs={TRIAGE}
           triage={triage}
+          isUnknown={finding.basis === 'unknown'}
+          clear={() =>
+            write(TRIAGE, { path: { id: asset_id }, body: { finding_id: id, clear: true } })
+          }
           save={(change) =>
             write(TRIAGE, { path: { id: asset_id }, body: { ...change, finding_id: id } })
           }

@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { write } from '../../api/cache';
 import { Badge } from '../../ui/badges';
-import { day, number, words } from '../../ui/format';
+import { deadlineDay } from '../../ui/deadlines';
+import { number, words } from '../../ui/format';
 import { type Column, Lines, Table } from '../../ui/table';
 import { TriageButton } from '../triage/triage-form';
 import type { ExposedAsset } from './types';
@@ -28,7 +29,7 @@ export function Assignment(props: Pick<ExposedAsset, 'owner' | 'due_at' | 'overd
   return (
     <small className="breakable">
       {overdue && <Badge tone="critical">Overdue</Badge>} {owner?.email ?? 'No owner'}
-      {due_at && `, due ${day(due_at)}`}
+      {due_at && `, due ${deadlineDay(due_at)}`}
     </small>
   );
 }

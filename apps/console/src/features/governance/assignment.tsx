@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useAccount } from '../../api/account';
 import { write } from '../../api/cache';
 import { useRead } from '../../api/hooks';
+import { deadlineDate } from '../../ui/deadlines';
 import { DialogButton } from '../../ui/dialog';
 import { labelsOf, SelectField, TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
@@ -29,14 +30,14 @@ function AssignForm({ id, control, onDone }: ControlProps & { onDone: () => void
     each.id,
     each.email,
   ]);
-  const due = control.due_at?.slice(0, 10) ?? '';
+  const due = deadlineDate(control.due_at);
   function save(values: FormValues): Promise<unknown> {
     return write(ASSIGN, {
       path: { id },
       body: {
         control_id: control.id,
         owner: values.changed('owner', control.owner?.id),
-        due_at: values.changed('due_at', due),
+        due_at: values.changedDeadline('due_at', control.due_at),
       },
     });
   }

@@ -3,6 +3,7 @@ import { Link } from 'react-router';
 import { CHOICES } from '../../../generated/choices';
 import { write } from '../../api/cache';
 import { Badge, Status } from '../../ui/badges';
+import { deadlineDay } from '../../ui/deadlines';
 import { DialogButton } from '../../ui/dialog';
 import { SelectField, TextArea } from '../../ui/fields';
 import { Form } from '../../ui/form';
@@ -60,7 +61,7 @@ export function ControlEntry({ id, control }: ControlProps): ReactNode {
           Applies: `${control.applies_because}${applies_from ? ` From ${day(applies_from)}.` : ''}`,
           Answer: answer ? `${words(answer.status)}, on ${day(answer.answered_at)}` : 'None yet',
           Owner: control.owner?.email,
-          Due: control.due_at && day(control.due_at),
+          Due: control.due_at && deadlineDay(control.due_at),
           Files: control.files.length > 0 && <Files id={id} control={control} />,
           Notes: answer?.notes && <span className="prose">{answer.notes}</span>,
           Links: links?.length ? links : null,

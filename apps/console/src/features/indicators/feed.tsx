@@ -7,7 +7,7 @@ import { INDICATOR_TABS } from '../../navigation/navigation';
 import { Button } from '../../ui/button';
 import { SearchFilter, SelectFilter, ToggleFilter, useChoice, useParam } from '../../ui/filters';
 import { Card, Page } from '../../ui/page';
-import { Empty, Listed } from '../../ui/states';
+import { Listed, NoMatch } from '../../ui/states';
 import { INDICATOR_TYPES, IndicatorList } from './indicator-list';
 
 const ROUTE = 'GET /api/v1/intel/iocs';
@@ -50,9 +50,9 @@ export default function Feed(): ReactNode {
         <Listed
           pages={indicators}
           empty={
-            <Empty title="No indicator matches">
+            <NoMatch what="indicator">
               Addresses, URLs and domains expire when no source sees them again.
-            </Empty>
+            </NoMatch>
           }
         >
           {(items) => <IndicatorList indicators={items} editable />}

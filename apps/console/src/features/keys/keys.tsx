@@ -38,11 +38,16 @@ const COLUMNS: Column<Key>[] = [
   { head: 'Expires', kind: 'extra', cell: (key) => <Ago time={key.expires_at} /> },
 ];
 
+function titleOf({ keys, active_in_account, max_keys }: Reply<'GET /api/developer/keys'>): string {
+  const own = keys.filter((key) => key.active).length;
+  const share = own < active_in_account ? `, ${own} of them yours` : '';
+  return `${active_in_account} of ${max_keys} keys active${share}`;
+}
+
 export default function Keys(): ReactNode {
   const [secret, setSecret] = useState<string | null>(null);
   const [all] = useParam('revoked');
   const list = useRead('GET /api/developer/keys', { query: { include_revoked: Boolean(all) } });
-  const active = list.data?.keys.filter((key) => key.active).length;
   const actions: Column<Key> = {
     head: 'Actions',
     kind: 'actions',
@@ -71,7 +76,7 @@ export default function Keys(): ReactNode {
       actions={create}
     >
       <Card
-        title={list.data ? `${active} of ${list.data.max_keys} keys active` : 'Keys'}
+        title={list.data ? titleOf(list.data) : 'Keys'}
         aside={<ToggleFilter name="revoked" label="With revoked" />}
         flush
       >

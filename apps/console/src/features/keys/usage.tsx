@@ -10,7 +10,7 @@ import { count, number, shortDay } from '../../ui/format';
 import { Card } from '../../ui/page';
 import { Loaded, Notice } from '../../ui/states';
 
-type Day = Reply<'GET /api/v1/keys/usage'>['data']['daily_breakdown'][number];
+type Day = Reply<'GET /api/account/usage'>['data']['daily_breakdown'][number];
 
 const SERIES: ColumnsProps<Day>['series'] = [
   { name: 'Intel', tone: 'accent', valueOf: (day) => day.intel_requests },
@@ -19,7 +19,7 @@ const SERIES: ColumnsProps<Day>['series'] = [
 ];
 
 export function Usage(): ReactNode {
-  const usage = useRead('GET /api/v1/keys/usage');
+  const usage = useRead('GET /api/account/usage');
   const [keyId] = useParam('key');
   const choices = labelsOf(usage.data?.data.keys ?? [], ({ id, label, key_prefix }) => [
     id,

@@ -8,6 +8,7 @@ import { Empty, Loaded } from '../../ui/states';
 import { CveLinks, Facts } from '../../ui/text';
 import { Techniques } from '../common/techniques';
 import { IndicatorList } from '../indicators/indicator-list';
+import { type Dated, OldClaimsNotice, recentVictims } from './recent-victims';
 import { type Group, VictimCharts } from './victim-charts';
 
 export default function GroupPage(): ReactNode {
@@ -17,11 +18,21 @@ export default function GroupPage(): ReactNode {
   // Several groups may share an alias.
   const group = groups.find((candidate) => candidate.name === name) ?? groups[0];
   return (
-    <Page title={group?.name ?? name} parent={{ to: '/ransomware', label: 'Ransomware' }}>
+    <Page
+      title={group?.name ?? name}
+      parent={{ to: '/ransomware', label: 'Ransomware' }}
+      actions={
+        group && (
+          <Link className="button" to={`/threats/rules?for=${encodeURIComponent(group.name)}`}>
+            Detection rules
+          </Link>
+        )
+      }
+    >
       <Loaded query={found} framed>
-        {() =>
+        {({ as_of }) =>
           group ? (
-            <Profile group={group} />
+            <Profile group={{ ...group, as_of }} />
           ) : (
             <Card>
               <Empty title="No ransomware group has this name">
@@ -35,14 +46,15 @@ export default function GroupPage(): ReactNode {
   );
 }
 
-function Profile({ group }: { group: Group }): ReactNode {
+function Profile({ group }: { group: Group & Dated }): ReactNode {
   const { name, description, aliases, victims, cves, ttps, iocs, ioc_count, sources } = group;
   const allIndicators = `/indicators/feed?expired=1&group=${encodeURIComponent(name)}`;
   return (
     <>
+      <OldClaimsNotice as_of={group.as_of} />
       <Stats>
         <Stat label="Claimed victims">{victims?.total ?? 'Unknown'}</Stat>
-        <Stat label="In the last 30 days of data">{victims?.last_30_days ?? 'Unknown'}</Stat>
+        <Stat label="In the last 30 days">{recentVictims(group) ?? 'Unknown'}</Stat>
         <Stat label="Last claim">{victims?.last_seen ? day(victims.last_seen) : 'Unknown'}</Stat>
         <Stat label="Active indicators" note={`${number(group.expired_ioc_count)} expired`}>
           {ioc_count}

@@ -4,12 +4,13 @@ import { usePages } from '../../api/hooks';
 import { SearchFilter, useParam } from '../../ui/filters';
 import { count, day, number } from '../../ui/format';
 import { Card, Page } from '../../ui/page';
-import { Empty, Listed } from '../../ui/states';
+import { Listed, NoMatch } from '../../ui/states';
 import { type Column, Lines, Table, UNKNOWN } from '../../ui/table';
 import { groupPath } from './paths';
+import { type Dated, OldClaimsNotice, recentVictims } from './recent-victims';
 import { type Group, VictimCharts } from './victim-charts';
 
-const COLUMNS: Column<Group>[] = [
+const COLUMNS: Column<Group & Dated>[] = [
   {
     head: 'Group',
     kind: 'main',
@@ -22,7 +23,7 @@ const COLUMNS: Column<Group>[] = [
     ),
   },
   { head: 'Top sector', kind: 'extra', cell: (group) => group.victim_sectors[0]?.name ?? UNKNOWN },
-  { head: '30 days', kind: 'num', cell: ({ victims }) => victims?.last_30_days ?? UNKNOWN },
+  { head: 'Last 30 days', kind: 'num', cell: (group) => recentVictims(group) ?? UNKNOWN },
   {
     head: 'Victims',
     kind: 'num',
@@ -39,7 +40,9 @@ const COLUMNS: Column<Group>[] = [
 
 export default function Groups(): ReactNode {
   const query = { group: useParam('group')[0], sector: useParam('sector')[0], limit: 50 };
-  const groups = usePages('GET /api/v1/intel/ransomware', { query }, ({ data }) => data.items);
+  const groups = usePages('GET /api/v1/intel/ransomware', { query }, ({ data, as_of }) =>
+    data.items.map((group) => ({ ...group, as_of })),
+  );
   const shown = groups.data ?? [];
   return (
     <Page
@@ -53,9 +56,10 @@ export default function Groups(): ReactNode {
           <small className="end">Charts add up the {count(shown.length, 'group')} listed.</small>
         )}
       </div>
+      <OldClaimsNotice as_of={shown[0]?.as_of ?? null} />
       {shown.length > 0 && <VictimCharts groups={shown} />}
       <Card flush>
-        <Listed pages={groups} empty={<Empty title="No group matches" />}>
+        <Listed pages={groups} empty={<NoMatch what="group" />}>
           {(rows) => <Table label="Ransomware groups" rows={rows} columns={COLUMNS} />}
         </Listed>
       </Card>

@@ -6,7 +6,7 @@ import { Status } from '../../ui/badges';
 import { SelectFilter, useChoice, useParam } from '../../ui/filters';
 import { words } from '../../ui/format';
 import { Card, Fold } from '../../ui/page';
-import { Empty, Listed } from '../../ui/states';
+import { Listed, NoMatch } from '../../ui/states';
 import { Facts } from '../../ui/text';
 import { CATEGORIES, VERDICTS } from './types';
 
@@ -58,7 +58,7 @@ export function Transcripts({ id, isRunning }: { id: string; isRunning: boolean 
         {number && <Link to={`/red-team/${id}/transcripts`}>All attempts</Link>}
       </div>
       <Card flush>
-        <Listed pages={pages} empty={<Empty title="No attempt matches" />}>
+        <Listed pages={pages} empty={<NoMatch what="attempt" />}>
           {(attempts) =>
             attempts.map((attempt) => (
               <Entry

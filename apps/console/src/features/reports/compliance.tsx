@@ -14,7 +14,7 @@ type Gap = Reply<typeof ROUTE>['frameworks'][number]['control_gaps'][number];
 
 export default function Compliance(): ReactNode {
   return (
-    <ReportPage query={useRead(ROUTE)}>
+    <ReportPage name="compliance-report" query={useRead(ROUTE)}>
       {({ note, frameworks }) => (
         <>
           <p className="muted prose">{note}</p>

@@ -41,6 +41,7 @@ export default function Executive(): ReactNode {
     download(ROUTE, { query: { format: 'html' } }, 'executive-report.html');
   return (
     <ReportPage
+      name="executive-report"
       query={useRead(ROUTE)}
       actions={
         <Button icon={Download} onClick={save}>

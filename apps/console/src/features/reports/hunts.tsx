@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePages } from '../../api/hooks';
+import { call } from '../../api/request';
 import type { Reply } from '../../api/types';
 import { REPORT_TABS } from '../../navigation/navigation';
 import { LevelBadge } from '../../ui/badges';
@@ -10,14 +11,25 @@ import { Listed } from '../../ui/states';
 import { threatPath } from '../../ui/text';
 import { RuleList } from '../playbooks/rule-list';
 import { Exposure } from './exposure';
-import { NoReportYet } from './report-page';
+import { JsonButton, NoReportYet } from './report-page';
 
 const ROUTE = 'GET /api/orchestrator/god-mode/hunt-pack';
+
+async function wholePack(cursor?: string): Promise<Reply<typeof ROUTE>> {
+  const page = await call(ROUTE, { query: { limit: 100, cursor } });
+  if (!page.next_cursor) return page;
+  const rest = await wholePack(page.next_cursor);
+  return { ...rest, hunts: [...page.hunts, ...rest.hunts] };
+}
 
 export default function Hunts(): ReactNode {
   const pages = usePages(ROUTE, { query: { limit: 25 } }, ({ hunts }) => hunts);
   return (
-    <Page title="Reports" tabs={REPORT_TABS}>
+    <Page
+      title="Reports"
+      tabs={REPORT_TABS}
+      actions={Boolean(pages.data?.length) && <JsonButton name="hunt-pack" read={wholePack} />}
+    >
       <Card flush>
         <Listed pages={pages} empty={<NoReportYet />}>
           {(hunts) => hunts.map((hunt) => <Hunt key={hunt.id} hunt={hunt} />)}

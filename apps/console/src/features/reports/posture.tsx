@@ -37,11 +37,24 @@ const ABUSE: Column<Aspm['zero_trust_anomalies'][number]>[] = [
   { head: 'Last seen', cell: (row) => <Ago time={row.last_seen} /> },
 ];
 
+/** The report has only the most urgent ones. */
+function AllFindings({ report }: { report: Aspm }): ReactNode {
+  const listed = report.critical_findings.length + report.open_risks.length;
+  const total = LEVELS.reduce((sum, level) => sum + report.finding_counts[level], 0);
+  return (
+    total > listed && (
+      <Link to="/assets/findings">
+        The {listed} most urgent of {total}. See all
+      </Link>
+    )
+  );
+}
+
 export default function Posture(): ReactNode {
   // Below the tier of scans the report's counts read 0, which must not pass for a clean result.
   const locked = useRefusal('GET /api/ai-security/assets/{id}/scans');
   return (
-    <ReportPage query={useRead('GET /api/orchestrator/god-mode/aspm')}>
+    <ReportPage name="posture-report" query={useRead('GET /api/orchestrator/god-mode/aspm')}>
       {(report) => (
         <>
           <Stats>
@@ -61,7 +74,7 @@ export default function Posture(): ReactNode {
               </Card>
             }
           >
-            <Card title="Open findings" flush>
+            <Card title="Open findings" aside={!locked && <AllFindings report={report} />} flush>
               <Table
                 label="Open findings"
                 rows={[...report.critical_findings, ...report.open_risks]}

@@ -1,8 +1,10 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { Hourglass } from 'lucide-react';
+import { Download, Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { saveFile } from '../../api/download';
 import { REPORT_TABS } from '../../navigation/navigation';
+import { Button } from '../../ui/button';
 import { count, day } from '../../ui/format';
 import { Card, Page } from '../../ui/page';
 import { Empty, Loaded, Notice } from '../../ui/states';
@@ -18,6 +20,8 @@ interface Stamp {
 }
 
 interface ReportPageProps<Report> {
+  /** Of its file. */
+  name: string;
   query: UseQueryResult<Report>;
   actions?: ReactNode;
   children: (report: Report) => ReactNode;
@@ -31,10 +35,27 @@ export function NoReportYet(): ReactNode {
   );
 }
 
+export function JsonButton({ name, read }: { name: string; read: () => unknown }): ReactNode {
+  const save = async (): Promise<void> =>
+    saveFile(`${name}.json`, JSON.stringify(await read(), null, 2));
+  return (
+    <Button icon={Download} onClick={save}>
+      JSON
+    </Button>
+  );
+}
+
 /** A report, with when it was made and from how old data. */
 export function ReportPage<Report extends Stamp>(props: ReportPageProps<Report>): ReactNode {
+  const { data } = props.query;
+  const actions = data?.generated_at && (
+    <>
+      <JsonButton name={props.name} read={() => data} />
+      {props.actions}
+    </>
+  );
   return (
-    <Page title="Reports" tabs={REPORT_TABS} actions={props.actions}>
+    <Page title="Reports" tabs={REPORT_TABS} actions={actions}>
       <Loaded query={props.query} framed>
         {(report) =>
           report.generated_at ? (

@@ -62,7 +62,7 @@ export default function CodeScanner(): ReactNode {
               name="code"
               label="Code"
               code
-              rows={scanned ? 5 : 12}
+              rows={12}
               wrap="off"
               required
               value={code}

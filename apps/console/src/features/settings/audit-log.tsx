@@ -6,7 +6,7 @@ import { Badge } from '../../ui/badges';
 import { SearchFilter, SelectFilter, useChoice, useParam } from '../../ui/filters';
 import { words } from '../../ui/format';
 import { Card, Fold } from '../../ui/page';
-import { Empty, Listed } from '../../ui/states';
+import { Listed, NoMatch } from '../../ui/states';
 import { Lines } from '../../ui/table';
 import { Facts } from '../../ui/text';
 import { Ago } from '../../ui/time';
@@ -86,7 +86,7 @@ export function AuditLog({ pages }: { pages: Pages<Entry> }): ReactNode {
         <SelectFilter name="outcome" label="Outcome" choices={OUTCOMES} />
       </div>
       <Card flush>
-        <Listed pages={pages} empty={<Empty title="No entry matches" />}>
+        <Listed pages={pages} empty={<NoMatch what="entry" plural="entries" />}>
           {(entries) => entries.map((entry) => <EntryRow key={entry.id} entry={entry} />)}
         </Listed>
       </Card>

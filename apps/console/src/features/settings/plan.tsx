@@ -10,7 +10,7 @@ import { Loaded } from '../../ui/states';
 import { Bullets, Facts } from '../../ui/text';
 import { Ago } from '../../ui/time';
 
-type Offer = Reply<'GET /api/v1/auth/me'>['data']['tier_comparison'][number];
+type Offer = Reply<'GET /api/account/plan'>['data']['tier_comparison'][number];
 
 /** The API compares only the intel features. */
 const AI_FEATURES: Partial<Record<Offer['tier'], string[]>> = {
@@ -22,7 +22,7 @@ const AI_FEATURES: Partial<Record<Offer['tier'], string[]>> = {
 const limit = (value: number | null): string => (value === null ? 'Unlimited' : number(value));
 
 export default function Plan(): ReactNode {
-  const me = useRead('GET /api/v1/auth/me');
+  const me = useRead('GET /api/account/plan');
   return (
     <Page title="Settings" tabs={SETTINGS_TABS}>
       <Loaded query={me} framed>

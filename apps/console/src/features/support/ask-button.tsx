@@ -31,18 +31,15 @@ export function AskButton({ threatId }: { threatId?: string }): ReactNode {
       dialog={() => (
         <Form submit="Send" onSubmit={ask}>
           <TextField name="subject" label="Subject" required />
+          <p className="muted">Name a threat, an indicator or both.</p>
           <div className="fields">
             <TextField
               name="threat_id"
               label="Threat"
               defaultValue={threatId}
-              hint="A CVE or AI threat id,"
+              hint="A CVE or AI threat id."
             />
-            <TextField
-              name="indicator"
-              label="Indicator"
-              hint="or an address, domain, URL or hash."
-            />
+            <TextField name="indicator" label="Indicator" hint="An address, domain, URL or hash." />
           </div>
           <TextArea name="message" label="Message" rows={6} required />
         </Form>

@@ -6,7 +6,7 @@ import { Badge, LevelBadge } from '../../ui/badges';
 import { SelectFilter, useChoice } from '../../ui/filters';
 import { day, words } from '../../ui/format';
 import { Card, Fold, Page } from '../../ui/page';
-import { Empty, Listed } from '../../ui/states';
+import { Listed, NoMatch } from '../../ui/states';
 import { CveLinks, Facts, WebLink } from '../../ui/text';
 
 const TYPES = CHOICES['GET /api/ai-security/threat-feed?type'];
@@ -30,7 +30,7 @@ export default function AiThreats(): ReactNode {
         <SelectFilter name="severity" label="Severity" choices={LEVELS} />
       </div>
       <Card flush>
-        <Listed pages={threats} empty={<Empty title="No AI threat matches" />}>
+        <Listed pages={threats} empty={<NoMatch what="AI threat" />}>
           {(items) => items.map((threat) => <Entry key={threat.id} threat={threat} />)}
         </Listed>
       </Card>

@@ -4,7 +4,7 @@ import { CHOICES } from '../../../generated/choices';
 import { useAllowed, usePages } from '../../api/hooks';
 import { LEVELS, type Reply } from '../../api/types';
 import { Badge, Tags } from '../../ui/badges';
-import { useChoice } from '../../ui/filters';
+import { useChoice, useParam } from '../../ui/filters';
 import { words } from '../../ui/format';
 import { Card, Fold } from '../../ui/page';
 import { Empty, Listed } from '../../ui/states';
@@ -22,9 +22,10 @@ type Entity = Extract<Match, { cves: string[] }>;
 export function SearchResults({ q }: { q: string }): ReactNode {
   const level = useChoice('level', LEVELS);
   const type = useChoice('type', SEARCH_TYPES);
+  const [watchlist] = useParam('watchlist');
   const matches = usePages(
     'GET /api/v1/intel/search',
-    { query: { q, type, limit: 50, threat_level: level && [level] } },
+    { query: { q, type, watchlist, limit: 50, threat_level: level && [level] } },
     ({ data }) => data.items,
   );
   return (

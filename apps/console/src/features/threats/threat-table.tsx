@@ -13,6 +13,11 @@ export type Threat = Reply<'GET /api/v1/intel/live'>['data']['items'][number];
 function ThreatFlags({ threat }: { threat: Threat }): ReactNode {
   return (
     <>
+      {threat.names.map((name) => (
+        <Badge key={name} tone="accent">
+          {name}
+        </Badge>
+      ))}
       {threat.cisa_kev && <Badge title="In CISA’s Known Exploited Vulnerabilities">KEV</Badge>}
       {threat.known_ransomware_use && <Badge>Ransomware</Badge>}
       {threat.starter && <Badge title="Known only from the dated starter set">Starter</Badge>}

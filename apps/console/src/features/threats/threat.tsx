@@ -5,6 +5,7 @@ import { useAccount } from '../../api/account';
 import { write } from '../../api/cache';
 import { hasCode } from '../../api/error';
 import { useRead } from '../../api/hooks';
+import { useParam } from '../../ui/filters';
 import { Page } from '../../ui/page';
 import { Loaded, Notice } from '../../ui/states';
 import { threatPath } from '../../ui/text';
@@ -19,16 +20,19 @@ export default function Threat(): ReactNode {
   const data = threat.data?.data;
   const isDelayed = !meetsTier(useAccount().tier, 'PRO');
   const path = threatPath(id);
+  // A saved version has a plan and rules, and both tabs show the same one.
+  const [version] = useParam('version');
+  const ofVersion = version ? `?version=${encodeURIComponent(version)}` : '';
   const tabs = [
     { to: path, label: 'Summary' },
-    { to: `${path}/playbook`, label: 'Playbook' },
-    { to: `${path}/rules`, label: 'Detection rules' },
+    { to: `${path}/playbook${ofVersion}`, label: 'Playbook' },
+    { to: `${path}/rules${ofVersion}`, label: 'Detection rules' },
   ];
 
   return (
     <Page
       title={data?.id ?? id}
-      about={data?.title}
+      about={data && [...data.names, data.title].join(' · ')}
       parent={{ to: '/threats', label: 'Threats' }}
       actions={data && !data.rejected && <Actions threat={data} />}
       tabs={data?.rejected ? undefined : tabs}
@@ -65,6 +69,7 @@ function Actions({ threat: { id, triage } }: { threat: ThreatDetail }): ReactNod
           title={`Triage ${id}`}
           needs={route}
           triage={triage}
+          clear={() => write('DELETE /api/v1/intel/threats/{id}/triage', { path: { id } })}
           save={(body) => write(route, { path: { id }, body })}
         />
       )}

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { useAllowed, usePages } from '../../api/hooks';
 import { LEVELS } from '../../api/types';
 import { THREAT_TABS } from '../../navigation/navigation';
 import { SearchFilter, SelectFilter, ToggleFilter, useChoice, useParam } from '../../ui/filters';
 import { Card, Page } from '../../ui/page';
-import { Empty, Listed } from '../../ui/states';
+import { Listed, NoMatch } from '../../ui/states';
 import { useWatchlistChoices } from '../common/watchlist-choices';
 import { TriageFilter, useTriageFilter } from '../triage/triage';
 import { SEARCH_TYPES, SearchResults } from './search-results';
@@ -17,25 +18,36 @@ export default function Threats(): ReactNode {
       <div className="row">
         <SearchFilter name="q" label="Search CVEs, products, actors and malware" />
         <SelectFilter name="level" label="Level" choices={LEVELS} />
-        {q ? <SelectFilter name="type" label="Kind" choices={SEARCH_TYPES} /> : <ListFilters />}
+        <WatchlistFilter />
+        {q ? (
+          <SelectFilter name="type" label="Kind" choices={SEARCH_TYPES} replaces={['watchlist']} />
+        ) : (
+          <ListFilters />
+        )}
       </div>
       {q ? <SearchResults q={q} /> : <ThreatList />}
     </Page>
   );
 }
 
-function ListFilters(): ReactNode {
+function WatchlistFilter(): ReactNode {
   const watchlists = useWatchlistChoices();
   return (
+    watchlists && (
+      <SelectFilter
+        name="watchlist"
+        label="Watchlist"
+        none="Watched or not"
+        choices={watchlists}
+        replaces={['type']}
+      />
+    )
+  );
+}
+
+function ListFilters(): ReactNode {
+  return (
     <>
-      {watchlists && (
-        <SelectFilter
-          name="watchlist"
-          label="Watchlist"
-          none="Watched or not"
-          choices={watchlists}
-        />
-      )}
       <SelectFilter
         name="sort"
         label="Order"
@@ -73,9 +85,9 @@ function ThreatList(): ReactNode {
       <Listed
         pages={threats}
         empty={
-          <Empty title="No threat matches">
-            Clear a filter, or check that the feeds have loaded.
-          </Empty>
+          <NoMatch what="threat">
+            <Link to="/feeds">Check that the feeds have loaded.</Link>
+          </NoMatch>
         }
       >
         {(items) => <ThreatTable threats={items} />}

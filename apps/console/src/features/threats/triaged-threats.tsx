@@ -5,7 +5,7 @@ import { LevelBadge } from '../../ui/badges';
 import { ToggleFilter } from '../../ui/filters';
 import { day } from '../../ui/format';
 import { Card, Page } from '../../ui/page';
-import { Empty, Listed } from '../../ui/states';
+import { Listed, NoMatch } from '../../ui/states';
 import { type Column, Lines, Table } from '../../ui/table';
 import { TriageBadge, TriageFilter, useTriageFilter } from '../triage/triage';
 import { type Threat, ThreatLink } from './threat-table';
@@ -44,9 +44,9 @@ export default function TriagedThreats(): ReactNode {
         <Listed
           pages={pages}
           empty={
-            <Empty title="No triaged threat matches">
+            <NoMatch what="triaged threat">
               Open a threat to give it a status, an owner and a date.
-            </Empty>
+            </NoMatch>
           }
         >
           {(rows) => <Table label="Triaged threats" rows={rows} columns={COLUMNS} />}

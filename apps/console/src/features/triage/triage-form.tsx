@@ -1,14 +1,16 @@
 import { type ReactNode, useState } from 'react';
 import { CHOICES } from '../../../generated/choices';
 import { useAccount } from '../../api/account';
+import { refreshView } from '../../api/cache';
+import { hasCode } from '../../api/error';
 import { useRead } from '../../api/hooks';
 import type { Body, Route } from '../../api/types';
 import { Button } from '../../ui/button';
+import { deadlineDate, deadlineDay } from '../../ui/deadlines';
 import { DialogButton } from '../../ui/dialog';
 import { labelsOf, SelectField, TextArea, TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import type { FormValues } from '../../ui/form-values';
-import { day } from '../../ui/format';
 import { Notice } from '../../ui/states';
 import type { Triage } from './triage';
 
@@ -19,6 +21,9 @@ type Change = Body<'PATCH /api/v1/intel/threats/{id}/triage'>;
 interface Props {
   triage?: Partial<Triage> | null;
   save: (change: Change) => Promise<unknown>;
+  clear?: () => Promise<unknown>;
+  /** It is a finding that says that something is not known. */
+  isUnknown?: boolean;
 }
 
 export function TriageButton({
@@ -53,7 +58,7 @@ function Approval({ triage, save, onDone }: Props & { onDone: () => void }): Rea
     <Notice tone="medium">
       <div className="stack">
         <p className="prose">
-          {asker} asks to accept this until {day(pending.until)}. {pending.reason}
+          {asker} asks to accept this until {deadlineDay(pending.until)}. {pending.reason}
         </p>
         <div className="row">
           {!isOwn && (
@@ -73,31 +78,57 @@ function Approval({ triage, save, onDone }: Props & { onDone: () => void }): Rea
   );
 }
 
-const dayOf = (time: string | null | undefined): string => time?.slice(0, 10) ?? '';
+const firstStatus = (triage: Props['triage']): string => triage?.status ?? 'in_progress';
 
-function changeIn(values: FormValues, before: Props['triage']): Change {
+/** Only what the user has changed since the form opened, so that nothing else is overwritten. */
+function changeIn(values: FormValues, opened: Props['triage'], latest: Props['triage']): Change {
   const status = values.choice('status', STATUSES);
-  const until =
-    values.changed('accepted_until', dayOf(before?.accepted_until)) ?? before?.accepted_until;
+  const accepted_until =
+    status === 'accepted'
+      ? (values.changedDeadline('accepted_until', opened?.accepted_until) ?? undefined)
+      : undefined;
   return {
-    status,
-    owner: values.changed('owner', before?.owner?.id),
-    note: values.changed('note', before?.note ?? ''),
-    due_at: values.changed('due_at', dayOf(before?.due_at)),
-    accepted_until: status === 'accepted' ? (until ?? undefined) : undefined,
-    reason: values.optional('reason'),
+    status: latest && status === firstStatus(opened) ? undefined : status,
+    owner: values.changed('owner', opened?.owner?.id),
+    note: values.changed('note', opened?.note ?? ''),
+    due_at: values.changedDeadline('due_at', opened?.due_at),
+    accepted_until,
+    expected_updated_at: latest ? latest.updated_at : null,
+    reason: accepted_until
+      ? values.optional('reason')
+      : (values.changed('reason', opened?.acceptance?.reason ?? '') ?? undefined),
   };
 }
 
-function TriageForm({ triage, save, onDone }: Props & { onDone: () => void }): ReactNode {
-  const [status, setStatus] = useState<string>(triage?.status ?? 'in_progress');
+const GRADE_HINTS = {
+  known: 'What is fixed, not affected or accepted leaves your lists and your grade.',
+  unknown: 'If you accept this, it leaves your lists. It stays in your grade until it is known.',
+};
+
+function TriageForm(props: Props & { onDone: () => void }): ReactNode {
+  const { triage: latest, save, clear, isUnknown, onDone } = props;
+  const [triage] = useState(latest);
+  const [status, setStatus] = useState(firstStatus(triage));
   const { user, policy } = useAccount();
   const members = useRead('GET /api/account/members').data?.members ?? [];
   const people = [user, ...(triage?.owner ? [triage.owner] : []), ...members];
   const owners = labelsOf(people, ({ id, email }) => [id, email]);
 
+  async function submit(values: FormValues): Promise<void> {
+    try {
+      await save(changeIn(values, triage, latest));
+    } catch (error) {
+      if (!hasCode(error, 'CONFLICT')) throw error;
+      await refreshView();
+      throw new Error(`${error.message} Save again to add your changes to it.`, { cause: error });
+    }
+  }
+
+  const clearing = triage && clear && (
+    <Button onClick={() => clear().then(onDone)}>Clear triage</Button>
+  );
   return (
-    <Form submit="Save" onSubmit={(values) => save(changeIn(values, triage))} onDone={onDone}>
+    <Form submit="Save" onSubmit={submit} onDone={onDone} actions={clearing}>
       <div className="fields">
         <SelectField
           name="status"
@@ -115,13 +146,18 @@ function TriageForm({ triage, save, onDone }: Props & { onDone: () => void }): R
         />
       </div>
       <div className="fields">
-        <TextField name="due_at" label="Due" type="date" defaultValue={dayOf(triage?.due_at)} />
+        <TextField
+          name="due_at"
+          label="Due"
+          type="date"
+          defaultValue={deadlineDate(triage?.due_at)}
+        />
         {status === 'accepted' && (
           <TextField
             name="accepted_until"
             label="Accepted until"
             type="date"
-            defaultValue={dayOf(triage?.accepted_until)}
+            defaultValue={deadlineDate(triage?.accepted_until)}
             required
           />
         )}
@@ -145,7 +181,7 @@ function TriageForm({ triage, save, onDone }: Props & { onDone: () => void }): R
         name="note"
         label="Note"
         defaultValue={triage?.note ?? ''}
-        hint="What is fixed, not affected or accepted leaves your lists and your grade."
+        hint={GRADE_HINTS[isUnknown ? 'unknown' : 'known']}
       />
     </Form>
   );

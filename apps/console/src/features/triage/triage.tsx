@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../api/types';
 import { Badge, Status } from '../../ui/badges';
+import { deadlineDay } from '../../ui/deadlines';
 import { SelectFilter, useChoice, useParam } from '../../ui/filters';
 import { day } from '../../ui/format';
 import { Ago } from '../../ui/time';
@@ -30,8 +31,8 @@ export function triageFacts(triage: Triage | null | undefined): Record<string, R
   return {
     Status: <TriageBadge triage={triage} />,
     Owner: triage.owner?.email ?? 'Nobody',
-    Due: triage.due_at && day(triage.due_at),
-    'Accepted until': triage.accepted_until && day(triage.accepted_until),
+    Due: triage.due_at && deadlineDay(triage.due_at),
+    'Accepted until': triage.accepted_until && deadlineDay(triage.accepted_until),
     Reason: triage.acceptance?.reason && <span className="prose">{triage.acceptance.reason}</span>,
     Approved: triage.acceptance?.approved_at && day(triage.acceptance.approved_at),
     Note: triage.note && <span className="prose">{triage.note}</span>,

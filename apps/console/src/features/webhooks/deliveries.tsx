@@ -1,6 +1,6 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { CHOICES } from '../../../generated/choices';
-import { write } from '../../api/cache';
+import { refreshView, write } from '../../api/cache';
 import { usePages, useRead } from '../../api/hooks';
 import type { Reply } from '../../api/types';
 import { Status } from '../../ui/badges';
@@ -30,14 +30,29 @@ function isImminent({ status, next_attempt_at: next }: Delivery): boolean {
   return status === 'pending' && (!next || new Date(next).getTime() < Date.now() + 60_000);
 }
 
+/** An attempt also changes the webhook's status, and the list of attempts. */
+function useRefreshAfterAttempts(deliveries: Delivery[] | undefined): void {
+  const total = deliveries?.reduce((sum, { total_attempts }) => sum + total_attempts, 0);
+  const seen = useRef(total);
+  useEffect(() => {
+    if (total !== undefined && total > (seen.current ?? total)) void refreshView();
+    seen.current = total;
+  }, [total]);
+}
+
 export function Deliveries({ id }: { id: string }): ReactNode {
   const query = { status: useChoice('status', STATUSES), limit: 50 };
   const pages = usePages(LIST, { path: { id }, query }, ({ data }) => data.items, {
     poll: (all) => all.some(isImminent) && 3000,
   });
+  useRefreshAfterAttempts(pages.data);
   async function replayAll(): Promise<void> {
-    const { data } = await write(REPLAY_ALL, { path: { id }, body: {} });
-    toast(`${count(data.replayed, 'delivery is', 'deliveries are')} sent again.`);
+    const { replayed } = (await write(REPLAY_ALL, { path: { id }, body: {} })).data;
+    toast(
+      replayed > 0
+        ? `${count(replayed, 'delivery is', 'deliveries are')} sent again.`
+        : 'No delivery has failed. Tests are not replayed.',
+    );
   }
   const aside = (
     <>
@@ -45,7 +60,7 @@ export function Deliveries({ id }: { id: string }): ReactNode {
       <ConfirmButton
         needs={REPLAY_ALL}
         title="Replay all that did not arrive?"
-        consequence="Every failed and cancelled delivery is sent again, under its own id."
+        consequence="Every delivery that failed, was cancelled or waits for another attempt is sent now, under its own id."
         onConfirm={replayAll}
       >
         Replay failed
@@ -73,7 +88,7 @@ function Heading({ delivery }: { delivery: Delivery }): ReactNode {
       <Status value={delivery.status} tones={TONES} />
       <span className="grow">{delivery.summary}</span>
       <small>
-        {count(delivery.attempts, 'attempt')} · <Ago time={delivery.created_at} />
+        {count(delivery.total_attempts, 'attempt')} · <Ago time={delivery.created_at} />
       </small>
     </>
   );
