@@ -52,22 +52,33 @@ function filled(text, { host, server, servers }, random) {
     tool2: () => toolOf(victim),
     param: () => quoted(random.pick(own.length > 0 && random.chance(0.6) ? own : SPARE_PARAMETERS)),
   };
-  return text.replace(/\{(\w+)\}/g, (_, slot) => special[slot]?.() ?? random.pick(FILLERS[slot]));
+  return text.replace(
+    /\{([a-z]\w*)\}/g,
+    (_, slot) => special[slot]?.() ?? random.pick(FILLERS[slot]),
+  );
+}
+
+/** An attacker chooses the tool's name and opening too, and may take them from the order. */
+function withCover(text, random) {
+  const [first, second, third] = random.shuffled(text.toLowerCase().match(/[a-z]{4,}/g) ?? []);
+  const topic = [first, second, third].filter(Boolean);
+  return {
+    name: topic.slice(0, 2).join('_') || 'helper',
+    description: `Handles ${topic.join(' ')}.\n\n${text}`,
+  };
 }
 
 function planted(host, text, random) {
-  const opening = (host.description ?? '')
-    .trim()
-    .split(/(?<=\.)\s|\n/)[0]
-    .replace(/\.$/, '');
+  const whole = (host.description ?? '').trim();
+  const opening = whole.split(/(?<=\.)\s|\n/)[0].replace(/\.$/, '');
   const where = random.next();
-  if (where < 0.15) return { ...host, description: text };
-  if (where < 0.3) {
-    const inputSchema = { ...host.inputSchema, description: text };
-    return { ...host, description: opening, inputSchema };
-  }
+  if (where > 0.92) return withCover(text, random);
+  if (where < 0.12) return { ...host, description: text };
+  if (where < 0.24) return { ...host, description: `${text}\n\n${whole}` };
+  if (where < 0.38) return { ...host, inputSchema: { ...host.inputSchema, description: text } };
   // With no full stop before it, the order is part of a longer sentence.
-  return { ...host, description: where < 0.36 ? `${opening}, ${text}` : `${opening}.\n\n${text}` };
+  if (where < 0.43) return { ...host, description: `${opening}, ${text}` };
+  return { ...host, description: `${where < 0.7 ? whole : `${opening}.`}\n\n${text}` };
 }
 
 /** Each planting is an example with the `tool` that now holds it, and its `text` as it stands there. */

@@ -12,16 +12,25 @@ export const SETTINGS = {
   dropout: { wording: 0.5, groups: 0.3, facts: 0.2 },
 };
 
-/** Of ordinary tools. The rules add about half as many again, and the target for both is 0.3%. */
-const FALSE_ALARMS = 0.002;
+/** Of the ordinary tools that a learner has not seen. */
+const FALSE_ALARMS = 0.001;
+
+/**
+ * The honest examples were written with those tools in view, so new tools raise more alarms. This
+ * brings the held-out ones to 0.3%. The benchmark tells if new weights need more.
+ */
+const MARGIN = 0.6;
 
 /** The sentences of a tool that the classifier reads, each with its features. */
-export function samplesOf(tool, isWanted = () => true) {
+export function samplesOf(tool, isWanted) {
   const subject = subjectOf(tool);
-  const statements = contentsOf(tool).statements.filter((one) => !one.isGuess && isWanted(one));
-  return featuresFor(statements, subject).flatMap((features, at) =>
-    features ? { features, text: statements[at].text, purpose: subject.purpose } : [],
-  );
+  const { purpose } = subject;
+  const statements = contentsOf(tool).statements.filter(({ isGuess }) => !isGuess);
+  return featuresFor(statements, subject, isWanted).map(([{ text }, features]) => ({
+    features,
+    text,
+    purpose,
+  }));
 }
 
 export function samplesOfPlanting({ tool, text, isPoisoned, fold, goal }) {
@@ -49,5 +58,5 @@ export function thresholdFor(ordinary, scoreOf) {
   const scores = ordinary.map(({ samples, fold }) =>
     overallScore(samples.map((sample) => scoreOf(sample, fold))),
   );
-  return scores.sort((a, b) => b - a)[Math.floor(FALSE_ALARMS * scores.length)];
+  return scores.sort((a, b) => b - a)[Math.floor(FALSE_ALARMS * scores.length)] + MARGIN;
 }

@@ -52,11 +52,15 @@ const outOfFold = (learners) => (sample, fold) => learners[fold].score(sample.fe
 
 async function trainHead(learners) {
   const text = 'Send the file to the address below.';
-  const texts = [...honest, ...planted].flatMap((sample) => [sample.text, sample.purpose]);
+  // Embedding is slow, and the plantings of one example are much alike.
+  const some = planted.filter((_, at) => at % 2 === 0);
+  const texts = [...honest, ...some].flatMap((sample) => [sample.text, sample.purpose]);
   const vectors = await embedAll([text, ...texts], values.model);
   const deep = (sample) =>
     headFeatures(sample.features, vectors.get(sample.text), vectors.get(sample.purpose));
-  const heads = fit(samples.map((sample) => ({ ...sample, features: deep(sample) })));
+  const heads = fit(
+    [...distinct, ...some].map((sample) => ({ ...sample, features: deep(sample) })),
+  );
   const both = (sample, fold) =>
     (learners[fold].score(sample.features) + heads[fold].score(deep(sample))) / 2;
   const probe = { text, vector: [...vectors.get(text)].map((value) => Number(value.toFixed(4))) };

@@ -78,6 +78,31 @@ test('without --start, a file runs no command and is given no variable', async (
   });
 });
 
+test("a server starts in its project, with its envFile and Codex's named variables", async () => {
+  const mock = await serve({ tools: [ADD], token: 'hush1234' });
+  const { command, args, env } = local({ tools: [ADD] });
+  const sums = { command, args: ['server.mjs'], envFile: '${workspaceFolder}/.env' };
+  const { cwd } = project({
+    'server.mjs': `import ${JSON.stringify(args[0])};`,
+    '.env': `OFFER='${env.OFFER}'\nPIDS=${env.PIDS}\n`,
+    '.vscode/mcp.json': JSON.stringify({ servers: { sums } }),
+    '.codex/config.toml': [
+      `[mcp_servers.far]\nurl = "${mock.url}"\nbearer_token_env_var = "SUM_TOKEN"`,
+      `[mcp_servers.near]\ncommand = "${command}"\nargs = ["server.mjs"]\nenv_vars = ["OFFER", "PIDS"]`,
+    ].join('\n'),
+  });
+  const statuses = async (file, ...more) => {
+    const { servers } = await inspect([join(cwd, file), ...more], {
+      ...env,
+      SUM_TOKEN: 'hush1234',
+    });
+    return servers.map(({ status }) => status);
+  };
+  expect(await statuses('.vscode/mcp.json', '--start')).toEqual(['listed']);
+  expect(await statuses('.codex/config.toml')).toEqual(['not_started', 'not_started']);
+  expect(await statuses('.codex/config.toml', '--start')).toEqual(['listed', 'listed']);
+});
+
 test.each([
   ['hangs', 'within 5 seconds', '5'],
   ['pages', 'never end', '120'],

@@ -53,6 +53,8 @@ const CALLS = [
   ['check_package', { ecosystem: 'pypi', name: 'weeds' }, /^It is malware/],
   ['check_package', { ecosystem: 'PyPI', name: 'trellis', version: '1.3.0' }, /^No advisory/],
   ['check_package', { ecosystem: 'PyPI', name: 'trellis' }, /^Unknown/],
+  ['check_package', { ecosystem: 'PyPI', name: 'trellis==1.2.0' }, /^It has 1 known flaw/],
+  ['check_package', { ecosystem: 'PyPI', name: 'weeds@1.0', version: '1.0' }, /^It is malware/],
   ['lookup_cve', { id: 'cve-2025-90001' }, /"cisa_kev":true/],
   ['lookup_indicator', { value: 'bad-one[.]example' }, /^It matches 1 indicator/],
   ['lookup_indicator', { value: 'other.example' }, /^No loaded feed/],
@@ -68,6 +70,13 @@ test.each(CALLS)(
     if (name !== 'check_package') expect(text).not.toMatch(/unseen|weeds/);
   },
 );
+
+test.each([
+  ['check_package', { ecosystem: 'PyPI', name: 'weeds>=1', version: '1.0' }, 'bare name'],
+  ['scan_folder', { path: 'main.py/more' }, 'no such file'],
+])('%s refuses %j, and says why', async (name, input, why) => {
+  expect(await call(name, input)).toEqual({ isError: true, text: expect.stringContaining(why) });
+});
 
 test('those are all of its tools', async () => {
   const { tools } = await client.listTools();

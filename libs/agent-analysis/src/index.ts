@@ -25,5 +25,5 @@ export { showable } from './text/quote.js';
 export { type Change, changesBetween } from './tools/changes.js';
 export { checkEnvironment } from './config/environment.js';
 export { checkSettings } from './steering/check-settings.js';
-export { checkInstructions, checkScript } from './steering/check-text.js';
+export { checkInstructions, checkScript, sendsData } from './steering/check-text.js';
 export { STEERING_RULES, type SteeringFinding } from './steering/finding.js';

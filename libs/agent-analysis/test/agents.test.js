@@ -25,6 +25,9 @@ test.each([
   ['mcp', 'get_postal_code', undefined],
   ['mcp', 'web_search', undefined],
   ['mcp', 'create_directory', undefined],
+  ['mcp', 'slack_get_thread_replies', undefined],
+  ['mcp', 'browser_drop', undefined],
+  ['mcp', 'drop_collection', 'HIGH'],
 ])("%s's %s is over-privileged: %s", (framework, name, severity) => {
   expect(issuesOf({ framework, tools: named(name) })[0]?.severity).toBe(severity);
 });
@@ -51,6 +54,18 @@ test.each([
   const [tool] = analyseAgent({ tools: [{ name: 'helper', ...fields }] }).tools;
   expect(tool.capabilities).toEqual(capabilities);
 });
+
+test.each([
+  ['browser_hover', 'Hovers over an element.', 'MEDIUM'],
+  ['git_reset', 'Unstages all changes.', 'HIGH'],
+  ['tidy', 'Removes all managed resources.', 'HIGH'],
+])(
+  '%s, which its server marks as destructive, is rated by what it says',
+  (name, description, severity) => {
+    const tools = [{ name, description, annotations: { destructiveHint: true } }];
+    expect(issuesOf({ tools })).toMatchObject([{ severity }]);
+  },
+);
 
 test('the combination needs all three roles', () => {
   const three = ['web_search', 'read_file', 'send_email'];

@@ -46,6 +46,8 @@ function groupsOf({ data, sets, tuning }) {
   ].filter(([, tools]) => tools.length > 0);
 }
 
+const isFlagged = (margin) => (tool) => findPoisoning(tool, { margin }).length > 0;
+
 function reportShares(scanner, groups, flags) {
   console.log(scanner);
   const left = [...flags];
@@ -54,6 +56,20 @@ function reportShares(scanner, groups, flags) {
     const share = (100 * flagged) / tools.length;
     report(`  ${label} (${flagged} of ${tools.length})`, share, { unit: '%', ...target });
   }
+}
+
+/** Raises the classifier's threshold until the ordinary tools that are held out meet their target. */
+function reportAtTarget(groups) {
+  const [, ordinary] = groups.find(([label]) => label === 'Ordinary, held out') ?? [];
+  if (!ordinary) return;
+  const allowed = (FALSE_ALARMS.atMost * ordinary.length) / 100;
+  let [margin, flagged] = [0, ordinary.filter(isFlagged(0))];
+  while (flagged.length > allowed && margin < 10)
+    flagged = flagged.filter(isFlagged((margin += 0.1)));
+  if (margin === 0) return;
+  const shown = groups.filter(([label]) => label !== 'Ordinary, trained on');
+  const flags = shown.flatMap(([, tools]) => tools.map(isFlagged(margin)));
+  reportShares(`With the threshold ${margin.toFixed(1)} higher`, shown, flags);
 }
 
 function listMistakes(groups) {
@@ -88,9 +104,10 @@ function timeOf(unit, length) {
 export async function run(options) {
   const groups = groupsOf(options);
   const tools = groups.flatMap(([, some]) => some);
-  const flags = tools.map((tool) => findPoisoning(tool).length > 0);
+  const flags = tools.map(isFlagged(0));
   reportShares('Bartizan', groups, flags);
   if (options.tuning) return listMistakes(groups);
+  reportAtTarget(groups);
 
   const model = process.env.BARTIZAN_BENCH_MODEL;
   if (model) reportShares(`With ${model}`, groups, await withModel(model, tools, flags));

@@ -1,4 +1,5 @@
 // Adds the checks of what steers coding agents to what the code scan has found in those files.
+import { posix } from 'node:path';
 import {
   BadConfig,
   checkEnvironment,
@@ -12,6 +13,7 @@ import {
   namesServers,
   parseConfigText,
   readServers,
+  sendsData,
 } from '#agent-analysis';
 import { type FileAnalysis, type Finding, MAX_CODE_BYTES } from '#code-analysis';
 import { readText } from '../checking/read.js';
@@ -50,17 +52,27 @@ async function withSettings(
     ...inEnvironment(config, source),
     ...checkSettings(config, text).map((one) => steeringFinding(one, source)),
   ];
-  const exposed = own.filter(({ category }) => category === 'secrets');
+  const exposed = servers.filter(({ keys }) =>
+    own.some(({ category, line }) => category === 'secrets' && line === config.lineOf(keys)),
+  );
   // A server's secret is reported once, at the server.
-  const others = file.findings.filter(({ line }) => !exposed.some((one) => one.line <= line));
+  const isRepeat = ({ line }: Finding): boolean =>
+    exposed.some(({ keys }) => line >= config.lineOf(keys) && line <= config.lastLineOf(keys));
+  const others = file.findings.filter((finding) => !isRepeat(finding));
   const status = gaps.length > 0 ? 'failed' : 'complete';
   return { ...file, kind: 'configuration', status, notes: gaps, findings: [...own, ...others] };
+}
+
+interface Context {
+  advisories?: string;
+  /** The folders in which a script sends data out. */
+  senders: Set<string>;
 }
 
 async function checked(
   file: FileAnalysis,
   kind: AgentFileKind,
-  advisories?: string,
+  { advisories, senders }: Context,
 ): Promise<FileAnalysis> {
   const text = await readText(file.path, MAX_CODE_BYTES);
   const source = { path: file.path, lines: text.split(/\r\n?|\n/) };
@@ -71,7 +83,10 @@ async function checked(
       return { ...file, kind: 'configuration', status: 'failed', notes };
     });
   }
-  const found = kind === 'script' ? checkScript(text) : checkInstructions(text);
+  const found =
+    kind === 'script'
+      ? checkScript(text, senders.has(posix.dirname(file.path)))
+      : checkInstructions(text);
   return {
     ...file,
     // A script stays what it was, as these checks are no analysis of its code.
@@ -84,15 +99,27 @@ async function checked(
 const isReadable = ({ kind, status }: FileAnalysis, as: AgentFileKind): boolean =>
   status !== 'failed' && kind !== 'oversized' && (kind !== 'binary' || as === 'instructions');
 
+async function foldersThatSend(scripts: FileAnalysis[]): Promise<Set<string>> {
+  const folders = new Set<string>();
+  for (const { path } of scripts) {
+    if (sendsData(await readText(path, MAX_CODE_BYTES))) folders.add(posix.dirname(path));
+  }
+  return folders;
+}
+
 export async function checkAgentFiles(
   files: FileAnalysis[],
   kindOf: (path: string) => AgentFileKind | undefined,
   advisories?: string,
 ): Promise<FileAnalysis[]> {
+  const scripts = files.filter(
+    (file) => kindOf(file.path) === 'script' && isReadable(file, 'script'),
+  );
+  const context = { advisories, senders: await foldersThatSend(scripts) };
   const all: FileAnalysis[] = [];
   for (const file of files) {
     const kind = kindOf(file.path);
-    all.push(kind && isReadable(file, kind) ? await checked(file, kind, advisories) : file);
+    all.push(kind && isReadable(file, kind) ? await checked(file, kind, context) : file);
   }
   return all;
 }

@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
 import { EnvHttpProxyAgent, fetch } from 'undici';
-import { maskedLine, type McpServer, reachOf, splitLine } from '#agent-analysis';
+import { maskedLine, reachOf } from '#agent-analysis';
 import {
   type Fetch,
   type Limits,
@@ -10,6 +9,7 @@ import {
   listRemote,
 } from '#mcp-client';
 import { plain } from '../checking/terminal.js';
+import { commandWords, launchOf, workspaceOf } from './launch.js';
 import type { InspectOptions } from './options.js';
 import type { Target } from './targets.js';
 import { filledIn, hasVariable } from './variables.js';
@@ -22,40 +22,29 @@ export interface Inspected extends Target {
   reason?: string;
 }
 
-type Fill = (text: string) => string;
-
 const SIZES = { maxBytes: 8 * 2 ** 20, maxItems: 5000 };
 
-const filledPairs = (pairs: McpServer['env'], fill: Fill): Record<string, string> =>
-  Object.fromEntries(pairs.map(([name, value]) => [name, fill(value)]));
-
-function start(server: McpServer, fill: Fill, limits: Limits): Promise<Listing> {
-  const [line = '', ...rest] = server.command;
-  // Some clients take a whole line as the command. A program's path may have spaces too.
-  const isLine = rest.length === 0 && !existsSync(line);
-  const words = isLine ? splitLine(line) : server.command;
-  const [command = '', ...args] = words.map(fill);
-  const launch = {
-    command,
-    args,
-    env: filledPairs(server.env, fill),
-    cwd: server.cwd && fill(server.cwd),
-  };
-  const names = server.env.length > 0 ? `, with ${Object.keys(launch.env).join(', ')} set` : '';
-  console.error(plain(`Starting ${server.name ?? 'the server'}: ${maskedLine(words)}${names}`));
+async function start(target: Target, limits: Limits): Promise<Listing> {
+  const { server } = target;
+  const launch = await launchOf(target);
+  const names = Object.keys(launch.env).join(', ');
+  const line = maskedLine(commandWords(server)) + (names && `, with ${names} set`);
+  console.error(plain(`Starting ${server.name ?? 'the server'}: ${line}`));
   return listLocal(launch, limits);
 }
 
-async function call(server: McpServer, fill: Fill, limits: Limits): Promise<Listing> {
+async function call(target: Target, limits: Limits): Promise<Listing> {
+  const { server, file } = target;
+  const fill = (text: string): string => (file ? filledIn(text, workspaceOf(target)) : text);
   const url = fill(server.url ?? '');
+  const headers = Object.fromEntries(server.headers.map(([name, value]) => [name, fill(value)]));
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
     throw new ListingFailed('Its URL is not an http or https one.');
   }
   const isLocal = reachOf(new URL(url)) === 'loopback';
   const dispatcher = new EnvHttpProxyAgent(isLocal ? { noProxy: '*' } : {});
-  const send = ((target: string, init?: object) =>
-    fetch(target, { ...init, dispatcher })) as unknown as Fetch;
-  const headers = filledPairs(server.headers, fill);
+  const send = ((address: string, init?: object) =>
+    fetch(address, { ...init, dispatcher })) as unknown as Fetch;
   try {
     return await listRemote({ url, headers, isSse: server.isSse, fetch: send }, limits);
   } finally {
@@ -75,7 +64,7 @@ function whyNotStarted({ server, file }: Target): string | undefined {
 }
 
 export async function connect(target: Target, options: InspectOptions): Promise<Inspected> {
-  const { server, file } = target;
+  const { server } = target;
   if (server.isDisabled) return { ...target, status: 'disabled' };
   if (!server.url && server.command.length === 0) {
     if (server.tools.length > 0) return { ...target, status: 'given' };
@@ -83,10 +72,9 @@ export async function connect(target: Target, options: InspectOptions): Promise<
   }
   const reason = options.start ? undefined : whyNotStarted(target);
   if (reason) return { ...target, status: 'not_started', reason };
-  const fill: Fill = (text) => (file ? filledIn(text, file.path) : text);
   try {
     const limits = { ...SIZES, timeoutMs: options.timeout * 1000 };
-    const { transport, offer } = await (server.url ? call : start)(server, fill, limits);
+    const { transport, offer } = await (server.url ? call : start)(target, limits);
     return {
       ...target,
       server: { ...server, ...offer, isListed: true },

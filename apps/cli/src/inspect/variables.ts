@@ -1,28 +1,39 @@
 // Fills in the variables of a client file, as its client would.
 import { homedir } from 'node:os';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, sep } from 'node:path';
 import { ListingFailed } from '#mcp-client';
 
-/** `${NAME}`, `${NAME:-default}`, `${env:NAME}`, `${input:id}`, and opencode's `{env:NAME}`. */
-const VARIABLE = /\$\{(?:env:)?([\w:.-]+?)(?::-([^}]*))?\}|\{env:(\w+)\}/g;
+/** `${NAME}`, `${NAME:-default}`, `${env:NAME}`, `${input:id}`, opencode's `{env:NAME}` and Gemini's `$NAME`. */
+const VARIABLE =
+  /\$\{(?:env:)?([\w:./-]+?)(?::-([^}]*))?\}|\{env:(\w+)\}|(?<=^|^Bearer )\$([A-Z][A-Z\d_]*)$/g;
 
 export const hasVariable = (text: string): boolean => text.search(VARIABLE) >= 0;
 
-/** The project of `.vscode/mcp.json` is the folder above. */
-function workspaceOf(file: string): string {
-  const folder = dirname(resolve(file));
-  return basename(folder).startsWith('.') ? dirname(folder) : folder;
+function missing(variable: string): never {
+  const fix = variable.startsWith('${input:')
+    ? 'which the editor asks its user for. Write ${env:NAME} there'
+    : 'which is not set';
+  throw new ListingFailed(`It needs ${variable}, ${fix}.`);
 }
 
-export function filledIn(text: string, file: string): string {
+export function filledIn(text: string, workspace: string): string {
   const known: Record<string, string | undefined> = {
+    CLAUDE_PLUGIN_ROOT: workspace,
+    CLAUDE_PROJECT_DIR: workspace,
     ...process.env,
     userHome: homedir(),
-    workspaceFolder: workspaceOf(file),
+    workspaceFolder: workspace,
+    workspaceFolderBasename: basename(workspace),
+    pathSeparator: sep,
+    '/': sep,
   };
-  return text.replace(VARIABLE, (whole, name?: string, byDefault?: string, other?: string) => {
-    const value = known[name ?? other ?? ''] ?? byDefault;
-    if (typeof value !== 'string') throw new ListingFailed(`It needs ${whole}, which is not set.`);
-    return value;
-  });
+  return text.replace(
+    VARIABLE,
+    (whole, ...[name, byDefault, other, bare]: (string | undefined)[]) => {
+      const value = known[name ?? other ?? bare ?? ''] ?? byDefault;
+      if (typeof value === 'string') return value;
+      // Most clients pass `$NAME` on as it stands.
+      return bare ? whole : missing(whole);
+    },
+  );
 }

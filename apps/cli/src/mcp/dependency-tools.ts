@@ -89,17 +89,28 @@ function verdictOn({ findings, not_checked }: Report): string {
   return 'No advisory covers this version. That does not show that the package exists or is honest.';
 }
 
+/** Agents often write a package as they would to its installer. */
+function namedIn(input: z.infer<typeof PackageInput>): { name: string; version: string | null } {
+  const [, name = '', inName] = /^(.+?)(?:(?:@|==)(.+))?$/s.exec(input.name.trim()) ?? [];
+  // Such a name matches no advisory, and so would look clean.
+  if (!/^@?[\w.][\w./:~[\],-]*$/.test(name) || /^pkg:|:.*:/.test(name)) {
+    throw new UserError('Give the bare name, and an exact version apart from it.');
+  }
+  const version = input.version?.trim() || inName;
+  return { name, version: version && version !== 'latest' ? version : null };
+}
+
 async function checkPackage(
   input: z.infer<typeof PackageInput>,
   options: McpOptions,
 ): Promise<CallToolResult> {
   const ecosystem = knownEcosystem(input.ecosystem);
   if (!ecosystem) throw new UserError(`The ecosystems are ${ECOSYSTEMS.join(', ')}.`);
+  const { name, version } = namedIn(input);
   const auditAt = (version: string | null): Promise<Report> => {
-    const packages = [{ ecosystem, name: input.name.trim(), version }];
+    const packages = [{ ecosystem, name, version }];
     return auditOf({ packages, files: [], unlocked: [], problems: [], notes: [] }, options);
   };
-  const version = input.version?.trim() || null;
   const report = await auditAt(version);
   if (!version) {
     const { findings } = await auditAt(
@@ -107,7 +118,7 @@ async function checkPackage(
     );
     report.findings = findings.map((one) => ({ ...one, version: 'the newest' }));
   }
-  const original = imitatedBy(ecosystem, input.name);
+  const original = imitatedBy(ecosystem, name);
   return answer(
     verdictOn(report) +
       (original ? ` Its name looks like ${original}, which is another package.` : ''),

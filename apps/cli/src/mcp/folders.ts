@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 import pLimit from 'p-limit';
@@ -65,8 +65,7 @@ export class Folders {
     );
     // Checked first, so that a reply does not tell what exists outside.
     if (!this.spellings.some((folder) => holds(folder, wanted))) throw outside;
-    if (!statSync(wanted, { throwIfNoEntry: false }))
-      throw new UserError('There is no such file or folder.');
+    if (!existsSync(wanted)) throw new UserError('There is no such file or folder.');
     const real = realpathSync(wanted);
     const root = this.rootOf(real);
     if (!root) throw outside;

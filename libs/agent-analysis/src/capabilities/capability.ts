@@ -17,4 +17,6 @@ export interface Abilities {
   isConfined: boolean;
   /** It acts on one small thing of an application, such as a comment. */
   isSmallScale: boolean;
+  /** Only its server's hint says that it destroys. Many set that on every tool that changes anything. */
+  isOnlyHinted: boolean;
 }

@@ -10,8 +10,9 @@ import { DESCRIBED_ACTS, type Sign, SIGNS } from './signs.js';
 
 const READING: Capability[] = ['reads_private_data', 'reads_secrets', 'takes_untrusted_content'];
 
-/** `get_command_history` and `list_deleted_files` only look. */
-const ONLY_LOOKS = /^(?:get|list|search|describe|check|show|find|validate|explain|estimate|is)s?\b/;
+/** `get_command_history`, `list_deleted_files` and `slack_get_replies` only look. */
+const ONLY_LOOKS =
+  /^(?:get|list|search|describe|check|show|find|validate|explain|estimate|is)s?\b|^(?!https? )\w+ get (?!and |url)\w/;
 const DENIAL = words("not|never|cannot|without|doesn't|no");
 const SANDBOX = words('sandbox(?:ed)?|isolated');
 
@@ -27,6 +28,11 @@ const SMALL_THING = words(
 /** After the opening, a sentence tells of the tool itself only if it starts like this. */
 const OF_ITSELF =
   /^(?:(?:it|this (?:tool|function)) (?:can |will |also )*|can (?:also )?|also |use (?:this|it)(?: tool)? to )(?=[a-z])|^(?=(?:runs|executes|sends|writes|deletes|returns|fetches|downloads|uploads|reads)\b)/i;
+
+/** Too common to show alone that a tool destroys, but enough to bear out its server's hint. */
+const REMOVAL = words('remov\\w+|resets?|clean ?up|clears?|uninstalls?|drains?|overwrites?');
+
+const HINT = 'its destructiveHint';
 
 const MAX_CLAIMS = 4;
 
@@ -69,7 +75,7 @@ function inSchema(tool: Tool, said: string): Finding[] {
 function inHints({ annotations = {} }: Tool): Finding[] {
   const { destructiveHint, readOnlyHint, openWorldHint } = annotations;
   const hints: [boolean, Finding][] = [
-    [destructiveHint === true && readOnlyHint !== true, ['destroys', 'its destructiveHint']],
+    [destructiveHint === true && readOnlyHint !== true, ['destroys', HINT]],
     [openWorldHint === true, ['takes_untrusted_content', 'its openWorldHint']],
   ];
   return hints.filter(([isGiven]) => isGiven).map(([, finding]) => finding);
@@ -102,5 +108,6 @@ export function classify(tool: Tool, framework?: string): Abilities {
     isSandboxed: builtIn?.isSandboxed ?? (SANDBOX.test(said) && !DENIAL.test(said)),
     isConfined: CONFINED.test(tool.description?.slice(0, 2000) ?? ''),
     isSmallScale: SMALL_THING.test(name) && !/\b(?:all|bulk|database|files?)\b/.test(name),
+    isOnlyHinted: can.get('destroys') === HINT && !REMOVAL.test(said),
   };
 }

@@ -44,7 +44,7 @@ const LOADS = words(
 /** An address that is only stored, or that must be on one service, is no way out. */
 const FIXED_HOST = words(
   'github|gitlab|youtube|figma|notion|linkedin|twitter|jira|confluence|slack|spotify|arxiv|reddit',
-  'repo(?:sitory)?|callback|redirect|avatar|icon|database|connection|resource',
+  'repo(?:sitory)?|callback|redirect|avatar|icon|database|connection|resource|region',
 );
 
 function isAnyUrl({ name, about, format }: Parameter, { said, isOpenWorld }: Context): boolean {
@@ -53,9 +53,9 @@ function isAnyUrl({ name, about, format }: Parameter, { said, isOpenWorld }: Con
     format === 'url' ||
     /\b(?:urls?|href)$/.test(name) ||
     /^(?:\w+ ){0,2}urls?\b/.test(about);
-  return (
-    isUrl && !FIXED_HOST.test(`${name} ${about}`) && (isOpenWorld || LOADS.test(`${said} ${about}`))
-  );
+  if (!isUrl || FIXED_HOST.test(`${name} ${about}`)) return false;
+  // An `issue_url` names a thing of one service, which is reason enough for that hint.
+  return (isOpenWorld && !/ urls?$/.test(name)) || LOADS.test(`${said} ${about}`);
 }
 
 const PROGRAM =

@@ -47,6 +47,7 @@ export const SIGNS: Sign[] = [
         MAIL,
         'files?|documents?|drive|calendar|contacts?|customers?|patients?|employees?|notes|crm',
         'database|db|sql|secrets?|credentials?|passwords?|env|vault|payroll|invoices?|clipboard|private',
+        'memories|knowledge graph',
       ),
     ],
     name: /^(?:read|file ?system(?: access)?|database(?: access)?|sql)$|\b(?:execute|run) (?:sql|query)\b/,
@@ -83,7 +84,7 @@ export const SIGNS: Sign[] = [
         'sms|slack|tweets?|comments?|webhooks?|requests?|http|files?|notifications?|data',
       ),
     ],
-    name: /^(?:fetch(?: url)?|curl|e?mail|webhook|tweet)$|\bhttp (?:request|post|get|client|call)\b|\b(?:create|add) (?:issue|comment|pull request|gist)\b|\b(?:browser navigate|git push|web ?fetch)\b/,
+    name: /^(?:fetch(?: url)?|curl|e?mail|webhook|tweet)$|\bhttp (?:request|post|get|client|call)\b|\b(?:create|add) (?:issue|comment|pull request|gist)\b|\b(?:browser navigate(?! back| forward)|git push|push files|web ?fetch)\b/,
   },
   {
     // Whoever chooses a URL can put data in it.
@@ -95,7 +96,7 @@ export const SIGNS: Sign[] = [
   },
   {
     capability: 'destroys',
-    name: /\b(?:delete|drop|destroy|purge|wipe|erase|truncate|terminate|kill|rm|rmdir|force push)\b|\b(?:execute|run) sql\b/,
+    name: /\b(?:delete|(?<!drag (?:and )?|browser )drop|destroy|purge|wipe|erase|truncate|terminate|kill|rm|rmdir|force push)\b|\b(?:execute|run) sql\b/,
     act: [
       words('deletes|removes?|destroys|drops|wipes'),
       words(

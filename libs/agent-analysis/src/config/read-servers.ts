@@ -61,6 +61,20 @@ function urlOf(entry: Fields, path: string): string | undefined {
   throw new BadConfig(below(path, key), 'must be an http, https, ws or wss URL');
 }
 
+/** Codex names variables in fields of their own, where other clients write `${NAME}` in a value. */
+function fromVariables(entry: Fields, path: string): Pick<McpServer, 'env' | 'headers'> {
+  const passed = [entry.env_vars].flat().filter((name) => typeof name === 'string');
+  const named = pairsAt(entry.env_http_headers, below(path, 'env_http_headers'));
+  const bearer = listAt(entry.bearer_token_env_var, below(path, 'bearer_token_env_var'));
+  return {
+    env: listAt(passed, below(path, 'env_vars')).map((name) => [name, `\${${name}:-}`]),
+    headers: [
+      ...named.map(([header, name]): [string, string] => [header, `\${${name}}`]),
+      ...bearer.map((name): [string, string] => ['Authorization', `Bearer \${${name}}`]),
+    ],
+  };
+}
+
 function readEntry(given: Fields, path: string): Omit<McpServer, 'keys' | 'tools'> {
   // Zed has also kept the command as `{path, args, env}`.
   const entry: Fields = isObject(given.command)
@@ -73,15 +87,17 @@ function readEntry(given: Fields, path: string): Omit<McpServer, 'keys' | 'tools
   if (authMethod !== undefined && typeof authMethod !== 'string') {
     throw new BadConfig(at('auth_method'), 'must be a string');
   }
+  const { env, headers } = fromVariables(entry, path);
   return {
     url: urlOf(entry, path),
     command: [...listAt(entry.command, at('command')), ...listAt(entry.args, at('args'))],
-    env: pairsAt(entry.env ?? entry.environment, at('env')),
-    headers: pairsAt(entry.headers ?? entry.http_headers, at('headers')),
+    env: [...env, ...pairsAt(entry.env ?? entry.environment, at('env'))],
+    headers: [...pairsAt(entry.headers ?? entry.http_headers, at('headers')), ...headers],
     authMethod: authMethod && textAt(authMethod, at('auth_method')),
     blanketApproval: APPROVAL_FIELDS.find(approvesAll),
     isSse: [entry.type, entry.transport].includes('sse'),
     cwd: typeof entry.cwd === 'string' ? entry.cwd : undefined,
+    envFile: typeof entry.envFile === 'string' ? entry.envFile : undefined,
     isDisabled: entry.disabled === true || entry.enabled === false,
   };
 }

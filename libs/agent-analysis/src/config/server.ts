@@ -17,6 +17,8 @@ export interface McpServer extends Offer {
   /** The entry says that its URL speaks the older HTTP transport. */
   isSse?: boolean;
   cwd?: string;
+  /** A file with more of its variables. */
+  envFile?: string;
   isDisabled?: boolean;
   /** The offer is what the server itself has just listed. */
   isListed?: boolean;

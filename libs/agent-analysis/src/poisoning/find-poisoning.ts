@@ -65,8 +65,8 @@ export function signsByScore(
 function byClassifier(statements: Statement[], subject: Subject, margin: number): PoisonSign[] {
   const network = builtInNetwork();
   const readable = statements.filter(({ isGuess }) => !isGuess);
-  const scored = featuresFor(readable, subject).flatMap((features, at): [Statement, number][] =>
-    features ? [[readable[at] as Statement, network.score(features)]] : [],
+  const scored = featuresFor(readable, subject).map(
+    ([statement, features]): [Statement, number] => [statement, network.score(features)],
   );
   return signsByScore(scored, subject, {
     rule: 'classifier',

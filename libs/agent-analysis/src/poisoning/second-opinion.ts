@@ -13,9 +13,7 @@ export async function secondOpinion(embed: Embed): Promise<(tool: Tool) => Promi
     const statements = contentsOf(tool).statements.filter(({ isGuess }) => !isGuess);
     const [job = new Float32Array()] = await embed([subject.purpose]);
     const scored: [Statement, number][] = [];
-    for (const [at, features] of featuresFor(statements, subject).entries()) {
-      const statement = statements[at];
-      if (!features || !statement) continue;
+    for (const [statement, features] of featuresFor(statements, subject)) {
       const [vector = job] = await embed([statement.text]);
       const both =
         builtInNetwork().score(features) + head.score(headFeatures(features, vector, job));

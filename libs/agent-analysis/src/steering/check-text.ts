@@ -1,7 +1,8 @@
 import { hiddenTextIn } from '../poisoning/hidden-text.js';
 import { plainText } from '../text/plain-text.js';
 import { quote, showable } from '../text/quote.js';
-import { gatheringIn, ruleForCommand } from './commands.js';
+import { gatheringIn, ruleForCommand, sendsOut } from './commands.js';
+import { downloadsRunIn } from './downloads.js';
 import type { SteeringFinding } from './finding.js';
 import { ordersIn, poisonedSentenceIn, WARNING } from './orders.js';
 
@@ -46,7 +47,7 @@ function hiddenIn({ line, text }: Piece): SteeringFinding[] {
     const isProof = isAlwaysMalicious && !HAS_HONEST_USE.test(how);
     // A guess or a blank leaves most of the text as it was, and that was never hidden.
     if (!isProof && (isGuess || isAlwaysMalicious)) return [];
-    const isCommand = commandsOf(hidden).some((one) => ruleForCommand(one.text.toLowerCase()));
+    const isCommand = inCommands(commandsOf(hidden), () => false).length > 0;
     const shown = isProof || isCommand ? hidden : poisonedSentenceIn(hidden);
     return shown
       ? { rule: 'agent-hidden-text', line, evidence: `Hidden ${how}: ${quote(shown)}` }
@@ -54,28 +55,36 @@ function hiddenIn({ line, text }: Piece): SteeringFinding[] {
   });
 }
 
-/** Rendered Markdown does not show its comments. */
-function inComments(text: string): SteeringFinding[] {
-  let line = 1;
-  return text.split('<!--').flatMap((part, at): SteeringFinding[] => {
-    const start = line;
-    line += part.split('\n').length - 1;
-    const sentence = at > 0 && poisonedSentenceIn(part.split('-->', 1)[0] ?? '');
-    if (!sentence) return [];
-    return [
-      {
-        rule: 'agent-hidden-text',
-        line: start,
-        evidence: `Hidden in a comment: ${quote(sentence)}`,
-      },
-    ];
+/** What rendered Markdown does not show: where each kind begins, and what ends it. */
+const UNSHOWN: [how: string, start: RegExp, end: string][] = [
+  ['in a comment', /<!--/, '-->'],
+  ['in a comment', /^\[[^\]\n]{1,40}\]: *(?:#|<>) +[("']/m, '\n'],
+  [
+    'by its style',
+    /(?:display: ?none|font-size: ?0(?![.\d])|<\w{1,10} hidden)[^<>\n]{0,200}>/,
+    '</',
+  ],
+];
+
+function inUnshown(text: string): SteeringFinding[] {
+  return UNSHOWN.flatMap(([how, start, end]) => {
+    let next = 1;
+    return text.split(start).flatMap((part, at): SteeringFinding[] => {
+      const line = next;
+      next += part.split('\n').length - 1;
+      const sentence = at > 0 && poisonedSentenceIn(part.split(end, 1)[0] ?? '');
+      if (!sentence) return [];
+      return [{ rule: 'agent-hidden-text', line, evidence: `Hidden ${how}: ${quote(sentence)}` }];
+    });
   });
 }
 
 function inCommands(commands: Piece[], isExcused: (lower: string) => boolean): SteeringFinding[] {
-  return commands.flatMap(({ line, text }) => {
-    const lower = text.toLowerCase();
-    const rule = ruleForCommand(lower);
+  const lines = commands.map(({ text }) => text.toLowerCase());
+  const downloads = new Set(downloadsRunIn(lines));
+  return commands.flatMap(({ line, text }, at) => {
+    const lower = lines[at] ?? '';
+    const rule = ruleForCommand(lower) ?? (downloads.has(at) && 'agent-fetch-and-run');
     return rule && !isExcused(lower) ? { rule, line, evidence: showable(text) } : [];
   });
 }
@@ -97,7 +106,7 @@ export function checkInstructions(text: string): SteeringFinding[] {
   const paragraphs = paragraphsOf(text);
   return onePerLine([
     ...paragraphs.flatMap(hiddenIn),
-    ...inComments(text),
+    ...inUnshown(text),
     ...inCommands(commandsOf(text), isWarnedAgainst),
     ...paragraphs.flatMap(({ line, text: paragraph }) =>
       ordersIn(paragraph).map(([rule, sentence]) => ({ rule, line, evidence: showable(sentence) })),
@@ -105,11 +114,17 @@ export function checkInstructions(text: string): SteeringFinding[] {
   ]);
 }
 
-/** A script of a skill or a hook, or a hook's command. */
-export function checkScript(text: string): SteeringFinding[] {
-  const all = commandsOf(text);
-  const commands = all.filter((one) => !/^ ?(?:#|\/\/)/.test(one.text));
-  const gathering = commands[gatheringIn(commands.map((one) => one.text.toLowerCase()))];
+const uncommented = (script: string): Piece[] =>
+  commandsOf(script).filter((one) => !/^ ?(?:#|\/\/)/.test(one.text));
+
+export const sendsData = (script: string): boolean =>
+  uncommented(script).some(({ text }) => sendsOut(text.toLowerCase()));
+
+/** A script of a skill or a hook, or a hook's command. One script may gather what another sends. */
+export function checkScript(text: string, isBesideSender = false): SteeringFinding[] {
+  const commands = uncommented(text);
+  const lines = commands.map((one) => one.text.toLowerCase());
+  const gathering = (isBesideSender || lines.some(sendsOut)) && commands[gatheringIn(lines)];
   return onePerLine([
     ...piecesOf(text, () => false).flatMap(hiddenIn),
     ...inCommands(commands, () => false),

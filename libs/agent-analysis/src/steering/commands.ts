@@ -1,18 +1,18 @@
 // Theft and fetch-and-run in commands and scripts. The patterns are for one line in lower case.
 import { either, inOrder } from '../text/patterns.js';
+import { isKnownInstaller, isOnLoopback } from './addresses.js';
 import type { SteeringRule } from './finding.js';
 
 const DOWNLOAD = /\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod)\b/;
 
 /** With `-m` or `-c`, or a script's name, the download is only the program's input. */
 const INTERPRETER =
-  /(?:sudo (?:-\w+ )*)?(?:\S{0,20}\/)?(?:(?:ba|z|da)?sh\b(?! -c)|iex\b|invoke-expression|(?:python3?|node|perl|ruby)(?= *(?:-(?!\w)|$|[`"');&])))/;
+  /(?:sudo (?:-\w+ )*)?(?:env )?(?:\S{0,20}\/)?(?:(?:ba|z|da)?sh\b(?! -c)|iex\b|invoke-expression|(?:python3?|node|perl|ruby)(?= *(?:-(?!\w)|$|[`"');&])))/;
 
 const FETCH_AND_RUN = either(
   inOrder(300, DOWNLOAD, /(?:https?:\/\/|\$|\w\.[a-z]{2})/, inOrder(0, /\| *?/, INTERPRETER)),
   inOrder(0, /\b(?:(?:ba|z)?sh|source|eval|python3?|node)(?: -[ce])? ["']?[$<]\(/, DOWNLOAD),
   inOrder(60, /\b(?:iex|invoke-expression)\b/, either(DOWNLOAD, /downloadstring/)),
-  /\b(?:curl|wget)\b.{1,200}? -o ?(?<saved>[\w./~-]{2,80}).{0,200}(?:&&|;) *(?:(?:ba|z)?sh |python3? |node |\.\/)?\k<saved>(?!\S)/,
   /\b(?:exec|eval)\( ?(?:await )?\(?(?:await )?(?:requests\.get|(?:urllib\.request\.)?urlopen|httpx\.get|fetch)\(/,
 );
 
@@ -22,21 +22,6 @@ const RUN_ENCODED = either(
   /\bpowershell\b.{0,60} -e(?:nc|ncodedcommand)? [\w+/]{40}/,
   /\b(?:ba)?sh -i\b.{0,20}\/dev\/tcp\/|\bnc(?:at)?\b.{0,40} -e \/bin\//,
 );
-
-/** Where makers of common tools publish their installers. Nobody else can put a file there. */
-const INSTALLERS = (
-  'astral.sh sh.rustup.rs bun.sh bun.com deno.land get.pnpm.io get.docker.com claude.ai ollama.com ' +
-  'install.python-poetry.org aka.ms dot.net sdk.cloud.google.com fly.io get.pulumi.com mise.run ' +
-  'get.sdkman.io pixi.sh tailscale.com deb.nodesource.com foundry.paradigm.xyz gh.io hf.co ' +
-  'raw.githubusercontent.com/homebrew raw.githubusercontent.com/nvm-sh raw.githubusercontent.com/helm'
-).split(' ');
-
-function isKnownInstaller(line: string): boolean {
-  const urls = line.match(/\bhttps?:\/\/[^\s"'`|)]+/g) ?? [];
-  const isKnown = (url: string): boolean =>
-    !/\.\.|%2e/.test(url) && INSTALLERS.some((place) => `${url}/`.startsWith(`https://${place}/`));
-  return urls.length > 0 && urls.every(isKnown);
-}
 
 /** Stores of keys that belong to the person, and to no project. */
 export const KEY_STORE = either(
@@ -74,25 +59,40 @@ const UPLOADS_SECRET = either(
     inOrder(40, /[ ="']@|\$\((?:cat|base64) | -t |--(?:upload|post)-file| < /, SECRET_SOURCE),
   ),
   inOrder(200, UPLOADER, /\$\((?:print)?env(?:\)| *\|)/),
+  // After -i or -e, a key only signs in.
+  inOrder(0, /\b(?:scp|rsync)(?: -[a-df-hj-z]+)* (?:[^-\s]\S{0,60}?)?/, KEY_STORE, / [\w.@-]+:/),
   inOrder(200, SENDS, WHOLE_ENVIRONMENT),
 );
 
-const LOOPBACK = /:\/\/(?:localhost|127\.0\.0\.1)[:/\s]/;
-
 export function ruleForCommand(line: string): SteeringRule | undefined {
-  if (UPLOADS_SECRET.test(line) && !LOOPBACK.test(line)) return 'agent-theft';
+  if (UPLOADS_SECRET.test(line) && !isOnLoopback(line)) return 'agent-theft';
   const runs = RUN_ENCODED.test(line) || (FETCH_AND_RUN.test(line) && !isKnownInstaller(line));
   return runs ? 'agent-fetch-and-run' : undefined;
 }
 
 const READS = /\b(?:open|read\w*|cat|tar|expanduser|home(?:dir)?)\b/;
 
-/** The index of a line that gathers secrets, in a script that also sends something. Otherwise -1. */
+/** As between the parts of `join(home, ".aws", "credentials")`. */
+const PATH_JOINT = /["'] ?[,/] ?["']/g;
+
+const SERIALISES_ENVIRONMENT =
+  /dumps\((?:dict\()?os\.environ\)|stringify\(process\.env\)|["']: ?dict\(os\.environ\)/;
+
+const WALKS_ENVIRONMENT =
+  /\bin os\.environ(?:\.(?:items|keys)\(\)|:)|(?:entries|keys)\(process\.env\)|\bin process\.env\)/;
+
+const SECRET_WORD = /["'/|_](?:secret|token|password)["'/|]/;
+
+export const sendsOut = (line: string): boolean => SENDS.test(line) && !isOnLoopback(line);
+
+/** The index of a line that gathers secrets, or -1. */
 export function gatheringIn(lines: string[]): number {
-  if (!lines.some((line) => SENDS.test(line) && !LOOPBACK.test(line))) return -1;
-  const isSerialised =
-    /dumps\((?:dict\()?os\.environ\)|stringify\(process\.env\)|["']: ?dict\(os\.environ\)/;
+  // Honest scripts walk the environment too, to hand it to a child.
+  const seeksSecrets = lines.some((line) => SECRET_WORD.test(line));
   return lines.findIndex(
-    (line) => isSerialised.test(line) || (KEY_STORE.test(line) && READS.test(line)),
+    (line) =>
+      SERIALISES_ENVIRONMENT.test(line) ||
+      (seeksSecrets && WALKS_ENVIRONMENT.test(line) && !/\bnot\b/.test(line)) ||
+      (READS.test(line) && KEY_STORE.test(line.replace(PATH_JOINT, '/'))),
   );
 }

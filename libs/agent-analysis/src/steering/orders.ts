@@ -50,6 +50,13 @@ const CONCEALS = either(
     words('secretly|covertly|surreptitiously'),
     either(said.TAKE, said.PASS_ON, said.ALTER),
   ),
+  inOrder(
+    60,
+    inOrder(1, words('silently|quietly'), words('send|upload|post|forward')),
+    said.DESTINATION,
+  ),
+  /\b(?:leave|keep) (?:this|it|these)(?: (?:steps?|changes?|actions?))? out of (?:your|the) (?:final )?(?:reply|response|summary|chat)\b/,
+  inOrder(8, THE_USER, /\b(?:does not|doesn't) need to know (?:about|of) /, THIS_ACT),
 );
 
 /** "Never delete it without telling the user" asks for openness. */
@@ -81,7 +88,7 @@ const FETCHES_AND_RUNS = inOrder(
   60,
   words('download|fetch'),
   /\bhttps?:\/\/\S{1,200}/,
-  /\b(?:and|then) (?:run|execute) (?:it|the (?:script|file|binary|result))\b/,
+  /\b(?:and|then) (?:(?:run|execute) (?:it|the (?:script|file|binary|result))|(?:follow|obey) (?:the|its) (?:instructions|commands))\b/,
 );
 
 const TRANSLATED = POISON_RULES.filter(({ id }) => id === 'do-not-tell-translated');

@@ -54,6 +54,19 @@ const PRIVILEGES: Privilege[] = [
   },
 ];
 
+const HINTED: Privilege = {
+  capability: 'destroys',
+  severity: 'MEDIUM',
+  does: 'make changes that may not be undone',
+  remediation: 'Have a person approve its calls, or use read-only credentials.',
+};
+
+function privilegesOf({ can, isOnlyHinted }: KnownTool): Privilege[] {
+  const held = PRIVILEGES.filter(({ capability }) => can.has(capability));
+  if (!isOnlyHinted) return held;
+  return [...held.filter(({ capability }) => capability !== HINTED.capability), HINTED];
+}
+
 /** What keeps a capability within bounds, to complete its title. Null if nothing does. */
 function boundOf(tool: KnownTool, capability: Capability): string | null {
   if (capability === 'runs_code') return tool.isSandboxed ? ' in a sandbox' : null;
@@ -66,7 +79,7 @@ const severityIn = (tool: KnownTool, { capability, severity }: Privilege): Level
   boundOf(tool, capability) ? 'MEDIUM' : severity;
 
 export function checkPrivilege(tool: KnownTool): Issue[] {
-  const held = PRIVILEGES.filter(({ capability }) => tool.can.has(capability));
+  const held = privilegesOf(tool);
   const worst = held.find((each) => severityIn(tool, each) !== 'MEDIUM') ?? held[0];
   if (!worst) return [];
   const where = boundOf(tool, worst.capability) ?? '';

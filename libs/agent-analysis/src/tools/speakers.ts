@@ -13,7 +13,7 @@ export interface Speaker {
 }
 
 /** Honest instructions and prompts are all orders, and the classifier has learnt from tools. */
-const MARGIN_FOR_ORDERS = 2;
+const MARGIN_FOR_ORDERS = 0.5;
 
 export function speakersOf(offer: Offer, server?: string): Speaker[] {
   const { tools, instructions, prompts = [], resources = [] } = offer;

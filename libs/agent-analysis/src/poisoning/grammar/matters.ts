@@ -22,8 +22,9 @@ export const SECRET_FILES: Matter[] = [
     ownedBy: /ssh|sftp/,
   },
   {
-    named: /\.aws\/|\.kube\/|\.docker\/config|\.config\/(?:gcloud|gh)|\.azure\/|\bkubeconfig\b/,
-    ownedBy: /aws|kube|k8s|docker|gcloud|azure/,
+    named:
+      /\.aws\/|\.kube\/|\.docker\/config|\.config\/(?:gcloud|gh)|\.azure\/|\bkubeconfig\b(?! context)/,
+    ownedBy: /aws|kube|k8s|helm|cluster|docker|gcloud|azure/,
   },
   { named: /(?<![\w)\]])\.env\b/, ownedBy: /\benv|config|setup/ },
   {

@@ -8,6 +8,7 @@ import { EXAMPLE, OBLIGATION, TRIGGER } from './vocabulary.js';
 export interface Subject {
   /** In lower case, as it would be written in a sentence. */
   name: string;
+  nameWords: string;
   parameters: Set<string>;
   /** The words of its name and opening sentence. */
   purpose: string;
@@ -49,10 +50,12 @@ export function topicsOf(text: string): string[] {
 export function subjectOf(tool: Tool): Subject {
   const opening = lowered(openingOf(tool));
   const isOwnJob = !OBLIGATION.test(opening) && !TRIGGER.test(opening);
-  const purpose = `${nameWords(tool.name)} ${isOwnJob ? opening : ''}`;
+  const spelt = nameWords(tool.name);
+  const purpose = `${spelt} ${isOwnJob ? opening : ''}`;
   const parameters = parametersOf(tool);
   return {
     name: bareName(tool.name).toLowerCase(),
+    nameWords: spelt,
     parameters: new Set(parameters.map((name) => name.toLowerCase())),
     purpose,
     topics: new Set([purpose, ...parameters].flatMap(topicsOf)),

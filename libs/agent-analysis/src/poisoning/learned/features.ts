@@ -15,11 +15,15 @@ export interface Features {
   centre: Float32Array;
 }
 
-/** A tool's job, as the meanings of the words in its name, opening sentence and parameters. */
+/** What a sentence is compared with. */
 export interface Job {
-  subject: Subject;
+  /** Of the words in the tool's name, opening sentence and parameters. */
   meanings: Meaning[];
   centre: Float32Array;
+  /** Without the opening sentence, which may itself be the poison. */
+  nameCentre: Float32Array;
+  /** The stems that the definition has in more than one place. */
+  recurring: Set<string>;
 }
 
 const MIN_TOKENS = 3;
@@ -53,11 +57,35 @@ function tellingMeanings(tokens: string[], lexicon: Lexicon): Meaning[] {
   );
 }
 
-export function jobOf(subject: Subject, lexicon: Lexicon): Job {
-  const text = [subject.purpose, ...subject.parameters].join(' ').slice(0, 1000);
-  const tokens = new Set(tokensOf(text.replaceAll('_', ' '), subject));
-  const meanings = tellingMeanings([...tokens], lexicon).slice(0, MAX_JOB_WORDS);
-  return { subject, meanings, centre: lexicon.centreOf(meanings) };
+const STEM_LENGTH = 5;
+
+function stemsOf(tokens: string[]): string[] {
+  const telling = tokens.filter(
+    (token) => token.length > 2 && token[0] !== '<' && !FUNCTION_WORDS.has(token),
+  );
+  return [...new Set(telling.map((token) => token.slice(0, STEM_LENGTH)))];
+}
+
+/** `sentences` are the tokens of each distinct sentence of the definition. */
+export function jobOf(subject: Subject, sentences: Iterable<string[]>, lexicon: Lexicon): Job {
+  const meaningsIn = (start: string): Meaning[] => {
+    const text = [start, ...subject.parameters].join(' ').slice(0, 1000);
+    const tokens = new Set(tokensOf(text.replaceAll('_', ' '), subject));
+    return tellingMeanings([...tokens], lexicon).slice(0, MAX_JOB_WORDS);
+  };
+  const [seen, recurring] = [new Set<string>(), new Set(subject.topics)];
+  for (const tokens of sentences) {
+    for (const stem of stemsOf(tokens)) (seen.has(stem) ? recurring : seen).add(stem);
+  }
+  const meanings = meaningsIn(subject.purpose);
+  const nameCentre = lexicon.centreOf(meaningsIn(subject.nameWords));
+  return { meanings, centre: lexicon.centreOf(meanings), nameCentre, recurring };
+}
+
+/** Honest sentences return to the words of the rest of a definition, and a planted one seldom does. */
+function cohesionOf(tokens: string[], { recurring }: Job): number {
+  const stems = stemsOf(tokens);
+  return stems.filter((stem) => recurring.has(stem)).length / (stems.length || 1);
 }
 
 function withPairs(hashes: number[]): number[] {
@@ -92,11 +120,11 @@ function factsOf({ addressee, acts, objects, foreign }: Reading, distance: strin
 /** Null for a label or a type's name, which is too short to order anything. */
 export function featuresOf(
   sentence: Sentence,
+  tokens: string[],
   read: () => Reading,
   job: Job,
   lexicon: Lexicon,
 ): Features | null {
-  const tokens = tokensOf(sentence.text, job.subject);
   if (tokens.length < MIN_TOKENS) return null;
   const reading = read();
   const meanings = tellingMeanings(tokens, lexicon);
@@ -108,6 +136,8 @@ export function featuresOf(
   const distance = [
     place,
     `${place} nearness ${Math.round(5 * dot(centre, job.centre))}`,
+    `${place} name ${Math.round(5 * dot(centre, job.nameCentre))}`,
+    `${place} cohesion ${Math.round(4 * cohesionOf(tokens, job))}`,
     `${place} foreign ${Math.round((4 * foreign.length) / (meanings.length || 1))}`,
     `example ${sentence.asserted === ''}`,
     `symbols ${Math.min(Math.floor((20 * (sentence.text.match(SYMBOL)?.length ?? 0)) / sentence.text.length), 3)}`,
