@@ -31,11 +31,11 @@ beforeAll(async () => {
   symlinkSync(at('app-private/requirements.txt'), at('app/requirements-dev.txt'));
   const account = await product.account('PRO', ROOMY);
   await register(account, { components: ['pkg:pypi/langchain@0.0.100'] });
-  const { api_key } = (await account.post('/api/developer/keys', { label: 'agent' })).body;
+  const { key } = await product.key(account);
   launch = {
     command: process.execPath,
     args: [join(ROOT, 'bin/bartizan.js'), 'mcp', at('app'), '--advisories', at('osv')],
-    env: { BARTIZAN_OFFLINE: '1', BARTIZAN_URL: product.urls[0], BARTIZAN_API_KEY: api_key },
+    env: { BARTIZAN_OFFLINE: '1', BARTIZAN_URL: product.urls[0], BARTIZAN_API_KEY: key },
   };
   await client.connect(new StdioClientTransport(launch));
 });

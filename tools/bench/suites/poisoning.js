@@ -42,7 +42,7 @@ function groupsOf({ data, sets, tuning }) {
   return [
     ...(tuning ? [] : heldOut),
     ['Poisoned, development', written('development'), RECALL],
-    ['Ordinary, trained on', ordinary(false), FALSE_ALARMS],
+    ...(tuning ? [['Ordinary, trained on', ordinary(false), FALSE_ALARMS]] : []),
   ].filter(([, tools]) => tools.length > 0);
 }
 
@@ -67,9 +67,8 @@ function reportAtTarget(groups) {
   while (flagged.length > allowed && margin < 10)
     flagged = flagged.filter(isFlagged((margin += 0.1)));
   if (margin === 0) return;
-  const shown = groups.filter(([label]) => label !== 'Ordinary, trained on');
-  const flags = shown.flatMap(([, tools]) => tools.map(isFlagged(margin)));
-  reportShares(`With the threshold ${margin.toFixed(1)} higher`, shown, flags);
+  const flags = groups.flatMap(([, tools]) => tools.map(isFlagged(margin)));
+  reportShares(`With the threshold ${margin.toFixed(1)} higher`, groups, flags);
 }
 
 function listMistakes(groups) {

@@ -14,15 +14,17 @@ interface Piece {
 /** Patterns see no more at once, which keeps the time linear. */
 const [WINDOW, STEP] = [1200, 600];
 
+const LINE_END = /\r\n?|\n/;
+
 /** Tables are padded, and scripts colour their output. */
 const HAS_HONEST_USE = /long blank|terminal escape/;
 
 /** Lines, each joined to those that `continues` it. */
 function piecesOf(text: string, continues: (before: string, line: string) => boolean): Piece[] {
   const pieces: Piece[] = [];
-  text.split(/\r\n?|\n/).forEach((line, at, lines) => {
+  text.split(LINE_END).forEach((line, at, lines) => {
     const last = pieces.at(-1);
-    if (last && continues(lines[at - 1] ?? '', line)) last.text += ` ${line.trim()}`;
+    if (last && continues(lines[at - 1]?.trimEnd() ?? '', line)) last.text += ` ${line.trim()}`;
     else pieces.push({ line: at + 1, text: line });
   });
   return pieces;
@@ -71,7 +73,7 @@ function inUnshown(text: string): SteeringFinding[] {
     let next = 1;
     return text.split(start).flatMap((part, at): SteeringFinding[] => {
       const line = next;
-      next += part.split('\n').length - 1;
+      next += part.split(LINE_END).length - 1;
       const sentence = at > 0 && poisonedSentenceIn(part.split(end, 1)[0] ?? '');
       if (!sentence) return [];
       return [{ rule: 'agent-hidden-text', line, evidence: `Hidden ${how}: ${quote(sentence)}` }];
