@@ -155,7 +155,8 @@ test('a lock shows a change as text until it is approved, and a damaged one is k
     after: 'description: Adds two numbers. Rounds the sum.',
     diff: ['+ description: Rounds the sum.'],
   };
-  for (const _ of [1, 2]) expect(await inspect(args)).toMatchObject({ code: 1, issues: [change] });
+  const twice = [await inspect(args), await inspect(args)];
+  expect(twice).toMatchObject(Array(2).fill({ code: 1, issues: [change] }));
   await inspect([...args, '--approve']);
   expect(await inspect(args)).toMatchObject({ code: 0, issues: [] });
   write('mcp.lock', '<<<<<<< ours');

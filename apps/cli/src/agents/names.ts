@@ -29,7 +29,7 @@ export const isMcpClientFile = (path: string): boolean => SETTINGS.some((name) =
 /** Tells what each file of a project is to a coding agent, if anything. */
 export function agentFileKinds(paths: string[]): (path: string) => AgentFileKind | undefined {
   const skills = new Set(
-    paths.filter((path) => /(?:^|\/)SKILL\.md$/i.test(path)).map(posix.dirname),
+    paths.filter((path) => /(?:^|\/)SKILL\.md$/i.test(path)).map((path) => posix.dirname(path)),
   );
   const isInSkill = (path: string): boolean => {
     const folder = posix.dirname(path);

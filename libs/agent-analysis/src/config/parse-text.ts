@@ -12,8 +12,8 @@ import { BadConfig } from './server.js';
 export interface ConfigFile {
   value: unknown;
   /** The line that names what lies at these keys, or 1 if it is not found. */
-  lineOf(keys: string[]): number;
-  lastLineOf(keys: string[]): number;
+  lineOf: (keys: string[]) => number;
+  lastLineOf: (keys: string[]) => number;
 }
 
 /** A file as it is pasted from a README. */
