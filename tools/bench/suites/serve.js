@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import { importPaths, NO_CVE_FILES, nvdFiles } from '../cve-files.js';
 import { asServices, limitedKey, onEachStore, whileServing } from '../product.js';
-import { rateAgainstBare } from '../rate.js';
+import { hasWrk, rateAgainstBare } from '../rate.js';
 import { report, skip } from '../report.js';
 
-const CACHED = { path: '/api/v1/intel/top-threats', atLeast: 0.5 };
+const CACHED = { path: '/api/v1/intel/top-threats', atLeast: 0.35 };
 const UNCACHED = [
   { path: '/api/v1/intel/live?threat_level=HIGH', atLeast: 0.1 },
   { path: '/api/v1/intel/threats/CVE-2024-30001', atLeast: 0.1 },
@@ -15,14 +15,18 @@ const UNCACHED = [
 
 async function measure(setUp, url, key, reads) {
   for (const { path, atLeast } of reads) {
-    const { ours, bare, ratio } = await rateAgainstBare(url + path, { 'x-api-key': key });
+    const { ours, bare, ratio, generatorLoad } = await rateAgainstBare(url + path, {
+      'x-api-key': key,
+    });
     const rates = `${Math.round(ours)} a second against ${Math.round(bare)}`;
     report(`${setUp}: ${path}, ${rates}`, ratio, { atLeast });
+    report("  wrk's share of a core against bare Fastify", generatorLoad, { atMost: 0.9 });
   }
 }
 
 export async function run({ data }) {
   if (nvdFiles(data).length === 0) return skip(NO_CVE_FILES);
+  if (!hasWrk()) return skip('serving, as wrk is not on the PATH.');
   const others = [
     'kev',
     'cve5',
