@@ -194,6 +194,26 @@ def index():
     getattr(Note, request.args["sort"])  # finds MEDIUM unsafe-reflection
     getattr(os, request.args["act"])()  # finds HIGH unsafe-reflection`,
   },
+  'a guard that is about the owner': {
+    'notes.controller.ts': `@Controller('users')
+export class UsersController {
+  @Delete('a/:id')
+  @UseGuards(JwtGuard, ProfileOwnerGuard)
+  remove(@Param('id') id: string) { return this.prisma.user.delete({ where: { id } }); }
+  @Delete('b/:id')
+  @UseGuards(JwtGuard)
+  scrap(@Param('id') id: string) { return this.prisma.user.delete({ where: { id } }); } // finds HIGH missing-ownership-check
+}`,
+  },
+  "a page's own path is encoded, and its parameters are not": {
+    'templates/form.html': `{% load i18n %}<form action="{{ request.get_full_path }}">
+<a href="{{ request.GET.next }}">finds HIGH xss</a>`,
+  },
+  "a generator's key in a comment, and a profile for development": {
+    'config/signing.rb': `# config.secret_key = '9f1c7be2a04d83f65c1b7a90e4d2386fa7c05b1e' # finds MEDIUM hardcoded-password`,
+    'application.properties': `mail.host=localhost
+%test.mail.password=Garden-gate-45`,
+  },
 };
 
 test.each(Object.entries(PROJECTS))('%s', (_, files) => expectMarked(files));

@@ -48,6 +48,10 @@ export function guardsNamed(words: string): Guard[] {
   const tests: [Guard, RegExp][] = [
     ['authentication', CHECKS_CALLER],
     ['role', CHECKS_ROLE],
+    [
+      'role',
+      /Owner(ship)?(Guard|Only|Required)|(require|check|is|ensure)_?owner|owner_(required|only)/i,
+    ],
     ['administrator', /admin|superuser|staff/i],
     ['throttle', THROTTLES],
     ['schema', /valid|celebrate|schema|\b(zod|joi|yup)/i],

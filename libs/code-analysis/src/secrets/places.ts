@@ -45,7 +45,7 @@ const PLACES: [Place, RegExp][] = [
   ],
   [
     'development',
-    /(Demo|Dummy|Fake)(Data|Account|User)\w*\.\w+$|(demo|dummy|fake)[_-](data|account|user)[\w-]*\.\w+$/,
+    /(Demo|Dummy|Fake|Testing)(Data|Account|User|Seed)\w*\.\w+$|(demo|dummy|fake)[_-](data|account|user)[\w-]*\.\w+$/,
   ],
   [
     'deployment',

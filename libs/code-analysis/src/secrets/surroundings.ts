@@ -11,6 +11,9 @@ const SECTIONS: Record<string, Place> = { development: 'development', test: 'tes
 /** A part of a file can be for something else than the file: Rails's `test:`, or a sample on a page. */
 export function placeAt(text: string, at: Span, path: string): Place | undefined {
   const lead = before(text, at, SECTION_REACH);
+  // Quarkus names a profile before a property.
+  const profile = /(?:^|\n)%(dev|test)\.[^\n]*$/.exec(lead)?.[1];
+  if (profile) return profile === 'dev' ? 'development' : 'test';
   // The comments in a chart's values are its manual.
   if (/values\.ya?ml$/.test(path) && isCommentedOut(text, at)) return 'documentation';
   if (/\.ya?ml$/.test(path)) {
@@ -55,7 +58,7 @@ export function isForBrowsers(text: string, at: Span): boolean {
 export function isSelfChosen(text: string, at: Span): boolean {
   const lead = before(text, at, 60).split('\n').at(-1) ?? '';
   return (
-    /secret|_key|postgres|mysql|maria|mongo|redis|database|db_/i.test(lead) &&
+    /secret|[_-]key|pepper|postgres|mysql|maria|mongo|redis|database|db_/i.test(lead) &&
     !/(api_?key|token|access_?key|client_?secret)\W*$/i.test(lead)
   );
 }

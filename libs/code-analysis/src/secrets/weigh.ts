@@ -53,7 +53,9 @@ function ofUnguessable(
   // What would be doubtful in an application is not worth a word in its manual.
   if (UNGUESSABLE[place] === 'LOW' && severity !== 'HIGH') return undefined;
   const isThrowaway = (place === 'pipeline' || place === 'development') && isSelfChosen(text, at);
-  const isSample = isCommentedOut(text, at) && strengthOf(secret) !== 'random';
+  // Generators write a key of their own making into a comment. One that a provider issued may still work.
+  const isSample =
+    isCommentedOut(text, at) && (strengthOf(secret) !== 'random' || isSelfChosen(text, at));
   const placed = atMost(
     UNGUESSABLE[place],
     isThrowaway || isSample || isForSandbox(text, at) ? lower('MEDIUM', severity) : severity,

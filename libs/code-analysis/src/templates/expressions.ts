@@ -12,7 +12,7 @@ const ESCAPES =
   /\| *(e|escape|force_escape|escapejs|tojson|json_script|striptags|urlencode|url_encode|int|length|date|timesince|floatformat|filesizeformat|slugify|linebreaks\w*|html|js|urlquery)\b|\b(h|e|j|sanitize|escape_javascript|json_escape|strip_tags|htmlspecialchars|htmlentities|fn:escapeXml|DOMPurify\.sanitize|encodeURIComponent|Js::from|csrf_\w+|method_field|url_for|url|path|route|asset|\w+_(path|url|tag)|link_to|render|yield|content_for)\b *[( ]|\.(to_i|to_json|id|pk|length|size|count)\b *\)* *(\.html_safe *|\| *safe *)?$/;
 
 const REQUEST =
-  /^(params?|paramValues|header|cookies?|(app\.)?req(uest)?\.(args|form|values|cookies|headers|query\w*|body|params|GET|POST|COOKIES|META|get|input|request|referr?er)|(Context\.)?Request\.(Query\w*|Form|Cookies|Headers|Params)|route\.(query|params)|page\.url|_(GET|POST|REQUEST)|request\(|old\()/;
+  /^(params?|paramValues|header|cookies?|(app\.)?req(uest)?\.(args|form|values|cookies|headers|query\w*|body|params|GET|POST|COOKIES|META|get\b|input|request|referr?er)|(Context\.)?Request\.(Query\w*|Form|Cookies|Headers|Params)|route\.(query|params)|page\.url|_(GET|POST|REQUEST)|request\(|old\()/;
 
 export interface Reference {
   /** With loops' variables replaced by their lists: `posts.title`. */
