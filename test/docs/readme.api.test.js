@@ -26,6 +26,7 @@ const FILES = {
   'nvd/2024.json': feeds.nvdFeed([feeds.nvdRecord('CVE-2024-1000')]),
   'epss_scores-current.csv.gz': gzipSync(feeds.epssFeed('2024-04-02', { 'CVE-2024-1000': 0.9 })),
   'my-project/requirements.txt': 'flask==2.2.0\n',
+  'my-project/.mcp.json': JSON.stringify({ mcpServers: { notes: { command: 'notes-server' } } }),
   'my-project/app.py': 'import os, flask\nos.system(flask.request.args["command"])\n',
 };
 
@@ -38,6 +39,9 @@ const OUTCOMES = {
     stdout: expect.stringContaining('1 package of PyPI, for which there are no advisories'),
   },
   scan: { code: 1, stdout: expect.stringMatching(/app\.py[^]*1 finding/) },
+  // A local command is not started unasked, so nothing is known of its tools.
+  inspect: { code: 2, stdout: expect.stringContaining('To run it, add --start') },
+  redteam: { code: 0, stdout: expect.any(String) },
 };
 
 let env, server, url, key;
@@ -58,8 +62,10 @@ function asPattern(shown) {
   return isCut ? expect.stringContaining(shown.slice(0, -3)) : shown;
 }
 
-test('the first two commands are the ones that run the product and these tests', () => {
-  expect(COMMANDS.slice(0, 2)).toEqual(['npm start', 'npm test']);
+const isScript = (line) => line.startsWith('npm ');
+
+test('it names the scripts that run the product and these tests', () => {
+  expect(COMMANDS.filter(isScript)).toEqual(['npm start', 'npm test']);
 });
 
 test('the printed curl line gives the result that is shown', async () => {
@@ -69,7 +75,7 @@ test('the printed curl line gives the result that is shown', async () => {
   expect(data.items).toContainEqual(expect.objectContaining(pattern));
 });
 
-test.each(COMMANDS.slice(2))('%s', async (line) => {
+test.each(COMMANDS.filter((line) => !isScript(line)))('%s', async (line) => {
   const cwd = feeds.folderWith(FILES);
   symlinkSync(join(ROOT, 'bin'), join(cwd, 'bin'), 'junction');
   const { status, stdout } = spawnSync(line, {
