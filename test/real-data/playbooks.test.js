@@ -6,7 +6,9 @@ import addFormats from 'ajv-formats';
 import { beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { compileYara, kqlProblems, sigmaMatches } from '../../libs/detections/test/validators.js';
+import { fileWith } from '#testing/builders/feed-files.js';
 import { useProduct } from '#testing/product/product.js';
+import { hasClients, python } from './clients/python.js';
 
 const inData = (path) => join(process.env.BARTIZAN_REAL_DATA, path);
 const KEV = inData('intel/kev/known_exploited_vulnerabilities-2026-08-07.json.gz');
@@ -84,3 +86,14 @@ test('community rules come first, with their credit, and curated mappings bring 
   });
   expect(log4Shell.security_architecture_guidance[0].guidance[0]).toContain('ATT&CK M');
 });
+
+test.runIf(hasClients)(
+  'pySigma converts every Sigma rule that is made here',
+  async () => {
+    const texts = [...new Set(generated('sigma'))];
+    expect(texts.length).toBeGreaterThan(1000);
+    const result = await python('sigma_rules.py', fileWith(JSON.stringify(texts)));
+    expect(result).toEqual({ converted: texts.length, errors: [] });
+  },
+  600_000,
+);
