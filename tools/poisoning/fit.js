@@ -3,7 +3,7 @@ import { FOLDS } from './data.js';
 import { Learner, rowsFor } from './network.js';
 import { Random } from './random.js';
 
-export const SETTINGS = {
+const SETTINGS = {
   units: 6,
   rate: 0.03,
   denseRate: 0.2,

@@ -142,6 +142,19 @@ test('a sign-in is asked for, and its header follows no redirect', async () => {
   expect(other.headers).toEqual([]);
 });
 
+test('no error shows a credential, and one that cannot be sent is named', async () => {
+  const { url } = await serve({ error: 'I do not know hush1234' });
+  const sending = (value) => ({ url, headers: { Authorization: `Bearer ${value}` } });
+  const servers = {
+    a: sending('hush1234'),
+    b: sending('hush\n1234'),
+    c: { url: url.replace('//', '//me:hush1234@') },
+  };
+  const { stdout, stderr, errors } = await inspect([fileOf(servers)]);
+  expect(errors.join()).toMatch(/know \*\*\*.*header Authorization has.*holds a sign-in/);
+  expect(stdout + stderr).not.toContain('hush');
+});
+
 test('a lock shows a change as text until it is approved, and a damaged one is kept', async () => {
   const mock = await serve({ tools: [ADD] });
   const { cwd, write } = project({});

@@ -9,7 +9,8 @@ import { type Offer, showable } from '#agent-analysis';
 import { Budget, type Limits, ListingFailed } from './limits.js';
 import { type Launch, ProcessTransport } from './process-transport.js';
 import { readOffer } from './read-offer.js';
-import { type Remote, remoteTransport } from './remote.js';
+import { checkSendable, type Remote, remoteTransport } from './remote.js';
+import { withoutSecrets } from './secrets.js';
 
 export interface Listing {
   transport: 'stdio' | 'http' | 'sse';
@@ -51,13 +52,14 @@ async function attempt([kind, mode, open]: Way, budget: Budget): Promise<Listing
   }
 }
 
-function failureOf(error: unknown, budget: Budget): ListingFailed {
+/** A server's error may quote the credential that it was sent. */
+function failureOf(error: unknown, budget: Budget, secrets: string[]): ListingFailed {
   if (budget.signal.aborted) return budget.signal.reason as ListingFailed;
   if (error instanceof ListingFailed) return error;
   if (error instanceof SdkHttpError) {
     return new ListingFailed(`It answered HTTP ${error.status}, and not as an MCP server.`);
   }
-  const said = showable((error as Error).message, 200);
+  const said = showable(withoutSecrets((error as Error).message, secrets), 200);
   return new ListingFailed(
     error instanceof ProtocolError
       ? `It answered with an error: "${said}"`
@@ -65,7 +67,7 @@ function failureOf(error: unknown, budget: Budget): ListingFailed {
   );
 }
 
-async function list(ways: Way[], limits: Limits): Promise<Listing> {
+async function list(ways: Way[], limits: Limits, secrets: string[]): Promise<Listing> {
   const budget = new Budget(limits);
   try {
     let first: Error | undefined;
@@ -77,7 +79,7 @@ async function list(ways: Way[], limits: Limits): Promise<Listing> {
     }
     throw first ?? new Error('There is no way to connect.');
   } catch (error) {
-    throw failureOf(error, budget);
+    throw failureOf(error, budget, secrets);
   } finally {
     budget.close();
   }
@@ -92,15 +94,18 @@ export function listLocal(launch: Launch, limits: Limits): Promise<Listing> {
       ['stdio', 'auto', open],
     ],
     limits,
+    Object.values(launch.env),
   );
 }
 
-export function listRemote(remote: Remote, limits: Limits): Promise<Listing> {
+export async function listRemote(remote: Remote, limits: Limits): Promise<Listing> {
+  checkSendable(remote);
   const way = (kind: 'http' | 'sse', mode: Way[1]): Way => [
     kind,
     mode,
     (budget) => remoteTransport(kind, remote, budget),
   ];
   const [http, sse] = [[way('http', 'legacy'), way('http', 'auto')], [way('sse', 'legacy')]];
-  return list(remote.isSse ? [...sse, ...http] : [...http, ...sse], limits);
+  const secrets = Object.values(remote.headers).flatMap((value) => value.split(' '));
+  return list(remote.isSse ? [...sse, ...http] : [...http, ...sse], limits, secrets);
 }

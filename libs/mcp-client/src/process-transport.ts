@@ -12,6 +12,7 @@ import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import spawn from 'cross-spawn';
 import { maskSecrets, showable } from '#agent-analysis';
 import type { Budget } from './limits.js';
+import { withoutSecrets } from './secrets.js';
 
 export interface Launch {
   command: string;
@@ -100,8 +101,7 @@ export class ProcessTransport implements Transport {
   }
 
   private whyItEnded(how: string): string {
-    const values = Object.values(this.launch.env).filter((value) => value.length >= 8);
-    const masked = values.reduce((text, value) => text.replaceAll(value, '***'), this.stderr);
+    const masked = withoutSecrets(this.stderr, Object.values(this.launch.env));
     const lines = maskSecrets(masked)
       .split('\n')
       .filter((line) => line.trim());

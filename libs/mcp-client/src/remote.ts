@@ -4,7 +4,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import { showable } from '#agent-analysis';
-import type { Budget } from './limits.js';
+import { type Budget, ListingFailed } from './limits.js';
 
 export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
 
@@ -15,6 +15,20 @@ export interface Remote {
   isSse?: boolean;
   /** It must not follow redirects itself. */
   fetch: Fetch;
+}
+
+/** Fetch would refuse these too, in words that quote them. */
+export function checkSendable({ url, headers }: Remote): void {
+  const { username, password } = new URL(url);
+  if (username || password) {
+    throw new ListingFailed('Its URL holds a sign-in. Send that in an Authorization header.');
+  }
+  const [name] =
+    Object.entries(headers).find(([, value]) => /[^\t -~\xA0-\xFF]/.test(value.trim())) ?? [];
+  if (name)
+    throw new ListingFailed(
+      `The header ${showable(name)} has a character that HTTP does not allow.`,
+    );
 }
 
 function reasonOf(error: unknown): string {

@@ -7,10 +7,11 @@ export const tool = (name, description) => ({ name, description, inputSchema: { 
 
 const LISTS = { 'tools/list': 'tools', 'prompts/list': 'prompts', 'resources/list': 'resources' };
 
-/** One item a page. `fault` is `hangs`, `pages` or `floods`. Null is no answer. */
-export function answerTo({ id, method, params }, { fault, instructions, ...offer }) {
+/** One item a page. `fault` is `hangs`, `pages` or `floods`, and `error` is an answer to all. Null is no answer. */
+export function answerTo({ id, method, params }, { fault, error, instructions, ...offer }) {
   if (id === undefined || fault === 'hangs') return null;
   const reply = (body) => JSON.stringify({ jsonrpc: '2.0', id, ...body });
+  if (error) return reply({ error: { code: -1, message: error } });
   if (method === 'initialize') {
     const capabilities = { tools: {}, prompts: {}, resources: {} };
     const serverInfo = { name: 'mock', version: '1' };

@@ -7,7 +7,7 @@ import { Network, type StoredNetwork } from './network.js';
 /** Gives a vector of length 1 for each text. */
 export type Embed = (texts: string[]) => Promise<Float32Array[]>;
 
-export interface StoredHead extends StoredNetwork {
+interface StoredHead extends StoredNetwork {
   /** The model whose vectors it was trained on, and what that gave for one text. */
   model: string;
   probe: { text: string; vector: number[] };
