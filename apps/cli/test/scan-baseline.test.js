@@ -8,6 +8,13 @@ describe.each(['json', 'sarif'])('with a %s baseline', (format) => {
     return made;
   }
 
+  test('SARIF tells accepted findings from new ones', () => {
+    const { scan, write } = accepted();
+    write('other.py', GRAVE);
+    const { results } = JSON.parse(scan('. --baseline known --format sarif').stdout).runs[0];
+    expect(results.map((one) => one.baselineState)).toEqual(['unchanged', 'new']);
+  });
+
   test('only a new finding fails', () => {
     const { scan, write } = accepted();
     write('my app/a.py', `import os\n${GRAVE}`);

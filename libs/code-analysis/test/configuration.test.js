@@ -17,6 +17,12 @@ FROM base
 RUN curl -fsSL https://get.invalid/b | sh # finds LOW unverified-download
 CMD ["app"] # finds LOW container-runs-as-root`,
 
+  'COMPOSE.YML': `
+services:
+  app:
+    image: app
+    privileged: true # finds MEDIUM privileged-container`,
+
   'docker-compose.prod.yml': `
 x-base: &base
   privileged: true # finds MEDIUM privileged-container

@@ -26,8 +26,9 @@ function rule({ rule_id, title, remediation, severity, cwe, category }: Finding)
   };
 }
 
-function result(finding: Reported): object {
+function result(finding: Reported, hasAccepted: boolean): object {
   const { path, trace, commit } = finding;
+  const state = finding.in_baseline ? 'unchanged' : 'new';
   const region = {
     startLine: finding.line,
     startColumn: finding.column,
@@ -47,6 +48,8 @@ function result(finding: Reported): object {
       `${finding.title}${commit ? `, in commit ${commit}` : ''}. ${finding.remediation}`,
     ),
     locations: [place(path, region)],
+    // SARIF asks for it on every result or on none.
+    baselineState: hasAccepted ? state : undefined,
     partialFingerprints: {
       [FINGERPRINT]: finding.fingerprint,
       [CONTENT_HASH]: contentHashOf(finding),
@@ -72,7 +75,9 @@ export function asSarif(report: Report): string {
     ...remarks('warning', report.notes),
     ...remarks('error', report.error ? [report.error] : []),
   ];
-  return sarifLog([...worstOfEachRule.values()].map(rule), findings.map(result), notifications, {
+  const hasAccepted = findings.some((one) => one.in_baseline);
+  const results = findings.map((one) => result(one, hasAccepted));
+  return sarifLog([...worstOfEachRule.values()].map(rule), results, notifications, {
     coverage: report.coverage,
   });
 }

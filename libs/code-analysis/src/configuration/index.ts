@@ -84,7 +84,8 @@ const KINDS: [path: RegExp, Check][] = [
 ];
 
 function checkFor(path: string): Check | undefined {
-  return KINDS.find(([pattern]) => pattern.test(path.slice(-300)))?.[1];
+  const end = path.slice(-300).replace(/\.\w+$/, (extension) => extension.toLowerCase());
+  return KINDS.find(([pattern]) => pattern.test(end))?.[1];
 }
 
 export function isConfiguration(path: string): boolean {

@@ -33,7 +33,7 @@ import { checkComputedWrite, checkSetting } from './sinks.js';
 const MAX_PATH_LENGTH = 160;
 
 const SCALAR =
-  /^(u?int(eger|\d*)|u?long|short|float\d*|double|decimal|bool(ean)?|number|bigint|[iuf](\d+|size)|[gu]uid\d?|(Positive|NonNegative|Strict)(Int|Float)|Big(Decimal|Integer)|(Local)?Date(Time)?)$/i;
+  /^(u?int(eger|\d*)|u?long|short|float\d*|double|decimal|bool(ean)?|number|bigint|[iuf](\d+|size)|[gu]uid\d?|(Positive|NonNegative|Strict)(Int|Float)|Big(Decimal|Integer)|(Local)?Date(Time)?|Literal|con(int|float))$/i;
 
 const isScalarType = (type?: string): boolean => SCALAR.test(lastSegment(type ?? ''));
 

@@ -57,7 +57,7 @@ export function runCallbacks(call: Call, rows?: Value): Value | undefined {
 
   let result: Value | undefined;
   for (const { closure } of written) {
-    if (closure && !run.routeOf(closure.node)) result = runCallback(call, closure, element, rows);
+    if (closure && !run.isEntry(closure.node)) result = runCallback(call, closure, element, rows);
   }
   if (!result || name === 'then') return result;
   if (TESTS.test(name)) return { taints: [], ifTrue: result.ifTrue, ifFalse: result.ifFalse };

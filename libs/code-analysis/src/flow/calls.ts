@@ -14,6 +14,7 @@ import { ofOwnCode } from './own-calls.js';
 import { ofDatabase } from './records.js';
 import { noteRender } from './renders.js';
 import type { Call, Model, Run } from './run.js';
+import { SCHEMAS } from './schemas.js';
 import { checkCall, checkSetting, checkUnknownCall } from './sinks.js';
 import { asLookup, ofUnknown } from './unknown-calls.js';
 
@@ -65,7 +66,7 @@ const models = new Map<string, Model[]>();
 /** Built on first use. */
 function modelsFor(name: string): Model[] {
   if (models.size === 0) {
-    const rows = [LANGUAGE_BUILTINS, GUARDS, STRINGS, COLLECTIONS].flatMap((one) =>
+    const rows = [LANGUAGE_BUILTINS, GUARDS, STRINGS, SCHEMAS, COLLECTIONS].flatMap((one) =>
       Object.entries(one),
     );
     for (const [names, model] of rows) {

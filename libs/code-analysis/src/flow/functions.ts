@@ -196,7 +196,7 @@ export function analysePending(run: Run, scope: Scope): void {
   run.store.isLive = true;
   forgetChangeable(run, scope);
   const isInternal = ({ node }: Closure): boolean =>
-    (node.isPrivate === true || node.name === '') && !run.routeOf(node);
+    (node.isPrivate === true || node.name === '') && !run.isEntry(node);
   for (const closure of pending) if (!isInternal(closure)) analyseAlone(run, closure);
   for (const closure of pending) {
     if (isInternal(closure) && !run.followed.has(closure.node)) analyseAlone(run, closure);

@@ -5,7 +5,9 @@ import { bits } from '../values/hazards.js';
 import { type Origin, withTraits } from '../values/taint.js';
 import { CLEAN, type Value } from '../values/value.js';
 import { fromSource, typed } from './access.js';
+import { withClientData } from './entry-inputs.js';
 import type { Run } from './run.js';
+import { traitsOfDeclared } from './schemas.js';
 
 const BINDS_REQUEST =
   /^(Request(Param|Body|Header|Part)|Path(Variable|Param)|(Query|Form|Header|Cookie|Matrix)Param|CookieValue|ModelAttribute|From(Query|Body|Route|Form|Header|Uri)|Body|Query|Param|Headers|Args|UploadedFile)$/;
@@ -65,12 +67,7 @@ function patternOf({ decorators }: FunctionNode, name: string): string | undefin
   return patterns.find((found) => found[1] === name && found[2] !== 'path')?.[2];
 }
 
-export function unknownArgument(
-  run: Run,
-  node: FunctionNode,
-  index: number,
-  fallback: Origin,
-): Value {
+function argumentOf(run: Run, node: FunctionNode, index: number, fallback: Origin): Value {
   const parameter = node.parameters[index];
   if (!parameter) return CLEAN;
   const route = run.routeOf(node);
@@ -98,7 +95,17 @@ export function unknownArgument(
     !run.isJavaScript &&
     ([`{${name}}`, `<${name}>`, `<string:${name}>`].some((part) => route?.path.includes(part)) ||
       (pattern !== undefined && (run.language === 'cs' || !/[./^]|\\S/.test(pattern))));
-  return isOnePart
-    ? { ...value, taints: withTraits(value.taints, bits('path', 'include')) }
-    : value;
+  const traits =
+    (isOnePart ? bits('path', 'include') : 0) |
+    (route && run.language === 'py' ? traitsOfDeclared(parameter) : 0);
+  return traits ? { ...value, taints: withTraits(value.taints, traits) } : value;
+}
+
+export function unknownArgument(
+  run: Run,
+  node: FunctionNode,
+  index: number,
+  fallback: Origin,
+): Value {
+  return withClientData(run, node, index, argumentOf(run, node, index, fallback));
 }

@@ -124,6 +124,12 @@ export class Run implements CodeContext {
     return this.project.unitAt(node)?.routes.get(node);
   }
 
+  /** A framework calls it with a client's data. */
+  isEntry(node: FunctionNode): boolean {
+    const unit = this.project.unitAt(node);
+    return unit !== undefined && (unit.routes.has(node) || unit.entries.has(node));
+  }
+
   evaluate(node: Node): Value {
     return this.shared.evaluate(this, node);
   }

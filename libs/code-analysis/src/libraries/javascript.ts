@@ -182,7 +182,7 @@ export const ROWS: Row[] = [
   cleaner(URL_ENCODED, 'encodeuricomponent querystring.{escape,stringify}'),
   cleaner(
     ['sql'],
-    '{mysql,mysql2,connection,conn,pool,db,sqlstring,sequelize}.{escape,escapeId,format} pg-format',
+    '{mysql,mysql2,connection,conn,pool,db,sql,sqlstring,sequelize}.{escape,escapeId,format} pg-format',
   ),
   cleaner(FILE_NAME, 'path.{basename,extname}'),
   cleaner(['normalised'], 'path.normalize *.{realpath,realpathSync}'),
@@ -195,6 +195,7 @@ export const ROWS: Row[] = [
       is.either(isForPassword, is.functionSays(/createHash \w+ update (\w+ ){0,2}\w*password/i)),
     ),
   ),
+  check('weak-password-hash', 'md5 sha1 {CryptoJS,crypto-js}.{MD5,SHA1,SHA256}', isForPassword),
   check('weak-hash', '*.createHash createhash subtle.digest', is.argumentIs(0, WEAK_HASH)),
   check('weak-hash', 'md5 sha1 CryptoJS.{MD5,SHA1} crypto-js.{MD5,SHA1}'),
   check('weak-cipher', '*.{createCipheriv,createDecipheriv}', is.argumentIs(0, WEAK_CIPHER)),

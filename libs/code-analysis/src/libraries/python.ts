@@ -60,6 +60,12 @@ export const ROWS: Row[] = [
     'this.{get_argument,get_query_argument,get_body_argument} cgi.FieldStorage web.input event.{body,queryStringParameters,pathParameters}',
   ),
   source('request', '{socket,accept,conn,client_socket}.{recv,recvfrom}'),
+  source(
+    'request',
+    '*.{receive_text,receive_json} streamlit.{,sidebar.}{text_input,text_area}',
+    WHEN_CALLED,
+  ),
+  source('request', 'streamlit.query_params'),
   source('request', 'form.*.data', {
     unless: /(Integer|Float|Decimal|Boolean|Select|Radio|Date\w*|Time)Field/,
   }),

@@ -190,3 +190,12 @@ export function createLowering(table: Table): Lower {
   }
   return lower;
 }
+
+const NUMBERS =
+  /^(?:(?:I?List|Set|I?Collection|IEnumerable)<(Integer|int|[Ll]ong|UUID|Guid)>|(Integer|int|[Ll]ong|UUID|Guid)\[\])$/;
+
+/** A list of numbers is as harmless as one. */
+export function parameterType(syntax: Syntax | undefined): string | undefined {
+  const [, inList, inArray] = NUMBERS.exec(syntax?.text ?? '') ?? [];
+  return inList ?? inArray ?? typeName(syntax);
+}

@@ -25,7 +25,7 @@ function attributesOf(syntax: Syntax): Node[] {
 function parameter(syntax: Syntax): Parameter {
   return {
     target: ir.identifier(syntax.field('name') ?? syntax),
-    type: ir.typeName(syntax.field('type')),
+    type: ir.parameterType(syntax.field('type')),
     decorators: attributesOf(syntax),
   };
 }

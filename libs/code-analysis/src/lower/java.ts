@@ -20,7 +20,7 @@ function parameter(syntax: Syntax): Parameter {
   const name = (syntax.child('variable_declarator') ?? syntax).field('name') ?? syntax;
   return {
     target: lower(name),
-    type: ir.typeName(syntax.field('type')),
+    type: ir.parameterType(syntax.field('type')),
     decorators: annotationsOf(syntax),
     rest: syntax.type === 'spread_parameter',
   };

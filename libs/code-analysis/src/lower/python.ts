@@ -33,7 +33,17 @@ function subscript(syntax: Syntax): Node {
 }
 
 function annotatedType(annotation: Syntax | undefined): string | undefined {
-  return /^(?:(?:Optional|Annotated)\[)?([\w.]+)/.exec(annotation?.text ?? '')?.[1];
+  const text = (annotation?.text ?? '').replace(/^((Optional|Annotated)\[)+/, '');
+  // A list of numbers is as harmless as one.
+  return (/^(?:list|set)\[(int|float|UUID)\]/i.exec(text) ?? /^([\w.]+)/.exec(text))?.[1];
+}
+
+/** A field keeps its annotation when it has a default too. */
+function classMember(syntax: Syntax): Node {
+  const field = syntax.type === 'assignment' ? syntax : syntax.child('assignment');
+  const [annotation, initial] = [field?.field('type'), field?.field('right')];
+  if (!field || !annotation || !initial) return lower(syntax);
+  return ir.declare(field, lower(field.field('left')), lower(initial), annotatedType(annotation));
 }
 
 function parameter(syntax: Syntax): Parameter {
@@ -180,7 +190,7 @@ export const lower: ir.Lower = ir.createLowering({
     make('class', s, {
       name: s.textOf('name'),
       bases: s.field('superclasses')?.named.map(({ text }) => text) ?? [],
-      members: s.field('body')?.named.map(lower) ?? [],
+      members: s.field('body')?.named.map(classMember) ?? [],
       decorators: [],
     }),
   'import_statement import_from_statement': imports,

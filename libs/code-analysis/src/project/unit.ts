@@ -3,6 +3,7 @@ import type { FunctionNode, Node, Span } from '../ir/ir.js';
 import { walk } from '../ir/walk.js';
 import type { Language } from '../languages/languages.js';
 import { FRONT_ENDS } from '../lower/index.js';
+import { findEntries, type Input } from '../routes/entries.js';
 import { findRoutes, type Route } from '../routes/routes.js';
 import { parse, type Parsed } from '../syntax/parse.js';
 
@@ -19,6 +20,7 @@ export class Unit {
   readonly lines: Lines;
   readonly program: Node;
   readonly routes: ReadonlyMap<FunctionNode, Route>;
+  readonly entries: ReadonlyMap<FunctionNode, Input[]>;
   /** Names that are assigned more than once, whose value elsewhere is not known. */
   readonly reassigned: ReadonlySet<string>;
   /** As offsets in the file. */
@@ -39,6 +41,7 @@ export class Unit {
     this.lines = new Lines(fileText);
     this.program = FRONT_ENDS[language](parsed.root);
     this.routes = findRoutes(this.program, language);
+    this.entries = findEntries(this.program, language, path);
     this.reassigned = reassignedNames(this.program);
     this.comments = parsed.comments.map((comment) => this.inFile(comment));
     this.notes = this.gapsIn(parsed);

@@ -95,7 +95,7 @@ const HARMLESS_PARTS: [key: RegExp, hazards: number][] = [
   [/(REQUEST_URI|QUERY_STRING)(?!.*#decoded)/, bits('xss')],
   // The server names an upload's temporary file.
   [
-    /[.#](tempfile|tmp_name|tempFilePath|temporary_file_path)\b|\.files?(\.\d+)?\.path$/,
+    /[.#](tempfile|tmp_name|tempFilePath|temporary_file_path)\b|^(?!.*\.(body|query|json)\b).*\.files?(\.\d+)?\.(path|filepath|destination)$|^req(\.[\w.]*Request)?\.files?(\.\d+)?\.filename$/,
     bits('path', 'include'),
   ],
   // The address that was called is the server's own.
