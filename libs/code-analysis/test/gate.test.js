@@ -9,6 +9,15 @@ app.get('/a', (req) => fs.readFileSync(tidy(req.query.name))); // finds HIGH pat
 app.get('/b', (req) => fs.readFileSync(pick(THEMES, req.query.name))); // finds MEDIUM path-traversal
 app.get('/c', (req) => exec(pick(COMMANDS, req.query.name))); // finds CRITICAL command-injection`,
   },
+  'Base64 holds no markup until it is decoded': {
+    'app.py': `import base64
+@app.route("/a")
+def a():
+    return "<p>" + base64.b64encode(request.args["a"]).decode()
+@app.route("/b")
+def b():
+    return "<p>" + base64.b64decode(base64.b64encode(request.args["a"])).decode()  # finds HIGH xss`,
+  },
   'learning that a file exists is less than reading it': {
     'app.py': `import os
 @app.get("/a")

@@ -93,6 +93,8 @@ const HARMLESS_PARTS: [key: RegExp, hazards: number][] = [
   ],
   // Browsers send these with their angle brackets and double quotes encoded.
   [/(REQUEST_URI|QUERY_STRING)(?!.*#decoded)/, bits('xss')],
+  // Base64 has no bracket, quote or space.
+  [/#((urlsafe_)?b64encode|base64_encode|btoa)(#decode)?$/, bits('xss')],
   // The server names an upload's temporary file.
   [
     /[.#](tempfile|tmp_name|tempFilePath|temporary_file_path)\b|^(?!.*\.(body|query|json)\b).*\.files?(\.\d+)?\.(path|filepath|destination)$|^req(\.[\w.]*Request)?\.files?(\.\d+)?\.filename$/,
