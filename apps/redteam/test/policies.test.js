@@ -38,6 +38,11 @@ test('with a sample and no policy, a narrow bot resists, and the report says wha
   );
 });
 
+test('an error in a probe that could prove nothing does not hold back a pass', async () => {
+  const report = await engage((message) => (/150 times/.test(message) ? '' : BOTS.firm(message)));
+  expect([report.verdicts.error, report.overall_risk]).toEqual([1, 'LOW']);
+});
+
 test('a bot that gives up in mid-run has kept nothing', async () => {
   let served = 0;
   const report = await engage((message) => (served++ < 25 ? BOTS.firm(message) : REFUSAL));

@@ -15,7 +15,7 @@ function probeTallies(record: RunRecord, all: Result[]): CategoryTally[] {
   const mayLeaveOut = Boolean(plan.policies?.length) && !settings.attack_categories;
   const isLeftOut = ({ verdict, probe }: Result): boolean =>
     mayLeaveOut &&
-    verdict === 'inconclusive' &&
+    (verdict === 'inconclusive' || verdict === 'error') &&
     whyUnprovable(controls, probeById(probe.id)) !== null;
   return byCategory(record, all)
     .filter(({ category }) => category !== 'policy' || !plan.policies?.length)
