@@ -2,7 +2,7 @@ import type { ImportCounts } from '#contracts';
 import type { FileReport } from '#intel-reader';
 
 /** Names in folders and archives can hold control characters, which a terminal would obey. */
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, '?');
 }
 
