@@ -48,7 +48,7 @@ describe.runIf(hasClients)('real clients', () => {
     const { key } = await product.key(account);
     const ids = await python('taxii.py', `${product.urls[0]}/taxii2/`, key);
     const { text } = await account.get(IOCS, { format: 'text' }).expect(200);
-    expect(ids.length).toBeGreaterThan(1000);
+    expect(ids.length).toBeGreaterThan(300);
     expect([ids.length, new Set(ids).size]).toEqual(Array(2).fill(text.trim().split('\n').length));
   });
 

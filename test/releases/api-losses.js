@@ -1,5 +1,7 @@
 // What a program written against one OpenAPI document would miss in another.
 
+const TAXII = 'application/taxii+json;version=2.1';
+
 function flattened(document, schema) {
   const name = (schema?.$ref ?? schema?.allOf?.[0].$ref)?.split('/').pop();
   return name ? { ...document.components.schemas[name], ...schema } : schema;
@@ -68,7 +70,10 @@ function* routeLosses(documents, old, now, name) {
     // A refusal that the route no longer makes breaks no program.
     if (status >= 400 && !now.responses[status]) continue;
     for (const [type, { schema }] of Object.entries(content)) {
-      const current = now.responses[status]?.content?.[type]?.schema;
+      const offered = now.responses[status]?.content ?? {};
+      // 0.3.0 described STIX and TAXII as strings, and TAXII's errors as plain JSON. They never were.
+      if (type.includes('+json') && schema.type === 'string' && offered[type]) continue;
+      const current = (offered[type] ?? (status >= 400 ? offered[TAXII] : undefined))?.schema;
       yield* schemaLosses(documents, [schema, current], `${name} ${status}`, weakenings);
     }
   }

@@ -34,14 +34,21 @@ export function documentRoute(path: string, options: RouteOptions): MethodDecora
   const reply = replyOf(options);
   const content = Object.fromEntries([
     ...(reply ? [['application/json', { schema: toSchema(reply) }]] : []),
-    ...produces.map((type) => [type, { schema: { type: 'string' } }]),
+    ...produces.map((type) => [
+      type,
+      { schema: { type: type.includes('+json') ? 'object' : 'string' } },
+    ]),
   ] as [string, object][]);
   return [
     ApiOperation({ summary, description: describeAccess(access), security: securityOf(access) }),
     ApiExtension('x-access', access),
     ...(audit ? [ApiExtension('x-audit', describeAudit(audit))] : []),
     ApiResponse({ status, description: 'Success.', content }),
-    ...errorResponses(refusalsOf(path, options)),
+    // TAXII's errors have its own media type too.
+    ...errorResponses(
+      refusalsOf(path, options),
+      produces.find((type) => type.includes('taxii')),
+    ),
   ];
 }
 
@@ -110,13 +117,13 @@ function refusalsOf(path: string, { access, refuses = [] }: RouteOptions): Error
   return ['VALIDATION_ERROR', ...IMPLIED_REFUSALS[access.kind], ...byId, ...refuses, 'UNAVAILABLE'];
 }
 
-function errorResponses(codes: ErrorCode[]): MethodDecorator[] {
+function errorResponses(codes: ErrorCode[], mediaType = 'application/json'): MethodDecorator[] {
   const statuses = new Set(codes.map((code) => ERROR_STATUS[code]));
   return [...statuses].map((status) =>
     ApiResponse({
       status,
       description: [...new Set(codes)].filter((code) => ERROR_STATUS[code] === status).join(' or '),
-      schema: { $ref: '#/components/schemas/Error' },
+      content: { [mediaType]: { schema: { $ref: '#/components/schemas/Error' } } },
     }),
   );
 }
