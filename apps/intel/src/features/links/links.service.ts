@@ -10,6 +10,7 @@ import {
 import type { Found } from '../../records/document.js';
 import { SOURCES } from '../../records/source-catalogue.js';
 import { documentsByKey } from '../../store/queries/documents.js';
+import { MAPPINGS_REVISION, RevisionCache } from '../../store/queries/markers.js';
 import { visibleCves } from '../../store/queries/threats.js';
 import type { GroupDirectory } from '../groups/directory.js';
 import { GroupDirectoryService } from '../groups/group-directory.service.js';
@@ -19,16 +20,17 @@ import { mappedTechniques } from './techniques.js';
 const MAX_INDICATORS = 100;
 
 // With EXISTS the planner would expect an early match, and read the whole table.
-/** A column `linked`, for a query on `intel.threats`: whether any document or indicator names it. */
+/** A column `linked`, for a query on `intel.threats`: whether any indicator names it. */
 export const LINKED_COLUMN = `
-  (SELECT count(*) FROM intel.documents
-   WHERE keys @> ARRAY[threats.id COLLATE "default"] AND type IN ('mapping', 'sigma-rule')) +
   (SELECT count(*) FROM intel.indicators
    WHERE keys @> ARRAY['cve:' || threats.id COLLATE "default"]) > 0 AS linked`;
 
 /** Finds what sources link to a CVE. */
 @Injectable()
 export class Links {
+  /** Some hundreds of CVEs have mappings, so each replica keeps them in memory. */
+  private readonly techniques = new RevisionCache(MAPPINGS_REVISION, mappedTechniques);
+
   constructor(
     private readonly db: EntityManager,
     private readonly directories: GroupDirectoryService,
@@ -38,13 +40,10 @@ export class Links {
   /** Leaves out CVEs that are unknown, or that the caller may not see yet. */
   async of(caller: Caller, cveIds: string[]): Promise<Record<string, ThreatLinks>> {
     const ids = await visibleCves(this.db, caller, cveIds);
-    const techniques = await mappedTechniques(this.db, ids);
+    const techniques = await this.techniques.current(this.db);
     const rules = await documentsByKey(this.db, 'sigma-rule', ids);
     const directory = await this.directories.current();
-    const indicators =
-      visibilityOf(caller) === 'live'
-        ? await this.indicators.linkedToCves(ids, MAX_INDICATORS)
-        : new Map<string, Indicator[]>();
+    const indicators = await this.indicatorsOf(caller, ids);
     const linksOf = (id: string): ThreatLinks => ({
       techniques: techniques.get(id) ?? [],
       sigma_rules: rules.get(id)?.map(communityRule) ?? [],
@@ -54,14 +53,28 @@ export class Links {
     return Object.fromEntries(ids.map((id) => [id, linksOf(id)]));
   }
 
-  /** For a CVE that the caller may see. Most have no links, and then need no search for them. */
+  /** What the detail of a CVE shows. Most have no indicators, and then need no search for them. */
   async ofFound(
     caller: Caller,
     { id, linked }: { id: string; linked: boolean },
-  ): Promise<ThreatLinks | undefined> {
-    if (linked) return (await this.of(caller, [id]))[id];
-    const groups = exploitersOf(await this.directories.current(), id);
-    return { techniques: [], sigma_rules: [], indicators: [], groups };
+  ): Promise<Omit<ThreatLinks, 'sigma_rules'>> {
+    const [techniques, directory, indicators] = await Promise.all([
+      this.techniques.current(this.db),
+      this.directories.current(),
+      this.indicatorsOf(caller, linked ? [id] : []),
+    ]);
+    return {
+      techniques: techniques.get(id) ?? [],
+      indicators: indicators.get(id) ?? [],
+      groups: exploitersOf(directory, id),
+    };
+  }
+
+  private indicatorsOf(caller: Caller, cveIds: string[]): Promise<Map<string, Indicator[]>> {
+    return this.indicators.linkedToCves(
+      visibilityOf(caller) === 'live' ? cveIds : [],
+      MAX_INDICATORS,
+    );
   }
 }
 

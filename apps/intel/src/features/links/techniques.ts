@@ -1,7 +1,8 @@
 import type { EntityManager } from 'typeorm';
 import type { MappedTechnique, Technique } from '#contracts';
+import { groupBy } from '#inventory';
 import type { Found } from '../../records/document.js';
-import { documentsByKey } from '../../store/queries/documents.js';
+import { documentsByKey, documentsOfType } from '../../store/queries/documents.js';
 
 export async function techniquesById(
   db: EntityManager,
@@ -11,13 +12,11 @@ export async function techniquesById(
   return new Map(found.map(({ id, body }) => [id, body]));
 }
 
-/** CTID's mappings for each CVE. */
-export async function mappedTechniques(
-  db: EntityManager,
-  cveIds: string[],
-): Promise<Map<string, MappedTechnique[]>> {
-  const byCve = await documentsByKey(db, 'mapping', cveIds);
-  const ids = [...byCve.values()].flat().map(({ body }) => body.technique);
+/** CTID's mappings, for each CVE that has any. */
+export async function mappedTechniques(db: EntityManager): Promise<Map<string, MappedTechnique[]>> {
+  const all = await documentsOfType(db, 'mapping');
+  const byCve = groupBy(all, ({ body }) => body.cve);
+  const ids = all.map(({ body }) => body.technique);
   const attack = await techniquesById(db, ids);
   return new Map([...byCve].map(([cveId, mappings]) => [cveId, byTechnique(mappings, attack)]));
 }

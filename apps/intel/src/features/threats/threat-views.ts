@@ -80,7 +80,7 @@ export function threatDetail(
   item: ThreatItem,
   threat: MergedThreat,
   facts: AdvisoryFacts,
-  links?: ThreatLinks,
+  links?: Omit<ThreatLinks, 'sigma_rules'>,
 ): ThreatDetail {
   const { claims, kev, ssvc } = threat;
   const all = (field: 'cwes' | 'references'): string[] => [

@@ -42,6 +42,7 @@ export class RevisionCache<Value> {
 }
 
 export const DIRECTORY_REVISION = 'directory';
+export const MAPPINGS_REVISION = 'mappings';
 export const WARNING_LISTS_REVISION = 'warning-lists';
 
 export const OPERATOR_RULES_REVISION = 'operator-rules';

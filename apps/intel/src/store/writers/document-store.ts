@@ -8,7 +8,12 @@ import { type DocumentBatch, type DocumentType, ALIAS_PREFIX } from '../../recor
 import { distinctNames } from '../../records/flaw-names.js';
 import { recordChanges } from '../queries/advisory-changes.js';
 import { documentsByKey } from '../queries/documents.js';
-import { DIRECTORY_REVISION, newRevision, WARNING_LISTS_REVISION } from '../queries/markers.js';
+import {
+  DIRECTORY_REVISION,
+  MAPPINGS_REVISION,
+  newRevision,
+  WARNING_LISTS_REVISION,
+} from '../queries/markers.js';
 import { ClaimStore } from './claim-store.js';
 import { saveAiAdvisories, saveAiEntries } from './save-ai-threats.js';
 import { deleteSomeDocuments, putDocuments } from './write-documents.js';
@@ -48,6 +53,7 @@ export class DocumentStore {
     if (type === 'profile' && isClaimSource(source))
       await this.rebuildRansomwareClaims(db, source, cveIds);
     if (type === 'ai-entry') await saveAiEntries(db, keys);
+    if (type === 'mapping' || type === 'technique') await newRevision(db, MAPPINGS_REVISION);
     if (type === 'warning-list') await newRevision(db, WARNING_LISTS_REVISION);
     if (['profile', 'victim-claim', 'technique'].includes(type)) {
       await newRevision(db, DIRECTORY_REVISION);
