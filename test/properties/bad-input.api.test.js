@@ -17,7 +17,7 @@ const SEED = Number(process.env.PROPERTY_SEED ?? 1);
 const ajv = addFormats(new Ajv({ strict: false }));
 const validators = new Map();
 
-let product, target, owner, owned, spare, runId;
+let product, target, owner, owned, spare, runId, jobId, allowedId;
 const succeeded = new Set();
 
 beforeAll(async () => {
@@ -28,6 +28,9 @@ beforeAll(async () => {
   runId = (await product.admin.post('/api/orchestrator/god-mode/run')).body.job_id;
   const run = () => product.admin.get(`/api/orchestrator/god-mode/jobs/${runId}`);
   await vi.waitUntil(async () => (await run()).body.status === 'completed', 100_000);
+  jobId = (await product.admin.get('/api/admin/jobs', { status: 'completed' })).body.jobs[0].id;
+  const allowed = await product.admin.post('/api/admin/allow-list', { value: 'allowed.example' });
+  allowedId = allowed.body.id;
 });
 
 afterAll(async () => {
@@ -39,6 +42,8 @@ function idsFor({ path }) {
   const others = [
     ['/taxii2/', 'indicators', 'indicator--00000000-0000-4000-8000-000000000000'],
     ['/api/admin/accounts/', spare.id],
+    ['/api/admin/jobs/', jobId],
+    ['/api/admin/allow-list/', allowedId],
     ['/api/admin/sources/', 'urlhaus'],
     ['/api/admin/support/', owned.supportRequest],
     ['/api/orchestrator/', runId],
@@ -50,6 +55,8 @@ function idsFor({ path }) {
 
 const knownValues = ({ path }) => ({
   ...(/login|reset/.test(path) && { email: spare.email }),
+  ...(path.includes('/tenants/') && { confirm: owned.tenant }),
+  mcp_config: { tools: ['read_file'] },
   value: 'harmless.example',
   endpoint: target.endpoint,
   url: target.endpoint,
@@ -87,11 +94,9 @@ function faultIn(route, { status, headers, type, body: bytes }) {
   if (status >= 500) return `${status} ${text} ${JSON.stringify(logged(headers['x-request-id']))}`;
   const content = route.responses[status]?.content;
   if (!content) return `${status} is not documented: ${text}`;
-  if (type === 'application/json' || status >= 400) {
-    return schemaErrors(content['application/json'].schema, JSON.parse(text));
-  }
-  const isListed = Object.keys(content).some((listed) => listed.startsWith(type));
-  return isListed ? null : `${type} is not documented`;
+  const listed = Object.keys(content).find((one) => one.startsWith(type));
+  if (!listed) return `${type} is not documented`;
+  return /[/+]json$/.test(type) ? schemaErrors(content[listed].schema, JSON.parse(text)) : null;
 }
 
 const logged = (id) => product.logs().find((line) => line.request_id === id && line.err)?.err;
@@ -116,7 +121,11 @@ test.each(CASES)('%s never fails, and keeps to its schema', async (_, route) => 
   await fc.assert(property, { numRuns: RUNS, seed: crc32(route.name, SEED), endOnFailure: true });
 });
 
+/** These pass only with a one-time code or a sign-on provider, which their own tests have. */
+const NEEDS_CODE_OR_PROVIDER = /\/auth\/(sso\/(start|callback|session)|totp\/(?!setup))/;
+
 test('the input was good enough to get through on most routes', () => {
-  const never = ROUTES.map(({ name }) => name).filter((name) => !succeeded.has(name));
-  expect(never.length, never.join('\n')).toBeLessThan(ROUTES.length / 10);
+  const names = ROUTES.map(({ name }) => name).filter((name) => !NEEDS_CODE_OR_PROVIDER.test(name));
+  const never = names.filter((name) => !succeeded.has(name));
+  expect(never.length, never.join('\n')).toBeLessThan(names.length / 10);
 });

@@ -64,10 +64,15 @@ function value(schema, known, name) {
 
 /** `known` has a working value for fields that a schema cannot describe, such as an asset's id. */
 function object({ properties, required = [] }, known) {
+  // With a third of very many fields, nearly every input would have a bad one.
+  const odds = Math.max(3, Math.ceil(Object.keys(properties).length / 2));
   const fields = Object.entries(properties).map(([name, schema]) => {
     const field = value(schema, known, name);
     const absent = fc.constant(undefined);
-    return [name, required.includes(name) ? rarely(30, field, absent) : rarely(3, absent, field)];
+    return [
+      name,
+      required.includes(name) ? rarely(30, field, absent) : rarely(odds, absent, field),
+    ];
   });
   return fc.record(Object.fromEntries(fields), { noNullPrototype: true });
 }

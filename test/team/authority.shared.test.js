@@ -12,7 +12,7 @@ const FOR_ACCOUNTS = ROUTES.filter(({ access }) => ['session', 'metered'].includ
 const WRITES = FOR_ACCOUNTS.filter(({ method, access }) => method !== 'get' && !access.reads);
 /** These count requests or name the time of the request, so they differ from one read to the next. */
 const NEVER_THE_SAME =
-  /auth\/me$|\/export$|\/bundle$|keys\/usage$|taxii2|god-mode|\/report$|\/rules|\/playbook$/;
+  /auth\/me$|\/export$|\/bundle$|\/(usage|plan)$|taxii2|god-mode|\/report$|\/rules|\/playbook$/;
 const NAMES_A_TIME_OR_SCAN = /"(as_of|request_id|last_used_at|last_scan\w+|date)":[^,}]+|scn_\w+/g;
 
 let target;

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { TIERS } from '#contracts';
+import { register } from '#testing/builders/assets.js';
 import { BEHAVIOURS, startTarget } from '#testing/mocks/targets.js';
 import { CVE, furnish, idsInPath } from '#testing/product/belongings.js';
 import { PASSWORD } from '#testing/product/product.js';
@@ -46,6 +47,8 @@ const references = (owned) => ({
   with: owned.earlierEngagement,
   delivery_id: owned.delivery,
 });
+/** They go with a target of the caller's own, so they have a test to themselves. */
+const HELPER_ASSETS = ['attacker_asset_id', 'judge_asset_id'];
 const PUBLIC_REFERENCES = ['threat_id', 'framework_id', 'finding_id', 'control_id'];
 
 const fieldsOf = ({ query, body }) => [
@@ -78,7 +81,7 @@ test('every id that a route takes is known to these tests', () => {
   const unknownPaths = FOR_ACCOUNTS.filter(
     ({ path }) => path.includes('{') && !idsInPath(path, {}) && !PUBLIC_IDS.test(path),
   );
-  const known = [...Object.keys(references({})), ...PUBLIC_REFERENCES];
+  const known = [...Object.keys(references({})), ...HELPER_ASSETS, ...PUBLIC_REFERENCES];
   const unknownFields = FOR_ACCOUNTS.flatMap(fieldsOf).filter(
     (name) => /_ids?$/.test(name) && !known.includes(name),
   );
@@ -135,6 +138,16 @@ describe.each(['an account', 'a tenant'])('what %s owns', (kind) => {
       }
     }
     expect(leaks).toEqual([]);
+  });
+
+  test.each(HELPER_ASSETS)('cannot be the %s of anybody else', async (field) => {
+    for (const client of Object.values(others)) {
+      const own = await register(client, { endpoint: target.endpoint });
+      const input = { target_asset_id: own.asset_id, [field]: owned.asset };
+      expect(await outcome(client.post('/api/ai-security/redteam/engage', input))).toBe(
+        '404 NOT_FOUND',
+      );
+    }
   });
 
   test('cannot be changed by a read-only member, on any route', async () => {

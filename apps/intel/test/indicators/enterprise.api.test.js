@@ -228,7 +228,6 @@ describe('private indicators and tags', () => {
       'top-threats',
       'threats/CVE-2024-0001',
       'ransomware',
-      'search?q=10.0.0.7&type=ioc',
       'rules?group=nightowl',
     ];
     for (const path of paths)
@@ -241,6 +240,7 @@ describe('private indicators and tags', () => {
     ]) {
       expect(await text(path, {}, other)).not.toMatch(/secret\.example|case-7/);
     }
+    expect(await text('search?q=10.0.0.7&type=ioc', {}, other)).not.toContain('10.0.0.7');
     expect(await lookUp('10.0.0.7', other)).toBeUndefined();
     expect(await lookUp('10.0.0.7', product.admin)).toBeUndefined();
     expect(await post('iocs/private/remove', { values: ['10.0.0.7'] }, other)).toMatchObject({

@@ -4,8 +4,8 @@ import { fill, ROUTES } from './routes.js';
 /** Stored too, though their replies bear no sign of the account. */
 const UNMARKED = /^\/api\/.*\/(live|iocs|playbook|history)$/;
 
-/** Reading these changes the usage or the audit log. */
-const isCounted = ({ path, audit }) => path === '/api/v1/keys/usage' || audit?.action;
+/** These show the usage, which reading changes, or are written to the audit log. */
+const isCounted = ({ path, audit }) => /(keys|account)\/(usage|plan)$/.test(path) || audit?.action;
 
 /** The replies that show stored data, by path. What is only computed may be corrected later. */
 export async function readBack(owner, owned, mark) {
