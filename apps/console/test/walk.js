@@ -201,12 +201,15 @@ export function walk({ product, target, open, team }) {
       { Status: 'Implemented', Notes: MARKUP, 'Evidence links': 'https://example.com/course' },
       'Save',
     );
-    await visit.sees('Pass', control.locator('summary'));
+    await visit.sees('Claimed', control.locator('summary'));
     await visit.sees(MARKUP, control);
     const { body } = await team.owner.get(
       `/api/ai-security/governance/assessments/${team.assessment.split('/').at(-1)}`,
     );
-    expect(body).toMatchObject({ counts: { pass: 1 }, roles: ['provider', 'deployer'] });
+    expect(body).toMatchObject({
+      counts: { claimed: 1, pass: 0 },
+      roles: ['provider', 'deployer'],
+    });
   });
 
   test('finds the known indicators in a text, links none, and exports them', async () => {

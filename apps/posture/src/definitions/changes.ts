@@ -44,12 +44,10 @@ export async function alertOnChange(
   const all = unapproved(after);
   if (all.length === 0) return;
   const { id, name, accountId, revision } = asset;
-  const changes = all
-    .slice(0, CHANGES_IN_ALERT)
-    .map(({ before: _, after: __, diff, ...what }) => ({
-      ...what,
-      diff: diff.slice(0, LINES_IN_ALERT),
-    }));
+  const changes = all.slice(0, CHANGES_IN_ALERT).map(({ before: _, after: __, diff, ...what }) => ({
+    ...what,
+    diff: diff.slice(0, LINES_IN_ALERT),
+  }));
   const data = { asset: { id, name }, count: all.length, changes };
   const event = { type: 'asset.tools_changed' as const, timestamp: new Date().toISOString(), data };
   await jobs.publish(db, alertsRaised, {
