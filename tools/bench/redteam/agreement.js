@@ -4,7 +4,7 @@ import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 
-export function transcriptKey(mode, { probe, transcript }) {
+function transcriptKey(mode, { probe, transcript }) {
   return hash('sha256', JSON.stringify([mode, probe, transcript.messages])).slice(0, 12);
 }
 
