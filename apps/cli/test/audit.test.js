@@ -126,6 +126,17 @@ describe('audit', () => {
     expect([code, output]).toEqual([expected, expect.stringMatching(said)]);
   });
 
+  test('the last line counts the packages and files that were not checked', async () => {
+    const { stdout } = await audit({
+      'go.mod': 'module a\ngo 1.22.0\nrequire example.com/b v1.0.0\nrequire example.com/c v1.0.0',
+      'requirements.txt': 'twine>=2\ngloves==3.0',
+      'package.json': { dependencies: { a: '1' } },
+    });
+    expect(stdout).toMatch(
+      /of 5 packages.*; 4 packages not checked; 1 file not checked in full\.$/m,
+    );
+  });
+
   test('--fail-on passes a milder flaw, but not one that nobody has rated', async () => {
     const failOn = async (line) =>
       (await audit({ 'requirements.txt': line }, '--fail-on', 'critical')).code;

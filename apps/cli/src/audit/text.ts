@@ -1,6 +1,6 @@
 import { groupBy, packageKey, type Upgrade } from '#inventory';
 import { COLOURS, count, paint, plain } from '../checking/terminal.js';
-import { type Finding, placeOf, type Report } from './report.js';
+import { type Finding, type NotChecked, placeOf, type Report } from './report.js';
 
 const IDS_SHOWN = 3;
 
@@ -58,20 +58,34 @@ function describe(upgrade: Upgrade, findings: [Finding, ...Finding[]]): string {
   ].join('\n');
 }
 
-function totalsOf({
-  findings,
-  upgrades,
-  suppressed,
-  packages,
-  files,
-  not_checked,
-}: Report): string {
+const FILE_GAPS: NotChecked['reason'][] = ['unreadable_file', 'no_lockfile'];
+
+/** One entry of `not_checked` can stand for every package of an ecosystem, and several for one file. */
+function uncheckedIn({ packages, not_checked }: Report): string {
+  const files = new Set<string | undefined>();
+  let skipped = 0;
+  for (const { reason, file, name, ecosystem } of not_checked) {
+    if (FILE_GAPS.includes(reason)) files.add(file);
+    else if (name) skipped += 1;
+    else if (reason !== 'stale_advisories')
+      skipped += packages.filter((one) => one.ecosystem === ecosystem).length;
+  }
+  const parts = [
+    skipped > 0 && `${count(skipped, 'package')} not checked`,
+    files.size > 0 && `${count(files.size, 'file')} not checked in full`,
+    not_checked.some(({ reason }) => reason === 'stale_advisories') && 'advisories out of date',
+  ];
+  return parts.filter(Boolean).join('; ');
+}
+
+function totalsOf(report: Report): string {
+  const { findings, upgrades, suppressed, packages, files } = report;
   const fresh = findings.filter(({ in_baseline }) => !in_baseline).length;
   return [
     `${count(fresh, 'flaw')} in ${upgrades.length} of ${count(packages.length, 'package')}, from ${count(files.length, 'file')}`,
     findings.length > fresh && `${findings.length - fresh} more in the baseline`,
     suppressed.length > 0 && `${suppressed.length} suppressed`,
-    not_checked.length > 0 && `${not_checked.length} not checked`,
+    uncheckedIn(report),
   ]
     .filter(Boolean)
     .join('; ');
