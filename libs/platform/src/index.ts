@@ -46,6 +46,7 @@ export * from './common/start-error.js';
 export * from './observability/tracing.js';
 export * from './transport/bus.js';
 export * from './transport/handles.js';
+export * from './transport/serialised.js';
 export * from './common/version.js';
 export * from './database/database.js';
 export * from './runtime/lifetime.js';

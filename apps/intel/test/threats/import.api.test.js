@@ -43,6 +43,28 @@ describe('records', () => {
     expect(changed.body.data.items).toEqual([]);
   });
 
+  test('a list that was read before shows each later change', async () => {
+    const id = 'CVE-2000-10000';
+    const listed = async () => (await everything()).data.items.find((item) => item.id === id);
+    await importAll(nvdFeed([nvdRecord(id, { text: 'First.' })]));
+    expect(await listed()).toMatchObject({ title: 'First.', epss: null });
+
+    const later = { text: 'Second.', lastModified: '2024-06-02T00:00:00.000' };
+    await importAll(nvdFeed([nvdRecord(id, later), nvdRecord('CVE-2000-10001', later)]));
+    expect(await listed()).toMatchObject({ title: 'Second.' });
+    // The first changes only the row, and the last only its EPSS.
+    await importAll(
+      nvdFeed([
+        nvdRecord(id, { ...later, text: 'Third.', lastModified: '2024-06-02T01:00:00.000' }),
+      ]),
+    );
+    expect(await listed()).toMatchObject({ title: 'Third.' });
+    for (const score of [0.00001, 0.000011]) {
+      await importAll(epssFeed('2024-01-01', { [id]: score }));
+      expect((await listed()).epss.score).toBe(score);
+    }
+  });
+
   test('the order of files does not matter', async () => {
     const filesFor = (id) => [
       epssFeed('2024-01-01', { [id]: 0.1 }),

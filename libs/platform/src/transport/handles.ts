@@ -1,8 +1,9 @@
 import { MessagePattern } from '@nestjs/microservices';
 import type { Message } from '#contracts';
+import type { Serialised } from './serialised.js';
 
 type HandlerDecorator<Request, Reply> = <
-  Handler extends (request: Request) => Reply | Promise<Reply>,
+  Handler extends (request: Request) => Reply | Promise<Reply | Serialised<Reply>>,
 >(
   target: object,
   name: string,

@@ -7,6 +7,7 @@ import {
   type ServiceName,
 } from '#contracts';
 import type { RequestContext } from '../logging/request-context.js';
+import { Serialised } from './serialised.js';
 
 export interface Call extends RequestContext {
   name: string;
@@ -36,7 +37,8 @@ export interface Transport {
 }
 
 export function success(reply: unknown): Outcome {
-  return { json: Buffer.from(JSON.stringify(reply ?? null)) };
+  const json = reply instanceof Serialised ? reply.json : JSON.stringify(reply ?? null);
+  return { json: Buffer.from(json) };
 }
 
 export function failure({ code, message, details }: ApiError): Outcome {

@@ -2,19 +2,22 @@ import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import { z } from 'zod';
 import {
-  chunksOf,
   decodeCursor,
+  type Indicator,
   type IntelPageQuery,
+  overloaded,
   pageOf,
   type ThreatListReply,
+  type TriageRecord,
+  triageView,
 } from '#contracts';
-import { inSlices, mapInSlices, oneAtATime, queryPrepared, queryRows } from '#platform';
+import { oneAtATime, queryPrepared, queryRows, Serialised } from '#platform';
 import { Time } from '../../records/claim.js';
 import type { ThreatFilter } from '../../store/queries/threat-filter.js';
 import { ScoringContexts } from '../../store/scoring/scoring-context.js';
 import { HAS_INDICATORS, IndicatorReads } from '../indicators/indicator-reads.js';
 import { Watchlists } from '../watchlists/watchlists.service.js';
-import { ITEM_COLUMNS, type ItemRow, threatItem } from './threat-views.js';
+import { RenderedItems, VERSION_COLUMN, type VersionedRow } from './rendered-items.js';
 import { triageColumn } from './triage-filter.js';
 
 /** Lists run from the highest value of `key` down, and then by id. */
@@ -36,10 +39,19 @@ export function byPriority(a: Ranked, b: Ranked): number {
 /** A page of a search can end at an advisory. */
 export const ThreatId = z.string().regex(/^[A-Z]{2,20}-[\w:.-]{3,80}$/);
 
-type ListRow = ItemRow & { hasIndicators: boolean; position: unknown };
+type ListRow = VersionedRow & {
+  triage: TriageRecord | null;
+  hasIndicators: boolean;
+  position: unknown;
+};
+
+type ListQuery = IntelPageQuery & { watchlist?: string; isFinal?: boolean };
 
 const INDICATORS_SHOWN = 10;
 const LONG_PAGE = 200;
+
+/** A further attempt reads only the rows that changed, so it is quick and seldom fails again. */
+const MAX_ATTEMPTS = 10;
 
 /** The limit is part of a prepared statement, so only the usual ones get one. */
 const COMMON_LIMITS = [20, 50, 100];
@@ -51,82 +63,78 @@ export class ThreatLists {
     private readonly contexts: ScoringContexts,
     private readonly indicators: IndicatorReads,
     private readonly watchlists: Watchlists,
+    private readonly items: RenderedItems,
   ) {}
 
-  page(
+  async page(filter: ThreatFilter, order: Order, query: ListQuery): Promise<ThreatListReply> {
+    return (await this.serialised(filter, order, query)).parse();
+  }
+
+  /** With `isFinal`, the page has no cursor to a next one. */
+  serialised(
     filter: ThreatFilter,
     order: Order,
-    query: IntelPageQuery & { watchlist?: string },
-  ): Promise<ThreatListReply> {
-    const read = (): Promise<ThreatListReply> => this.read(filter, order, query);
+    query: ListQuery,
+  ): Promise<Serialised<ThreatListReply>> {
+    const read = (): Promise<Serialised<ThreatListReply>> => this.read(filter, order, query);
     return query.limit > LONG_PAGE ? oneAtATime('threats', read) : read();
   }
 
   private async read(
     filter: ThreatFilter,
     order: Order,
-    { limit, cursor, watchlist }: IntelPageQuery & { watchlist?: string },
-  ): Promise<ThreatListReply> {
-    const after = decodeCursor(cursor, z.tuple([order.type, ThreatId]));
+    query: ListQuery,
+  ): Promise<Serialised<ThreatListReply>> {
+    const { limit, isFinal } = query;
+    const sql = await this.sqlOf(filter, order, query);
+    const run = filter.isPlain && COMMON_LIMITS.includes(limit) ? queryPrepared : queryRows;
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      const [found, context] = await Promise.all([
+        run<ListRow>(this.db, sql, filter.values.all),
+        this.contexts.current(this.db),
+      ]);
+      const { rows, nextCursor } = pageOf(found, limit, (last) => [last.position, last.id]);
+      const items = await this.items.of(rows, context, filter.caller);
+      if (!items) continue;
+      const ids = rows.filter((row) => row.hasIndicators).map(({ id }) => id);
+      const linked = await this.indicators.linkedToCves(ids, INDICATORS_SHOWN);
+      const whole = rows.map((row, at) => completed(items[at] as string, row, linked.get(row.id)));
+      return replyOf(whole, isFinal ? null : nextCursor, context.newestAt);
+    }
+    throw overloaded();
+  }
+
+  /** It selects one row more than the limit, which shows whether there is a next page. */
+  private async sqlOf(
+    filter: ThreatFilter,
+    { key, type }: Order,
+    { limit, cursor, watchlist }: ListQuery,
+  ): Promise<string> {
+    const after = decodeCursor(cursor, z.tuple([type, ThreatId]));
     if (after) {
-      filter.wherePlain(
-        `(${order.key}, id) < (${filter.value(after[0])}, ${filter.value(after[1])})`,
-      );
+      filter.wherePlain(`(${key}, id) < (${filter.value(after[0])}, ${filter.value(after[1])})`);
     }
-    if (watchlist)
-      await this.watchlists.narrow(watchlist, { filter, key: order.key, limit: limit + 1 });
-    const [found, context] = await Promise.all([
-      limit > LONG_PAGE ? this.rowsInParts(filter, order, limit) : this.rows(filter, order, limit),
-      this.contexts.current(this.db),
-    ]);
-    const page = pageOf(found, limit, (last) => [last.position, last.id]);
-    const ids = page.rows.filter((row) => row.hasIndicators).map(({ id }) => id);
-    const linked = await this.indicators.linkedToCves(ids, INDICATORS_SHOWN);
-    const items = await mapInSlices(page.rows, (row) => {
-      const iocs = linked.get(row.id);
-      const item = threatItem(row, context, filter.caller);
-      return iocs?.length ? { ...item, iocs } : item;
-    });
-    return {
-      data: { items, next_cursor: page.nextCursor },
-      as_of: context.newestAt?.toISOString() ?? null,
-    };
-  }
-
-  private rows(filter: ThreatFilter, order: Order, limit: number): Promise<ListRow[]> {
-    const sql = `SELECT ${columnsOf(filter, order)} FROM intel.threats ${firstOf(filter, order, limit)}`;
-    const query = filter.isPlain && COMMON_LIMITS.includes(limit) ? queryPrepared : queryRows;
-    return query<ListRow>(this.db, sql, filter.values.all);
-  }
-
-  /** The ids first, and then their rows in parts, between which other callers' queries run. */
-  private async rowsInParts(filter: ThreatFilter, order: Order, limit: number): Promise<ListRow[]> {
-    const first = `SELECT id FROM intel.threats ${firstOf(filter, order, limit)}`;
-    const ids = await queryRows<{ id: string }>(this.db, first, filter.values.all);
-    const columns = columnsOf(filter, order);
-    const sql = `
-      SELECT ${columns} FROM (
-        SELECT * FROM intel.threats WHERE id = ANY($${filter.values.all.length + 1}) OFFSET 0) threats
-      ${firstOf(filter, order, limit)}`;
-    const rows: ListRow[] = [];
-    for await (const some of inSlices(chunksOf(ids, LONG_PAGE))) {
-      rows.push(
-        ...(await queryRows<ListRow>(this.db, sql, [
-          ...filter.values.all,
-          some.map(({ id }) => id),
-        ])),
-      );
-    }
-    return rows;
+    if (watchlist) await this.watchlists.narrow(watchlist, { filter, key, limit: limit + 1 });
+    return `
+      SELECT id, ${VERSION_COLUMN}, ${triageColumn(filter)}, ${key} AS position,
+        ${filter.isDelayed ? 'false' : HAS_INDICATORS} AS "hasIndicators"
+      FROM intel.threats WHERE score IS NOT NULL AND ${filter.sql}
+      ORDER BY ${key} DESC, id DESC LIMIT ${limit + 1}`;
   }
 }
 
-function columnsOf(filter: ThreatFilter, order: Order): string {
-  return `${ITEM_COLUMNS}, ${triageColumn(filter)}, ${order.key} AS position,
-    ${filter.isDelayed ? 'false' : HAS_INDICATORS} AS "hasIndicators"`;
+/** Adds to an item's JSON the fields that differ by account, or that change without its row. */
+function completed(item: string, { triage }: ListRow, iocs: Indicator[] = []): string {
+  if (!triage && iocs.length === 0) return item;
+  const added = { ...(triage && { triage: triageView(triage) }), ...(iocs.length > 0 && { iocs }) };
+  return `${item.slice(0, -1)},${JSON.stringify(added).slice(1)}`;
 }
 
-/** One more than the limit, which shows whether there is a next page. */
-function firstOf(filter: ThreatFilter, order: Order, limit: number): string {
-  return `WHERE score IS NOT NULL AND ${filter.sql} ORDER BY ${order.key} DESC, id DESC LIMIT ${limit + 1}`;
+function replyOf(
+  items: string[],
+  cursor: string | null,
+  asOf: Date | null,
+): Serialised<ThreatListReply> {
+  const data = `{"items":[${items.join()}],"next_cursor":${JSON.stringify(cursor)}}`;
+  return new Serialised(`{"data":${data},"as_of":${JSON.stringify(asOf)}}`);
 }

@@ -25,6 +25,10 @@ export type ItemRow = Omit<Threat, 'visibleAt' | 'changedAt' | 'versions' | 'sea
   triage?: TriageRecord | null;
 };
 
+export function seesFactors(caller: Caller): boolean {
+  return callerHasTier(caller, 'PRO');
+}
+
 export function threatItem(
   row: ItemRow,
   context: Pick<ScoringContext, 'priorityOf'>,
@@ -42,7 +46,7 @@ export function threatItem(
     priority_score: row.score as number,
     provisional,
     reasoning,
-    factors: callerHasTier(caller, 'PRO') ? factors.map(withoutReason) : undefined,
+    factors: seesFactors(caller) ? factors.map(withoutReason) : undefined,
     cisa_kev: row.kev,
     known_ransomware_use: exploitation?.ransomware ?? false,
     cvss,

@@ -10,7 +10,7 @@ import {
   type TopQuery,
   topThreats,
 } from '#contracts';
-import { Handles } from '#platform';
+import { Handles, type Serialised } from '#platform';
 import { ThreatFilter } from '../../store/queries/threat-filter.js';
 import { Vendors } from '../vendors/vendors.service.js';
 import { ThreatDetails } from './threat-details.js';
@@ -29,19 +29,22 @@ export class ThreatsController {
   ) {}
 
   @Handles(topThreats)
-  async top({ caller, ...query }: { caller: Caller } & TopQuery): Promise<ThreatListReply> {
+  top({ caller, ...query }: { caller: Caller } & TopQuery): Promise<Serialised<ThreatListReply>> {
     const filter = new ThreatFilter(caller).withLevels(['CRITICAL', 'HIGH']);
     onlyInState(filter, query.triage ?? 'open');
-    const page = { limit: TOP_COUNT, watchlist: query.watchlist };
-    const { data, as_of } = await this.lists.page(filter, BY_PRIORITY, page);
-    return { data: { items: data.items, next_cursor: null }, as_of };
+    const page = { limit: TOP_COUNT, watchlist: query.watchlist, isFinal: true };
+    return this.lists.serialised(filter, BY_PRIORITY, page);
   }
 
   @Handles(liveThreats)
-  async live({ caller, query }: RequestOf<typeof liveThreats>): Promise<ThreatListReply> {
+  async live({
+    caller,
+    query,
+  }: RequestOf<typeof liveThreats>): Promise<Serialised<ThreatListReply>> {
     const vendorKeys = query.vendor ? (await this.vendors.current()).keysOf(query.vendor) : null;
     const filter = liveFilter(caller, query, vendorKeys);
-    return this.lists.page(filter, query.sort === 'priority' ? BY_PRIORITY : NEWEST_FIRST, query);
+    const order = query.sort === 'priority' ? BY_PRIORITY : NEWEST_FIRST;
+    return this.lists.serialised(filter, order, query);
   }
 
   @Handles(getThreat)

@@ -5,6 +5,7 @@ import { LinksModule } from '../links/links.module.js';
 import { VendorsModule } from '../vendors/vendors.module.js';
 import { WatchlistsModule } from '../watchlists/watchlists.module.js';
 import { AccountThreatsController } from './account-threats.controller.js';
+import { RenderedItems } from './rendered-items.js';
 import { ThreatDetails } from './threat-details.js';
 import { ThreatLists } from './threat-lists.js';
 import { ThreatsController } from './threats.controller.js';
@@ -13,7 +14,7 @@ import { TrendsController } from './trends.controller.js';
 @Module({
   imports: [IndicatorsModule, LinksModule, StoreModule, VendorsModule, WatchlistsModule],
   controllers: [AccountThreatsController, ThreatsController, TrendsController],
-  providers: [ThreatDetails, ThreatLists],
+  providers: [RenderedItems, ThreatDetails, ThreatLists],
   exports: [ThreatDetails, ThreatLists],
 })
 export class ThreatsModule {}
