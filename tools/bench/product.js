@@ -31,8 +31,8 @@ const SETTINGS = {
 };
 
 /** The first command is the one that takes requests. */
-async function whileRunning(commands, env, use) {
-  const running = commands.map((args) => new Command(args, { ...SETTINGS, ...env }));
+async function whileRunning(commands, env, use, options) {
+  const running = commands.map((args) => new Command(args, { ...SETTINGS, ...env }, options));
   try {
     const [[, url]] = await Promise.all(running.map((one) => one.printed(/running at (\S+)/)));
     // Requests are logged as in production, and the lines are thrown away.
@@ -49,9 +49,9 @@ export function whileServing(env, use) {
 }
 
 /** The same against a gateway and these services, each in a process of its own. */
-export function asServices(env, names, use) {
+export function asServices(env, names, use, options) {
   const commands = ['gateway', ...names].map((name) => ['service', name]);
-  return whileRunning(commands, env, use);
+  return whileRunning(commands, env, use, options);
 }
 
 export async function call(url, { headers = {}, method = 'GET', body } = {}) {

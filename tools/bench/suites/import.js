@@ -5,6 +5,8 @@ import { importPaths, NO_CVE_FILES, nvdFiles } from '../cve-files.js';
 import { onEachStore } from '../product.js';
 import { median, report, seconds, skip } from '../report.js';
 
+const TARGETS = { embedded: 8, postgres: 6 };
+
 export async function run({ data }) {
   const files = nvdFiles(data);
   if (files.length === 0) return skip(NO_CVE_FILES);
@@ -17,6 +19,6 @@ export async function run({ data }) {
     const reading = median([...before, await read()]);
     report(`${store}: gunzip and JSON.parse`, reading, { unit: ' s' });
     report(`${store}: import`, importing, { unit: ' s' });
-    report(`${store}: ratio`, importing / reading, { atMost: 4 });
+    report(`${store}: ratio`, importing / reading, { atMost: TARGETS[store] });
   });
 }

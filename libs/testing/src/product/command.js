@@ -14,14 +14,15 @@ export function withSettings(env) {
   return { ...Object.fromEntries(inherited), BARTIZAN_OFFLINE: '1', ...env };
 }
 
-/** A run of `bartizan`, from the bundle of bundle.js where the run has made one. */
+/** A run of `bartizan`: of another `entry`, or from the bundle of bundle.js where the run has one. */
 export class Command {
   stdout = '';
   stderr = '';
 
-  constructor(args, env = {}, { asShipped = ['scan', 'audit', 'inspect'].includes(args[0]) } = {}) {
-    const entry = (!asShipped && process.env.BARTIZAN_TEST_BUNDLE) || join(ROOT, 'bin/bartizan.js');
-    this.child = spawn(process.execPath, [entry, ...args], {
+  constructor(args, env = {}, options = {}) {
+    const { asShipped = ['scan', 'audit', 'inspect'].includes(args[0]) } = options;
+    const own = (!asShipped && process.env.BARTIZAN_TEST_BUNDLE) || join(ROOT, 'bin/bartizan.js');
+    this.child = spawn(process.execPath, [options.entry ?? own, ...args], {
       env: withSettings(env),
       stdio: ['ignore', 'pipe', 'pipe'],
     });
@@ -49,6 +50,6 @@ export class Command {
   }
 }
 
-export function runCommand(args, env) {
-  return new Command(args, env).ended;
+export function runCommand(args, env, options) {
+  return new Command(args, env, options).ended;
 }
