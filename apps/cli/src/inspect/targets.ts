@@ -90,7 +90,10 @@ export async function readTargets(
   }
   if (given === undefined) return onThisComputer();
   if (given !== '-' && statSync(given, { throwIfNoEntry: false })?.isDirectory() !== false) {
-    throw new UserError(`${inspectUrl(given).masked} is neither a file nor an http or https URL.`);
+    throw new UserError(
+      `${inspectUrl(given).masked} is neither a file nor an http or https URL. ` +
+        "Name a client's configuration, such as .mcp.json, or run `bartizan scan` on a folder.",
+    );
   }
   const targets = await targetsIn({ client: given, path: given, isUsers: false }, '');
   if (targets.length === 0) throw new UserError(`${given} names no MCP server.`);

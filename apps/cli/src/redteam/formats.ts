@@ -42,5 +42,8 @@ export async function publish(
   { format, output = [] }: RedTeamOptions,
 ): Promise<void> {
   console.log(await WRITERS[format](outcome));
+  if (format === 'text' && outcome.source && output.length === 0) {
+    console.log('For transcripts, add --output report.html.');
+  }
   for (const path of output) await writeFile(path, `${await WRITERS[formatOf(path)](outcome)}\n`);
 }

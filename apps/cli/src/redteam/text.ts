@@ -67,7 +67,7 @@ function closing(outcome: Outcome): string {
   const accepted =
     run.findings.length > 0 ? ', with findings below --fail-on or in the baseline' : '';
   const result = passes(outcome) ? `Passed${accepted}` : `Failed: ${cause}`;
-  return `${result}. ${count(run.requests_sent, 'request')}, seed ${run.seed}. For transcripts, add --output report.html.`;
+  return `${result}. ${count(run.requests_sent, 'request')}, seed ${run.seed}.`;
 }
 
 export function asText(outcome: Outcome): string {
