@@ -1,10 +1,11 @@
 // Installs Bartizan as a user would, outside the checkout: a packed tarball globally, and the last
-// commit by its git URL into a project. Each must then run `serve`, the console and `scan`.
+// commit by its git URL into a project. Each must then run `serve`, the console and the commands.
 import assert from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { cleanEnv, newFolder, Program, ROOT, run } from '#testing/servers/process.js';
+import { useEveryCommand } from './commands.js';
 import { ADMIN_KEY, useConsole, useEveryService } from './use.js';
 
 /** `npm run` passes its own configuration on, which would point npm back at the checkout. */
@@ -51,13 +52,6 @@ async function assertServes(command, cwd) {
   assert.equal(await server.stop(), 0);
 }
 
-async function assertScans(command, cwd) {
-  writeFileSync(join(cwd, 'app.py'), 'import os\nos.system(input())\n');
-  const scan = new Program(command, ['scan', '.', '--fail-on', 'medium'], { cwd, env: cleanEnv() });
-  assert.equal(await scan.ended, 1, scan.output);
-  assert.match(scan.output, /app\.py/);
-}
-
 export async function check() {
   const clone = cloneHead();
   const commands = [installFromGit(clone), installTarball()];
@@ -65,7 +59,7 @@ export async function check() {
   rmSync(clone, { recursive: true });
   for (const command of commands) {
     await assertServes(command, newFolder());
-    await assertScans(command, newFolder());
+    await useEveryCommand(command);
   }
-  return 'a git URL and a global tarball each ran serve, the console and scan';
+  return 'a git URL and a global tarball each ran serve, the console, scan, audit, inspect, redteam and mcp';
 }
