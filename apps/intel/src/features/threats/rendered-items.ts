@@ -14,8 +14,8 @@ export interface VersionedRow {
   version: string;
 }
 
-/** About 14,000 items. */
-const MAX_CHARACTERS = 16_000_000;
+/** About 7,000 items. */
+const MAX_CHARACTERS = 8_000_000;
 
 /** Small queries let other callers' queries run in between. */
 const ROWS_PER_QUERY = 200;
