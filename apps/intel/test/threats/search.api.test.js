@@ -113,6 +113,43 @@ describe('private indicators', () => {
     expect(counts).toMatchObject({ added: 2, skipped_rows: [{ row: 'not a value,,,,' }] });
   });
 
+  const [value, pattern] = ['a@sender.example', "[email-addr:value = 'a@sender.example']"];
+  const [host, hostPattern] = ['kept-host.net', "[domain-name:value = 'kept-host.net']"];
+  test.each([
+    [
+      'a MISP event',
+      {
+        Event: {
+          Attribute: [
+            { type: 'domain', value: host, to_ids: true },
+            { type: 'email-src', value, to_ids: true },
+          ],
+        },
+      },
+      [`email-src ${value}`],
+    ],
+    [
+      'a STIX bundle',
+      {
+        type: 'bundle',
+        id: 'bundle--5d0092c5-5f74-4287-9642-33f4c354e56d',
+        objects: [
+          { type: 'indicator', id: 'indicator--1', pattern: hostPattern },
+          { type: 'indicator', id: 'indicator--2', pattern },
+          { type: 'domain-name', id: 'domain-name--3', value: 'seen-host.net' },
+        ],
+      },
+      [pattern, 'seen-host.net'],
+    ],
+    ['a JSON list', [host, 'no value'], ['no value']],
+  ])('say what was skipped of %s', async (_, file, rows) => {
+    const account = await product.account('ENTERPRISE');
+    const { body } = await account
+      .post(`${BASE}/iocs/private`, { csv: JSON.stringify(file) })
+      .expect(200);
+    expect(body.data).toMatchObject({ added: 1, skipped_rows: rows.map((row) => ({ row })) });
+  });
+
   test('are found by a search, but not by another account', async () => {
     const stranger = await product.account('ENTERPRISE');
     for (const query of [{ q: 'ours-host.net' }, { q: 'NightRat', type: 'ioc' }]) {

@@ -77,7 +77,7 @@ async function fileRecords(text: string, counts: PrivateCounts): Promise<Indicat
   };
   const skip: Skip = (reason, row) => {
     countSkipped(counts, reason);
-    if (row && skipped < SKIPPED_ROWS_SHOWN)
+    if (row && (counts.skipped_rows?.length ?? 0) < SKIPPED_ROWS_SHOWN)
       (counts.skipped_rows ??= []).push({ row: shorten(row, 200), reason });
     skipped++;
     checkSize();

@@ -83,10 +83,12 @@ export async function* indicatorBatches<Element>(
   elements: AsyncIterable<Element> | Iterable<Element>,
   read: (element: Element) => IndicatorRecord | IndicatorRecord[],
   skip: Skip,
+  quote?: (element: Element) => string,
 ): AsyncGenerator<IndicatorBatch> {
   const records: IndicatorRecord[] = [];
   for await (const element of elements) {
-    records.push(...[readOrSkip(() => read(element), skip) ?? []].flat());
+    const skipElement: Skip = (reason) => skip(reason, quote?.(element));
+    records.push(...[readOrSkip(() => read(element), skipElement) ?? []].flat());
     if (records.length >= RECORDS_AT_A_TIME)
       yield { kind: 'indicators', source, records: records.splice(0) };
   }

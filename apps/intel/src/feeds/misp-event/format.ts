@@ -46,7 +46,13 @@ export const mispEvents: FeedFormat = {
       const holders = [event, ...objectsOf(event.Object).filter(({ deleted }) => !isSet(deleted))];
       const attributes = holders.flatMap((holder) => attributesOf(holder, holder !== event));
       const context = contextOf(event, attributes);
-      yield* indicatorBatches(source, attributes, (one) => readAttribute(one, context), skip);
+      yield* indicatorBatches(
+        source,
+        attributes,
+        (one) => readAttribute(one, context),
+        skip,
+        quoteOf,
+      );
       if (isShareable(context.tlp))
         profiles.push(...reportProfiles(textOf(event.uuid) ?? '', context.links ?? []));
     }
@@ -58,6 +64,10 @@ async function eventsIn(file: TextFile): Promise<AsyncIterable<unknown> | unknow
   if (/^\s*\[/.test(file.head)) return new JsonArray(file, null);
   if (/^\s*\{\s*"response"\s*:\s*\[/.test(file.head)) return new JsonArray(file, 'response');
   return [await wholeJson(file)];
+}
+
+function quoteOf({ type, value }: Fields): string {
+  return textsOf([type, value]).join(' ');
 }
 
 /** Older versions write booleans as "0" and "1". */

@@ -37,7 +37,7 @@ export const indicatorJson: FeedFormat = {
       if (valueFields(fields).length === 0) markBy(fields, origin);
       return reader.read(columnsNamed(Object.keys(fields)), Object.values(fields).map(asCell));
     };
-    return indicatorBatches(origin.source, elementsOf(file, skip, origin), read, skip);
+    return indicatorBatches(origin.source, elementsOf(file, skip, origin), read, skip, asCell);
   },
 };
 

@@ -61,8 +61,10 @@ export class StixBundle {
     if (++this.objects > MAX_OBJECTS) throw new BadFile(`it has over ${MAX_OBJECTS} STIX objects`);
     const id = textOf(object.id) ?? '';
     const marked = markedOf(object);
+    const skip: Skip = (reason) =>
+      this.skip(reason, textOf(object.pattern ?? object.value ?? object.name) ?? id);
     if (object.type === 'indicator') {
-      const records = readOrSkip(() => readIndicator(object), this.skip);
+      const records = readOrSkip(() => readIndicator(object), skip);
       if (records) this.indicators.push({ id, marked, records });
     } else if (object.type === 'report') {
       const [title = '', labels] = [textOf(object.name), textsOf(object.labels)];
@@ -78,7 +80,7 @@ export class StixBundle {
     } else if (object.type === 'marking-definition') {
       this.markings.define(object);
     } else if (OBSERVABLE_TYPE.test(String(object.type))) {
-      this.skip(NO_VERDICT);
+      skip(NO_VERDICT);
     } else if (object.revoked !== true) {
       this.subjects.set(id, { marked, links: subjectOf(object) });
     }
