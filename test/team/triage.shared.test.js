@@ -42,6 +42,10 @@ describe('a threat', () => {
     await triage(owner, WATCHED, { status: 'fixed', expected_updated_at: null }).expect(409);
     await triage(owner, WATCHED, { status: 'fixed', expected_updated_at }).expect(200);
     await triage(owner, WATCHED, { status: 'open', expected_updated_at }).expect(409);
+    const clear = `/api/v1/intel/threats/${WATCHED}/triage?expected_updated_at=`;
+    await owner.delete(clear + expected_updated_at).expect(409);
+    const { updated_at } = (await triage(owner, WATCHED, { note: 'Still here' })).body.data;
+    expect((await owner.delete(clear + updated_at).expect(200)).body.data.status).toBe('fixed');
   });
 
   test('has an owner and a due date, and keeps what a change leaves out', async () => {

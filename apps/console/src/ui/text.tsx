@@ -21,6 +21,15 @@ export function WebLink({
   );
 }
 
+/** A name in a row, cut short so that it leaves room for the rest. */
+export function Clipped({ text }: { text: string }): ReactNode {
+  return (
+    <span className="clipped" title={text}>
+      {text}
+    </span>
+  );
+}
+
 export function threatPath(id: string): string {
   return `/threats/${encodeURIComponent(id)}`;
 }

@@ -60,6 +60,7 @@ export function exposedAsset(use: UseRow, triage: ThreatTriage): ExposedAsset {
     fixed_version: fix.fixed,
     status: (record ?? triage[flawId])?.status ?? 'open',
     note: record?.note ?? null,
+    triage_updated_at: record?.updated_at ?? null,
     ...assignmentOf(record, triage[flawId]),
   };
 }

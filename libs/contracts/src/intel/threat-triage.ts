@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { type AccountCaller, defineMessage, Field, IntelPageQuery, text } from '../core/index.js';
+import {
+  type AccountCaller,
+  defineMessage,
+  Field,
+  IntelPageQuery,
+  text,
+  timestamp,
+} from '../core/index.js';
 import {
   OWNER_FILTER,
   Triage,
@@ -18,6 +25,15 @@ export class TriagedThreatsQuery extends IntelPageQuery {
   owner?: string;
 }
 
+export class ClearTriageQuery {
+  @Field(timestamp(), {
+    optional: true,
+    description:
+      'The `updated_at` that you last read. If it is another by now, the reply is a 409.',
+  })
+  expected_updated_at?: string;
+}
+
 export const ThreatTriageReply = intelReply(Triage.extend({ threat_id: z.string() }));
 export type ThreatTriageReply = z.infer<typeof ThreatTriageReply>;
 
@@ -31,10 +47,10 @@ export const triageThreat = defineMessage<ThreatRef & { change: TriageChange }, 
   'triage-threat',
 );
 
-export const clearThreatTriage = defineMessage<ThreatRef, ThreatTriageReply>(
-  'intel',
-  'clear-threat-triage',
-);
+export const clearThreatTriage = defineMessage<
+  ThreatRef & { query: ClearTriageQuery },
+  ThreatTriageReply
+>('intel', 'clear-threat-triage');
 
 export const listTriagedThreats = defineMessage<
   { caller: AccountCaller; query: TriagedThreatsQuery },

@@ -53,6 +53,9 @@ export const ExposedAsset = z.object({
   fixed_version: z.string().nullable(),
   status: Triage.shape.status,
   note: Triage.shape.note,
+  triage_updated_at: Triage.shape.updated_at
+    .nullable()
+    .describe("Of the finding's own triage, to send as `expected_updated_at`."),
   ...Assignment,
 });
 export type ExposedAsset = z.infer<typeof ExposedAsset>;

@@ -7,7 +7,7 @@ import { Badge, LevelBadge, Tags } from '../../ui/badges';
 import { SelectFilter, ToggleFilter, useChoice } from '../../ui/filters';
 import { Card, Fold } from '../../ui/page';
 import { Listed, NoMatch } from '../../ui/states';
-import { CveLinks, Facts } from '../../ui/text';
+import { Clipped, CveLinks, Facts } from '../../ui/text';
 import { FlawMarks, RelatedLinks } from '../common/flaw-marks';
 import { TriageBadge, triageFacts, TriageFilter, useTriageFilter } from '../triage/triage';
 import { TriageButton } from '../triage/triage-form';
@@ -98,7 +98,11 @@ function Triageable({ finding, named }: { finding: Current; named: boolean }): R
   const { id, asset_id, asset_name, title, triage } = finding;
   const marks = (
     <>
-      {named && <small>{asset_name}</small>}
+      {named && (
+        <small>
+          <Clipped text={asset_name} />
+        </small>
+      )}
       <TriageBadge triage={triage} />
     </>
   );
@@ -111,8 +115,11 @@ function Triageable({ finding, named }: { finding: Current; named: boolean }): R
           needs={TRIAGE}
           triage={triage}
           isUnknown={finding.basis === 'unknown'}
-          clear={() =>
-            write(TRIAGE, { path: { id: asset_id }, body: { finding_id: id, clear: true } })
+          clear={(expected) =>
+            write(TRIAGE, {
+              path: { id: asset_id },
+              body: { ...expected, finding_id: id, clear: true },
+            })
           }
           save={(change) =>
             write(TRIAGE, { path: { id: asset_id }, body: { ...change, finding_id: id } })

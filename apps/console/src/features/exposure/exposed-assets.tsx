@@ -5,6 +5,7 @@ import { Badge } from '../../ui/badges';
 import { deadlineDay } from '../../ui/deadlines';
 import { number, words } from '../../ui/format';
 import { type Column, Lines, Table } from '../../ui/table';
+import { Clipped } from '../../ui/text';
 import { TriageButton } from '../triage/triage-form';
 import type { ExposedAsset } from './types';
 
@@ -28,7 +29,8 @@ export function Assignment(props: Pick<ExposedAsset, 'owner' | 'due_at' | 'overd
   const { owner, due_at, overdue } = props;
   return (
     <small className="breakable">
-      {overdue && <Badge tone="critical">Overdue</Badge>} {owner?.email ?? 'No owner'}
+      {overdue && <Badge tone="critical">Overdue</Badge>}{' '}
+      <Clipped text={owner?.email ?? 'No owner'} />
       {due_at && `, due ${deadlineDay(due_at)}`}
     </small>
   );
@@ -73,7 +75,13 @@ const COLUMNS: Column<ExposedAsset>[] = [
       <TriageButton
         title={`Triage ${flawOf(use)} in ${use.name}`}
         needs={TRIAGE}
-        triage={use}
+        triage={{ ...use, updated_at: use.triage_updated_at ?? undefined }}
+        clear={(expected) =>
+          write(TRIAGE, {
+            path: { id: use.asset_id },
+            body: { ...expected, finding_id: use.finding_id, clear: true },
+          })
+        }
         save={(change) =>
           write(TRIAGE, {
             path: { id: use.asset_id },

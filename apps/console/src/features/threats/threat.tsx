@@ -69,7 +69,9 @@ function Actions({ threat: { id, triage } }: { threat: ThreatDetail }): ReactNod
           title={`Triage ${id}`}
           needs={route}
           triage={triage}
-          clear={() => write('DELETE /api/v1/intel/threats/{id}/triage', { path: { id } })}
+          clear={(query) =>
+            write('DELETE /api/v1/intel/threats/{id}/triage', { path: { id }, query })
+          }
           save={(body) => write(route, { path: { id }, body })}
         />
       )}

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { CHOICES } from '../../../generated/choices';
 import { useAccount } from '../../api/account';
 import { refreshView } from '../../api/cache';
@@ -21,7 +21,7 @@ type Change = Body<'PATCH /api/v1/intel/threats/{id}/triage'>;
 interface Props {
   triage?: Partial<Triage> | null;
   save: (change: Change) => Promise<unknown>;
-  clear?: () => Promise<unknown>;
+  clear?: (expected: { expected_updated_at?: string }) => Promise<unknown>;
   /** It is a finding that says that something is not known. */
   isUnknown?: boolean;
 }
@@ -81,19 +81,18 @@ function Approval({ triage, save, onDone }: Props & { onDone: () => void }): Rea
 const firstStatus = (triage: Props['triage']): string => triage?.status ?? 'in_progress';
 
 /** Only what the user has changed since the form opened, so that nothing else is overwritten. */
-function changeIn(values: FormValues, opened: Props['triage'], latest: Props['triage']): Change {
+function changeIn(values: FormValues, opened: Props['triage'], hasStatus: boolean): Change {
   const status = values.choice('status', STATUSES);
   const accepted_until =
     status === 'accepted'
       ? (values.changedDeadline('accepted_until', opened?.accepted_until) ?? undefined)
       : undefined;
   return {
-    status: latest && status === firstStatus(opened) ? undefined : status,
+    status: hasStatus && status === firstStatus(opened) ? undefined : status,
     owner: values.changed('owner', opened?.owner?.id),
     note: values.changed('note', opened?.note ?? ''),
     due_at: values.changedDeadline('due_at', opened?.due_at),
     accepted_until,
-    expected_updated_at: latest ? latest.updated_at : null,
     reason: accepted_until
       ? values.optional('reason')
       : (values.changed('reason', opened?.acceptance?.reason ?? '') ?? undefined),
@@ -106,26 +105,48 @@ const GRADE_HINTS = {
 };
 
 function TriageForm(props: Props & { onDone: () => void }): ReactNode {
-  const { triage: latest, save, clear, isUnknown, onDone } = props;
-  const [triage] = useState(latest);
+  const { save, clear, isUnknown, onDone } = props;
+  const [triage] = useState(props.triage);
   const [status, setStatus] = useState(firstStatus(triage));
   const { user, policy } = useAccount();
   const members = useRead('GET /api/account/members').data?.members ?? [];
   const people = [user, ...(triage?.owner ? [triage.owner] : []), ...members];
   const owners = labelsOf(people, ({ id, email }) => [id, email]);
 
-  async function submit(values: FormValues): Promise<void> {
+  const [isWarned, setWarned] = useState(false);
+  // Reloading any earlier could take the row out of its list, and this form with it.
+  useEffect(() => (isWarned ? () => void refreshView() : undefined), [isWarned]);
+  const expected_updated_at = isWarned ? undefined : (triage?.updated_at ?? null);
+
+  async function warnIfStale(sent: Promise<unknown>, advice: string): Promise<void> {
     try {
-      await save(changeIn(values, triage, latest));
+      await sent;
     } catch (error) {
       if (!hasCode(error, 'CONFLICT')) throw error;
-      await refreshView();
-      throw new Error(`${error.message} Save again to add your changes to it.`, { cause: error });
+      setWarned(true);
+      throw new Error(`${error.message} ${advice}`, { cause: error });
     }
   }
 
-  const clearing = triage && clear && (
-    <Button onClick={() => clear().then(onDone)}>Clear triage</Button>
+  function submit(values: FormValues): Promise<void> {
+    const change = changeIn(values, triage, Boolean(triage) || isWarned);
+    return warnIfStale(
+      save({ ...change, expected_updated_at }),
+      'Save again to add your changes to it.',
+    );
+  }
+
+  const clearing = triage?.updated_at && clear && (
+    <Button
+      onClick={() =>
+        warnIfStale(
+          clear({ expected_updated_at: expected_updated_at ?? undefined }),
+          'Press again to clear it anyway.',
+        ).then(onDone)
+      }
+    >
+      Clear triage
+    </Button>
   );
   return (
     <Form submit="Save" onSubmit={submit} onDone={onDone} actions={clearing}>

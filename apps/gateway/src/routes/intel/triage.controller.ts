@@ -2,6 +2,7 @@ import { Body, Controller, Param, Query } from '@nestjs/common';
 import {
   type AccountCaller,
   clearThreatTriage,
+  ClearTriageQuery,
   listTriagedThreats,
   ThreatListReply,
   ThreatTriageReply,
@@ -59,12 +60,14 @@ export class TriageController {
     summary: 'Forget the triage of a threat',
     access: writeIntel,
     audit: audited('threat.reopened', { before: storedTriage, after: triageOf }),
+    refuses: ['CONFLICT'],
     reply: ThreatTriageReply,
   })
   clear(
     @CurrentCaller() caller: AccountCaller,
     @Param('id') id: string,
+    @Query() query: ClearTriageQuery,
   ): Promise<ThreatTriageReply> {
-    return this.bus.send(clearThreatTriage, { caller, id });
+    return this.bus.send(clearThreatTriage, { caller, id, query });
   }
 }

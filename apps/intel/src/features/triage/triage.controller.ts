@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import {
+  assertTriageUnchanged,
   clearThreatTriage,
   decideTriage,
   listTriagedThreats,
@@ -46,10 +47,15 @@ export class TriageController {
   }
 
   @Handles(clearThreatTriage)
-  async clear(request: ThreatRef): Promise<ThreatTriageReply> {
-    const row = await this.db.findOneBy(ThreatTriage, keyOf(request));
-    if (!row) throw notFound('triage of this threat');
-    await this.db.delete(ThreatTriage, keyOf(request));
+  async clear(request: RequestOf<typeof clearThreatTriage>): Promise<ThreatTriageReply> {
+    const key = keyOf(request);
+    const row = await lockedTransaction(this.db, `triage ${key.accountId}`, async (db) => {
+      const before = await db.findOneBy(ThreatTriage, key);
+      if (!before) throw notFound('triage of this threat');
+      assertTriageUnchanged(before.record, request.query);
+      await db.delete(ThreatTriage, key);
+      return before;
+    });
     this.bus.broadcast(threatsChanged);
     return triageReply(row);
   }
