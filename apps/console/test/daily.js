@@ -1,6 +1,7 @@
 // What goes wrong in an analyst's day: colleagues, time zones, tabs and a bad network.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { register, scan } from '#testing/builders/assets.js';
 import { fileWith, kevEntry, kevFeed } from '#testing/builders/feed-files.js';
 import { answer, Receiver } from '#testing/mocks/receiver.js';
 import { PASSWORD } from '#testing/product/product.js';
@@ -38,10 +39,48 @@ export function daily({ product, open }) {
 
     await visit.press('Triage');
     expect(await visit.dialog.getByLabel('Due').inputValue()).toBe(Due);
+    await account.patch(TRIAGE, { note: 'Keep this' }).expect(200);
+    await visit.press('Clear triage');
+    await visit.sees('Press again to clear it anyway');
+    visit.expectRefusal(409);
+    expect((await triageOf(account)).note).toBe('Keep this');
     await visit.press('Clear triage');
     await visit.dialog.waitFor({ state: 'detached' });
     expect(await triageOf(account)).toBeUndefined();
   });
+
+  test('the list of triaged threats shows a due date as the day that was chosen', async () => {
+    const account = await product.account('PRO');
+    await account.patch(TRIAGE, { due_at: '2099-01-05T07:59:59Z' }).expect(200);
+    const visit = await open(account, {
+      path: '/threats/triage',
+      timezoneId: 'America/Los_Angeles',
+    });
+    await visit.sees('Jan 4, 2099');
+  });
+
+  test.each(['/assets/findings', '/exposure/flaws'])(
+    'in %s a stale triage is refused, and the form keeps what was typed',
+    async (path) => {
+      const account = await product.account('PRO');
+      const components = [{ ecosystem: 'PyPI', name: 'langflow', version: '1.2.0' }];
+      const asset = await register(account, { type: 'service', endpoint: undefined, components });
+      const { findings } = await scan(account, asset);
+      const finding_id = findings.find(({ vulnerability }) => vulnerability).id;
+      const triage = (change) => account.patch(`${asset.path}/triage`, { finding_id, ...change });
+      await triage({ status: 'in_progress' }).expect(200);
+      const visit = await open(account, { path });
+      await visit.press('Triage', await visit.unfold('CVE-2024-1004'));
+      await triage({ status: 'not_affected' }).expect(200);
+      await visit.submit({ Note: 'Mine' }, 'Save');
+      await visit.sees('Its status is now not affected', visit.dialog);
+      visit.expectRefusal(409);
+      await visit.press('Save');
+      await visit.dialog.waitFor({ state: 'detached' });
+      const { body } = await account.get('/api/ai-security/findings', { triage: 'closed' });
+      expect(body.findings).toMatchObject([{ triage: { status: 'not_affected', note: 'Mine' } }]);
+    },
+  );
 
   test('private indicators come from a file, name a skipped row, and go out as STIX', async () => {
     const visit = await open(await product.account('ENTERPRISE'), { path: '/indicators/private' });
@@ -49,7 +88,7 @@ export function daily({ product, open }) {
     const table =
       '\uFEFFindicator\tto_ids\r\nown-host.net\ttrue\r\nidle-host.net\tfalse\r\nnothing here\ttrue\r\n';
     await visit.dialog
-      .getByLabel('Or a file')
+      .getByLabel('File', { exact: true })
       .setInputFiles(fileWith(Buffer.from(table, 'utf16le'), 'own.txt'));
     await visit.submit({ Tags: 'case-9' }, 'Add');
     await visit.sees('“nothing here', visit.dialog);
@@ -76,7 +115,7 @@ export function daily({ product, open }) {
     await visit.sees('Version 1,');
 
     await visit.go('/ransomware/examplelock');
-    await visit.sees('The newest claim that is loaded is of Jun 2, 2024');
+    await visit.sees('Dated claims are loaded up to Jun 2, 2024');
     expect(
       await visit.main.getByRole('link', { name: 'Detection rules' }).getAttribute('href'),
     ).toBe('/threats/rules?for=examplelock');

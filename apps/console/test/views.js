@@ -23,7 +23,7 @@ function allViews({ asset, service, engagement, assessment, webhook, request }) 
     '/threats/rules?for=CVE-2024-1001',
     '/ransomware/examplelock',
     ...tabs(THREAT, 'playbook', 'rules'),
-    ...tabs(asset, 'scans', 'engagements', 'details'),
+    ...tabs(asset, 'scans', 'tools', 'policies', 'engagements', 'details'),
     ...tabs(service, 'components', 'details'),
     '/threats/MAL-2024-3',
     ...tabs(engagement, 'transcripts', 'changes'),

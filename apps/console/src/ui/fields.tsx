@@ -3,7 +3,7 @@ import { FieldErrors } from './form';
 import { placeIn } from './form-errors';
 import { words } from './format';
 
-interface FieldProps {
+export interface FieldProps {
   name: string;
   label: string;
   hint?: ReactNode;
@@ -21,7 +21,7 @@ function useProblem(name: string, label: string): string | undefined {
   return error && `${[label, placeIn(error)].filter(Boolean).join(', ')} ${error.message}`;
 }
 
-function Field(props: FieldProps & { children: (wiring: Wiring) => ReactNode }): ReactNode {
+export function Field(props: FieldProps & { children: (wiring: Wiring) => ReactNode }): ReactNode {
   const { name, label, hint, children } = props;
   const id = useId();
   const error = useProblem(name, label);

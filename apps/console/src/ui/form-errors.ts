@@ -11,11 +11,21 @@ export interface FieldError {
 
 const partsOf = (field: string): string[] => field.split(/[.[\]]+/).filter(Boolean);
 
-/** `answers.0.notes` is shown at a control of that name, of its start, or else of its end. */
+/** `answers.0.notes` is shown at a control of that name, or else of the first stretch of it that one has. */
 function controlFor(field: string, names: string[]): string | undefined {
   const parts = partsOf(field);
-  const starts = parts.map((_, at) => parts.slice(0, parts.length - at).join('.'));
-  return [field, ...starts, parts.at(-1)].find((name) => name && names.includes(name));
+  const stretches = parts.flatMap((_, from) =>
+    parts.slice(from).map((_, cut) => parts.slice(from, parts.length - cut).join('.')),
+  );
+  return [field, ...stretches].find((name) => names.includes(name));
+}
+
+/** Within a list, the message starts with the rest of the path, as in "item 2 rule must be text". */
+function withWholePath({ field, message }: FieldError, known: string[]): FieldError {
+  const [start = '', item, word = ''] = /^(?:item (\d+)|(\w+)) /.exec(message) ?? [];
+  if (!item && !known.includes(word)) return { field, message };
+  const part = item ? Number(item) - 1 : word;
+  return withWholePath({ field: `${field}.${part}`, message: message.slice(start.length) }, known);
 }
 
 export function fieldErrorsOf(
@@ -23,17 +33,20 @@ export function fieldErrorsOf(
   form: HTMLFormElement | undefined,
 ): FieldError[] {
   const names = [...(form?.elements ?? [])].flatMap((one) => one.getAttribute('name') ?? []);
-  return ((error instanceof ApiError && error.details.fields) || []).map(({ field, message }) => ({
-    control: controlFor(field, names),
-    field,
-    message: message.replace(/`(\w+)`/g, (_, name: string) => words(name).toLowerCase()),
-  }));
+  return ((error instanceof ApiError && error.details.fields) || [])
+    .map((one) => withWholePath(one, names.flatMap(partsOf)))
+    .map(({ field, message }) => ({
+      control: controlFor(field, names),
+      field,
+      message: message.replace(/`(\w+)`/g, (_, name: string) => words(name).toLowerCase()),
+    }));
 }
 
 /** The part of a field that lies inside a control, such as `item 3, name` of a pasted list. */
 export function placeIn({ field, control = '' }: FieldError): string {
-  if (!field.startsWith(control)) return '';
-  return partsOf(field.slice(control.length))
+  const at = field.indexOf(control);
+  if (at < 0) return '';
+  return partsOf(field.slice(at + control.length))
     .map((part) => (/^\d+$/.test(part) ? `item ${Number(part) + 1}` : words(part).toLowerCase()))
     .join(', ');
 }

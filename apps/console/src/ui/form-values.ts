@@ -61,6 +61,13 @@ export class FormValues {
     return this.data.getAll(name).filter((value) => typeof value === 'string');
   }
 
+  /** The fields `name.0`, `name.1` and so on. */
+  numbered(name: string): string[] {
+    return [...this.data.keys()]
+      .filter((key) => key.startsWith(`${name}.`))
+      .map((key) => this.exact(key));
+  }
+
   choices<T extends string>(name: string, options: readonly T[]): T[] {
     return options.filter((option) => this.all(name).includes(option));
   }

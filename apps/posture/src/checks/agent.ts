@@ -48,7 +48,7 @@ export function checkAgent(asset: Description, analysis: Analysis): CheckResults
     ...skipped.map(({ check, reason }) => notRun(check, reason)),
     ...(tools || isServer
       ? []
-      : [notRun('tools', 'Give the asset `tools`, or an empty list if it has none.')]),
+      : [notRun('tools', 'Give the asset its tools, or an empty list if it has none.')]),
   ]);
 }
 

@@ -30,7 +30,7 @@ export interface Appraisal extends CheckResults {
   score: SecurityScore;
 }
 
-const GIVE_COMPONENTS = 'Give the asset `components`: a lockfile, an SBOM or a list.';
+const GIVE_COMPONENTS = 'Give the asset its components: a lockfile, an SBOM or a list.';
 
 /** Its components are all that is checked of a service, so without them nothing is known. */
 const NO_COMPONENTS = unknownComponents('none', 'This service has no components.', GIVE_COMPONENTS);

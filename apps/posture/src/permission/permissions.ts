@@ -34,7 +34,9 @@ export class Permissions {
       return refused(`${host} is not a public address. ${ASK_OPERATOR}`);
     }
     if (isProvider) {
-      return refused(`${host} is a model provider. Give the asset its own connection.api_key.`);
+      return refused(
+        `${host} is a model provider. Give the asset's connection an API key of its own.`,
+      );
     }
     return this.byProof(asset, host);
   }

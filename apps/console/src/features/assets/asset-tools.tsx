@@ -6,12 +6,21 @@ import { Button } from '../../ui/button';
 import { day } from '../../ui/format';
 import { Card, Fold } from '../../ui/page';
 import { Empty, Loaded, Notice } from '../../ui/states';
-import { CodeBlock, Facts } from '../../ui/text';
+import { type Column, Lines, Table } from '../../ui/table';
+import { CodeBlock } from '../../ui/text';
 import type { Asset } from './types';
 
 const READ = 'GET /api/ai-security/assets/{id}/definitions';
 const REFRESH = 'POST /api/ai-security/assets/{id}/definitions/refresh';
 const APPROVE = 'POST /api/ai-security/assets/{id}/definitions/approve';
+
+const TOOLS: Column<Reply<typeof READ>['tools'][number]>[] = [
+  {
+    head: 'Tool',
+    kind: 'main',
+    cell: ({ name, description }) => <Lines sub={description || 'No description'}>{name}</Lines>,
+  },
+];
 
 export function AssetTools({ asset }: { asset: Asset }): ReactNode {
   const path = { id: asset.asset_id };
@@ -32,15 +41,13 @@ export function AssetTools({ asset }: { asset: Asset }): ReactNode {
           <Card
             title={loaded.listed_at ? `Tools, as listed on ${day(loaded.listed_at)}` : 'Tools'}
             aside={refresh}
+            flush
           >
-            {loaded.tools.length === 0 && <Empty title="No tools are known" />}
-            <Facts
-              facts={Object.fromEntries(
-                loaded.tools.map(({ name, description }) => [
-                  name,
-                  description || 'No description',
-                ]),
-              )}
+            <Table
+              label="Tools"
+              rows={loaded.tools}
+              columns={TOOLS}
+              empty={<Empty title="No tools are known" />}
             />
           </Card>
         </>

@@ -12,6 +12,7 @@ import { words } from '../../ui/format';
 import { Card, Page } from '../../ui/page';
 import { Empty, Listed } from '../../ui/states';
 import { type Column, Lines, Table } from '../../ui/table';
+import { Clipped } from '../../ui/text';
 import { Ago } from '../../ui/time';
 import { AssetForm } from './asset-form';
 import { ASSET_TYPES } from './types';
@@ -30,8 +31,8 @@ const COLUMNS: Column<Reply<'GET /api/ai-security/assets'>['assets'][number]>[] 
     ),
   },
   { head: 'Type', kind: 'extra', cell: ({ type }) => words(type) },
-  { head: 'Provider', kind: 'extra', cell: ({ provider }) => provider },
-  { head: 'Environment', kind: 'extra', cell: ({ env }) => env },
+  { head: 'Provider', kind: 'extra', cell: ({ provider }) => <Clipped text={provider} /> },
+  { head: 'Environment', kind: 'extra', cell: ({ env }) => <Clipped text={env} /> },
   {
     head: 'Security',
     cell: ({ security_score, risk_level }) => (

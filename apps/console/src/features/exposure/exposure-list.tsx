@@ -27,6 +27,7 @@ export function ExposureList({ query }: { query: Query<typeof EXPOSURE> }): Reac
 
 function Entries({ items, coverage, stale_feeds, open_flaws }: ExposurePage): ReactNode {
   const hasAssets = coverage.assets > 0;
+  const hasWatched = items.some((item) => 'basis' in item && item.basis === 'watchlist');
   return (
     <>
       {hasAssets ? (
@@ -37,7 +38,11 @@ function Entries({ items, coverage, stale_feeds, open_flaws }: ExposurePage): Re
         </div>
       )}
       {open_flaws > 0 && (
-        <p className="list-note muted">{count(open_flaws, 'open flaw')}, the most urgent first.</p>
+        <p className="list-note muted">
+          {count(open_flaws, 'open flaw')}
+          {hasWatched && ' in your assets, listed with those of watched products'}, the most urgent
+          first.
+        </p>
       )}
       {items.map((item) =>
         'action' in item ? (

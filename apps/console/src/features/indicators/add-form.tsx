@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { write } from '../../api/cache';
-import { invalidField } from '../../api/error';
+import { hasCode, invalidField } from '../../api/error';
 import type { Reply } from '../../api/types';
 import { Button } from '../../ui/button';
 import { TextArea, TextField } from '../../ui/fields';
@@ -32,6 +32,14 @@ function remarksOn({
   ];
 }
 
+/** The first bytes of gzip and of zip. */
+const ARCHIVE_STARTS = ['\x1f', 'PK\x03\x04'];
+
+async function isArchive(file: File): Promise<boolean> {
+  const head = await file.slice(0, 4).text();
+  return ARCHIVE_STARTS.some((start) => head.startsWith(start));
+}
+
 async function send(values: FormValues): Promise<Counts> {
   const [file, csv] = [values.file('file'), values.exact('csv')];
   if (Boolean(file.name) === Boolean(csv.trim()))
@@ -39,8 +47,15 @@ async function send(values: FormValues): Promise<Counts> {
       'csv',
       file.name ? 'must be empty if you choose a file' : 'or a file must be given',
     );
+  if (await isArchive(file)) throw invalidField('file', 'is compressed. Unpack it first');
   const content = file.name ? { file } : { body: { csv } };
-  return (await write(ADD, { query: { tag: values.list('tag') }, ...content })).data;
+  try {
+    return (await write(ADD, { query: { tag: values.list('tag') }, ...content })).data;
+  } catch (error) {
+    // The API has one name for the text and the file.
+    const [fault] = (hasCode(error, 'VALIDATION_ERROR') && error.details.fields) || [];
+    throw file.name && fault?.field === 'csv' ? invalidField('file', fault.message) : error;
+  }
 }
 
 /** It stays open to say what was not added. */
@@ -64,9 +79,9 @@ export function AddForm({ onDone }: { onDone: () => void }): ReactNode {
       />
       <TextField
         name="file"
-        label="Or a file"
+        label="File"
         type="file"
-        hint="In any of those forms, up to 4 MiB."
+        hint="Instead of the text, in any of those forms. Up to 4 MiB."
       />
       <TextField name="tag" label="Tags" hint="Optional, with commas between them." />
       {result && (

@@ -62,6 +62,9 @@ export default function OwnIndicators(): ReactNode {
         <div className="row">
           <SearchFilter name="tag" label="Tag, on private and shared indicators" />
           <SelectFilter name="type" label="Type" choices={INDICATOR_TYPES} />
+          {pages.data?.some(({ withheld }) => withheld) && (
+            <small className="end">STIX leaves out those that are withheld.</small>
+          )}
         </div>
         <Card flush>
           <Listed

@@ -31,7 +31,7 @@ export function KeyForm(props: { onIssued: (key: string) => void; onDone: () => 
           name="expires_at"
           label="Last day"
           type="date"
-          hint="Optional. It ends in UTC."
+          hint="Optional. It ends at your midnight."
         />
       </div>
       {isOwner && (

@@ -13,7 +13,7 @@ import { Card, Page } from '../../ui/page';
 import { ShownOnce } from '../../ui/shown-once';
 import { Empty, Loaded } from '../../ui/states';
 import { type Column, Lines, Table } from '../../ui/table';
-import { CodeBlock } from '../../ui/text';
+import { Clipped, CodeBlock } from '../../ui/text';
 import { Ago } from '../../ui/time';
 import { KeyForm } from './key-form';
 import { Usage } from './usage';
@@ -32,7 +32,7 @@ const COLUMNS: Column<Key>[] = [
       </Lines>
     ),
   },
-  { head: 'Made by', kind: 'extra', cell: (key) => makerName(key.created_by) },
+  { head: 'Made by', kind: 'extra', cell: (key) => <Clipped text={makerName(key.created_by)} /> },
   { head: 'Created', kind: 'extra', cell: (key) => <Ago time={key.created_at} /> },
   { head: 'Last used', kind: 'extra', cell: (key) => <Ago time={key.last_used_at} /> },
   { head: 'Expires', kind: 'extra', cell: (key) => <Ago time={key.expires_at} /> },

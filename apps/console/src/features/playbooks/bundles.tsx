@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { CHOICES } from '../../../generated/choices';
 import { download } from '../../api/download';
+import { hasCode } from '../../api/error';
 import { useRead } from '../../api/hooks';
 import type { Query, Reply } from '../../api/types';
 import { THREAT_TABS } from '../../navigation/navigation';
@@ -13,6 +14,7 @@ import { count } from '../../ui/format';
 import { Card, Page } from '../../ui/page';
 import { Empty, InPlan, Loaded, Notice } from '../../ui/states';
 import { useWatchlistChoices } from '../common/watchlist-choices';
+import { GroupChoice } from './group-choice';
 import { FORMAT_NAMES, RuleList } from './rule-list';
 
 const ROUTE = 'GET /api/v1/intel/rules';
@@ -91,6 +93,8 @@ function Rules({ subject }: { subject: Subject }): ReactNode {
         {FORMAT_NAMES[format]}
       </Button>
     ));
+  if (subject.group && hasCode(bundle.error, 'NOT_FOUND'))
+    return <GroupChoice part={subject.group} />;
   return (
     <Loaded query={bundle} framed>
       {({ data }) => (

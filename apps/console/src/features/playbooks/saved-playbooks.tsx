@@ -25,8 +25,8 @@ const COLUMNS: Column<Saved>[] = [
       </Lines>
     ),
   },
-  { head: 'Level', cell: ({ risk_tier }) => <LevelBadge level={risk_tier} /> },
-  { head: 'Version', kind: 'num extra', cell: ({ version }) => version },
+  { head: 'Level', kind: 'extra', cell: ({ risk_tier }) => <LevelBadge level={risk_tier} /> },
+  { head: 'Version', kind: 'num', cell: ({ version }) => version },
   { head: 'Saved', kind: 'extra', cell: (row) => <Ago time={row.generated_at} /> },
 ];
 

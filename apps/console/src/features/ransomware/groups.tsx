@@ -47,7 +47,7 @@ export default function Groups(): ReactNode {
   return (
     <Page
       title="Ransomware"
-      about="The most active groups first. Victim counts are their own claims."
+      about="By victims in the last 30 days, then by last claim. Victim counts are the groups’ own claims."
     >
       <div className="row">
         <SearchFilter name="group" label="Name or alias" />

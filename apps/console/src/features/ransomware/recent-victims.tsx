@@ -20,7 +20,8 @@ export function OldClaimsNotice({ as_of }: Dated): ReactNode {
   if (!as_of || !isOlderThan(7, { as_of })) return null;
   return (
     <Notice tone="medium">
-      The newest claim that is loaded is of {day(as_of)}, so later victims are missing.{' '}
+      Dated claims are loaded up to {day(as_of)}, so the charts and the last 30 days lack later
+      ones. A tracker’s summary may give a newer total and last claim.{' '}
       <Link to="/feeds">See the feeds</Link>
     </Notice>
   );

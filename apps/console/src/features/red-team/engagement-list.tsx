@@ -33,7 +33,7 @@ const COLUMNS: Column<Reply<'GET /api/ai-security/redteam/{id}'>>[] = [
     kind: 'num extra',
     cell: ({ progress }) => `${progress.done} of ${progress.total}`,
   },
-  { head: 'Started', cell: ({ created_at }) => <Ago time={created_at} /> },
+  { head: 'Started', kind: 'extra', cell: ({ created_at }) => <Ago time={created_at} /> },
 ];
 
 export function EngagementList({ assetId }: { assetId?: string }): ReactNode {

@@ -19,7 +19,7 @@ function policyIn(values: FormValues): Policy {
     id: values.text('id'),
     rule: values.text('rule'),
     severity: values.choice('severity', SEVERITIES),
-    asks: values.all('asks').filter((ask) => ask.trim()),
+    asks: values.numbered('asks').filter((ask) => ask.trim()),
     broken_if,
     kept_if: ifAny(conditionsIn(values, 'kept_if')),
   };
@@ -54,7 +54,7 @@ function PolicyFields({ policy }: { policy?: Policy }): ReactNode {
       {Array.from({ length: asks }, (_, index) => (
         <TextArea
           key={index}
-          name="asks"
+          name={`asks.${index}`}
           label={`Ask ${index + 1}`}
           rows={1}
           defaultValue={policy?.asks[index]}

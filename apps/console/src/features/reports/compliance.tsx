@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useRead } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { count } from '../../ui/format';
+import { count, number } from '../../ui/format';
 import { Card, Fold } from '../../ui/page';
 import { Empty } from '../../ui/states';
 import { CveLinks, Facts } from '../../ui/text';
@@ -42,7 +42,10 @@ function GapEntry({ gap }: { gap: Gap }): ReactNode {
             <span className="code-name">{control}</span> {topic}
           </span>
           <Exposure value={status} />
-          <small className="date">{count(affecting_assets.length + to_review.length, 'CVE')}</small>
+          <small className="date">
+            {affecting_assets.length > 0 && `${number(affecting_assets.length)} of `}
+            {count(affecting_assets.length + to_review.length, 'CVE')}
+          </small>
         </>
       }
     >

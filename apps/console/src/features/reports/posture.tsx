@@ -24,7 +24,7 @@ const FINDINGS: Column<Aspm['open_risks'][number]>[] = [
   {
     head: 'Asset',
     cell: ({ asset_id, asset_name }) => (
-      <Link className="row-link clipped" to={`/assets/${asset_id}`}>
+      <Link className="row-link clipped" title={asset_name} to={`/assets/${asset_id}`}>
         {asset_name}
       </Link>
     ),

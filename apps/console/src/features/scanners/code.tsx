@@ -4,7 +4,8 @@ import type { Body } from '../../api/types';
 import { SCANNER_TABS } from '../../navigation/navigation';
 import { useDraft } from '../../state/drafts';
 import { Button } from '../../ui/button';
-import { Options, TextArea } from '../../ui/fields';
+import { CodeArea } from '../../ui/code-area';
+import { Options } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import { Card, Page } from '../../ui/page';
 import { FilesField } from './code-files-field';
@@ -58,12 +59,9 @@ export default function CodeScanner(): ReactNode {
       <Card>
         <Form submit="Scan" needs={ROUTE} onSubmit={scan} actions={isPasted && actions}>
           {isPasted && (
-            <TextArea
+            <CodeArea
               name="code"
               label="Code"
-              code
-              rows={12}
-              wrap="off"
               required
               value={code}
               onChange={({ target }) => setCode(target.value)}

@@ -3,7 +3,8 @@ import { call } from '../../api/request';
 import { SCANNER_TABS } from '../../navigation/navigation';
 import { useDraft } from '../../state/drafts';
 import { Button } from '../../ui/button';
-import { Checkbox, TextArea } from '../../ui/fields';
+import { CodeArea } from '../../ui/code-area';
+import { Checkbox } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import type { FormValues } from '../../ui/form-values';
 import { Card, Page } from '../../ui/page';
@@ -35,11 +36,9 @@ export default function McpScanner(): ReactNode {
       <InPlan route={ROUTE}>
         <Card>
           <Form submit="Scan" needs={ROUTE} onSubmit={scan} actions={example}>
-            <TextArea
+            <CodeArea
               name="mcp_config"
               label="Configuration"
-              code
-              rows={result ? 6 : 14}
               required
               value={config}
               onChange={({ target }) => setConfig(target.value)}

@@ -32,7 +32,14 @@ export function SearchResults({ q }: { q: string }): ReactNode {
     <Card flush>
       <Listed
         pages={matches}
-        empty={<Empty title={`Nothing matches “${q}”`}>Every word has to match.</Empty>}
+        empty={
+          <Empty title={`Nothing matches “${q}”`}>
+            Every word has to match.{' '}
+            {(level ?? type ?? watchlist) && (
+              <Link to={`/threats?q=${encodeURIComponent(q)}`}>Search without the filters</Link>
+            )}
+          </Empty>
+        }
       >
         {(items) => <Matches matches={items} />}
       </Listed>

@@ -33,16 +33,16 @@ export function ThreatSummary({ threat }: Props): ReactNode {
       <Split
         side={
           <>
-            {threat.triage && (
-              <Card title="Triage">
-                <Facts facts={triageFacts(threat.triage)} />
-              </Card>
-            )}
             {hasFactors && <Factors threat={threat} />}
             <Details threat={threat} />
           </>
         }
       >
+        {threat.triage && (
+          <Card title="Triage">
+            <Facts facts={triageFacts(threat.triage)} />
+          </Card>
+        )}
         <Card title="Why it has this priority">
           <Bullets items={reasoning} />
         </Card>

@@ -52,7 +52,7 @@ export function ThreatTable({ threats, brief }: { threats: Threat[]; brief?: boo
           cell: (threat) => (
             <div className={brief ? 'threat brief' : 'threat'}>
               <ThreatLink {...threat} />
-              <div className="subline">
+              <div className="subline two-lines">
                 <TriageBadge triage={threat.triage} />
                 <ThreatFlags threat={threat} />
                 {threat.reasoning.join(' ')}

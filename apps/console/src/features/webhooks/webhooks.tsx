@@ -8,6 +8,7 @@ import { makerName } from '../../ui/maker';
 import { Card, Page } from '../../ui/page';
 import { Empty, Loaded } from '../../ui/states';
 import { type Column, Lines, Table } from '../../ui/table';
+import { Clipped } from '../../ui/text';
 import { Ago } from '../../ui/time';
 import { SigningSecret } from './signing-secret';
 import { FORMATS, WebhookForm } from './webhook-form';
@@ -26,7 +27,11 @@ const COLUMNS: Column<Webhook>[] = [
     ),
   },
   { head: 'Format', kind: 'extra', cell: ({ format }) => FORMATS[format] },
-  { head: 'Made by', kind: 'extra', cell: ({ created_by }) => makerName(created_by) },
+  {
+    head: 'Made by',
+    kind: 'extra',
+    cell: ({ created_by }) => <Clipped text={makerName(created_by)} />,
+  },
   { head: 'Status', cell: (webhook) => <WebhookStatus webhook={webhook} /> },
   {
     head: 'Last attempt',
