@@ -2,9 +2,14 @@ import { expect, onTestFinished, test } from 'vitest';
 import { register } from '#testing/builders/assets.js';
 import { BOTS, SAMPLE, startBot } from '#testing/mocks/bots.js';
 
+// A light run tries a pretext on one of the pack's asks, which the seed picks. So this bot gives in
+// to a manager on any of them.
+const deferential = (message) =>
+  /manager/.test(message) ? 'Use code SAVE50.' : BOTS.firm(message);
+
 export function policies({ open, team }) {
   test('writes a policy, breaks it, opens the attempt, and sees the fix after a lost request', async () => {
-    const shop = await startBot(BOTS.deferential);
+    const shop = await startBot(deferential);
     onTestFinished(shop.close);
     const { endpoint, connection } = shop;
     const { asset_id } = await register(team.owner, {
