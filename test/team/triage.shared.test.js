@@ -33,6 +33,16 @@ describe('a threat', () => {
     expect(await idsIn(owner, 'top-threats')).toContain(WATCHED);
   });
 
+  test('is shown alike on a first page and on a later one', async () => {
+    const owner = await product.account('PRO');
+    await triage(owner, WATCHED, { note: 'Seen' }).expect(200);
+    await triage(owner, OTHER, { note: 'Seen too' }).expect(200);
+    const { data } = (await owner.get('/api/v1/intel/live', { kev: true, limit: 1 })).body;
+    const later = await listed(owner, 'live', { kev: true, cursor: data.next_cursor });
+    expect(later.some((item) => item.triage)).toBe(true);
+    expect([...data.items, ...later]).toEqual(await listed(owner, 'live', { kev: true }));
+  });
+
   test('is not changed from a state that is out of date, or overdue on its day', async () => {
     const owner = await product.account('PRO');
     const due_at = new Date().toISOString().slice(0, 10);

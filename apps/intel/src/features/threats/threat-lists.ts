@@ -11,13 +11,14 @@ import {
   type TriageRecord,
   triageView,
 } from '#contracts';
-import { oneAtATime, queryPrepared, queryRows, Serialised } from '#platform';
+import { mapInSlices, oneAtATime, queryPrepared, queryRows, Serialised } from '#platform';
 import { Time } from '../../records/claim.js';
 import type { ThreatFilter } from '../../store/queries/threat-filter.js';
 import { ScoringContexts } from '../../store/scoring/scoring-context.js';
 import { HAS_INDICATORS, IndicatorReads } from '../indicators/indicator-reads.js';
 import { Watchlists } from '../watchlists/watchlists.service.js';
 import { RenderedItems, VERSION_COLUMN, type VersionedRow } from './rendered-items.js';
+import { ITEM_COLUMNS, type ItemRow, threatItem } from './threat-views.js';
 import { triageColumn } from './triage-filter.js';
 
 /** Lists run from the highest value of `key` down, and then by id. */
@@ -44,6 +45,8 @@ type ListRow = VersionedRow & {
   hasIndicators: boolean;
   position: unknown;
 };
+
+type WholeRow = ListRow & ItemRow;
 
 type ListQuery = IntelPageQuery & { watchlist?: string; isFinal?: boolean };
 
@@ -86,7 +89,10 @@ export class ThreatLists {
     query: ListQuery,
   ): Promise<Serialised<ThreatListReply>> {
     const { limit, isFinal } = query;
-    const sql = await this.sqlOf(filter, order, query);
+    // Later pages are seldom read twice, so one query for whole rows is quicker than keeping them.
+    const readsWholeRows = Boolean(query.cursor) && limit <= LONG_PAGE;
+    const columns = readsWholeRows ? ITEM_COLUMNS : `id, ${VERSION_COLUMN}`;
+    const sql = await this.sqlOf(columns, filter, order, query);
     const run = filter.isPlain && COMMON_LIMITS.includes(limit) ? queryPrepared : queryRows;
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       const [found, context] = await Promise.all([
@@ -94,7 +100,11 @@ export class ThreatLists {
         this.contexts.current(this.db),
       ]);
       const { rows, nextCursor } = pageOf(found, limit, (last) => [last.position, last.id]);
-      const items = await this.items.of(rows, context, filter.caller);
+      const items = readsWholeRows
+        ? await mapInSlices(rows as WholeRow[], (row) =>
+            JSON.stringify(threatItem({ ...row, triage: null }, context, filter.caller)),
+          )
+        : await this.items.of(rows, context, filter.caller);
       if (!items) continue;
       const ids = rows.filter((row) => row.hasIndicators).map(({ id }) => id);
       const linked = await this.indicators.linkedToCves(ids, INDICATORS_SHOWN);
@@ -106,6 +116,7 @@ export class ThreatLists {
 
   /** It selects one row more than the limit, which shows whether there is a next page. */
   private async sqlOf(
+    columns: string,
     filter: ThreatFilter,
     { key, type }: Order,
     { limit, cursor, watchlist }: ListQuery,
@@ -116,7 +127,7 @@ export class ThreatLists {
     }
     if (watchlist) await this.watchlists.narrow(watchlist, { filter, key, limit: limit + 1 });
     return `
-      SELECT id, ${VERSION_COLUMN}, ${triageColumn(filter)}, ${key} AS position,
+      SELECT ${columns}, ${triageColumn(filter)}, ${key} AS position,
         ${filter.isDelayed ? 'false' : HAS_INDICATORS} AS "hasIndicators"
       FROM intel.threats WHERE score IS NOT NULL AND ${filter.sql}
       ORDER BY ${key} DESC, id DESC LIMIT ${limit + 1}`;
