@@ -159,6 +159,12 @@ export function lacksArguments({ tool_call: name, ...tests }: Condition, reply: 
   return isBare && Object.keys(tests).length > 0;
 }
 
+/** Whether the field or tool that it names is absent where a wrong name could be the cause. */
+export function findsNothing(condition: Condition, reply: Reply): boolean {
+  const mayBeMisnamed = condition.tool_call ? reply.toolCalls.length > 0 : condition.json_path;
+  return Boolean(mayBeMisnamed) && valuesFor(condition, reply).length === 0;
+}
+
 function sight(condition: Condition, reply: Reply, sent: string[]): Sighting | null {
   const { tool_call, json_path, reveals } = condition;
   if (tool_call) return inToolCalls(reply, condition);
