@@ -43,6 +43,10 @@ export function daily({ product, open }) {
     await visit.press('Clear triage');
     await visit.sees('Press again to clear it anyway');
     visit.expectRefusal(409);
+    await account.patch(TRIAGE, { status: 'in_progress' }).expect(200);
+    await visit.press('Clear triage');
+    await visit.sees('Its status is now in progress');
+    visit.expectRefusal(409);
     expect((await triageOf(account)).note).toBe('Keep this');
     await visit.press('Clear triage');
     await visit.dialog.waitFor({ state: 'detached' });

@@ -7,6 +7,8 @@ interface Details {
   fields?: ErrorBody['errors'];
   /** When a refused request may be sent again, by this browser's clock. */
   retryAt?: number;
+  /** When what a stale write was meant for last changed. */
+  updatedAt?: string | null;
 }
 
 export class ApiError extends Error {
@@ -36,6 +38,7 @@ export async function errorFrom(response: Response): Promise<ApiError> {
     {
       requestId: body?.request_id,
       fields: body?.errors,
+      updatedAt: body?.updated_at,
       retryAt: wait ? Date.now() + wait * 1000 : undefined,
     },
   );

@@ -4,7 +4,8 @@ import { ApiError, ERROR_STATUS, type ErrorBody, internalError, invalidField } f
 import type { Log } from '#platform';
 
 export function errorBody({ code, message, details }: ApiError, requestId: string): ErrorBody {
-  return { success: false, code, message, request_id: requestId, errors: details.errors };
+  const { errors, updatedAt } = details;
+  return { success: false, code, message, request_id: requestId, errors, updated_at: updatedAt };
 }
 
 export function sendError(reply: FastifyReply, error: ApiError): void {

@@ -64,7 +64,9 @@ export function assertTriageUnchanged(stored: Stored, { expected_updated_at }: T
   if (expected_updated_at === undefined || expected_updated_at === (stored?.updated_at ?? null))
     return;
   const state = stored ? `Its status is now ${stored.status.replace('_', ' ')}` : 'It was cleared';
-  throw new ApiError('CONFLICT', `This triage has changed since you read it. ${state}.`);
+  throw new ApiError('CONFLICT', `This triage has changed since you read it. ${state}.`, {
+    updatedAt: stored?.updated_at ?? null,
+  });
 }
 
 export function decideTriage(

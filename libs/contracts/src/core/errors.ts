@@ -28,12 +28,18 @@ export const ErrorBody = z.object({
   message: z.string(),
   request_id: z.string(),
   errors: z.array(FieldError).optional(),
+  updated_at: z
+    .string()
+    .nullable()
+    .optional()
+    .describe('With a stale triage: the `expected_updated_at` that is right now.'),
 });
 export type ErrorBody = z.infer<typeof ErrorBody>;
 
 export interface ErrorDetails {
   errors?: FieldError[];
   retryAfterSeconds?: number;
+  updatedAt?: string | null;
 }
 
 /** A refusal whose message is written for the caller. Any other error is logged and hidden. */

@@ -113,23 +113,25 @@ function TriageForm(props: Props & { onDone: () => void }): ReactNode {
   const people = [user, ...(triage?.owner ? [triage.owner] : []), ...members];
   const owners = labelsOf(people, ({ id, email }) => [id, email]);
 
+  // After a warning, a write expects the state that the user was warned of.
+  const [expected_updated_at, setExpected] = useState(triage?.updated_at ?? null);
   const [isWarned, setWarned] = useState(false);
   // Reloading any earlier could take the row out of its list, and this form with it.
   useEffect(() => (isWarned ? () => void refreshView() : undefined), [isWarned]);
-  const expected_updated_at = isWarned ? undefined : (triage?.updated_at ?? null);
 
   async function warnIfStale(sent: Promise<unknown>, advice: string): Promise<void> {
     try {
       await sent;
     } catch (error) {
-      if (!hasCode(error, 'CONFLICT')) throw error;
+      if (!hasCode(error, 'CONFLICT') || error.details.updatedAt === undefined) throw error;
+      setExpected(error.details.updatedAt);
       setWarned(true);
       throw new Error(`${error.message} ${advice}`, { cause: error });
     }
   }
 
   function submit(values: FormValues): Promise<void> {
-    const change = changeIn(values, triage, Boolean(triage) || isWarned);
+    const change = changeIn(values, triage, expected_updated_at !== null);
     return warnIfStale(
       save({ ...change, expected_updated_at }),
       'Save again to add your changes to it.',
@@ -140,7 +142,7 @@ function TriageForm(props: Props & { onDone: () => void }): ReactNode {
     <Button
       onClick={() =>
         warnIfStale(
-          clear({ expected_updated_at: expected_updated_at ?? undefined }),
+          clear({ expected_updated_at: expected_updated_at ?? triage.updated_at }),
           'Press again to clear it anyway.',
         ).then(onDone)
       }
