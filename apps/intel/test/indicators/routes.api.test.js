@@ -357,6 +357,20 @@ describe('the admin', () => {
   });
 });
 
+describe('a threat that was read before it had an indicator', () => {
+  it('shows one that comes later', async () => {
+    const shown = async () => [
+      (await get('threats/CVE-2024-0003')).iocs,
+      (await get('live')).items.find(({ id }) => id === 'CVE-2024-0003').iocs,
+    ];
+    expect(await shown()).toEqual([undefined, undefined]);
+    const later = made.threatFox([['later-host.net', 'domain', 'Unknown malware']]);
+    later.data[0].tags = ['CVE-2024-0003'];
+    await load({ 'later.json': later });
+    expect(await shown()).toMatchObject(Array(2).fill([{ value: 'later-host.net' }]));
+  });
+});
+
 describe('TAXII', () => {
   it('takes the key as a Basic password, and answers in its own media type', async () => {
     const basic = product.client({ authorization: `Basic ${btoa(`user:${enterprise.key}`)}` });

@@ -18,6 +18,7 @@ import type { StoredIndicator } from '../../store/entities/indicator.entity.js';
 import { IndicatorPolicies } from '../../store/policy/indicator-policy.js';
 import { HAS_CVE, linkKey, sourceKey } from '../../store/policy/indicator-status.js';
 import { INDICATOR_COLUMNS, indicatorsById } from '../../store/queries/indicators.js';
+import { INDICATORS_LAST_CHANGE, RevisionCache } from '../../store/queries/markers.js';
 import { privateById } from '../../store/queries/private-indicators.js';
 import { isDocumented } from '../groups/directory.js';
 import type { Entity } from '../groups/entity.js';
@@ -41,15 +42,19 @@ const LONG_PAGE = 250;
 /** As a parameter, the key would have Postgres plan a prepared statement again each time. */
 const LINKED_TO_ANY_CVE = `keys && '{${HAS_CVE}}'`;
 
-/** Whether any indicator names a row of `intel.threats`. Its search runs once for all rows. */
-export const HAS_INDICATORS = `
-  'cve:' || threats.id COLLATE "default" = ANY(ARRAY(
-    SELECT key FROM intel.indicators, unnest(keys) key
-    WHERE ${LINKED_TO_ANY_CVE} AND key LIKE 'cve:%'))`;
+async function cvesWithIndicators(db: EntityManager): Promise<Set<string>> {
+  const sql = `
+    SELECT DISTINCT key FROM intel.indicators, unnest(keys) key
+    WHERE ${LINKED_TO_ANY_CVE} AND key LIKE 'cve:%'`;
+  const rows = await queryRows<{ key: string }>(db, sql);
+  return new Set(rows.map(({ key }) => key.slice('cve:'.length)));
+}
 
 /** Reads indicators for callers who may see them. Checking that is left to whoever calls. */
 @Injectable()
 export class IndicatorReads {
+  private readonly cves = new RevisionCache(INDICATORS_LAST_CHANGE, cvesWithIndicators);
+
   constructor(
     private readonly db: EntityManager,
     private readonly policies: IndicatorPolicies,
@@ -147,6 +152,11 @@ export class IndicatorReads {
       return views.map((view) => ({ query, ...view }));
     });
     into.items.push(...(await withOwnFields(this.db, owner, found)));
+  }
+
+  /** No other CVE has an indicator. Few do, so most reads then need no search for them. */
+  namedCves(): Promise<Set<string>> {
+    return this.cves.current(this.db);
   }
 
   /** Up to `limit` active indicators for each CVE. */

@@ -19,12 +19,6 @@ import { mappedTechniques } from './techniques.js';
 
 const MAX_INDICATORS = 100;
 
-// With EXISTS the planner would expect an early match, and read the whole table.
-/** A column `linked`, for a query on `intel.threats`: whether any indicator names it. */
-export const LINKED_COLUMN = `
-  (SELECT count(*) FROM intel.indicators
-   WHERE keys @> ARRAY['cve:' || threats.id COLLATE "default"]) > 0 AS linked`;
-
 /** Finds what sources link to a CVE. */
 @Injectable()
 export class Links {
@@ -53,16 +47,14 @@ export class Links {
     return Object.fromEntries(ids.map((id) => [id, linksOf(id)]));
   }
 
-  /** What the detail of a CVE shows. Most have no indicators, and then need no search for them. */
-  async ofFound(
-    caller: Caller,
-    { id, linked }: { id: string; linked: boolean },
-  ): Promise<Omit<ThreatLinks, 'sigma_rules'>> {
-    const [techniques, directory, indicators] = await Promise.all([
+  /** What the detail of a CVE shows. Whether the caller may see that CVE is not checked here. */
+  async inDetail(caller: Caller, id: string): Promise<Omit<ThreatLinks, 'sigma_rules'>> {
+    const [techniques, directory, named] = await Promise.all([
       this.techniques.current(this.db),
       this.directories.current(),
-      this.indicatorsOf(caller, linked ? [id] : []),
+      this.indicators.namedCves(),
     ]);
+    const indicators = await this.indicatorsOf(caller, named.has(id) ? [id] : []);
     return {
       techniques: techniques.get(id) ?? [],
       indicators: indicators.get(id) ?? [],

@@ -21,9 +21,10 @@ export class ThreatDetails {
   /** By the id of a CVE, or of any of its advisories. */
   async find(caller: Caller, given: string): Promise<ThreatReply | null> {
     const id = await threatIdOf(this.db, caller, given);
-    const [row, context] = await Promise.all([
+    const [row, context, links] = await Promise.all([
       findThreatDetail(this.db, caller, id),
       this.contexts.current(this.db),
+      this.links.inDetail(caller, id),
     ]);
     const as_of = context.newestAt?.toISOString() ?? null;
     if (isAdvisoryId(id)) {
@@ -33,7 +34,6 @@ export class ThreatDetails {
     const threat = row && mergeClaims(id, claimsIn(row));
     if (!threat) return null;
     const facts = await factsOfCve(this.db, caller, id, threat.claims);
-    const links = await this.links.ofFound(caller, row);
     return { data: threatDetail(threatItem(row, context, caller), threat, facts, links), as_of };
   }
 }

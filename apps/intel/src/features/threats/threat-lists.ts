@@ -15,7 +15,7 @@ import { mapInSlices, oneAtATime, queryPrepared, queryRows, Serialised } from '#
 import { Time } from '../../records/claim.js';
 import type { ThreatFilter } from '../../store/queries/threat-filter.js';
 import { ScoringContexts } from '../../store/scoring/scoring-context.js';
-import { HAS_INDICATORS, IndicatorReads } from '../indicators/indicator-reads.js';
+import { IndicatorReads } from '../indicators/indicator-reads.js';
 import { Watchlists } from '../watchlists/watchlists.service.js';
 import { RenderedItems, VERSION_COLUMN, type VersionedRow } from './rendered-items.js';
 import { ITEM_COLUMNS, type ItemRow, threatItem } from './threat-views.js';
@@ -42,7 +42,6 @@ export const ThreatId = z.string().regex(/^[A-Z]{2,20}-[\w:.-]{3,80}$/);
 
 type ListRow = VersionedRow & {
   triage: TriageRecord | null;
-  hasIndicators: boolean;
   position: unknown;
 };
 
@@ -95,9 +94,10 @@ export class ThreatLists {
     const sql = await this.sqlOf(columns, filter, order, query);
     const run = filter.isPlain && COMMON_LIMITS.includes(limit) ? queryPrepared : queryRows;
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      const [found, context] = await Promise.all([
+      const [found, context, named] = await Promise.all([
         run<ListRow>(this.db, sql, filter.values.all),
         this.contexts.current(this.db),
+        filter.isDelayed ? undefined : this.indicators.namedCves(),
       ]);
       const { rows, nextCursor } = pageOf(found, limit, (last) => [last.position, last.id]);
       const items = readsWholeRows
@@ -106,7 +106,7 @@ export class ThreatLists {
           )
         : await this.items.of(rows, context, filter.caller);
       if (!items) continue;
-      const ids = rows.filter((row) => row.hasIndicators).map(({ id }) => id);
+      const ids = rows.map(({ id }) => id).filter((id) => named?.has(id));
       const linked = await this.indicators.linkedToCves(ids, INDICATORS_SHOWN);
       const whole = rows.map((row, at) => completed(items[at] as string, row, linked.get(row.id)));
       return replyOf(whole, isFinal ? null : nextCursor, context.newestAt);
@@ -127,8 +127,7 @@ export class ThreatLists {
     }
     if (watchlist) await this.watchlists.narrow(watchlist, { filter, key, limit: limit + 1 });
     return `
-      SELECT ${columns}, ${triageColumn(filter)}, ${key} AS position,
-        ${filter.isDelayed ? 'false' : HAS_INDICATORS} AS "hasIndicators"
+      SELECT ${columns}, ${triageColumn(filter)}, ${key} AS position
       FROM intel.threats WHERE score IS NOT NULL AND ${filter.sql}
       ORDER BY ${key} DESC, id DESC LIMIT ${limit + 1}`;
   }

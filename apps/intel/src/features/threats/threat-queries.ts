@@ -5,11 +5,10 @@ import { productKey, productQuery, vendorQuery } from '../../records/words.js';
 import { CLAIMS_COLUMN, type WithClaims } from '../../store/queries/claims.js';
 import { ThreatFilter } from '../../store/queries/threat-filter.js';
 import { cvssLevel, RATING_COLUMNS } from '../advisories/ratings.js';
-import { LINKED_COLUMN } from '../links/links.service.js';
 import { ITEM_COLUMNS, type ItemRow } from './threat-views.js';
 import { onlyInState, triageColumn } from './triage-filter.js';
 
-type DetailRow = ItemRow & WithClaims & { linked: boolean };
+type DetailRow = ItemRow & WithClaims;
 
 export async function findThreatDetail(
   db: EntityManager,
@@ -19,7 +18,7 @@ export async function findThreatDetail(
   const filter = new ThreatFilter(caller);
   filter.where(`id = ${filter.value(id)}`);
   const sql = `
-    SELECT ${ITEM_COLUMNS}, ${triageColumn(filter)}, ${CLAIMS_COLUMN}, ${LINKED_COLUMN}
+    SELECT ${ITEM_COLUMNS}, ${triageColumn(filter)}, ${CLAIMS_COLUMN}
     FROM intel.threats WHERE ${filter.sql}`;
   return (await queryPrepared<DetailRow>(db, sql, filter.values.all))[0];
 }

@@ -1,7 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import { queryRows } from '#platform';
 import type { StoredIndicator } from '../entities/indicator.entity.js';
-import { readMarker, setMarker } from './markers.js';
+import { INDICATORS_LAST_CHANGE, readMarker, setMarker } from './markers.js';
 
 export const INDICATOR_COLUMNS = `
   id, type, value, created_at AS "createdAt", changed_at AS "changedAt", sightings, keys,
@@ -20,8 +20,6 @@ export async function indicatorsById(
   );
   return new Map(rows.map((row) => [row.id, row]));
 }
-
-const LAST_CHANGE = 'indicators-last-change';
 
 const UPSERT = `
   INSERT INTO intel.indicators (id, type, value, created_at, changed_at, sightings, keys,
@@ -44,10 +42,10 @@ export type IndicatorToSave = Omit<StoredIndicator, 'createdAt' | 'changedAt'>;
  */
 export async function saveIndicators(db: EntityManager, rows: IndicatorToSave[]): Promise<void> {
   if (rows.length === 0) return;
-  const start = Math.max(Date.now(), Number(await readMarker(db, LAST_CHANGE)) + 1);
+  const start = Math.max(Date.now(), Number(await readMarker(db, INDICATORS_LAST_CHANGE)) + 1);
   const stamped = rows.map((row, index) => ({ ...row, changedAt: new Date(start + index) }));
   await queryRows(db, UPSERT, [JSON.stringify(stamped)]);
-  await setMarker(db, LAST_CHANGE, String(start + rows.length - 1));
+  await setMarker(db, INDICATORS_LAST_CHANGE, String(start + rows.length - 1));
 }
 
 export async function deleteIndicators(db: EntityManager, ids: string[]): Promise<void> {

@@ -1,6 +1,7 @@
 import type { EntityManager } from 'typeorm';
-import { queryRows, randomBase62, SharedQuery } from '#platform';
+import { queryRows, randomBase62 } from '#platform';
 import type { Marker } from '../entities/marker.entity.js';
+import { currentRevisions } from './revisions.js';
 
 const READ_MARKER = 'SELECT value FROM intel.markers WHERE name = $1';
 
@@ -22,18 +23,15 @@ export function newRevision(db: EntityManager, name: string): Promise<void> {
 /** A value that is made from stored data, and made again when any replica has changed that data. */
 export class RevisionCache<Value> {
   private cached?: { revision: string; value: Value };
-  private readonly marker: SharedQuery<Marker>;
 
   constructor(
-    marker: string,
+    private readonly marker: string,
     private readonly make: (db: EntityManager) => Promise<Value>,
-  ) {
-    this.marker = new SharedQuery(READ_MARKER, [marker]);
-  }
+  ) {}
 
   /** It is also made again when `period` is another. */
   async current(db: EntityManager, period = ''): Promise<Value> {
-    const revision = `${(await this.marker.rows(db))[0]?.value ?? ''} ${period}`;
+    const revision = `${(await currentRevisions(db)).markers[this.marker] ?? ''} ${period}`;
     if (this.cached?.revision === revision) return this.cached.value;
     const value = await this.make(db);
     this.cached = { revision, value };
@@ -44,5 +42,5 @@ export class RevisionCache<Value> {
 export const DIRECTORY_REVISION = 'directory';
 export const MAPPINGS_REVISION = 'mappings';
 export const WARNING_LISTS_REVISION = 'warning-lists';
-
+export const INDICATORS_LAST_CHANGE = 'indicators-last-change';
 export const OPERATOR_RULES_REVISION = 'operator-rules';

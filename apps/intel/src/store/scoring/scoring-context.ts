@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { utcDay } from '#contracts';
-import { SharedQuery } from '#platform';
 import { prioritise, type Priority, PRIORITY_VERSION } from '#scoring';
 import { claimsBy } from '../queries/claims.js';
 import type { Epss } from '../queries/epss.js';
+import { currentRevisions } from '../queries/revisions.js';
 import type { OwnEvidence } from '../entities/threat.entity.js';
 import { productRefs, TrackRecords } from '../../records/track-record.js';
 
@@ -32,21 +32,12 @@ export class ScoringContext {
   }
 }
 
-// The starter set's date counts only while there is nothing else.
-const READ_STATE = `
-  SELECT revision, (
-    SELECT newest_at FROM intel.source_states ORDER BY source = 'starter', newest_at DESC LIMIT 1
-  ) AS "newestAt"
-  FROM intel.scoring_state`;
-
 @Injectable()
 export class ScoringContexts {
-  private readonly state = new SharedQuery<{ revision: number; newestAt: Date | null }>(READ_STATE);
   private cached?: { revision: number; trackRecords: TrackRecords };
 
   async current(db: EntityManager): Promise<ScoringContext> {
-    const [state] = await this.state.rows(db);
-    const { revision = 0, newestAt = null } = state ?? {};
+    const { scoring: revision, newestAt } = await currentRevisions(db);
     let { cached } = this;
     if (cached?.revision !== revision) {
       const products = (await claimsBy(db, 'cisa-kev')).flatMap(
