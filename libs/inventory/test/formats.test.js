@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fromPurl, readInventory } from '#inventory';
+import { fromPurl, isInventoryFile, readInventory } from '#inventory';
 import { PROJECTS } from './fixtures/lockfiles.js';
 
 const read = (files, path = Object.keys(files)[0]) =>
@@ -105,6 +105,21 @@ test('a line that pip would refuse, and a missing include, are problems, and a l
     [2, 3],
   ]);
 });
+
+test.each(['constraints.txt', 'ci/constraints-3.12.txt', 'upper-constraints.txt'])(
+  '%s gives all of its pins, unless a requirements file includes it',
+  (path) => {
+    const readBeside = (requirements) => {
+      const files = { [path]: 'a==1\nb==2', 'requirements.txt': requirements };
+      return readInventory(Object.keys(files).filter(isInventoryFile), (one) => files[one] ?? null);
+    };
+    expect(labels(readBeside('c==3')).sort()).toEqual(['a 1', 'b 2', 'c 3']);
+    expect(readBeside(`-c ./${path}\na`)).toMatchObject({
+      packages: [{ name: 'a', version: '1' }],
+      notes: [{ file: path }],
+    });
+  },
+);
 
 test('go.mod gives the toolchain as stdlib, and before Go 1.17 go.sum adds the indirect modules', () => {
   expect(labels(read({ 'go.mod': 'module a\ngo 1.22\ntoolchain go1.22.3\n' }))).toEqual([

@@ -4,6 +4,7 @@ import { groupBy, textOf } from '../model/fields.js';
 import type { Inventory, Package } from '../model/package.js';
 import { type Entry, expect, lineAt, type SourceFile, UnreadableFile } from './format.js';
 import { formatOf } from './formats.js';
+import { isConstraintsFile } from './requirements.js';
 
 /** Gives a file's text, or null if there is no such file. It may throw an UnreadableFile. */
 export type FileSystem = (path: string) => string | null;
@@ -13,17 +14,32 @@ const CONFLICT_MARK = /^(<{7}|>{7})( |$)/m;
 /** A search that fails reads the rest of the file, so a file in an unusual layout gets no lines. */
 const MAX_FAILED_SEARCHES = 20;
 
+const INCLUDED = 'Another file includes it. As constraints, it pins only what that file asks for.';
+
 /** Reads lockfiles and SBOMs. One that cannot be read is a problem, and stops no other. */
 export function readInventory(paths: string[], fileSystem: FileSystem): Inventory {
   const inventory: Inventory = { packages: [], problems: [], notes: [] };
-  const packages = paths.flatMap((path) => {
-    try {
-      return packagesIn(path, fileSystem, inventory);
-    } catch (error) {
-      inventory.problems.push({ file: path, message: `It cannot be read: ${causeOf(error)}.` });
-      return [];
-    }
-  });
+  const opened = new Set<string>();
+  const watched: FileSystem = (path) => {
+    opened.add(posix.normalize(path));
+    return fileSystem(path);
+  };
+  // Constraints come last, when it is known whether another file includes them.
+  const rank = (path: string): number => Number(isConstraintsFile(path));
+  const packages = paths
+    .toSorted((a, b) => rank(a) - rank(b))
+    .flatMap((path) => {
+      if (isConstraintsFile(path) && opened.has(posix.normalize(path))) {
+        inventory.notes.push({ file: path, message: INCLUDED });
+        return [];
+      }
+      try {
+        return packagesIn(path, watched, inventory);
+      } catch (error) {
+        inventory.problems.push({ file: path, message: `It cannot be read: ${causeOf(error)}.` });
+        return [];
+      }
+    });
   // A cut file lacks many packages, and one of them says enough.
   const problems = new Map(
     inventory.problems.toReversed().map((one) => [`${one.file} ${one.line}`, one]),

@@ -22,10 +22,17 @@ interface Reading {
   seen: Set<string>;
 }
 
+const CONSTRAINTS = /(^|\/)([^/]*[._-])?constraints([._-][^/]*)?\.txt$/i;
+const REQUIREMENTS =
+  /(^|\/)([^/]*requirements[^/]*|([^/]*[._-])?reqs([._-][^/]*)?|requirements\/.+)\.txt$|(^|\/)requirements(-\w+)?\.lock$/i;
+
+export function isConstraintsFile(path: string): boolean {
+  return CONSTRAINTS.test(path) && !REQUIREMENTS.test(path);
+}
+
 export const requirements: Format = {
   ecosystem: 'PyPI',
-  files:
-    /(^|\/)([^/]*requirements[^/]*|([^/]*[._-])?reqs([._-][^/]*)?|requirements\/.+)\.txt$|(^|\/)requirements(-\w+)?\.lock$/i,
+  files: new RegExp(`${REQUIREMENTS.source}|${CONSTRAINTS.source}`, 'i'),
   signature: /^[a-z\d][\w.-]*(\[[^\]\n]*\])? *([=<>~!]=) *\d|^-r /im,
   read(file) {
     const reading: Reading = { entries: [], constraints: [], seen: new Set([`-r ${file.path}`]) };
