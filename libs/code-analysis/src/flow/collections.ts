@@ -90,6 +90,17 @@ function extend(call: Call): Value | undefined {
   return replaceReceiver(call, addSomewhere(receiver, anyElement(added)));
 }
 
+/** The order matters where a list is a statement with its values, or a program with its words. */
+function prepend(call: Call): Value | undefined {
+  const { receiver, args, name, node } = call;
+  const isAtStart = name !== 'insert' || args[0]?.constant === 0;
+  const isSpread = node.args.some(({ value }) => value.kind === 'spread');
+  if (!receiver?.items || receiver.fields || !isAtStart || isSpread) return extend(call);
+  const added = name === 'insert' ? args.slice(1) : args;
+  const list = [...added, ...receiver.items].reduce(addLast, listOf([]));
+  return replaceReceiver(call, receiver.rest ? addSomewhere(list, receiver.rest) : list);
+}
+
 function newList({ args, receiver, run }: Call): Value | undefined {
   if (receiver?.taints.length) return undefined;
   const [only] = args;
@@ -110,7 +121,8 @@ export const COLLECTIONS: Record<string, Model> = {
   'put set setproperty setdefault putifabsent': put,
   'get fetch getordefault getproperty at elementat getvalueordefault': get,
   'pop shift remove removeat poll popleft dequeue': remove,
-  'extend addall addrange putall update insert unshift': extend,
+  'extend addall addrange putall update': extend,
+  'insert unshift prepend': prepend,
   array_push: pushOnFirst,
   'arraylist linkedlist list aslist tuple frozenset hashset vector stack arraydeque': (call) =>
     call.receiver && !/java|Arrays|System/.test(call.path) ? undefined : newList(call),

@@ -18,10 +18,16 @@ import {
 
 export const NAMESPACES = '';
 
-/** Of a list, only the first is SQL. Other objects have methods of these names, and take paths. */
-function clauseIn({ args: [first], node }: CallSite): Value[] {
-  const clause = first?.items?.[0] ?? (node.args[0]?.value.kind === 'spread' ? undefined : first);
-  return clause?.text && !/^\w+\/\S+$/.test(clause.text) ? [clause] : [];
+/** Of several arguments or of a list, only the first is SQL. The rest are bound to it. */
+function sqlIn({ args: [first] }: CallSite): Value[] {
+  const sql = first?.items?.[0] ?? first;
+  return sql && !sql.fields ? [sql] : [];
+}
+
+/** Other objects have methods of these names, and take paths. */
+function clauseIn(call: CallSite): Value[] {
+  if (call.node.args[0]?.value.kind === 'spread' && !call.args[0]?.items?.length) return [];
+  return sqlIn(call).filter(({ text }) => text && !/^\w+\/\S+$/.test(text));
 }
 
 export const ROWS: Row[] = [
@@ -36,6 +42,7 @@ export const ROWS: Row[] = [
   sink(
     'sql',
     '{,*.}{find_by_sql,count_by_sql,exec_query,select_all,select_rows,select_value,select_one} connection.execute Arel.sql',
+    { arg: sqlIn },
   ),
   sink('sql', '*.{execute,exec,query,prepare,run}', { when: is.isSql }),
   sink(
@@ -43,10 +50,11 @@ export const ROWS: Row[] = [
     '{,*.}{where,not,having,joins,find_by,exists?,delete_all,destroy_all,update_all,delete_by,destroy_by,from,select,lock}',
     { arg: clauseIn },
   ),
-  sink('sql', '{,*.}{order,reorder,group,pluck,joins,having,reselect}', {
+  sink('sql', '{,*.}{order,reorder,group,pluck,joins,reselect}', {
     arg: ({ args }) => args.filter(({ fields }) => !fields),
     needsSource: true,
   }),
+  sink('sql', '{,*.}having', { arg: sqlIn, needsSource: true }),
   sink('sql', '{,*.}{order,reorder,group}', { when: is.hasText }),
   settingSink('sql', 'conditions', { when: ({ value }) => value.text !== undefined }),
   sink('command', 'backticks'),
