@@ -105,6 +105,12 @@ test.each([
   expect(error ?? '').toMatch(status === 2 ? /^Nothing was analysed/ : /^$/);
 });
 
+test('a file that was parsed in part is named with its line, and keeps the grade from A', () => {
+  const { status, stdout } = project({ 'a.py': 'a = 1\nb = ) 2\n' }).scan('.');
+  expect(stdout).toContain('Partly analysed a.py: The code could not be fully parsed, at line 2.');
+  expect([status, stdout]).toEqual([0, expect.stringContaining('Grade C (provisional)')]);
+});
+
 test('routes whose guards were not followed, and notebooks in R, are counted', () => {
   const { coverage } = project({
     'Security.java':
