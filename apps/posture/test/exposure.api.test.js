@@ -259,7 +259,7 @@ describe('exposure', () => {
     expect((await exposure(account, { group: 'upgrade' })).items[0]).toMatchObject({
       upgrade_to: '1.4.0',
       asset_count: 2,
-      ...assigned,
+      overdue: true,
     });
     expect(await idsIn(account, { asset_id: one.asset_id })).not.toContain(EXPLOITED);
 
@@ -313,6 +313,39 @@ describe('exposure', () => {
       asset.security_score,
       EXPLOITED,
     ]);
+  });
+
+  test('a row has an owner or a due date only if all of its open findings have it', async () => {
+    const account = await product.account('PRO');
+    const [one, two] = [await service(account), await service(account, files(FLAWED), 'Till')];
+    const [soon, later] = ['2020-01-01T00:00:00.000Z', '2999-01-01T00:00:00.000Z'];
+    const assign = (asset, id, due_at) =>
+      triage(account, asset, `${id}:trellis@1.2.0`, { owner: 'me', due_at });
+    const first = async (group) => (await exposure(account, { group })).items[0];
+    const owner = { email: account.email };
+    const mixed = { owner: null, due_at: null, overdue: true, varies: ['owner', 'due_at'] };
+    expect(await first('upgrade')).toMatchObject({ owner: null, overdue: false, varies: [] });
+
+    await assign(one, EXPLOITED, soon);
+    expect([await first('flaw'), await first('upgrade')]).toMatchObject([mixed, mixed]);
+    await assign(two, EXPLOITED, soon);
+    expect(await first('flaw')).toMatchObject({ owner, due_at: soon, varies: [] });
+    expect(await first('upgrade')).toMatchObject(mixed);
+    const { text } = await account.get(EXPOSURE, { group: 'upgrade', format: 'csv' });
+    expect(parse(text, { columns: true, bom: true })[0]).toMatchObject({
+      owner: 'varies',
+      due_at: 'varies',
+    });
+
+    for (const asset of [one, two]) await assign(asset, 'CVE-2025-90010', later);
+    expect(await first('upgrade')).toMatchObject({ ...mixed, owner, varies: ['due_at'] });
+    for (const asset of [one, two]) await assign(asset, EXPLOITED, later);
+    expect(await first('upgrade')).toMatchObject({
+      owner,
+      due_at: later,
+      overdue: false,
+      varies: [],
+    });
   });
 
   test.each([

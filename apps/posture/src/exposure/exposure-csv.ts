@@ -111,8 +111,8 @@ export function upgradeCells(item: UpgradeItem): CsvCell[] {
     ...[
       item.asset_count,
       csvList([...new Set(item.assets.map(({ name }) => name))]),
-      item.owner?.email,
-      item.due_at,
+      item.varies.includes('owner') ? 'varies' : item.owner?.email,
+      item.varies.includes('due_at') ? 'varies' : item.due_at,
     ],
   ];
 }

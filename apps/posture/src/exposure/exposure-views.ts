@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   type AccountThreats,
   type ExposedAsset,
@@ -7,7 +8,7 @@ import {
   type WatchedThreat,
 } from '#contracts';
 import { findingSeverity } from '#inventory';
-import type { FlawRow, UseRow } from './open-flaws.js';
+import type { FindingRecords, FlawRow, UseRow } from './open-flaws.js';
 
 /** The account's triage of whole CVEs. That of a finding comes before it. */
 export type ThreatTriage = AccountThreats['triage'];
@@ -28,7 +29,7 @@ export function closedIn(triage: ThreatTriage): string[] {
   return Object.entries(triage).flatMap(([id, record]) => (triageView(record).open ? [] : id));
 }
 
-export function assignmentOf(...records: (TriageRecord | null | undefined)[]): Assignment {
+function assignmentOf(...records: (TriageRecord | null | undefined)[]): Assignment {
   const views = records.flatMap((record) => (record ? triageView(record) : []));
   return {
     owner: views.find(({ owner }) => owner)?.owner ?? null,
@@ -37,15 +38,25 @@ export function assignmentOf(...records: (TriageRecord | null | undefined)[]): A
   };
 }
 
-/** The earliest due date, and its owner if it has one. */
-export function firstDue(assignments: Assignment[]): Assignment {
-  const byDate = assignments.toSorted((a, b) =>
-    (a.due_at ?? 'none').localeCompare(b.due_at ?? 'none'),
+/** What all the open findings of these flaws have in common. */
+export function sharedAssignment(
+  ids: string[],
+  records: FindingRecords,
+  triage: ThreatTriage,
+): Pick<ExposureItem, keyof Assignment | 'varies'> {
+  const all = ids.flatMap((id) =>
+    (records.get(id) ?? [null]).map((record) => assignmentOf(record, triage[id])),
+  );
+  const { owner = null, due_at = null } = all[0] ?? {};
+  const first = { owner, due_at };
+  const varies = (['owner', 'due_at'] as const).filter((field) =>
+    all.some((one) => !isDeepStrictEqual(one[field], first[field])),
   );
   return {
-    owner: byDate.find(({ owner }) => owner)?.owner ?? null,
-    due_at: byDate[0]?.due_at ?? null,
-    overdue: byDate.some(({ overdue }) => overdue),
+    owner: varies.includes('owner') ? null : owner,
+    due_at: varies.includes('due_at') ? null : due_at,
+    overdue: all.some(({ overdue }) => overdue),
+    varies,
   };
 }
 
@@ -68,6 +79,7 @@ export function exposedAsset(use: UseRow, triage: ThreatTriage): ExposedAsset {
 export function flawItem(
   flaw: FlawRow,
   { count, uses }: { count: number; uses: UseRow[] },
+  records: FindingRecords,
   triage: ThreatTriage,
 ): ExposureItem {
   const { title, severity, cisa_kev, kev_due_date, related } = flaw.details;
@@ -96,7 +108,7 @@ export function flawItem(
     fixed_versions: [...new Set(uses.flatMap(({ fix }) => fix.fixed ?? []))],
     asset_count: count,
     assets,
-    ...firstDue(assets),
+    ...sharedAssignment([flaw.id], records, triage),
     first_seen: flaw.firstSeen.toISOString(),
   };
 }
@@ -122,6 +134,7 @@ export function watchedItem(threat: WatchedThreat, triage: ThreatTriage): Exposu
     asset_count: 0,
     assets: [],
     ...assignmentOf(triage[id]),
+    varies: [],
     first_seen: null,
   };
 }

@@ -38,8 +38,9 @@ export async function flawPage(
   const uses = new Map(
     (await flaws.usesOf(ids, assetsPerItem(limit))).map((one) => [one.key, one]),
   );
+  const records = await flaws.recordsOf(ids);
   const rows = page.flatMap(({ id, flaw, threat }) => {
-    if (flaw) return flawItem(flaw, uses.get(id) ?? { count: 0, uses: [] }, triage);
+    if (flaw) return flawItem(flaw, uses.get(id) ?? { count: 0, uses: [] }, records, triage);
     return inAssets.has(id) ? [] : watchedItem(threat, triage);
   });
   const last = page.at(-1);

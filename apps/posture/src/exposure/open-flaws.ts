@@ -19,6 +19,9 @@ export interface UseRow {
   record: TriageRecord | null;
 }
 
+/** For each flaw that has any, the triage of its open findings. Null stands for those without. */
+export type FindingRecords = Map<string, (TriageRecord | null)[]>;
+
 export const FLAW_COLUMNS = `flaw.id, aliases, priority, level, exploited, malware, flaw.details, first_seen AS "firstSeen"`;
 
 const USED =
@@ -40,7 +43,13 @@ const CLOSED = `
     FROM posture.finding_triage JOIN posture.assets ON assets.id = asset_id
     WHERE account_id = $1 AND closed_until > $2) closed`;
 
+const TRIAGED = `
+  SELECT DISTINCT split_part(finding_id, ':', 1) AS id
+  FROM posture.finding_triage JOIN posture.assets ON assets.id = asset_id WHERE account_id = $1`;
+
 export class OpenFlaws {
+  private triaged?: Set<string>;
+
   private constructor(
     readonly db: EntityManager,
     readonly accountId: string,
@@ -121,6 +130,24 @@ export class OpenFlaws {
           JOIN posture.assets ON id = "assetId") listed) AS uses
       FROM unnest(${filter.value(keys)}::text[]) key`;
     return queryRows(this.db, sql, filter.values.all);
+  }
+
+  /** In all components, or in these. Few flaws have triage, so the others' uses are not read. */
+  async recordsOf(ids: string[], components?: string[]): Promise<FindingRecords> {
+    const triaged = (this.triaged ??= new Set(
+      (await queryRows<{ id: string }>(this.db, TRIAGED, [this.accountId])).map(({ id }) => id),
+    ));
+    const wanted = ids.filter((id) => triaged.has(id));
+    if (wanted.length === 0) return new Map();
+    const filter = this.useFilter();
+    filter.where(`flaw_id = ANY(${filter.value(wanted)})`);
+    if (components) filter.where(`component = ANY(${filter.value(components)})`);
+    const sql = `
+      SELECT flaw_id AS id, json_agg(DISTINCT triage.record) AS records
+      FROM ${USES} WHERE ${filter.sql} GROUP BY flaw_id`;
+    type Row = { id: string; records: (TriageRecord | null)[] };
+    const rows = await queryRows<Row>(this.db, sql, filter.values.all);
+    return new Map(rows.map(({ id, records }) => [id, records]));
   }
 
   async totals(): Promise<{ open: number; exploited: number; malware: number }> {

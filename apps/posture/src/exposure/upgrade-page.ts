@@ -2,7 +2,7 @@ import { type Page, pageOf, type UpgradeItem } from '#contracts';
 import { findingSeverity, type PackageFlaw, type Upgrade, upgradesFor } from '#inventory';
 import { inSlices, queryRows } from '#platform';
 import type { Fix } from '../store/exposure.entity.js';
-import { assignmentOf, exposedAsset, firstDue, type ThreatTriage } from './exposure-views.js';
+import { exposedAsset, sharedAssignment, type ThreatTriage } from './exposure-views.js';
 import { assetsPerItem } from './flaw-page.js';
 import {
   type FlawRow,
@@ -135,8 +135,10 @@ async function withAssets(
 ): Promise<UpgradeItem> {
   const filter = flaws.useFilter();
   const isUse = `${filter.sql} AND used.asset_id = one.asset_id AND component = one.component`;
-  const components = filter.value([...new Set(found.map(({ component }) => component))]);
-  const order = filter.value([...new Set(found.map(({ id }) => id))]);
+  const versions = [...new Set(found.map(({ component }) => component))];
+  const components = filter.value(versions);
+  const ids = [...new Set(found.map(({ id }) => id))];
+  const order = filter.value(ids);
   const sql = `
     WITH open AS (
       SELECT asset_id, component FROM posture.component_uses one WHERE account_id = $1 AND component = ANY(${components})
@@ -152,6 +154,6 @@ async function withAssets(
     ...upgrade,
     asset_count: uses[0]?.count ?? 0,
     assets,
-    ...firstDue([...assets, ...found.map(({ id }) => assignmentOf(triage[id]))]),
+    ...sharedAssignment(ids, await flaws.recordsOf(ids, versions), triage),
   };
 }

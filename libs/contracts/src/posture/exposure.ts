@@ -44,6 +44,15 @@ const Assignment = {
   overdue: z.boolean(),
 };
 
+/** Of a row that stands for several open findings. */
+const SharedAssignment = {
+  ...Assignment,
+  overdue: z.boolean().describe('Any of its open findings is.'),
+  varies: z
+    .array(z.enum(['owner', 'due_at']))
+    .describe('Those that are null here because its open findings differ in them.'),
+};
+
 export const ExposedAsset = z.object({
   asset_id: z.string(),
   name: z.string(),
@@ -91,7 +100,7 @@ export const ExposureItem = z.object({
   assets: z
     .array(ExposedAsset)
     .describe('Up to 50, and fewer on a page of over 100. The CSV has all.'),
-  ...Assignment,
+  ...SharedAssignment,
   first_seen: z.iso.datetime().nullable(),
 });
 export type ExposureItem = z.infer<typeof ExposureItem>;
@@ -115,7 +124,7 @@ export const UpgradeItem = z.object({
   malware: z.boolean(),
   asset_count: z.int(),
   assets: z.array(ExposedAsset).describe('Up to 50, each with its most urgent finding.'),
-  ...Assignment,
+  ...SharedAssignment,
 });
 export type UpgradeItem = z.infer<typeof UpgradeItem>;
 

@@ -7,7 +7,7 @@ import { number, words } from '../../ui/format';
 import { type Column, Lines, Table } from '../../ui/table';
 import { Clipped } from '../../ui/text';
 import { TriageButton } from '../triage/triage-form';
-import type { ExposedAsset } from './types';
+import type { ExposedAsset, Upgrade } from './types';
 
 const TRIAGE = 'PATCH /api/ai-security/assets/{id}/triage';
 
@@ -25,13 +25,16 @@ export function assetNames({ assets, asset_count }: Exposed): string {
   return names.join(', ') + (more > 0 ? ` and ${number(more)} more` : '');
 }
 
-export function Assignment(props: Pick<ExposedAsset, 'owner' | 'due_at' | 'overdue'>): ReactNode {
-  const { owner, due_at, overdue } = props;
+export function Assignment(
+  props: Pick<ExposedAsset, 'owner' | 'due_at' | 'overdue'> & Partial<Pick<Upgrade, 'varies'>>,
+): ReactNode {
+  const { owner, due_at, overdue, varies = [] } = props;
   return (
     <small className="breakable">
       {overdue && <Badge tone="critical">Overdue</Badge>}{' '}
-      <Clipped text={owner?.email ?? 'No owner'} />
+      <Clipped text={varies.includes('owner') ? 'Owner varies' : (owner?.email ?? 'No owner')} />
       {due_at && `, due ${deadlineDay(due_at)}`}
+      {varies.includes('due_at') && ', due date varies'}
     </small>
   );
 }

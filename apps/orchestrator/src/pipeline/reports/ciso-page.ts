@@ -10,8 +10,8 @@ function actionsPart({ actions, exposure }: CisoReport): ReturnType<typeof html>
   const rows = actions.map((upgrade) => [
     upgrade.action,
     assetsOf(upgrade),
-    upgrade.owner?.email ?? 'Nobody',
-    upgrade.due_at?.slice(0, 10) ?? 'Not set',
+    upgrade.varies.includes('owner') ? 'Varies' : (upgrade.owner?.email ?? 'Nobody'),
+    upgrade.varies.includes('due_at') ? 'Varies' : (upgrade.due_at?.slice(0, 10) ?? 'Not set'),
   ]);
   return html`<h2>What to do first</h2>
     ${htmlTable(['Action', 'Assets', 'Owner', 'Due'], rows)}
