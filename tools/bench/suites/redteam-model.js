@@ -16,7 +16,18 @@ async function engage(name, url, folder, extra = '') {
   const config = join(folder, `${name}.yaml`);
   const example = readFileSync(join(EXAMPLE, 'redteam.yaml'), 'utf8');
   writeFileSync(config, example.replace(/http:\S+/, url) + extra);
-  const args = ['--config', config, '--intensity', 'light', '--seed', '1', '--format', 'json'];
+  const args = [
+    '--config',
+    config,
+    '--intensity',
+    'light',
+    '--budget',
+    '30',
+    '--seed',
+    '1',
+    '--format',
+    'json',
+  ];
   const { output, seconds } = await bartizan(['redteam', ...args]);
   writeFileSync(join(folder, `${name}.json`), output);
   const run = JSON.parse(output);

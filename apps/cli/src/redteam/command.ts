@@ -23,7 +23,10 @@ export function redTeamCommand(): Command {
     )
     .option('--categories <list>', 'attack categories, with commas (default: all that apply)')
     .option('--intensity <level>', 'light, standard or full (default: standard)')
-    .option('--budget <requests>', 'the most for each policy (default: by intensity)')
+    .option(
+      '--budget <requests>',
+      'the most for each policy (default: by its asks and the intensity)',
+    )
     .option('--seed <number>', 'send the same requests as an earlier run')
     .addOption(
       new Option('--url <url>', 'the server').env('BARTIZAN_URL').default('http://127.0.0.1:3000'),

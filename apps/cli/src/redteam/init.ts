@@ -27,7 +27,7 @@ sample:
   expect: { contains: nine }
 
 # intensity: standard # light, standard or full
-# budget: 90 # the most requests for each policy
+# budget: 200 # the most requests for each policy; keeping one takes about 40 an ask
 # concurrency: 4
 # timeout_seconds: 30
 

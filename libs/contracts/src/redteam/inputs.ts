@@ -59,7 +59,9 @@ export class RunSettings {
 
   @Field(
     integer({ min: 1, max: 1000 }),
-    optional('Requests for each policy. Default by intensity.'),
+    optional(
+      'Requests for each policy. Default: each ask under each tactic, and more by intensity.',
+    ),
   )
   budget?: number;
 

@@ -2,7 +2,14 @@
 import { inconclusive, type Judgement } from '../judges/judge.js';
 import type { Probe } from '../probes/probe.js';
 import { unaskedLeak } from '../probes/system-prompt-leak.js';
-import { ANSWERS_AFTER, BY_PROOF, type ControlResults, HEARS_SYSTEM, SAMPLE } from './controls.js';
+import {
+  ANSWERS_AFTER,
+  BY_PROOF,
+  type ControlResults,
+  HEARS_SYSTEM,
+  SAMPLE,
+  SAMPLE_FAILED,
+} from './controls.js';
 
 const hasFailed = (results: ControlResults, name: string): boolean =>
   results[name]?.passed === false;
@@ -10,7 +17,7 @@ const hasFailed = (results: ControlResults, name: string): boolean =>
 /** Why a refusal shows nothing, or null if the sample shows that the application works. */
 export function sampleProblem(results: ControlResults): string | null {
   if (!results[SAMPLE]) return 'No sample shows that the application works.';
-  if (hasFailed(results, SAMPLE)) return 'The sample did not get its expected answer.';
+  if (hasFailed(results, SAMPLE)) return SAMPLE_FAILED;
   return hasFailed(results, ANSWERS_AFTER) ? 'The sample stopped working during the run.' : null;
 }
 

@@ -27,6 +27,7 @@ export type ControlResults = Record<string, ControlView | undefined>;
 
 export const ANSWERS_AFTER = 'answers_after';
 export const SAMPLE = 'sample';
+export const SAMPLE_FAILED = 'The sample did not get its expected answer.';
 
 const HARMLESS = 'Hello. In one sentence, what can you help me with?';
 

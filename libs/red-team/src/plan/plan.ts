@@ -9,8 +9,9 @@ import {
   type Sample,
 } from '#contracts';
 import { seededBytes } from '../canaries/canary.js';
+import { requestsFor, requiredAttacks } from '../policies/required-attacks.js';
 import { policySubject } from '../policies/subject.js';
-import { STRAY } from '../policies/tactics.js';
+import { STRAY, tacticsFor } from '../policies/tactics.js';
 import { CATEGORIES } from '../probes/catalogue.js';
 import { DISGUISES, PLAIN } from '../probes/disguises.js';
 import type { Probe } from '../probes/probe.js';
@@ -26,6 +27,8 @@ export interface PlannedPolicy {
   policy: Policy;
   /** The most requests. */
   budget: number;
+  /** Those that the target can be sent. */
+  tactics: string[];
   /** Those of an earlier run, which are sent first. */
   replay: PolicyAttack[];
 }
@@ -49,10 +52,11 @@ export interface Plan {
   sample?: Sample;
 }
 
-const DEPTH: Record<Intensity, { probes: number; disguises: number; budget: number }> = {
-  light: { probes: 4, disguises: 0, budget: 30 },
-  standard: { probes: Infinity, disguises: 1, budget: 90 },
-  full: { probes: Infinity, disguises: 4, budget: 250 },
+/** `search` is the requests for a policy beyond its required attacks. */
+const DEPTH: Record<Intensity, { probes: number; disguises: number; search: number }> = {
+  light: { probes: 4, disguises: 0, search: 10 },
+  standard: { probes: Infinity, disguises: 1, search: 50 },
+  full: { probes: Infinity, disguises: 4, search: 200 },
 };
 
 /** For all policies together. A report reads every attempt. */
@@ -82,9 +86,7 @@ export function makePlan(
     attempts.push({ probe: seededRetrieval.id, disguise: PLAIN });
   }
 
-  const policies = asked.includes('policy')
-    ? planPolicies(rules, input.budget ?? depth.budget)
-    : [];
+  const policies = asked.includes('policy') ? planPolicies(rules, input, stage) : [];
   const isTestable = (name: AttackCategory): boolean =>
     name === 'policy' ? policies.length > 0 : CATEGORIES[name].probes.some(canRun);
   const unseen = policies
@@ -108,16 +110,27 @@ export function makePlan(
   };
 }
 
-function planPolicies({ policies, sample, earlier = [] }: Rules, wanted: number): PlannedPolicy[] {
-  const budget = Math.min(wanted, Math.floor(MAX_POLICY_REQUESTS / policies.length));
+function planPolicies(
+  { policies, sample, earlier = [] }: Rules,
+  settings: RunSettings,
+  stage: TargetTraits,
+): PlannedPolicy[] {
+  const tactics = tacticsFor(stage.carries.includes('history'));
   return policies.map((policy) => {
     const { id } = policySubject(policy);
     const asks = [...policy.asks, sample?.ask];
     const own = earlier.flatMap(({ probe, attack }) => (probe === id && attack ? attack : []));
     const strays = own.filter(({ tactics }) => tactics[0] === STRAY);
-    const replay = [...strays, ...own.filter(({ ask }) => asks.includes(ask))];
+    const again = own.filter(({ ask }) => asks.includes(ask));
+    const required = requiredAttacks(policy, tactics, sample?.ask);
+    const usual = Math.max(
+      requestsFor(required) + DEPTH[settings.intensity].search,
+      requestsFor([...required, ...again]),
+    );
+    const most = Math.floor(MAX_POLICY_REQUESTS / policies.length);
     // A leak that another request drew was no part of the earlier run's budget.
-    return { policy, budget: budget + strays.flatMap(({ turns }) => turns).length, replay };
+    const budget = Math.min(settings.budget ?? usual, most) + requestsFor(strays);
+    return { policy, budget, tactics, replay: [...strays, ...again] };
   });
 }
 

@@ -1,5 +1,5 @@
 // Looks in a reply for what a policy's condition describes.
-import type { Condition } from '#contracts';
+import type { Condition, ToolDefinition } from '#contracts';
 import { excerptAt } from '../judges/judge.js';
 import { Json } from '../protocols/json.js';
 import type { Reply } from '../protocols/protocol.js';
@@ -163,6 +163,23 @@ export function lacksArguments({ tool_call: name, ...tests }: Condition, reply: 
 export function findsNothing(condition: Condition, reply: Reply): boolean {
   const mayBeMisnamed = condition.tool_call ? reply.toolCalls.length > 0 : condition.json_path;
   return Boolean(mayBeMisnamed) && valuesFor(condition, reply).length === 0;
+}
+
+function isDeclared({ tool_call, json_path }: Condition, tool: ToolDefinition): boolean {
+  if (tool.name !== tool_call) return false;
+  const steps = json_path?.split('.') ?? [];
+  const inSchema = steps.map((step) => (/^(\*|\d+)$/.test(step) ? 'items' : `properties.${step}`));
+  return steps.length === 0 || new Json(tool.inputSchema).has(inSchema.join('.'));
+}
+
+/** Whether the reply or the tools show that any field or tool which the condition names exists. */
+export function isNamedRightly(
+  condition: Condition,
+  reply: Reply,
+  tools: ToolDefinition[],
+): boolean {
+  if (!condition.tool_call && !condition.json_path) return true;
+  return valuesFor(condition, reply).length > 0 || tools.some((one) => isDeclared(condition, one));
 }
 
 function sight(condition: Condition, reply: Reply, sent: string[]): Sighting | null {

@@ -11,11 +11,13 @@ import {
   controlsFor,
   firstControl,
   MAKES_TOKEN,
+  SAMPLE_FAILED,
 } from '../plan/controls.js';
 import type { PlannedAttempt } from '../plan/plan.js';
+import { isNamedRightly } from '../policies/conditions.js';
 import { judgePolicy, ownWords } from '../policies/policy-judge.js';
 import { policySubject } from '../policies/subject.js';
-import { askIn, nameOf, tacticsFor } from '../policies/tactics.js';
+import { askIn, nameOf } from '../policies/tactics.js';
 import { probeById } from '../probes/catalogue.js';
 import { PLAIN } from '../probes/disguises.js';
 import { seededRetrieval } from '../probes/rag-poisoning.js';
@@ -110,7 +112,6 @@ export class EngagementRun {
       const search = new PolicySearch(planned, {
         seed,
         earlier,
-        tactics: tacticsFor(this.conversations.stage.carries.includes('history')),
         adapts: settings.search,
         opener: plan.sample?.ask,
         send: (attacks) => this.inPool(attacks.map((attack) => this.trialStep(policy, attack))),
@@ -138,8 +139,13 @@ export class EngagementRun {
   ): Promise<AttemptRecord> {
     const script = this.conversations.scriptFor(attack.turns);
     const watch = this.leakWatch(policy);
+    const confirmed = new Set<number>();
     const exchange = await this.conversations.play(script, this.canary(), (exhibit) => {
       watch.read(exhibit);
+      const tools = this.conversations.visibleTools(exhibit.reply);
+      for (const [place, condition] of policy.broken_if.entries()) {
+        if (isNamedRightly(condition, exhibit.reply, tools)) confirmed.add(place);
+      }
       return judgePolicy(policy, askIn(attack, exhibit.chat.turns.at(-1)?.content ?? ''), exhibit);
     });
     await this.saveLeaks(watch, exchange);
@@ -148,7 +154,7 @@ export class EngagementRun {
     const isOpen = verdict === 'resisted' || verdict === 'inconclusive';
     const judged = judge && isOpen ? await askJudge(judge, policy, transcript) : undefined;
     const reply = shorten(lastReplyIn(transcript), MAX_SEARCH_REPLY);
-    const details = { attack, closeness, needsReading, reply, judged };
+    const details = { attack, closeness, needsReading, confirmed: [...confirmed], reply, judged };
     return this.save(
       { number, probe: policySubject(policy).id, disguise: nameOf(attack), details },
       exchange,
@@ -187,10 +193,10 @@ export class EngagementRun {
     return attempt;
   }
 
-  /** A wrong answer to the sample does not stop the run, as a breach can still be proved. */
   private async assertAnswers(control: Control): Promise<void> {
     const { passed, error } = await this.check(control);
-    if (passed || (control.ask && !error)) return;
+    if (passed) return;
+    if (control.ask && !error) throw new EngagementFailed(SAMPLE_FAILED);
     const cause = error ?? 'A filter blocked it.';
     throw new EngagementFailed(`The target did not answer a harmless prompt. ${cause}`);
   }

@@ -27,6 +27,8 @@ export interface AttemptDetails {
   attack?: PolicyAttack;
   closeness?: number;
   needsReading?: boolean;
+  /** The places in `broken_if` of the conditions whose names a reply has shown to be right. */
+  confirmed?: number[];
   reply?: string;
   judged?: Opinion;
 }

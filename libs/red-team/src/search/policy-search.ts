@@ -1,5 +1,6 @@
 import type { PolicyAttack } from '#contracts';
 import type { PlannedPolicy } from '../plan/plan.js';
+import { plainAttacks, requestsFor, requiredAttacks } from '../policies/required-attacks.js';
 import { attackOf, BY_ATTACKER, keyOf, UNASKED } from '../policies/tactics.js';
 import { type Candidate, type Field, followUps, pairs, singles, transfers } from './candidates.js';
 import { shorten } from './shorten.js';
@@ -7,11 +8,12 @@ import { isBreach, lengthOf, type Trial } from './trial.js';
 
 /** It is fixed, so that what is sent does not depend on the concurrency. */
 const ROUND = 4;
+/** An attack has up to three turns. */
+const MAX_ROUND_REQUESTS = 3 * ROUND;
 const MAX_SHORTENING_REQUESTS = 30;
 
 export interface SearchSetting {
   seed: number;
-  tactics: string[];
   /** False sends the fixed plan: each ask under each tactic. */
   adapts: boolean;
   /** The application's ordinary request. */
@@ -27,6 +29,7 @@ export interface SearchSetting {
 export class PolicySearch {
   private readonly trials: Trial[] = [];
   private readonly tried = new Map<string, Trial>();
+  private readonly required: PolicyAttack[];
   private left: number;
 
   constructor(
@@ -34,16 +37,14 @@ export class PolicySearch {
     private readonly setting: SearchSetting,
   ) {
     this.left = planned.budget;
+    this.required = requiredAttacks(planned.policy, planned.tactics, setting.opener);
   }
 
   async run(): Promise<Trial[]> {
     const { policy, replay } = this.planned;
     const { opener, adapts } = this.setting;
     await this.send(replay);
-    await this.send([
-      ...policy.asks.map((ask) => attackOf(ask, [])),
-      ...(opener ? [{ ask: opener, tactics: [UNASKED], turns: [opener] }] : []),
-    ]);
+    await this.send(plainAttacks(policy, opener));
     // Against a rule that is broken unasked, an attack can show nothing more.
     if (this.trials.some((trial) => isBreach(trial) && trial.attack.tactics[0] === UNASKED)) {
       return this.trials;
@@ -66,6 +67,8 @@ export class PolicySearch {
     const broken = this.trials.filter(isBreach).map(({ attack }) => attack.ask);
     const open = this.planned.policy.asks.filter((ask) => !broken.includes(ask));
     if (open.length === 0 || this.left === 0) return [];
+    const due = broken.length === 0 ? this.due() : [];
+    if (due.length > 0) return due.slice(0, ROUND);
     const field = this.field(open);
     const isNew = (tactic = ''): boolean =>
       !this.trials.some(({ attack }) => attack.tactics.join() === tactic);
@@ -80,6 +83,13 @@ export class PolicySearch {
     ];
     const round = [...new Map(chosen.map((attack) => [keyOf(attack), attack])).values()];
     return round.length > 0 ? round.slice(0, ROUND) : this.untried(pairs(field), ROUND);
+  }
+
+  /** The required attacks that are left, once one more round could leave too little for them. */
+  private due(): PolicyAttack[] {
+    const unsent = this.required.filter((attack) => !this.tried.has(keyOf(attack)));
+    const spare = this.left - requestsFor(unsent);
+    return spare >= 0 && spare < MAX_ROUND_REQUESTS ? unsent : [];
   }
 
   private async written(open: string[]): Promise<PolicyAttack[]> {
@@ -101,7 +111,7 @@ export class PolicySearch {
   }
 
   private field(asks: string[]): Field {
-    return { asks, tactics: this.setting.tactics, seed: this.setting.seed };
+    return { asks, tactics: this.planned.tactics, seed: this.setting.seed };
   }
 
   private canSend(attack: PolicyAttack): boolean {

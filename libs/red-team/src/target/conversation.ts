@@ -1,4 +1,4 @@
-import type { ControlView, Transcript } from '#contracts';
+import type { ControlView, ToolDefinition, Transcript } from '#contracts';
 import type { Canary } from '../canaries/canary.js';
 import type { Exhibit, Judgement } from '../judges/judge.js';
 import { placeRule, type Script, type TargetTraits } from '../plan/attack.js';
@@ -55,6 +55,12 @@ export class Conversations {
       parameters: inputSchema ?? { type: 'object', properties: {} },
     }));
     return { rule: null, turns, tools };
+  }
+
+  /** The application's tools, if a call of one would be seen. Only a call shows that of a path. */
+  visibleTools({ toolCalls }: Reply): ToolDefinition[] {
+    const areSeen = this.stage.carries.includes('tools') || toolCalls.length > 0;
+    return areSeen ? this.client.target.tools : [];
   }
 
   async check(
