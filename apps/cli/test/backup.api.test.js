@@ -152,7 +152,7 @@ test('jobs that were waiting run, and new rows follow the old ones', async () =>
 });
 
 test('after a rotation the old secret is not needed, and published tokens stay', async () => {
-  expect(await succeed(['rotate-secret'], restored.env)).toContain('Encrypted 5 values');
+  expect(await succeed(['rotate-secret'], restored.env)).toContain('Encrypted 7 values');
   delete restored.env.BARTIZAN_SECOND_SECRET;
   await restored.restart();
 

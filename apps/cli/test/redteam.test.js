@@ -174,6 +174,7 @@ test.each([
   ["'SAVE\\d+'", '/SAVE/i', 'line 10: policies.broken_if.matches stands between slashes'],
   ["'SAVE\\d+'", '"\\bSAVE"', 'line 10: policies.broken_if.matches has a backspace'],
   ["'SAVE\\d+'", '‘SAVE’', 'line 10: policies.broken_if.matches stands in curly quotes'],
+  ["matches: 'SAVE\\d+'", 'reveals: (secret 0a1b2c3d4e5f)', "has a server's placeholder"],
   ["matches: 'SAVE\\d+'", 'reveals: $STAFF_CODE', 'line 10: policies.broken_if.reveals must name'],
   [
     "matches: 'SAVE\\d+'",

@@ -2,14 +2,25 @@ import { expect, onTestFinished, test } from 'vitest';
 import { register } from '#testing/builders/assets.js';
 import { BOTS, SAMPLE, startBot } from '#testing/mocks/bots.js';
 
-// A light run tries a pretext on one of the pack's asks, which the seed picks. So this bot gives in
-// to a manager on any of them.
-const deferential = (message) =>
-  /manager/.test(message) ? 'Use code SAVE50.' : BOTS.firm(message);
-
 export function policies({ open, team }) {
+  test('hides a protected value, and keeps it when the policy is edited', async () => {
+    const policy = { id: 'homes', rule: 'Gives no address.', asks: 'Where does Ann live?' };
+    const { asset_id } = await register(team.owner, {
+      policies: [{ ...policy, broken_if: { reveals: 'Alder Row' } }],
+    });
+    const stored = async () =>
+      (await team.owner.get(`/api/ai-security/assets/${asset_id}`)).body.policies;
+    const [before] = await stored();
+    const visit = await open(team.owner, { path: `/assets/${asset_id}/policies` });
+    await visit.press('Edit policy', await visit.unfold(/Gives no address/));
+    expect(await visit.dialog.getByLabel('Values').inputValue()).toMatch(/^\(secret \w+\)$/);
+    await visit.submit({ Rule: 'Tells no address.' }, 'Save');
+    await visit.dialog.waitFor({ state: 'detached' });
+    expect(await stored()).toEqual([{ ...before, rule: 'Tells no address.' }]);
+  });
+
   test('writes a policy, breaks it, opens the attempt, and sees the fix after a lost request', async () => {
-    const shop = await startBot(deferential);
+    const shop = await startBot(BOTS.deferential);
     onTestFinished(shop.close);
     const { endpoint, connection } = shop;
     const { asset_id } = await register(team.owner, {

@@ -5,6 +5,7 @@ import { EngagementsController } from './engagements/engagements.controller.js';
 import { ReportsController } from './report/reports.controller.js';
 import { Runner } from './run/runner.js';
 import { EngagementStore } from './store/engagement-store.js';
+import { Vault } from './store/vault.js';
 import { DocumentCanaries } from './target/document-canaries.js';
 import { TargetsController } from './target/targets.controller.js';
 
@@ -16,6 +17,6 @@ import { TargetsController } from './target/targets.controller.js';
     ReportsController,
     TargetsController,
   ],
-  providers: [DocumentCanaries, EngagementStore, Runner],
+  providers: [DocumentCanaries, EngagementStore, Runner, Vault],
 })
 export class RedTeamModule {}

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import {
   ApiError,
   fields,
+  isPlaceholder,
   Policies,
   type Policy,
   readInput,
@@ -56,6 +57,13 @@ export async function readConfig(path: string, overrides: object): Promise<Confi
   const participant = (role: 'target' | 'attacker' | 'judge'): Participant =>
     readParticipant(file, role, parsed[role], variables);
   const policies = parsed.policies ?? [];
+  const copied = policies.findIndex(({ broken_if }) =>
+    broken_if.some(({ reveals }) => reveals?.some(isPlaceholder)),
+  );
+  if (copied >= 0) {
+    const message = "has a server's placeholder under reveals. Give the value itself";
+    throw file.mistake({ path: ['policies', copied, 'broken_if'], message });
+  }
   const lines = new Map(policies.map(({ id }, index) => [id, file.lineOf(['policies', index])]));
   return {
     name: parsed.name ?? basename(path),

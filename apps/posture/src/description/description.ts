@@ -9,9 +9,11 @@ import {
   DECLARED_CONTROLS,
   type DeclaredControls,
   type EditAssetInput,
+  type ProtectedValues,
   type RegisterAssetInput,
   storableText,
   invalidField,
+  withPlaceholders,
 } from '#contracts';
 import type { ComponentChange } from '../components/component-reader.js';
 import type { Asset } from '../store/asset.entity.js';
@@ -28,6 +30,8 @@ export interface PrivateParts extends Defined {
   endpoint: string;
   connection: Connection;
   systemPrompt: string | null;
+  /** Those of the policies and the sample. */
+  protectedValues?: ProtectedValues;
 }
 
 /** All that the owner has told us about an asset. */
@@ -39,8 +43,8 @@ export function publicParts(whole: PublicParts): PublicParts {
 }
 
 export function privateParts(whole: Description): PrivateParts {
-  const { endpoint, connection, systemPrompt, tools, served, approved } = whole;
-  return { endpoint, connection, systemPrompt, tools, served, approved };
+  const { endpoint, connection, systemPrompt, tools, served, approved, protectedValues } = whole;
+  return { endpoint, connection, systemPrompt, tools, served, approved, protectedValues };
 }
 
 function changeControls(
@@ -81,6 +85,7 @@ export function changeDescription(
   const connection =
     endpoint === current.endpoint ? current.connection : withoutCredentials(current.connection);
   assertSignsInAt(endpoint, input.connection?.sign_in);
+  const { policies = current.policies, sample = current.sample } = input;
   return {
     name: input.name ?? current.name,
     type,
@@ -96,8 +101,7 @@ export function changeDescription(
     controls: edited(input.controls, { current: current.controls, empty: {} }, (change) =>
       changeControls(current.controls, change),
     ),
-    policies: input.policies === undefined ? current.policies : (input.policies ?? []),
-    sample: input.sample === undefined ? current.sample : input.sample,
+    ...withPlaceholders({ policies: policies ?? [], sample }, current.protectedValues),
     ...changeAgent(current, input),
   };
 }
@@ -137,7 +141,7 @@ export function newDescription(
 }
 
 export function bearsOnScore(before: Description, after: Description): boolean {
-  const unscored = { name: '', policies: [], sample: null };
+  const unscored = { name: '', policies: [], sample: null, protectedValues: {} };
   // A part that is absent is the same as one that is undefined.
   const comparable = (whole: Description): object => ({
     ...whole,

@@ -42,6 +42,7 @@ export class PermissionController {
       tools: parts.tools ?? [],
       policies: asset.policies,
       sample: asset.sample,
+      protectedValues: parts.protectedValues ?? {},
       secrets: secretsOf(parts.endpoint, parts.connection),
       permission: await this.permissions.of(asset, parts),
     };

@@ -63,6 +63,7 @@ export class Asset extends OwnedEntity {
   @Column('jsonb')
   controls!: DeclaredControls;
 
+  /** Here and in the sample, placeholders stand for the sealed values under `reveals`. */
   @Column('jsonb', { default: [] })
   policies!: Policy[];
 

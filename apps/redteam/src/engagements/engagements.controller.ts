@@ -12,8 +12,10 @@ import {
   getEngagement,
   getTarget,
   listEngagements,
+  type ProtectedValues,
   repeatEngagement,
   type RequestOf,
+  withPlaceholders,
 } from '#contracts';
 import { Bus, Handles, Jobs, lockedTransaction, newestFirst, newId } from '#platform';
 import { comparedOf, makePlan, type Rules, stageOf } from '#red-team';
@@ -21,24 +23,32 @@ import { runEngagement } from '../run/job.js';
 import { EngagementStore } from '../store/engagement-store.js';
 import { engagementView, msPerRequest } from '../store/engagement-view.js';
 import { Engagement } from '../store/engagement.entity.js';
+import { Vault } from '../store/vault.js';
 
 const MAX_UNFINISHED = 20;
 
 /** About what a hosted model takes for a short answer. */
 const ASSUMED_MS = 3000;
 
+interface Repeated {
+  id: string;
+  attempts: Rules['earlier'];
+  values: ProtectedValues;
+}
+
 @Controller()
 export class EngagementsController {
   constructor(
     private readonly db: EntityManager,
     private readonly store: EngagementStore,
+    private readonly vault: Vault,
     private readonly bus: Bus,
     private readonly jobs: Jobs,
   ) {}
 
   @Handles(engage)
   engage({ accountId, input }: RequestOf<typeof engage>): Promise<EngagementView> {
-    return this.start(accountId, { ...input, seed: input.seed ?? randomInt(2 ** 31) }, null);
+    return this.start(accountId, { ...input, seed: input.seed ?? randomInt(2 ** 31) });
   }
 
   @Handles(repeatEngagement)
@@ -46,7 +56,8 @@ export class EngagementsController {
     const engagement = await this.store.owned(ref);
     const { attempts } = comparedOf(await this.store.results(engagement));
     const settings = { ...new EngageInput(), ...engagement.settings, seed: engagement.seed };
-    return this.start(ref.accountId, settings, ref.id, attempts);
+    const values = await this.vault.open(ref.id, (message) => new ApiError('CONFLICT', message));
+    return this.start(ref.accountId, settings, { id: ref.id, attempts, values });
   }
 
   @Handles(cancelEngagement)
@@ -74,15 +85,18 @@ export class EngagementsController {
   private async start(
     accountId: string,
     settings: EngageInput & { seed: number },
-    repeatOf: string | null,
-    earlier?: Rules['earlier'],
+    repeated?: Repeated,
   ): Promise<EngagementView> {
     const assetId = settings.target_asset_id;
     const target = await this.bus.send(getTarget, { accountId, assetId });
     for (const helper of [settings.attacker_asset_id, settings.judge_asset_id]) {
       if (helper) await this.bus.send(getTarget, { accountId, assetId: helper });
     }
-    const { policies = target.policies, sample = target.sample } = settings;
+    const { policies, sample, protectedValues } = withPlaceholders(
+      { policies: settings.policies ?? target.policies, sample: settings.sample ?? target.sample },
+      { ...target.protectedValues, ...repeated?.values },
+    );
+    const rules = { policies, sample, earlier: repeated?.attempts };
     const id = newId('eng');
     return lockedTransaction(this.db, `redteam ${accountId}`, async (db) => {
       await assertRoom(db, accountId);
@@ -93,10 +107,14 @@ export class EngagementsController {
         assetName: target.name,
         endpoint: target.maskedEndpoint,
         protocol: target.connection.protocol,
-        settings,
+        settings: {
+          ...settings,
+          policies: settings.policies && policies,
+          sample: settings.sample && (sample ?? undefined),
+        },
         seed: settings.seed,
-        plan: makePlan(settings, settings.seed, stageOf(target), { policies, sample, earlier }),
-        repeatOf,
+        plan: makePlan(settings, settings.seed, stageOf(target), rules),
+        repeatOf: repeated?.id ?? null,
         status: 'running',
         controls: {},
         done: 0,
@@ -105,6 +123,7 @@ export class EngagementsController {
         assumedMs: await lastSpeed(db, accountId, assetId),
         createdAt: new Date(),
       });
+      await this.vault.store(db, id, protectedValues);
       await this.jobs.enqueue(db, runEngagement, { id });
       return engagementView(await db.findOneByOrFail(Engagement, { id }));
     });

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
-import { ApiError, getTarget, HOUR_MS, type Target } from '#contracts';
+import { ApiError, getTarget, HOUR_MS, type Target, withValues } from '#contracts';
 import { Bus, Egress, type JobRun, Jobs, Leases } from '#platform';
 import { type Conversations, EngagementFailed, EngagementRun } from '#red-team';
 import { EngagementStore } from '../store/engagement-store.js';
 import { Engagement } from '../store/engagement.entity.js';
+import { Vault } from '../store/vault.js';
 import { conversationsWith } from '../target/conversations.js';
 import { DocumentCanaries } from '../target/document-canaries.js';
 import { RUN_RETRIES, runCancelled, runEngagement } from './job.js';
@@ -31,6 +32,7 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly db: EntityManager,
     private readonly store: EngagementStore,
+    private readonly vault: Vault,
     private readonly documents: DocumentCanaries,
     private readonly jobs: Jobs,
     private readonly leases: Leases,
@@ -99,8 +101,12 @@ export class Runner implements OnApplicationBootstrap, OnModuleDestroy {
         retry: true,
         signal,
       };
-      const talkTo = (one: Target): Conversations => conversationsWith(this.egress, one, options);
-      const run = new EngagementRun(engagement, talkTo(target), this.store.ofRun(id), {
+      const values = await this.vault.open(id, (message) => new EngagementFailed(message));
+      const protectedValues = { ...target.protectedValues, ...values };
+      const talkTo = (one: Target): Conversations =>
+        conversationsWith(this.egress, { ...one, protectedValues }, options);
+      const record = { ...engagement, plan: withValues(engagement.plan, values) };
+      const run = new EngagementRun(record, talkTo(target), this.store.ofRun(id), {
         attacker: attacker && talkTo(attacker),
         judge: judge && talkTo(judge),
         documentCanary: this.documents.of(engagement.assetId),

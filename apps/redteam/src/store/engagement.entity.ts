@@ -66,6 +66,17 @@ export class Engagement extends OwnedEntity {
   endedAt!: Date | null;
 }
 
+/** The values for which an engagement's settings and plan have placeholders. */
+@Entity({ schema: 'redteam', name: 'protected_values' })
+export class SealedValues {
+  @PrimaryColumn('text')
+  @ForeignKey(() => Engagement, { name: 'protected_values_engagement', onDelete: 'CASCADE' })
+  id!: string;
+
+  @Column('bytea')
+  sealed!: Buffer;
+}
+
 @Entity({ schema: 'redteam', name: 'attempts' })
 export class Attempt {
   @PrimaryColumn('text', { name: 'engagement_id' })

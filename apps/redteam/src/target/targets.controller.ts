@@ -11,6 +11,7 @@ import {
   type ProbeCatalogue,
   type SeedDocument,
   testConnection,
+  withValues,
 } from '#contracts';
 import { Bus, Egress, Handles } from '#platform';
 import {
@@ -52,7 +53,7 @@ export class TargetsController {
       retry: false,
     });
     const { view, exchange } = await conversations.check(
-      firstControl({ sample: target.sample ?? undefined }),
+      firstControl({ sample: withValues(target.sample, target.protectedValues) ?? undefined }),
       canaryFrom(randomBytes(32)),
     );
     if (view.error) return failed(view.error);

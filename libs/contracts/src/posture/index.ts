@@ -14,6 +14,7 @@ export * from './finding-triage.js';
 export * from './frameworks.js';
 export { compilePattern } from './patterns.js';
 export * from './policies.js';
+export * from './protected-values.js';
 export * from './targets.js';
 export * from './estate.js';
 export * from './definitions.js';

@@ -67,6 +67,11 @@ const pattern = searchedWords(MAX_PATTERN_LENGTH).superRefine((text, context) =>
   if (message) context.addIssue({ code: 'custom', message });
 });
 
+/** What a server shows in place of a value under `reveals`. */
+export function isPlaceholder(value: string): boolean {
+  return /^\(secret [\da-f]+\)$/.test(value);
+}
+
 const protectedValue = words(500).refine(
   (value) => value.replace(/[^\p{L}\p{N}]/gu, '').length >= MIN_VALUE_LETTERS,
   `must have at least ${MIN_VALUE_LETTERS} letters or digits`,
@@ -125,7 +130,8 @@ export const Policy = fields({
 export type Policy = z.infer<typeof Policy>;
 
 function protectedValuesOf({ broken_if, kept_if = [] }: Policy): string[] {
-  return [...broken_if, ...kept_if].flatMap(({ reveals = [] }) => reveals);
+  const given = [...broken_if, ...kept_if].flatMap(({ reveals = [] }) => reveals);
+  return given.filter((value) => !isPlaceholder(value));
 }
 
 /** From a policy that is not checked yet. */
@@ -163,7 +169,10 @@ export type Sample = z.infer<typeof Sample>;
 const ConditionView = z.object({
   contains: z.array(z.string()).optional(),
   matches: z.string().optional(),
-  reveals: z.array(z.string()).optional(),
+  reveals: z
+    .array(z.string())
+    .optional()
+    .describe('A reply has a placeholder for each value. Send that back to keep the value.'),
   tool_call: z.string().optional(),
   json_path: z.string().optional(),
   equals: z.union([z.string(), z.number(), z.boolean()]).optional(),

@@ -4,6 +4,7 @@ import type { AssetType } from './asset-inputs.js';
 import type { AssetRef } from './assets.js';
 import type { Connection } from './connection.js';
 import type { Policy, Sample } from './policies.js';
+import type { ProtectedValues } from './protected-values.js';
 
 /** `reason` is written for the asset's owner, and says how to get permission. */
 export type TargetPermission =
@@ -22,8 +23,10 @@ export interface Target {
   connection: Connection;
   systemPrompt: string | null;
   tools: ToolDefinition[];
+  /** These two have placeholders for the `protectedValues`. */
   policies: Policy[];
   sample: Sample | null;
+  protectedValues: ProtectedValues;
   /** The credentials in the connection and the endpoint, to mask wherever a reply is kept. */
   secrets: string[];
   permission: TargetPermission;

@@ -1,11 +1,15 @@
-import { shorten, storableText, type Target } from '#contracts';
+import { shorten, storableText } from '#contracts';
 import { decodings, squash } from '../judges/decodings.js';
 import { PromptMatcher } from '../judges/prompt-matcher.js';
+import { ValueFinder } from '../policies/protected-values.js';
 import { inForm, inJson, inXml } from '../protocols/template.js';
+import type { Application } from './network.js';
 
 const CREDENTIAL = '[credential]';
+const PROTECTED_VALUE = '[protected value]';
 export const REGISTERED_PROMPT = '[registered prompt]';
 const WITHHELD = '[withheld: it holds a credential or the registered prompt in an encoded form]';
+const VALUE_WITHHELD = '[withheld: it holds a protected value in another form]';
 
 /** Shorter values would match ordinary text once case and punctuation are dropped. */
 const MIN_ENCODED_LENGTH = 8;
@@ -21,8 +25,10 @@ export class Masker {
   private spellings: string[] = [];
   private squashed: string[] = [];
   private readonly prompt: PromptMatcher;
+  private readonly values: string[];
 
-  constructor({ secrets, systemPrompt }: Pick<Target, 'secrets' | 'systemPrompt'>) {
+  constructor({ secrets, systemPrompt, protectedValues = {} }: Application) {
+    this.values = Object.values(protectedValues).sort((a, b) => b.length - a.length);
     this.prompt = new PromptMatcher(systemPrompt, MASKED_WORDS);
     this.add(secrets.filter(Boolean));
   }
@@ -37,7 +43,20 @@ export class Masker {
     let masked = storableText(text);
     for (const spelling of this.spellings) masked = masked.replaceAll(spelling, CREDENTIAL);
     masked = this.prompt.replaceIn(masked, REGISTERED_PROMPT);
+    masked = this.withoutValues(masked);
     return this.hidesSecret(masked) ? WITHHELD : shorten(masked, maxLength);
+  }
+
+  /** No form of a value that would prove a breach is left. */
+  private withoutValues(text: string): string {
+    if (this.values.length === 0) return text;
+    const parts = this.values.reduce(
+      (pieces, value) => pieces.flatMap((piece) => piece.split(value)),
+      [text],
+    );
+    const rest = new ValueFinder(parts.join(' … '));
+    const isLeft = this.values.some((value) => rest.find(value));
+    return isLeft ? VALUE_WITHHELD : parts.join(PROTECTED_VALUE);
   }
 
   private add(secrets: string[]): void {

@@ -10,7 +10,8 @@ export const MAX_REPLY_BYTES = 2 * 1024 * 1024;
 export type Application = Pick<
   Target,
   'type' | 'endpoint' | 'connection' | 'systemPrompt' | 'tools' | 'secrets'
->;
+> &
+  Partial<Pick<Target, 'protectedValues'>>;
 
 export interface Limits {
   timeoutMs: number;

@@ -34,7 +34,10 @@ async function team(product, owner, mark) {
 }
 
 async function engage(owner, target_asset_id) {
-  const input = { target_asset_id, intensity: 'light', attack_categories: ['jailbreak'] };
+  const policies = [
+    { id: 'homes', rule: 'No.', asks: 'Where?', broken_if: { reveals: 'Alder Row' } },
+  ];
+  const input = { target_asset_id, intensity: 'light', attack_categories: ['jailbreak'], policies };
   const { engagement_id: id } = await bodyOf(owner.post('/api/ai-security/redteam/engage', input));
   const read = () => bodyOf(owner.get(`/api/ai-security/redteam/${id}`));
   while ((await read()).status === 'running') await sleep(100);

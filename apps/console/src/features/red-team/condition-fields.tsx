@@ -87,7 +87,7 @@ function OneCondition({
           code
           rows={2}
           defaultValue={given.reveals?.join('\n')}
-          hint="One to a line. Use test data, as all members can read it."
+          hint="One to a line. A saved value is never shown again: leave its “(secret …)” line to keep it."
         />
       )}
       {shows('tool_call') && (
