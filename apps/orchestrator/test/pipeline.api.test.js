@@ -153,7 +153,7 @@ describe('a run', () => {
       triage_unavailable: false,
     });
     expect(ciso.grade_reasons).toContain(
-      'Less 10 for exploited CVEs in components of your assets: 1.',
+      'It loses 10 for exploited CVEs in components of your assets (1 found).',
     );
     expect(ciso.recommendations[0].cves).toEqual([IN_ASSET]);
     const exposures = Object.fromEntries(

@@ -452,6 +452,18 @@ describe('reports', () => {
     expect([(await report(account, 'aspm')).assets_total, await idsIn(account)]).toEqual([0, []]);
   });
 
+  test('the compliance report says when it maps only some of the flaws', async () => {
+    const flaw = (_, index) => osvRecord(`PYSEC-2025-${700 + index}`, ['PyPI', 'sieve'], '2.0');
+    await loadRecords(...Array.from({ length: 52 }, flaw));
+    const account = await product.account('PRO');
+    await service(account);
+    expect((await report(account, 'compliance')).note).not.toContain('open flaws');
+    await service(account, files('sieve==1.0\n'), 'Mill');
+    expect((await report(account, 'compliance')).note).toMatch(
+      /^Your assets have 55 open flaws, of which this report maps 50\./,
+    );
+  });
+
   test('below PRO name no upgrade, and the asset is not scanned', async () => {
     const account = await product.account('STARTER');
     const asset = await service(account, files(`${FLAWED}weeds==1`));
@@ -463,7 +475,7 @@ describe('reports', () => {
       cves: ['MAL-2025-1'],
     });
     expect(ciso).toMatchObject({
-      grade_reasons: expect.arrayContaining([expect.stringMatching(/^Less 30 for malware/)]),
+      grade_reasons: expect.arrayContaining([expect.stringMatching(/^It loses 30 for malware/)]),
       stale_feeds: expect.arrayContaining(['osv']),
       actions: [],
       exposure: null,

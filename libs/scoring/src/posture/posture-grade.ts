@@ -74,7 +74,7 @@ function startingPoint({ assets }: PostureFacts): { score: number; reason: strin
   const score = Math.round((worst + mean) / 2);
   return {
     score,
-    reason: `It starts at ${score}: half the assets' mean (${mean}), half the worst (${worst}).`,
+    reason: `It starts at ${score}, halfway between your assets' mean score (${mean}) and the worst (${worst}).`,
   };
 }
 
@@ -84,7 +84,7 @@ export function postureGrade(facts: PostureFacts): Posture {
   let { score } = start;
   for (const [count, each, most, what] of deductionsOf(facts).filter(([count]) => count > 0)) {
     const points = Math.min(Math.ceil(count * each), most);
-    reasons.push(`Less ${points} for ${what}: ${count}.`);
+    reasons.push(`It loses ${points} for ${what} (${count} found).`);
     score -= points;
   }
 

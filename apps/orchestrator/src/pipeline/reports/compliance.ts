@@ -6,7 +6,16 @@ const NOTE =
   'An open CVE is evidence to review under these controls. Alone it is neither a failed audit ' +
   'nor a breach to notify. This is not legal advice.';
 
-export function complianceReport({ header, intelligence, estate }: ReportData): ComplianceReport {
+/** A report takes only the most urgent of an account's flaws, and the rest must not pass as absent. */
+function noteOn(view: ReportData): string {
+  const mapped = view.cvesWith('affects_your_assets').length;
+  const open = view.estate.exposure?.flaws.open ?? 0;
+  if (open <= mapped) return NOTE;
+  return `Your assets have ${open} open flaws, of which this report maps ${mapped}. ${NOTE}`;
+}
+
+export function complianceReport(view: ReportData): ComplianceReport {
+  const { header, intelligence, estate } = view;
   const inAssets = new Set(estate.inAssets);
   const frameworks = FRAMEWORKS.map(({ id, name }) => ({
     id,
@@ -25,5 +34,5 @@ export function complianceReport({ header, intelligence, estate }: ReportData): 
         };
       }),
   }));
-  return { ...header, note: NOTE, cves_analysed: intelligence.cves.length, frameworks };
+  return { ...header, note: noteOn(view), cves_analysed: intelligence.cves.length, frameworks };
 }
