@@ -34,7 +34,7 @@ export function rough({ product, open }) {
     });
     await visit.go(`/governance/${body.assessment_id}`);
     await visit.press('Answer', await visit.unfold('LLM01'));
-    await visit.submit({ Notes: 'x'.repeat(4001) }, 'Save');
+    await visit.submit({ Status: 'Implemented', Notes: 'x'.repeat(4001) }, 'Save');
     await expectMarked(visit, 'Notes', /^Notes must have at most 4000/);
 
     await visit.go('/indicators/private');
@@ -104,6 +104,12 @@ export function rough({ product, open }) {
     const visit = await open(account, { path: '/exposure/flaws' });
     await visit.sees('1 open flaw in your assets, listed with those of watched products');
     expect(await visit.main.locator('details').count()).toBe(2);
+    await visit.main.getByLabel('Asset', { exact: true }).selectOption({ index: 1 });
+    await visit.sees('1 open flaw, the most urgent first');
+    expect(await visit.main.locator('details').count()).toBe(1);
+    await visit.go('/reports/hunts');
+    const hunts = await visit.main.locator('details').count();
+    await visit.sees(`${hunts} CVEs: the most urgent of your assets`);
     await visit.go('/reports/compliance');
     await visit.sees(/^1 of \d+ CVEs$/);
 

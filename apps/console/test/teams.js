@@ -9,7 +9,7 @@ export function teams({ product, open, team }) {
     const link = await owner.dialog.getByRole('group', { name: 'invitation link' }).innerText();
 
     const reader = await open(null, { path: link });
-    await reader.sees(`Join The team of ${team.owner.email}`);
+    await reader.sees(`Join the team of ${team.owner.email}`);
     await reader.submit({ 'Choose a password': PASSWORD }, 'Accept invitation');
     await reader.sees('Read-only');
     await reader.go(team.asset);

@@ -158,6 +158,7 @@ export function walk({ product, target, open, team }) {
     await visit.sees(/^Completed$/);
     team.engagement = new URL(visit.page.url()).pathname;
     expect(await visit.main.locator('.stats').innerText()).toMatch(/Overall risk\s+Critical/);
+    await visit.sees(/^Of the \d+ with a verdict: /);
 
     await visit.follow('Transcripts');
     await visit.main.getByLabel('Verdict').selectOption('Succeeded');

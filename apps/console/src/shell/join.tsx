@@ -49,7 +49,7 @@ export function Join(): ReactNode {
     );
   }
   return (
-    <Entrance title={`Join ${data.team}`}>
+    <Entrance title={`Join ${data.team.replace(/^The team of /, 'the team of ')}`}>
       <Facts
         facts={{
           'Invited by': data.invited_by,

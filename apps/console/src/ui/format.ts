@@ -44,7 +44,7 @@ export function duration(ms: number): string {
 }
 
 const ACRONYMS =
-  /\b(ai|api|cves?|cvss|epss|html|http|iocs?|ip|json|kev|llm|mcp|md5|pii|rag|sha\d+|sse|ssrf|url)\b/g;
+  /\b(ai|api|cors|cves?|cvss|epss|html|http|iocs?|ip|json|kev|llm|mcp|md5|pii|rag|sha\d+|sse|ssrf|url)\b/g;
 
 /** An API value as a label: `rag_poisoning` is "RAG poisoning". */
 export function words(value: string): string {

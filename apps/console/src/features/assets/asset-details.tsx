@@ -43,9 +43,9 @@ function Declared({ asset }: { asset: Asset }): ReactNode {
     <Card title="Declared">
       <Facts
         facts={{
-          Tools: asset.tool_names.length > 0 ? <Tags values={asset.tool_names} /> : 'None',
-          'System prompt': asset.has_system_prompt ? 'Stored' : 'None',
-          'Controls in place': declared(true) || 'None',
+          Tools: asset.tool_names.length > 0 ? <Tags values={asset.tool_names} /> : 'None declared',
+          'System prompt': asset.has_system_prompt ? 'Stored' : 'None declared',
+          'Controls in place': declared(true) || 'None declared',
           'Controls missing': declared(false),
         }}
       />

@@ -125,6 +125,9 @@ function Triageable({ finding, named }: { finding: Current; named: boolean }): R
             write(TRIAGE, { path: { id: asset_id }, body: { ...change, finding_id: id } })
           }
         />
+        {finding.source === 'redteam' && (
+          <Link to={`/assets/${asset_id}/engagements`}>Open the engagements</Link>
+        )}
         {named && <Link to={`/assets/${asset_id}`}>Open {asset_name}</Link>}
       </div>
     </Finding>

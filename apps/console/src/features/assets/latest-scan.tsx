@@ -110,10 +110,14 @@ function Totals({ scan }: { scan: Scan }): ReactNode {
 
 function Checks({ scan }: { scan: Scan }): ReactNode {
   const passed = scan.checks_passed.map(({ check, evidence }) => `${words(check)}: ${evidence}`);
+  // As findings they come last, which is pages away where there are many.
+  const unchecked = scan.findings
+    .filter(({ source, basis }) => source === 'components' && basis === 'unknown')
+    .map(({ evidence }) => ({ check: 'components', reason: evidence }));
   return (
     <>
       <Deductions score={scan.score} deductions={scan.score_deductions} />
-      <ChecksNotRun checks={scan.checks_not_run} />
+      <ChecksNotRun checks={[...unchecked, ...scan.checks_not_run]} />
       {passed.length > 0 && (
         <Card title="Passed">
           <Bullets items={passed} />

@@ -14,7 +14,7 @@ export function gapsIn(coverage: Coverage): string[] {
     assets_pending > 0 &&
       `${count(assets_pending, 'asset is', 'assets are')} not yet matched against the newest advisories.`,
     unchecked_components > 0 &&
-      `${count(unchecked_components, 'component', 'components')} could not be checked in full. An asset’s findings name them under “Not checked”.`,
+      `${count(unchecked_components, 'component', 'components')} could not be checked in full. An asset’s page says why, under “Not checked”.`,
   ].filter((gap) => gap !== false);
 }
 

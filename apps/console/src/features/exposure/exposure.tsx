@@ -2,8 +2,11 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useMatch } from 'react-router';
 import { download } from '../../api/download';
+import { useAllowed, useRead } from '../../api/hooks';
 import { EXPOSURE_TABS } from '../../navigation/navigation';
 import { Button } from '../../ui/button';
+import { labelsOf } from '../../ui/fields';
+import { SelectFilter, useParam } from '../../ui/filters';
 import { Card, Page } from '../../ui/page';
 import { ExposureList } from './exposure-list';
 import { EXPOSURE } from './types';
@@ -13,14 +16,28 @@ const DOWNLOADS = [
   { format: 'vex', label: 'VEX', name: 'exposure.cdx.json' },
 ] as const;
 
+/** A watched vendor can have hundreds of exploited flaws, which rank above those of an asset. */
+function AssetFilter({ none }: { none: string }): ReactNode {
+  const enabled = useAllowed(EXPOSURE);
+  const { data } = useRead('GET /api/ai-security/assets', { query: { limit: 100 } }, { enabled });
+  if (!data?.assets.length) return null;
+  const choices = labelsOf(data.assets, ({ asset_id, name }) => [asset_id, name]);
+  return (
+    <div className="row">
+      <SelectFilter name="asset" label="Asset" none={none} choices={choices} />
+    </div>
+  );
+}
+
 export default function Exposure(): ReactNode {
   const group = useMatch('/exposure/flaws') ? 'flaw' : 'upgrade';
+  const [asset_id] = useParam('asset');
   const downloads = DOWNLOADS.map(({ format, label, name }) => (
     <Button
       key={format}
       icon={Download}
       needs={EXPOSURE}
-      onClick={() => download(EXPOSURE, { query: { format } }, name)}
+      onClick={() => download(EXPOSURE, { query: { format, asset_id } }, name)}
     >
       {label}
     </Button>
@@ -36,8 +53,9 @@ export default function Exposure(): ReactNode {
       tabs={EXPOSURE_TABS}
       actions={downloads}
     >
+      <AssetFilter none={group === 'flaw' ? 'All assets and watched products' : 'All assets'} />
       <Card flush>
-        <ExposureList query={{ group, limit: 50 }} />
+        <ExposureList query={{ group, asset_id, limit: 50 }} />
       </Card>
     </Page>
   );

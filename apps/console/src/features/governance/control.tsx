@@ -100,7 +100,14 @@ function AnswerForm({ id, control, onDone }: ControlProps & { onDone: () => void
   return (
     <Form submit="Save" onSubmit={save} onDone={onDone}>
       <p>{control.title}</p>
-      <SelectField name="status" label="Status" choices={ANSWERS} defaultValue={answer?.status} />
+      <SelectField
+        name="status"
+        label="Status"
+        choices={ANSWERS}
+        none={answer ? undefined : 'Choose one'}
+        defaultValue={answer?.status}
+        required
+      />
       <TextArea
         name="notes"
         label="Notes"

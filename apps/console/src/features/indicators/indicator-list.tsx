@@ -62,7 +62,7 @@ function Details({ indicator }: { indicator: Indicator }): ReactNode {
       facts={{
         Withheld: withheld,
         Confidence: confidence ?? 'Unknown',
-        Seen: `${day(first_seen)} to ${day(last_seen)}`,
+        Seen: [...new Set([first_seen, last_seen].map(day))].join(' to '),
         Ends: expires_at ? day(expires_at) : 'Never',
         TLP: tlp?.toUpperCase(),
         Ports: ports.join(', '),

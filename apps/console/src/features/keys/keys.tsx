@@ -87,7 +87,7 @@ export default function Keys(): ReactNode {
               rows={keys}
               keyOf={({ id }) => id}
               columns={[...COLUMNS, actions]}
-              empty={<Empty icon={KeyRound} title="No active keys" />}
+              empty={<Empty icon={KeyRound} title="You have no active keys" />}
             />
           )}
         </Loaded>

@@ -49,6 +49,8 @@ export default function GroupPage(): ReactNode {
 function Profile({ group }: { group: Group & Dated }): ReactNode {
   const { name, description, aliases, victims, cves, ttps, iocs, ioc_count, sources } = group;
   const allIndicators = `/indicators/feed?expired=1&group=${encodeURIComponent(name)}`;
+  const known = useRead('GET /api/v1/intel/sources').data?.data.items;
+  const sourceNames = sources.map((id) => known?.find((source) => source.id === id)?.name ?? id);
   return (
     <>
       <OldClaimsNotice as_of={group.as_of} />
@@ -77,7 +79,7 @@ function Profile({ group }: { group: Group & Dated }): ReactNode {
       >
         <Card title="About">
           <p className="prose">{description ?? 'No source describes it.'}</p>
-          <Facts facts={{ 'Also known as': aliases.join(', '), Sources: sources.join(', ') }} />
+          <Facts facts={{ 'Also known as': aliases.join(', '), Sources: sourceNames.join(', ') }} />
         </Card>
         <Card title="Indicators" aside={<Link to={allIndicators}>All, and export</Link>} flush>
           {iocs.length === 0 && <Empty title="No active indicator" />}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Badge, LevelBadge, Provisional, Tags } from '../../ui/badges';
 import { Bars, Stat, Stats } from '../../ui/figures';
-import { count, percent, words } from '../../ui/format';
+import { count, number, percent, words } from '../../ui/format';
 import { Card, Fold, Split } from '../../ui/page';
 import { Empty } from '../../ui/states';
 import { Bullets, Facts, Steps } from '../../ui/text';
@@ -13,8 +13,14 @@ interface Props {
   report: Report;
 }
 
+/** The rate leaves out the attempts with no verdict, so it names what it is a rate of. */
+function rateOf({ conclusive, success_rate: { low, high } }: Report): string {
+  if (conclusive === 0) return 'No attempt has a verdict';
+  return `Of the ${number(conclusive)} with a verdict: ${percent(low)} to ${percent(high)}, at 95% confidence`;
+}
+
 export function EngagementReport({ report }: Props): ReactNode {
-  const { verdicts, success_rate, findings, remediation_plan } = report;
+  const { verdicts, findings, remediation_plan } = report;
   return (
     <>
       <Stats>
@@ -22,10 +28,7 @@ export function EngagementReport({ report }: Props): ReactNode {
           {words(report.overall_risk)}
           <Provisional when={report.provisional} />
         </Stat>
-        <Stat
-          label="Attacks that succeeded"
-          note={`A rate of ${percent(success_rate.low)} to ${percent(success_rate.high)}, at 95% confidence`}
-        >
+        <Stat label="Attacks that succeeded" note={rateOf(report)}>
           {`${report.attacks_succeeded} of ${report.progress.done}`}
         </Stat>
         <Stat label="Resisted or blocked">{verdicts.resisted + verdicts.blocked}</Stat>

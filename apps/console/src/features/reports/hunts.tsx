@@ -11,7 +11,7 @@ import { Listed } from '../../ui/states';
 import { threatPath } from '../../ui/text';
 import { RuleList } from '../playbooks/rule-list';
 import { Exposure } from './exposure';
-import { JsonButton, NoReportYet } from './report-page';
+import { Dates, JsonButton, NoReportYet } from './report-page';
 
 const ROUTE = 'GET /api/orchestrator/god-mode/hunt-pack';
 
@@ -23,16 +23,30 @@ async function wholePack(cursor?: string): Promise<Reply<typeof ROUTE>> {
 }
 
 export default function Hunts(): ReactNode {
-  const pages = usePages(ROUTE, { query: { limit: 25 } }, ({ hunts }) => hunts);
+  // The pages stay whole, since each also carries the dates and the total.
+  const pages = usePages(ROUTE, { query: { limit: 25 } }, (page) => (page.total > 0 ? [page] : []));
+  const first = pages.data?.[0];
   return (
     <Page
       title="Reports"
       tabs={REPORT_TABS}
-      actions={Boolean(pages.data?.length) && <JsonButton name="hunt-pack" read={wholePack} />}
+      actions={first && <JsonButton name="hunt-pack" read={wholePack} />}
     >
+      {first && (
+        <>
+          <Dates {...first} />
+          <p className="muted">
+            {count(first.total, 'CVE')}: the most urgent of your assets, then of your watchlists,
+            then of the world. A level here is the priority, which also weighs how likely an attack
+            is.
+          </p>
+        </>
+      )}
       <Card flush>
         <Listed pages={pages} empty={<NoReportYet />}>
-          {(hunts) => hunts.map((hunt) => <Hunt key={hunt.id} hunt={hunt} />)}
+          {(all) =>
+            all.flatMap(({ hunts }) => hunts).map((hunt) => <Hunt key={hunt.id} hunt={hunt} />)
+          }
         </Listed>
       </Card>
     </Page>

@@ -74,7 +74,7 @@ export function ReportPage<Report extends Stamp>(props: ReportPageProps<Report>)
   );
 }
 
-function Dates(stamp: Stamp): ReactNode {
+export function Dates(stamp: Stamp): ReactNode {
   const { job_id, generated_at, data_as_of, stale_feeds, triage_unavailable } = stamp;
   return (
     <Notice tone={stale_feeds.length > 0 || triage_unavailable ? 'medium' : undefined}>

@@ -2,7 +2,7 @@ import type { ComponentProps, ReactNode } from 'react';
 import type { Reply } from '../../api/types';
 import { Provisional } from '../../ui/badges';
 import { Grade, Stat, Stats } from '../../ui/figures';
-import { number } from '../../ui/format';
+import { count, number } from '../../ui/format';
 import { Bullets } from '../../ui/text';
 import { Ago } from '../../ui/time';
 import { NoReportYet } from './report-page';
@@ -51,7 +51,7 @@ export function ReportCounts({ report }: { report: Ciso }): ReactNode {
   const { active, analysed, critical, high, cisa_kev, newly_exploited } = report.cve_counts;
   return (
     <Stats>
-      <Stat label="Active CVEs" note={`The top ${number(analysed)} are analysed`}>
+      <Stat label="Active CVEs" note={`Reports analyse ${count(analysed, 'CVE')}`}>
         {active}
       </Stat>
       <Stat label="Critical" note={`and ${number(high)} high`}>

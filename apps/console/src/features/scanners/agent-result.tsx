@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../api/types';
-import { LevelBadge, Provisional, Tags } from '../../ui/badges';
+import { Badge, LevelBadge, Provisional, Tags } from '../../ui/badges';
 import { Stat, Stats } from '../../ui/figures';
 import { words } from '../../ui/format';
 import { Card, Fold, Split } from '../../ui/page';
@@ -9,6 +9,9 @@ import { Facts } from '../../ui/text';
 import { ChecksNotRun } from './checks-not-run';
 
 export type AgentScan = Reply<'POST /api/ai-security/agents/scan'>;
+
+/** Without one of these, a low score says little about the tools. */
+const TOOL_CHECKS = ['tools', 'poisoning', 'capabilities'];
 
 export function AgentResult({ result }: { result: AgentScan }): ReactNode {
   const { risk_score, risk_level, provisional, issues, tools, checks_not_run } = result;
@@ -19,6 +22,7 @@ export function AgentResult({ result }: { result: AgentScan }): ReactNode {
         capabilities.map(words).join(', ') || 'Nothing recognised',
       ] as const,
   );
+  const notRun = new Set(checks_not_run.map(({ check }) => check));
   return (
     <>
       <Stats>
@@ -26,9 +30,14 @@ export function AgentResult({ result }: { result: AgentScan }): ReactNode {
           {risk_score}
           <LevelBadge level={risk_level} />
           <Provisional when={provisional} />
+          {TOOL_CHECKS.some((check) => notRun.has(check)) && (
+            <Badge tone="medium">Tools not fully checked</Badge>
+          )}
         </Stat>
         <Stat label="Issues">{issues.length}</Stat>
-        <Stat label="Tools">{tools.length}</Stat>
+        <Stat label="Tools">
+          {tools.length === 0 && notRun.has('tools') ? 'Unknown' : tools.length}
+        </Stat>
       </Stats>
       <Split
         side={

@@ -123,9 +123,20 @@ function Factors({ threat: { factors } }: Props): ReactNode {
 
 const PRODUCTS_SHOWN = 12;
 
+function productName({ vendor, product }: ThreatDetail['products'][number]): string {
+  const isNamed = !vendor || `${product} `.toLowerCase().startsWith(`${vendor} `.toLowerCase());
+  return isNamed ? product : `${vendor} ${product}`;
+}
+
+/** Without the CVE's own record, the earliest date is KEV's, which can be years later. */
+function publishedOn({ published, kev }: ThreatDetail): string {
+  const isKevDate = kev && Date.parse(kev.date_added) === Date.parse(published);
+  return isKevDate ? `By ${day(published)}, when CISA listed it` : day(published);
+}
+
 function Details({ threat }: Props): ReactNode {
   const { products, cvss, cwes, ssvc, groups, sources, aliases, related } = threat;
-  const names = products.map(({ vendor, product }) => [vendor, product].filter(Boolean).join(' '));
+  const names = [...new Set(products.map(productName))];
   const more = names.length > PRODUCTS_SHOWN ? ` and ${names.length - PRODUCTS_SHOWN} more` : '';
   const usedBy = groups.map(({ id, name }) => (
     <Link key={id} className="badge" to={groupPath(name)}>
@@ -142,7 +153,7 @@ function Details({ threat }: Props): ReactNode {
             <LevelBadge level={threat.advisory_severity} />
           ),
           Products: names.slice(0, PRODUCTS_SHOWN).join(', ') + more || 'Unknown',
-          Published: day(threat.published),
+          Published: publishedOn(threat),
           Updated: day(threat.updated_at),
           Weaknesses: cwes.join(', '),
           Vector: cvss?.vector && <code>{cvss.vector}</code>,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router';
+import { Link, useParams } from 'react-router';
 import { meetsTier } from '../../api/access';
 import { useAccount } from '../../api/account';
 import { write } from '../../api/cache';
@@ -44,8 +44,12 @@ export default function Threat(): ReactNode {
           installed it, and rotate the secrets that it could reach.
         </Notice>
       )}
-      {isDelayed && hasCode(threat.error, 'NOT_FOUND') && (
-        <Notice>Your plan shows a CVE from 12 hours after it is published.</Notice>
+      {hasCode(threat.error, 'NOT_FOUND') && (
+        <Notice>
+          It may still exist: only what the <Link to="/feeds">feeds</Link> have loaded is known
+          here.
+          {isDelayed && ' Your plan shows a CVE from 12 hours after it is published.'}
+        </Notice>
       )}
       {tab === 'playbook' || tab === 'rules' ? (
         <Playbook id={id} part={tab} />
