@@ -107,6 +107,10 @@ export function rough({ product, open }) {
     await visit.main.getByLabel('Asset', { exact: true }).selectOption({ index: 1 });
     await visit.sees('1 open flaw, the most urgent first');
     expect(await visit.main.locator('details').count()).toBe(1);
+    await visit.go('/exposure/flaws?asset=ast_deleted');
+    visit.expectRefusal(404);
+    await visit.main.getByLabel('Asset', { exact: true }).selectOption('');
+    await visit.sees('listed with those of watched products');
     await visit.go('/reports/hunts');
     const hunts = await visit.main.locator('details').count();
     await visit.sees(`${hunts} CVEs: the most urgent of your assets`);

@@ -67,9 +67,10 @@ export function Bullets({ items, ordered }: { items: string[]; ordered?: boolean
 export function Steps(props: { title: string; note: string; steps: string[] }): ReactNode {
   return (
     <div className="stack tight">
-      <h3>
-        {props.title} <small>{props.note}</small>
-      </h3>
+      <div>
+        <h3>{props.title}</h3>
+        <small>{props.note}</small>
+      </div>
       <Bullets items={props.steps} />
     </div>
   );

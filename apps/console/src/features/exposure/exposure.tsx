@@ -18,10 +18,16 @@ const DOWNLOADS = [
 
 /** A watched vendor can have hundreds of exploited flaws, which rank above those of an asset. */
 function AssetFilter({ none }: { none: string }): ReactNode {
+  const [chosen] = useParam('asset');
   const enabled = useAllowed(EXPOSURE);
   const { data } = useRead('GET /api/ai-security/assets', { query: { limit: 100 } }, { enabled });
   if (!data?.assets.length) return null;
-  const choices = labelsOf(data.assets, ({ asset_id, name }) => [asset_id, name]);
+  // The address may name one that is deleted or not listed, and the filter must not then read "All".
+  const isListed = !chosen || data.assets.some(({ asset_id }) => asset_id === chosen);
+  const assets = isListed
+    ? data.assets
+    : [...data.assets, { asset_id: chosen, name: 'Another asset' }];
+  const choices = labelsOf(assets, ({ asset_id, name }) => [asset_id, name]);
   return (
     <div className="row">
       <SelectFilter name="asset" label="Asset" none={none} choices={choices} />

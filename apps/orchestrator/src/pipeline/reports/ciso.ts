@@ -87,11 +87,11 @@ function recommendationsOf(view: ReportData): CisoReport['recommendations'] {
     ]),
     ...when(
       critical > 0,
-      `Fix the CRITICAL findings on your assets (${critical}), which the ASPM report lists.`,
+      `Fix the CRITICAL findings on your assets (${critical}), which the AI posture report lists.`,
     ),
     ...when(
       estate.anomalies.length > 0,
-      `Look into the signs of API abuse (${estate.anomalies.length}) in the ASPM report.`,
+      `Look into the signs of API abuse (${estate.anomalies.length}) in the AI posture report.`,
     ),
     ...about(
       view.cvesWith('on_your_watchlist').filter(({ malware }) => malware),
