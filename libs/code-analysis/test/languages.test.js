@@ -39,3 +39,15 @@ describe.each(readdirSync(FOLDER))('%s', (name) => {
     expect((await analyse({ code })).language).toBe(language);
   });
 });
+
+test.each([
+  'defmodule Tool do\n  def run(conn, params) do\n    System.cmd("sh", ["-c", params["x"]])\n  end\nend\n',
+  'local function run(name)\n  os.execute("ls " .. name)\nend\n',
+  'fun run(name: String) {\n  Runtime.getRuntime().exec(name)\n}\n',
+  'my $name = param("name");\nsystem($name);\n',
+])('%j is not taken for a language that looks like it', async (code) => {
+  expect(await analyse({ code })).toMatchObject({
+    status: 'failed',
+    notes: [expect.stringContaining('not recognised')],
+  });
+});

@@ -9,7 +9,7 @@ export {
   type UncheckedReason,
   type UpgradeTarget,
 } from './advisories/matcher.js';
-export { readOsv } from './advisories/osv.js';
+export { isIntroduction, readOsv } from './advisories/osv.js';
 export { findingSeverity, MALWARE_PRIORITY, priorityOf } from './advisories/rating.js';
 export { withoutRepeatedVersions } from './advisories/version-line.js';
 export { UnreadableFile } from './formats/format.js';

@@ -37,6 +37,9 @@ export function Status<Value extends string>(props: {
 
 export const RUN_TONES = { running: 'accent', completed: 'good', failed: 'critical' } as const;
 
+/** That an engagement has ended says nothing good of its target. */
+export const ENGAGEMENT_TONES = { running: 'accent', failed: 'critical' } as const;
+
 export function Provisional({ when }: { when: boolean }): ReactNode {
   return when && <Badge title="It rests on something that is not known.">Provisional</Badge>;
 }

@@ -14,6 +14,7 @@ function whatMatters({ supporting_evidence: evidence }: Playbook): Record<string
     "CISA's due date": evidence.kev_due_date ?? 'none',
     "CISA's required action": evidence.kev_required_action ?? 'none',
     'The CVSS score': String(evidence.cvss?.score ?? 'unknown'),
+    'Having an EPSS score': yesNo(Boolean(evidence.epss)),
     'The list of fixed versions': listed(evidence.fixed_versions),
     'The ATT&CK mapping': listed(evidence.techniques.map(({ id }) => id)),
     'The kind of flaw': evidence.inferred.flaw_kind,

@@ -1,5 +1,12 @@
 import { beforeAll, expect, test } from 'vitest';
-import { fileWith, kevEntry, kevFeed, nvdFeed, nvdRecord } from '#testing/builders/feed-files.js';
+import {
+  epssFeed,
+  fileWith,
+  kevEntry,
+  kevFeed,
+  nvdFeed,
+  nvdRecord,
+} from '#testing/builders/feed-files.js';
 import { inParallel } from '#testing/product/client.js';
 import { useProduct } from '#testing/product/product.js';
 import { indicatorBundle } from '#testing/builders/indicator-bundle.js';
@@ -171,4 +178,16 @@ test('refusals', async () => {
     await anonymous.get(path('CVE-2024-1006')),
   ];
   expect(responses.map(({ status }) => status)).toEqual([401, 401, 404, 404]);
+});
+
+test('a first EPSS score makes a saved playbook stale, and a later one does not', async () => {
+  const [account, id] = [await product.account('PRO'), 'CVE-2024-7001'];
+  const changes = async () => (await account.get(path(id)).expect(200)).body.changes;
+  await load(nvdFeed([nvdRecord(id)]));
+  await changes();
+  await load(epssFeed('2024-05-11', { [id]: 0.001 }));
+  expect(await changes()).toContain('Having an EPSS score changed from "no" to "yes".');
+  await account.post(path(id)).expect(200);
+  await load(epssFeed('2024-05-12', { [id]: 0.0011 }));
+  expect((await account.get(path(id))).body.stale).toBe(false);
 });

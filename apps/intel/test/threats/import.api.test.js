@@ -25,6 +25,13 @@ const manyRecords = (year, count) =>
   Array.from({ length: count }, (_, index) => nvdRecord(`CVE-${year}-${10_000 + index}`));
 
 describe('records', () => {
+  test('a title is about the flaw, where the description first introduces the product', async () => {
+    const text =
+      'Shed is a planner for small gardens (SGs). Prior to 1.2, a plan can run commands. Upgrade.';
+    await importAll(nvdFeed([nvdRecord('CVE-2021-7001', { text })]));
+    expect((await threat('CVE-2021-7001')).title).toBe('Prior to 1.2, a plan can run commands');
+  });
+
   test('a second import changes nothing', async () => {
     const folder = folderWith({
       'a.gz': gzipSync(nvdFeed(manyRecords(2001, 3))),

@@ -43,12 +43,27 @@ const SIGNS: Record<Language, RegExp[]> = {
   rs: [/\bfn \w+[(<]/, /^use \w+::/m, /\blet mut |&str\b|\.unwrap\(\)|::new\(/, /\w!\(|#\[derive/],
 };
 
-/** The language with most signs in the text, or undefined when there is no sign of any. */
+/** A look-alike's grammar may take these languages without an error, and then find nothing. */
+const NOT_ANALYSED = {
+  elixir: /^[ \t]*(defmodule [A-Z]|defp? [\w?!]+(\([^\n]{0,200}\))?( when [^\n]{1,200})? do$)/m,
+  lua: /^[ \t]*local (function \w|\w+ = )/m,
+  c: /^#include ?[<"]/m,
+  kotlin: /^[ \t]*((private|override|suspend) )?fun [\w.]+\(|^[ \t]*val \w+(: \w+)? = /m,
+  scala: /^object \w+ (extends|\{)|^[ \t]*def \w+\([^\n]{0,200}\): [\w[\]]+ = /m,
+  swift: /^import (Foundation|UIKit|SwiftUI|Vapor)$|^[ \t]*guard let /m,
+  perl: /^use (strict|warnings);|^[ \t]*my [$@%]\w/m,
+  dart: /^import '(package|dart):/m,
+  solidity: /^pragma solidity /m,
+};
+
+/** The language with most signs in the text, or undefined when it seems to be none of ours. */
 export function detectLanguage(text: string): Language | undefined {
   const sample = text.slice(0, SAMPLE_LENGTH);
   const scores = LANGUAGES.map((name) => SIGNS[name].filter((sign) => sign.test(sample)).length);
   const best = Math.max(...scores);
   const likeliest = best > 0 ? LANGUAGES[scores.indexOf(best)] : undefined;
   // A source file may quote a code block in a comment, so its own signs come first if they are many.
-  return best >= 4 ? likeliest : (fencedLanguage(sample) ?? likeliest);
+  if (best >= 4) return likeliest;
+  const isOther = Object.values(NOT_ANALYSED).some((sign) => sign.test(sample));
+  return fencedLanguage(sample) ?? (isOther ? undefined : likeliest);
 }

@@ -39,7 +39,9 @@ export function readOsv(id: string, record: Fields): Advisory {
 }
 
 /** Such as "Shed is a library for gardens", which says nothing of the flaw. */
-const INTRODUCTION = /^\S+( \S+){0,4} is (an?|the) (?!.*(vulnerab|flaw|attack|malicious))/i;
+export function isIntroduction(sentence: string): boolean {
+  return /^\S+( \S+){0,4} is (an?|the) (?!.*(vulnerab|flaw|attack|malicious))/i.test(sentence);
+}
 
 function firstSentence(text: string | undefined): string | undefined {
   const [first, second] =
@@ -47,7 +49,7 @@ function firstSentence(text: string | undefined): string | undefined {
       ?.slice(0, 3 * MAX_TITLE)
       .replace(/\s+/g, ' ')
       .split(/\. (?=[A-Z])/, 2) ?? [];
-  const sentence = second && INTRODUCTION.test(first ?? '') ? second : first;
+  const sentence = second && isIntroduction(first ?? '') ? second : first;
   return sentence && sentence.length > 140 ? `${textOf(sentence, 139)}…` : sentence;
 }
 

@@ -97,7 +97,7 @@ export const trackRecord: Rate = ({
   const share = 0.4 * (product / (product + 1)) + 0.6 * (vendor / (vendor + 1));
   const [count, whose] = product > 0 ? [product, 'product'] : [vendor, 'vendor'];
   const flaws = count === 1 ? '1 other flaw' : `${count} other flaws`;
-  return { share, reason: `Its ${whose} has ${flaws} known to be exploited.` };
+  return { share, reason: `A ${whose} that it affects has ${flaws} known to be exploited.` };
 };
 
 /** A new CVE has had no time to be patched, or to gather other evidence. */

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { toneOf } from '../../ui/badges';
 import { Score } from '../../ui/figures';
 import { count, number, words } from '../../ui/format';
 import { Fold } from '../../ui/page';
@@ -23,7 +22,7 @@ export function UpgradeEntry({ upgrade }: { upgrade: Upgrade }): ReactNode {
     <Fold
       head={
         <>
-          <Score label="Priority" value={upgrade.priority_score} tone={toneOf(severity)} />
+          <Score label="Priority" value={upgrade.priority_score} tone="accent" />
           <span className="grow breakable">
             {name} {installed.map(({ version }) => version).join(', ')}
             {upgrade_to && ` → ${upgrade_to}`}

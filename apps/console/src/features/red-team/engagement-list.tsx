@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePages } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { RUN_TONES, Status } from '../../ui/badges';
+import { ENGAGEMENT_TONES, Status } from '../../ui/badges';
 import { count, words } from '../../ui/format';
 import { Card } from '../../ui/page';
 import { Empty, Listed } from '../../ui/states';
@@ -27,7 +27,7 @@ const COLUMNS: Column<Reply<'GET /api/ai-security/redteam/{id}'>>[] = [
       </Lines>
     ),
   },
-  { head: 'Status', cell: ({ status }) => <Status value={status} tones={RUN_TONES} /> },
+  { head: 'Status', cell: ({ status }) => <Status value={status} tones={ENGAGEMENT_TONES} /> },
   {
     head: 'Attempts',
     kind: 'num extra',

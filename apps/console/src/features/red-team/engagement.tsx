@@ -4,7 +4,7 @@ import { Link, useNavigate, useParams } from 'react-router';
 import { outdate, write } from '../../api/cache';
 import { download } from '../../api/download';
 import { useRead } from '../../api/hooks';
-import { RUN_TONES, Status } from '../../ui/badges';
+import { ENGAGEMENT_TONES, Status } from '../../ui/badges';
 import { Button } from '../../ui/button';
 import { Meter } from '../../ui/figures';
 import { duration, words } from '../../ui/format';
@@ -69,7 +69,7 @@ export default function Engagement(): ReactNode {
 function About({ report }: { report: Report }): ReactNode {
   return (
     <>
-      <Status value={report.status} tones={RUN_TONES} /> {words(report.intensity)} · seed{' '}
+      <Status value={report.status} tones={ENGAGEMENT_TONES} /> {words(report.intensity)} · seed{' '}
       {report.seed} · started <Ago time={report.created_at} /> ·{' '}
       <Link to={`/assets/${report.target_asset_id}`}>Asset</Link>
     </>

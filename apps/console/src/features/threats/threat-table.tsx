@@ -10,6 +10,11 @@ import { TriageBadge } from '../triage/triage';
 
 export type Threat = Reply<'GET /api/v1/intel/live'>['data']['items'][number];
 
+/** A CVE that only KEV names has the bare day of its listing, which can be years too late. */
+function publishedOn({ published, cisa_kev }: Threat): string {
+  return cisa_kev && published.endsWith('T00:00:00.000Z') ? `By ${day(published)}` : day(published);
+}
+
 function ThreatFlags({ threat }: { threat: Threat }): ReactNode {
   return (
     <>
@@ -71,7 +76,7 @@ export function ThreatTable({ threats, brief }: { threats: Threat[]; brief?: boo
           kind: 'num extra',
           cell: ({ epss }) => (epss ? percent(epss.score) : UNKNOWN),
         },
-        !brief && { head: 'Published', kind: 'num extra', cell: (row) => day(row.published) },
+        !brief && { head: 'Published', kind: 'num extra', cell: publishedOn },
       ]}
     />
   );

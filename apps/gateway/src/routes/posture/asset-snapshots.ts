@@ -1,4 +1,3 @@
-import { createHmac, randomBytes } from 'node:crypto';
 import {
   type AssetDefinitions,
   type AssetDetail,
@@ -40,22 +39,9 @@ export const ASSET_SECRETS = [
   ...Object.keys(WRITE_ONLY).map((name) => `connection.${name}`),
 ];
 
-/** It never leaves this process, so a mark shows that a value changed and helps nobody guess it. */
-const MARK_KEY = randomBytes(32);
-
-/** The values under `reveals` are those that the application must keep secret. */
-function withoutProtectedValues(rules: object | null): unknown {
-  const mark = (values: unknown): string =>
-    createHmac('sha256', MARK_KEY).update(JSON.stringify(values)).digest('hex').slice(0, 8);
-  return JSON.parse(JSON.stringify(rules), (name, value: unknown) =>
-    name === 'reveals' ? `(secret ${mark(value)})` : value,
-  );
-}
-
 export function assetOf(asset: AssetDetail): Snapshot {
-  const { name, type, provider, endpoint, env, controls, tool_names } = asset;
+  const { name, type, provider, endpoint, env, controls, sample, tool_names } = asset;
   const components = asset.components.map((each) => `${each.name} ${each.version}`);
-  const sample = withoutProtectedValues(asset.sample);
   const shown: Record<Shown, unknown> = {
     name,
     type,
@@ -68,7 +54,7 @@ export function assetOf(asset: AssetDetail): Snapshot {
   };
   const parts = [
     ...Object.entries(asset.connection).map(([key, value]) => [`connection.${key}`, value]),
-    ...asset.policies.map(({ id, ...policy }) => [`policy ${id}`, withoutProtectedValues(policy)]),
+    ...asset.policies.map(({ id, ...policy }) => [`policy ${id}`, policy]),
   ] as [string, unknown][];
   const fields = { ...shown, tool_names, ...Object.fromEntries(parts) };
   return { id: asset.asset_id, name, fields };

@@ -1,5 +1,6 @@
 // A threat is a pure function of its claims, so the order in which they arrived cannot matter.
 import { DAY_MS, FREE_DELAY_HOURS, HOUR_MS, type Product, shorten, utcDay } from '#contracts';
+import { isIntroduction } from '#inventory';
 import type { Exploitation, PublicExploit } from '#scoring';
 import { CLAIM_SOURCES } from '../../records/claim-sources.js';
 import type { Claim } from '../../records/claim.js';
@@ -102,11 +103,13 @@ function isRejected(records: StoredClaim[]): boolean {
   return newest?.claim.rejected ?? false;
 }
 
-/** The first sentence, for the many CVEs that have no title. */
+/** The first sentence about the flaw, for the many CVEs that have no title. */
 function titleFrom(description: string | null): string | undefined {
-  const opening = description?.slice(0, 2 * TITLE_LENGTH).replace(/\s{2,}|[^\S ]/g, ' ');
-  const sentence = opening?.toWellFormed().split(/\. (?=[A-Z])(?<=[a-z)]{3}\. )/, 1)[0];
-  return sentence && shorten(sentence, TITLE_LENGTH);
+  const opening = description?.slice(0, 3 * TITLE_LENGTH).replace(/\s{2,}|[^\S ]/g, ' ');
+  const [lead = '', ...rest] = opening?.toWellFormed().split(/\. (?=[A-Z])/) ?? [];
+  const prose = (rest.length > 0 && isIntroduction(lead) ? rest : [lead, ...rest]).join('. ');
+  const [sentence] = prose.split(/\. (?=[A-Z])(?<=[a-z)]{3}\. )/, 1);
+  return sentence ? shorten(sentence, TITLE_LENGTH) : undefined;
 }
 
 function distinctProducts(claims: StoredClaim[]): Product[] {
