@@ -28,7 +28,11 @@ describe('records', () => {
   test('a title is about the flaw, where the description first introduces the product', async () => {
     const text =
       'Shed is a planner for small gardens (SGs). Prior to 1.2, a plan can run commands. Upgrade.';
-    await importAll(nvdFeed([nvdRecord('CVE-2021-7001', { text })]));
+    const direct = { text: 'In the gate, there is a missing check. This could open it.' };
+    await importAll(
+      nvdFeed([nvdRecord('CVE-2021-7001', { text }), nvdRecord('CVE-2021-7002', direct)]),
+    );
+    expect((await threat('CVE-2021-7002')).title).toBe('In the gate, there is a missing check');
     expect((await threat('CVE-2021-7001')).title).toBe('Prior to 1.2, a plan can run commands');
   });
 

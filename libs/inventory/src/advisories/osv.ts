@@ -40,7 +40,9 @@ export function readOsv(id: string, record: Fields): Advisory {
 
 /** Such as "Shed is a library for gardens", which says nothing of the flaw. */
 export function isIntroduction(sentence: string): boolean {
-  return /^\S+( \S+){0,4} is (an?|the) (?!.*(vulnerab|flaw|attack|malicious))/i.test(sentence);
+  return /^\S+( \S+){0,4}(?<!\bthere) is (an?|the) (?!.*(vulnerab|flaw|attack|malicious))/i.test(
+    sentence,
+  );
 }
 
 function firstSentence(text: string | undefined): string | undefined {
