@@ -45,7 +45,18 @@ function withLaterGaps(reply) {
   return reply.not_tested ? { ...reply, not_tested: reply.not_tested.map(widened) } : reply;
 }
 
-/** Releases before the check on common passwords let this user choose `password`. */
+/** A grade's reasons are worded when it is read. Their figures come from what is stored. */
+function withReasonsByFigures(reply) {
+  if (!reply.overall_posture) return reply;
+  const byFigures = (reason) => {
+    const figures = reason.match(/\d+/g);
+    return figures ? expect.stringMatching(`^\\D*${figures.join('\\D+')}\\D*$`) : reason;
+  };
+  const reasons = reply.overall_posture.reasons.map(byFigures);
+  return { ...reply, overall_posture: { ...reply.overall_posture, reasons } };
+}
+
+/** 0.3.0 had no check on common passwords, and let this user choose `password`. */
 const carelessUser = async () => `
   INSERT INTO auth.accounts (id, tier, limits, disabled, created_at)
   VALUES ('acc_careless', 'FREE', '{}', false, now());
@@ -54,6 +65,7 @@ const carelessUser = async () => `
 
 describe.each(RELEASES)('the data of release %s', (release) => {
   const record = JSON.parse(recorded(release, 'record.json'));
+  const hasCarelessUser = release === '0.3.0';
   const product = new Product({
     services: SERVICES,
     clock: true,
@@ -62,16 +74,19 @@ describe.each(RELEASES)('the data of release %s', (release) => {
 
   beforeAll(async () => {
     const load = SEPARATE_PROCESSES ? onServer : embedded;
-    const sql = recorded(release, 'database.sql') + (await carelessUser());
+    const sql = recorded(release, 'database.sql') + (hasCarelessUser ? await carelessUser() : '');
     await product.open(await load(sql), record.at);
   });
   afterAll(() => product.close());
 
   test.each(Object.entries(record.replies))('still gives %s', async (path, reply) => {
-    // On some routes `as_of` is the time of the request.
-    const { as_of: time, ...stored } = withLaterGaps(withoutStaleness(reply));
+    const stored = withReasonsByFigures(withLaterGaps(withoutStaleness(reply)));
     const { body } = await product.bearer(record.token).get(path).expect(200);
-    expect(body).toMatchObject({ ...stored, ...(time && { as_of: expect.any(String) }) });
+    // On some routes these are the time of the request.
+    const times = ['as_of', 'exposure_as_of']
+      .filter((name) => stored[name])
+      .map((name) => [name, expect.any(String)]);
+    expect(body).toMatchObject({ ...stored, ...Object.fromEntries(times) });
   });
 
   test('has the exposure of its assets', async () => {
@@ -87,7 +102,7 @@ describe.each(RELEASES)('the data of release %s', (release) => {
     expect((await product.bearer(record.key).get('/api/v1/auth/me')).status).toBe(200);
   });
 
-  test('still takes a common password', async () => {
+  test.runIf(hasCarelessUser)('still takes a common password', async () => {
     expect((await product.login('careless@example.com', 'password')).status).toBe(200);
   });
 
