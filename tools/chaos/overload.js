@@ -16,7 +16,9 @@ const MAX_MEGABYTES = 768;
 const code = `# ${'x'.repeat(997)}\n`.repeat(900);
 
 const READS = { connections: 3000, path: `${LIVE}?limit=50` };
+// One account's uploads only wait their turn, so it takes many to fill a gateway.
 const UPLOADS = {
+  senders: 100,
   connections: 300,
   path: '/api/vibe-code/scan',
   method: 'POST',
@@ -52,8 +54,18 @@ async function noteMemory(replicas, peaks) {
   }
 }
 
-export async function flood({ path, spinnersPerCore = 0, ...options }, { replicas, users }) {
+/** Gives each new connection the next of that many accounts. */
+async function inTurn(senders, users) {
+  const accounts = [];
+  while (accounts.length < senders) accounts.push(await users.signUp());
+  let opened = 0;
+  return { setupClient: (client) => client.setHeaders(accounts[opened++ % senders].headers) };
+}
+
+export async function flood(scenario, { replicas, users }) {
+  const { path, senders, spinnersPerCore = 0, ...options } = scenario;
   const [account] = users.accounts;
+  const sender = senders ? await inTurn(senders, users) : { headers: account.headers };
   const gateway = replicas.find(({ name }) => name === 'gateway');
   const peaks = {};
   const sampler = setInterval(() => noteMemory(replicas, peaks), 500);
@@ -61,7 +73,7 @@ export async function flood({ path, spinnersPerCore = 0, ...options }, { replica
   const { statusCodeStats, errors } = await autocannon({
     ...options,
     url: gateway.url + path,
-    headers: account.headers,
+    ...sender,
     duration: FLOOD_SECONDS,
     timeout: 60,
   });

@@ -15,6 +15,14 @@ export function newAsset(details) {
   return { name: randomUUID(), type: 'model', provider: 'own', env: 'staging', ...details };
 }
 
+async function signUp(balancer, admin) {
+  const details = newAccount();
+  const { id } = await admin.ok('POST', '/api/admin/accounts', details);
+  await admin.ok('PATCH', `/api/admin/accounts/${id}`, { limits: NO_LIMITS });
+  const { token } = await balancer.client({}).ok('POST', '/api/auth/login', details);
+  return balancer.client({ authorization: `Bearer ${token}` });
+}
+
 /** The admin, and accounts that each have an asset on a slow mock model. */
 export async function createUsers(balancer) {
   const admin = balancer.client({ 'x-api-key': ADMIN_KEY });
@@ -23,11 +31,7 @@ export async function createUsers(balancer) {
 
   const accounts = [];
   while (accounts.length < ACCOUNTS) {
-    const details = newAccount();
-    const { id } = await admin.ok('POST', '/api/admin/accounts', details);
-    await admin.ok('PATCH', `/api/admin/accounts/${id}`, { limits: NO_LIMITS });
-    const { token } = await balancer.client({}).ok('POST', '/api/auth/login', details);
-    const account = balancer.client({ authorization: `Bearer ${token}` });
+    const account = await signUp(balancer, admin);
     const asset = newAsset({ endpoint, connection });
     const { asset_id: assetId } = await account.ok(
       'POST',
@@ -36,5 +40,5 @@ export async function createUsers(balancer) {
     );
     accounts.push(Object.assign(account, { assetId, endpoint }));
   }
-  return { admin, accounts };
+  return { admin, accounts, signUp: () => signUp(balancer, admin) };
 }
