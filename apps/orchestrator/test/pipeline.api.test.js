@@ -20,7 +20,8 @@ const ADDRESS = '203.0.114.7';
 const ASSET_NAME = 'Secret project bot';
 
 const product = useProduct({
-  services: ['orchestrator', 'intel', 'posture'],
+  // An account's export, which is searched for leaks, needs every service that stores data.
+  services: ['orchestrator', 'intel', 'posture', 'redteam'],
   clock: true,
   env: { BARTIZAN_ANONYMOUS_PER_HOUR: '1000' },
 });
