@@ -117,7 +117,7 @@ describe('components', () => {
         'pom.xml',
       ),
     ],
-    ['no-patch-release', files('module a\ngo 1.26\n', 'go.mod')],
+    ['no-version', files('module a\ngo 1.26\n', 'go.mod')],
     [
       'no-lockfile',
       {

@@ -126,10 +126,17 @@ test('go.mod gives the toolchain as stdlib, and before Go 1.17 go.sum adds the i
     'stdlib 1.22.3',
   ]);
   const sums = 'b v1.0.0 h1:x\nb v1.1.0 h1:x\nb v1.2.0/go.mod h1:x\n';
-  expect(labels(read({ 'go.mod': 'module a\ngo 1.16\n', 'go.sum': sums }))).toEqual([
+  expect(labels(read({ 'go.mod': 'module a\ngo 1.16.5\n', 'go.sum': sums }))).toEqual([
     'b 1.1.0',
-    'stdlib 1.16',
+    'stdlib 1.16.5',
   ]);
+});
+
+test('a bare version in go.mod is of the language, so the release of stdlib is unknown', () => {
+  expect(read({ 'go.mod': 'module a\ngo 1.18\n' })).toMatchObject({
+    packages: [{ name: 'stdlib', version: null, range: '>=1.18' }],
+    notes: [{ message: expect.stringContaining('Add a `toolchain` line') }],
+  });
 });
 
 test('XML expands no entity', () => {

@@ -43,10 +43,6 @@ const UNCHECKED: Record<UncheckedReason | Gap, [cause: string, remediation: stri
     'their file does not name the packages that they bring in',
     'Give an SBOM from the build, or for Go before 1.17 the go.sum too.',
   ],
-  no_patch_release: [
-    'go.mod names no patch release of Go',
-    'Add a `toolchain` line with the release that builds it.',
-  ],
 };
 
 const labelOf = ({ name, version }: AssetComponent): string => `${name} ${version ?? ''}`.trim();

@@ -22,7 +22,7 @@ export const AssetComponent = z.object({
   local: z.boolean().optional().describe('It is part of the project itself.'),
   range: z.string().optional().describe('What is allowed, where no version is pinned.'),
   gap: z
-    .enum(['no_lockfile', 'no_transitives', 'no_patch_release'])
+    .enum(['no_lockfile', 'no_transitives'])
     .optional()
     .describe(
       'What its file leaves unknown. With `no_lockfile`, it is a manifest and not a package.',

@@ -99,19 +99,13 @@ function replacer(directives: Directive[]): (entry: Entry) => Entry {
 
 function standardLibrary(file: SourceFile, { verb, words, line }: Directive): Entry {
   const version = (words[0] ?? '').replace(/^go|-.*/g, '');
-  const hasPatch = !/^\d+\.\d+$/.test(version);
-  if (!hasPatch) {
-    file.note(
-      `It names no patch release of Go ${version}, so only flaws that none of them fixes are listed.`,
-    );
-  } else if (verb === 'go') {
-    file.note(`Go ${version} is its minimum. A build with a newer Go has fewer flaws in stdlib.`);
+  const entry = { name: 'stdlib', line, direct: true };
+  // `go 1.18` is a version of the language, which libraries keep far below any Go that builds them.
+  if (/^\d+\.\d+$/.test(version)) {
+    file.note('It names no release of Go. Add a `toolchain` line with the one that builds it.');
+    return { ...entry, version: null, range: `>=${version}` };
   }
-  return {
-    name: 'stdlib',
-    version,
-    line,
-    direct: true,
-    gap: hasPatch ? undefined : 'no_patch_release',
-  };
+  if (verb === 'go')
+    file.note(`Go ${version} is its minimum. A build with a newer Go has fewer flaws in stdlib.`);
+  return { ...entry, version };
 }

@@ -7,7 +7,7 @@ export interface PackageRef {
 }
 
 /** What its file leaves unknown. With `no_lockfile`, the entry is a manifest and not a package. */
-export const GAPS = ['no_lockfile', 'no_transitives', 'no_patch_release'] as const;
+export const GAPS = ['no_lockfile', 'no_transitives'] as const;
 export type Gap = (typeof GAPS)[number];
 
 /** How a project uses a package. What the file does not say is left out. */

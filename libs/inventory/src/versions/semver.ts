@@ -15,7 +15,7 @@ export const go: VersionScheme<SemVer> = {
     const [, prefix, minor, patch, stage, number] = GO_RELEASE.exec(version) ?? [];
     if (!minor || (!prefix && patch)) return semver.parse(version);
     if (stage) return semver.parse(`${minor}${patch ?? '.0'}-${stage}.${number}`);
-    // A go.mod's bare `go 1.21` names no patch release, and only what none of them fixes is certain.
+    // A bare 1.21 names no patch release, and only what none of them fixes is certain.
     return semver.parse(minor + (patch ?? (prefix ? '.0' : '.999')));
   },
 };
