@@ -3,6 +3,7 @@ import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { countStatuses, inParallel } from '#testing/product/client.js';
 import { ADMIN_KEY, PASSWORD, useProduct } from '#testing/product/product.js';
+import { SEPARATE_PROCESSES } from '#testing/product/stores.js';
 
 const ORIGIN = 'https://soc.example.com';
 const LOGIN = '/api/auth/login';
@@ -232,3 +233,13 @@ test("a caller's request id is kept only if it is plain", async () => {
   expect(await idFor('trace-1234')).toBe('trace-1234');
   expect(await idFor('"forged": true')).toMatch(/^[\da-f-]{36}$/);
 });
+
+// Posture is not among this file's services, and only `serve` has them all.
+test.runIf(SEPARATE_PROCESSES)(
+  'an export that needs an absent service is refused whole',
+  async () => {
+    const { id } = await product.account('PRO');
+    const { status, body } = await product.admin.get(`/api/admin/accounts/${id}/export`);
+    expect([status, body.code]).toEqual([503, 'UNAVAILABLE']);
+  },
+);

@@ -9,7 +9,9 @@ import {
   DeletedAccount,
   deleteOwnAccount,
   type Origin,
+  pingOf,
   type SignedIn,
+  STORING_SERVICES,
 } from '#contracts';
 import { Bus } from '#platform';
 import { admin, sessionOf } from '../../access/access.js';
@@ -106,6 +108,8 @@ export class DeletionController {
     caller?: AccountCaller,
   ): Promise<Readable> {
     const accounts = await this.bus.send(accountWithTenants, { id });
+    // Once the archive has begun, a service that is down could only break the connection.
+    await Promise.all(STORING_SERVICES.map((service) => this.bus.send(pingOf(service), null)));
     const stream = await streamOf(
       archiveOf(accountFiles(this.bus, accounts, caller), { accounts }),
     );
