@@ -65,23 +65,31 @@ export class ClaimStore {
     }
 
     if (accepted.size > 0) {
-      await saveClaims(db, [...accepted.values()]);
-      await this.rebuildThreats(db, new Map([...known].filter(([cveId]) => accepted.has(cveId))));
+      const changed = new Map([...known].filter(([cveId]) => accepted.has(cveId)));
+      await this.save(db, changed, () => saveClaims(db, [...accepted.values()]));
     }
     return counts;
   }
 
   async remove(db: EntityManager, source: ClaimSource, cveIds: string[]): Promise<void> {
     if (cveIds.length === 0) return;
-    await deleteClaims(db, source, cveIds);
-    await this.rebuildThreats(db, await claimsOn(db, cveIds));
+    const left = await claimsOn(db, cveIds);
+    for (const [cveId, claims] of left) {
+      left.set(
+        cveId,
+        claims.filter((claim) => claim.source !== source),
+      );
+    }
+    await this.save(db, left, () => deleteClaims(db, source, cveIds));
   }
 
-  private async rebuildThreats(
+  private async save(
     db: EntityManager,
-    claims: Map<string, StoredClaim[]>,
+    claimsByCve: Map<string, StoredClaim[]>,
+    changeClaims: () => Promise<void>,
   ): Promise<void> {
-    await saveThreats(db, claims, await this.contexts.current(db), this.stems);
+    const context = await this.contexts.current(db);
+    await saveThreats(db, { claimsByCve, context, stems: this.stems, changeClaims });
   }
 }
 
