@@ -93,8 +93,8 @@ export function shedOverload(fastify: FastifyInstance, { settings, metrics }: Pl
   ]);
   fastify.server.maxConnections = Math.max(10_000, maxRequests * CONNECTIONS_PER_REQUEST);
   const admission = new AdmissionQueue(fastify.server.maxConnections);
-  fastify.decorateRequest('share', null);
-  fastify.decorateRequest('endTurn', null);
+  fastify.decorateRequest('reservation', null);
+  fastify.decorateRequest('releaseSlot', null);
 
   fastify.addHook('onRequest', (request, reply, done) => {
     if (request.routeOptions.url?.startsWith('/health/')) return done();

@@ -37,8 +37,8 @@ export interface Transport {
 }
 
 export function success(reply: unknown): Outcome {
-  const json = reply instanceof Serialised ? reply.json : JSON.stringify(reply ?? null);
-  return { json: Buffer.from(json) };
+  if (reply instanceof Serialised) return { json: reply.json };
+  return { json: Buffer.from(JSON.stringify(reply ?? null)) };
 }
 
 export function failure({ code, message, details }: ApiError): Outcome {

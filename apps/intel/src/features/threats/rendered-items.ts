@@ -15,7 +15,10 @@ export interface VersionedRow {
 }
 
 /** About 7,000 items. */
-const MAX_CHARACTERS = 8_000_000;
+const MAX_BYTES = 8_000_000;
+
+/** `Buffer.from` would cut each item from a shared pool, and the item would keep all of that alive. */
+const utf8 = new TextEncoder();
 
 /** Small queries let other callers' queries run in between. */
 const ROWS_PER_QUERY = 200;
@@ -28,8 +31,8 @@ const READ_ROWS = `SELECT ${ITEM_COLUMNS}, ${VERSION_COLUMN} FROM intel.threats 
  */
 @Injectable()
 export class RenderedItems {
-  private readonly items = new LRUCache<string, string>({
-    maxSize: MAX_CHARACTERS,
+  private readonly items = new LRUCache<string, Uint8Array>({
+    maxSize: MAX_BYTES,
     sizeCalculation: (json) => json.length,
   });
 
@@ -40,18 +43,18 @@ export class RenderedItems {
     rows: VersionedRow[],
     context: ScoringContext,
     caller: Caller,
-  ): Promise<string[] | null> {
+  ): Promise<Uint8Array[] | null> {
     const shared = `${context.signature} ${seesFactors(caller)}`;
     const keyOf = ({ id, version }: VersionedRow): string => `${id} ${version} ${shared}`;
     const known = rows.map((row) => this.items.get(keyOf(row)));
     if (known.every((json) => json !== undefined)) return known;
 
-    const made = new Map<string, string>();
+    const made = new Map<string, Uint8Array>();
     const missing = rows.filter((_, at) => !known[at]).map(({ id }) => id);
     for await (const ids of inSlices(chunksOf(missing, ROWS_PER_QUERY))) {
       const found = await queryPrepared<ItemRow & VersionedRow>(this.db, READ_ROWS, [ids]);
       await mapInSlices(found, (row) => {
-        const json = JSON.stringify(threatItem(row, context, caller));
+        const json = utf8.encode(JSON.stringify(threatItem(row, context, caller)));
         made.set(keyOf(row), json);
         this.items.set(keyOf(row), json);
       });

@@ -58,6 +58,9 @@ const MAX_ATTEMPTS = 10;
 /** The limit is part of a prepared statement, so only the usual ones get one. */
 const COMMON_LIMITS = [20, 50, 100];
 
+const START_OF_REPLY = Buffer.from('{"data":{"items":[');
+const COMMA = Buffer.from(',');
+
 @Injectable()
 export class ThreatLists {
   constructor(
@@ -102,13 +105,17 @@ export class ThreatLists {
       const { rows, nextCursor } = pageOf(found, limit, (last) => [last.position, last.id]);
       const items = readsWholeRows
         ? await mapInSlices(rows as WholeRow[], (row) =>
-            JSON.stringify(threatItem({ ...row, triage: null }, context, filter.caller)),
+            Buffer.from(
+              JSON.stringify(threatItem({ ...row, triage: null }, context, filter.caller)),
+            ),
           )
         : await this.items.of(rows, context, filter.caller);
       if (!items) continue;
       const ids = rows.map(({ id }) => id).filter((id) => named?.has(id));
       const linked = await this.indicators.linkedToCves(ids, INDICATORS_SHOWN);
-      const whole = rows.map((row, at) => completed(items[at] as string, row, linked.get(row.id)));
+      const whole = rows.map((row, at) =>
+        completed(items[at] as Uint8Array, row, linked.get(row.id)),
+      );
       return replyOf(whole, isFinal ? null : nextCursor, context.newestAt);
     }
     throw overloaded();
@@ -134,17 +141,19 @@ export class ThreatLists {
 }
 
 /** Adds to an item's JSON the fields that differ by account, or that change without its row. */
-function completed(item: string, { triage }: ListRow, iocs: Indicator[] = []): string {
+function completed(item: Uint8Array, { triage }: ListRow, iocs: Indicator[] = []): Uint8Array {
   if (!triage && iocs.length === 0) return item;
   const added = { ...(triage && { triage: triageView(triage) }), ...(iocs.length > 0 && { iocs }) };
-  return `${item.slice(0, -1)},${JSON.stringify(added).slice(1)}`;
+  return Buffer.concat([item.subarray(0, -1), Buffer.from(`,${JSON.stringify(added).slice(1)}`)]);
 }
 
 function replyOf(
-  items: string[],
+  items: Uint8Array[],
   cursor: string | null,
   asOf: Date | null,
 ): Serialised<ThreatListReply> {
-  const data = `{"items":[${items.join()}],"next_cursor":${JSON.stringify(cursor)}}`;
-  return new Serialised(`{"data":${data},"as_of":${JSON.stringify(asOf)}}`);
+  const parts: Uint8Array[] = [START_OF_REPLY];
+  for (const item of items) parts.push(...(parts.length > 1 ? [COMMA, item] : [item]));
+  const end = `],"next_cursor":${JSON.stringify(cursor)}},"as_of":${JSON.stringify(asOf)}}`;
+  return new Serialised(Buffer.concat([...parts, Buffer.from(end)]));
 }
