@@ -157,6 +157,25 @@ describe('components', () => {
     expect(await namesAfter(files('c==1'))).toEqual(['c1']);
   });
 
+  test('a finding says that its severity is assumed, until a source rates it', async () => {
+    const record = (more) => osvRecord('PYSEC-2025-77', ['PyPI', 'riddle'], '2.0', more);
+    await loadRecords(record());
+    const account = await product.account('PRO');
+    const asset = await service(account, files('riddle==1.0'));
+    const rows = async () => {
+      await exposure(account);
+      const { findings } = (await account.get('/api/ai-security/findings').expect(200)).body;
+      return [...findings, ...(await report(account, 'aspm')).open_risks];
+    };
+    const assumed = { severity: 'MEDIUM', provisional: true };
+    expect(await rows()).toMatchObject([assumed, assumed]);
+    expect(asset.score_deductions.at(-1).reason).toContain('MEDIUM assumed');
+
+    await loadRecords(record({ ...rated('MODERATE'), modified: '2026-01-01T00:00:00Z' }));
+    const known = { severity: 'MEDIUM', provisional: false };
+    await expect.poll(rows, { timeout: 10_000 }).toMatchObject([known, known]);
+  });
+
   test('a service with no endpoint cannot be red-teamed, and one with no components is unknown', async () => {
     const account = await product.account('ENTERPRISE');
     const asset = await service(account, null);

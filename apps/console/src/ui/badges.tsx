@@ -27,6 +27,12 @@ export function LevelBadge({ level }: { level: Level | 'UNKNOWN' }): ReactNode {
   return <Badge tone={toneOf(level)}>{words(level)}</Badge>;
 }
 
+/** A severity that is only assumed has no colour, so that it does not pass for a rating. */
+export function SeverityBadge(props: { severity: Level; provisional?: boolean }): ReactNode {
+  if (!props.provisional) return <LevelBadge level={props.severity} />;
+  return <Badge title="No source rates it">{words(props.severity)}, assumed</Badge>;
+}
+
 /** A status of the API, in words, coloured by a table that its feature keeps. */
 export function Status<Value extends string>(props: {
   value: Value;

@@ -47,9 +47,11 @@ const UNCHECKED: Record<UncheckedReason | Gap, [cause: string, remediation: stri
 
 const labelOf = ({ name, version }: AssetComponent): string => `${name} ${version ?? ''}`.trim();
 
+const isRated = ({ severity, cisa_kev }: ComponentAdvisory): boolean =>
+  severity !== null || cisa_kev;
+
 function evidenceOf(advisory: ComponentAdvisory, severity: Level): string {
   const { url, title, cisa_kev, related, threat_level, priority_score } = advisory;
-  const isRated = advisory.severity !== null || cisa_kev;
   return [
     `${url} puts this version in an affected range: ${shorten(title, 300).replace(/\.$/, '')}.`,
     cisa_kev && 'CISA lists it as exploited.',
@@ -57,8 +59,8 @@ function evidenceOf(advisory: ComponentAdvisory, severity: Level): string {
       ({ id, cisa_kev }) =>
         cisa_kev && `Its advisory connects it with ${id}, which CISA lists as exploited.`,
     ),
-    !isRated && 'No source rates it, so MEDIUM is assumed.',
-    isRated &&
+    !isRated(advisory) && 'No source rates it, so MEDIUM is assumed.',
+    isRated(advisory) &&
       threat_level !== severity &&
       `${severity} says how bad an attack would be. Its priority, which also weighs how likely one is, is ${priority_score} (${threat_level}).`,
   ]
@@ -73,6 +75,7 @@ function vulnerable(component: AssetComponent, advisory: ComponentAdvisory): Che
   return found({
     id: `${id}:${findingSuffix(component)}`,
     severity,
+    provisional: !isRated(advisory),
     title: malware
       ? `${labelOf(component)} is malware (${id})`
       : `${id} affects ${labelOf(component)}`,

@@ -80,8 +80,16 @@ export async function worstRisks(db: EntityManager, accountId: string): Promise<
   for await (const some of inSlices(await withScans(db, { ids }))) {
     for (const { id, name, finding } of await openFindings(db, some, shown)) {
       if (!finding) continue;
-      const { severity, basis, title, remediation } = finding;
-      risks.push({ asset_id: id, asset_name: name, severity, basis, title, remediation });
+      const { severity, provisional, basis, title, remediation } = finding;
+      risks.push({
+        asset_id: id,
+        asset_name: name,
+        severity,
+        provisional,
+        basis,
+        title,
+        remediation,
+      });
     }
   }
   return risks.sort((a, b) => worstFirst(a.severity, b.severity)).slice(0, MAX_RISKS);

@@ -136,15 +136,17 @@ export class Rematcher implements OnApplicationBootstrap {
 }
 
 function outlineOf(matches: CheckResults | null): string {
-  const findings = matches?.findings.map(({ id, severity, remediation, evidence, vulnerability }) =>
-    [
-      id,
-      severity,
-      remediation,
-      vulnerability
-        ? (vulnerability.related?.filter(({ cisa_kev }) => cisa_kev).length ?? 0)
-        : evidence,
-    ].join(),
+  const findings = matches?.findings.map(
+    ({ id, severity, provisional = false, remediation, evidence, vulnerability }) =>
+      [
+        id,
+        severity,
+        provisional,
+        remediation,
+        vulnerability
+          ? (vulnerability.related?.filter(({ cisa_kev }) => cisa_kev).length ?? 0)
+          : evidence,
+      ].join(),
   );
   return JSON.stringify(findings?.sort() ?? null);
 }

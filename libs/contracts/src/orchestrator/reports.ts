@@ -100,6 +100,7 @@ export const AssetRisk = z.object({
   asset_id: z.string(),
   asset_name: z.string(),
   severity: Level,
+  provisional: z.boolean().optional().describe('True if no source rates it, so MEDIUM is assumed.'),
   basis: z.string(),
   title: z.string(),
   remediation: z.string(),

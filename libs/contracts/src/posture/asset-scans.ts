@@ -31,6 +31,7 @@ export type ComponentVulnerability = z.infer<typeof ComponentVulnerability>;
 export const AssetFinding = z.object({
   id: z.string().describe('The same finding has the same id in every scan.'),
   severity: z.enum(LEVELS),
+  provisional: z.boolean().optional().describe('True if no source rates it, so MEDIUM is assumed.'),
   title: z.string(),
   basis: z.enum(FINDING_BASES),
   source: z.enum(FINDING_SOURCES),

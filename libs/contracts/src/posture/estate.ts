@@ -42,7 +42,7 @@ export type ExposureChanges = z.infer<typeof ExposureChanges>;
 
 export interface OpenRisk extends Pick<
   AssetFinding,
-  'severity' | 'basis' | 'title' | 'remediation'
+  'severity' | 'provisional' | 'basis' | 'title' | 'remediation'
 > {
   asset_id: string;
   asset_name: string;

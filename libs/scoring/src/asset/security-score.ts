@@ -9,6 +9,8 @@ export interface ScoredFinding {
   id: string;
   title: string;
   severity: Level;
+  /** The severity is assumed. */
+  provisional?: boolean;
   basis: FindingBasis;
 }
 
@@ -69,7 +71,8 @@ export function securityScore(
   let left = 100 - (deductions[0]?.points ?? 0);
   for (const finding of findings.toSorted((a, b) => shareOf(b, stage) - shareOf(a, stage))) {
     const points = Math.round(left * shareOf(finding, stage) * 100) / 100;
-    const reason = `${finding.title} (${finding.severity}, ${finding.basis}, ${stage}).`;
+    const severity = finding.provisional ? `${finding.severity} assumed` : finding.severity;
+    const reason = `${finding.title} (${severity}, ${finding.basis}, ${stage}).`;
     if (points > 0) deductions.push({ reason, finding_id: finding.id, points });
     left -= points;
   }

@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import { write } from '../../api/cache';
 import { usePages } from '../../api/hooks';
 import { LEVELS, type Reply } from '../../api/types';
-import { Badge, LevelBadge, Tags } from '../../ui/badges';
+import { Badge, SeverityBadge, Tags } from '../../ui/badges';
 import { SelectFilter, ToggleFilter, useChoice } from '../../ui/filters';
 import { Card, Fold } from '../../ui/page';
 import { Listed, NoMatch } from '../../ui/states';
@@ -25,14 +25,14 @@ export function Finding(props: {
   marks?: ReactNode;
   children?: ReactNode;
 }): ReactNode {
-  const { severity, title, basis, evidence, remediation, owasp_llm, vulnerability } = props.finding;
+  const { title, basis, evidence, remediation, owasp_llm, vulnerability } = props.finding;
   const cves = vulnerability?.aliases.filter((name) => name.startsWith('CVE-')) ?? [];
   const related = vulnerability?.related ?? [];
   return (
     <Fold
       head={
         <>
-          <LevelBadge level={severity} />
+          <SeverityBadge {...props.finding} />
           <span className="grow">{title}</span>
           {vulnerability && <FlawMarks {...vulnerability} />}
           {props.marks}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { Badge, LevelBadge, toneOf } from '../../ui/badges';
+import { Badge, SeverityBadge, toneOf } from '../../ui/badges';
 import { Score } from '../../ui/figures';
 import { day } from '../../ui/format';
 import { Fold } from '../../ui/page';
@@ -40,11 +40,7 @@ export function FlawEntry({ flaw }: { flaw: Flaw }): ReactNode {
           </span>
           {flaw.basis === 'watchlist' && <Badge tone="accent">Watched</Badge>}
           <FlawMarks {...flaw} />
-          {isUnrated ? (
-            <Badge title="No source rates it">Medium, assumed</Badge>
-          ) : (
-            <LevelBadge level={flaw.severity} />
-          )}
+          <SeverityBadge severity={flaw.severity} provisional={isUnrated} />
           <Assignment {...flaw} />
         </>
       }

@@ -2,12 +2,13 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useRead, useRefusal } from '../../api/hooks';
 import { LEVELS, type Reply } from '../../api/types';
-import { LevelBadge } from '../../ui/badges';
+import { LevelBadge, SeverityBadge } from '../../ui/badges';
 import { Stat, Stats } from '../../ui/figures';
 import { words } from '../../ui/format';
 import { Card, Split } from '../../ui/page';
 import { Empty, Failure } from '../../ui/states';
 import { type Column, Lines, Table } from '../../ui/table';
+import { Clipped } from '../../ui/text';
 import { Ago } from '../../ui/time';
 import { ReportPage } from './report-page';
 import { GradeWithReasons } from './summary';
@@ -15,20 +16,24 @@ import { GradeWithReasons } from './summary';
 type Aspm = Reply<'GET /api/orchestrator/god-mode/aspm'>;
 
 const FINDINGS: Column<Aspm['open_risks'][number]>[] = [
-  { head: 'Severity', cell: ({ severity }) => <LevelBadge level={severity} /> },
   {
     head: 'Finding',
     kind: 'main',
-    cell: (row) => <Lines sub={row.remediation}>{row.title}</Lines>,
-  },
-  {
-    head: 'Asset',
-    cell: ({ asset_id, asset_name }) => (
-      <Link className="row-link clipped" title={asset_name} to={`/assets/${asset_id}`}>
-        {asset_name}
-      </Link>
+    cell: ({ asset_id, asset_name, title, remediation }) => (
+      <Lines
+        sub={
+          <>
+            <Clipped text={asset_name} /> · {remediation}
+          </>
+        }
+      >
+        <Link className="row-link" to={`/assets/${asset_id}`}>
+          {title}
+        </Link>
+      </Lines>
     ),
   },
+  { head: 'Severity', cell: (row) => <SeverityBadge {...row} /> },
 ];
 
 const ABUSE: Column<Aspm['zero_trust_anomalies'][number]>[] = [
@@ -63,7 +68,7 @@ export default function Posture(): ReactNode {
             </Stat>
             {LEVELS.map((level) => (
               <Stat key={level} label={`${words(level)} findings`}>
-                {locked ? 'Unknown' : report.finding_counts[level]}
+                {locked || report.assets_scanned === 0 ? 'Unknown' : report.finding_counts[level]}
               </Stat>
             ))}
           </Stats>
@@ -84,7 +89,13 @@ export default function Posture(): ReactNode {
                   locked ? (
                     <Failure error={locked} />
                   ) : (
-                    <Empty title="None in the scans that this report saw" />
+                    <Empty
+                      title={
+                        report.assets_scanned > 0
+                          ? 'None in the scans that this report saw'
+                          : 'No asset has been scanned'
+                      }
+                    />
                   )
                 }
               />

@@ -56,10 +56,11 @@ export function addAsset(total: AssetParts, asset: SurveyedAsset): void {
     assets: [
       { score: asset.security_score, provisional: asset.provisional, scanned: scan !== null },
     ],
-    risks: (scan?.findings ?? []).map(({ severity, basis, title, remediation }) => ({
+    risks: (scan?.findings ?? []).map(({ severity, provisional, basis, title, remediation }) => ({
       asset_id,
       asset_name,
       severity,
+      provisional,
       basis,
       title,
       remediation,
