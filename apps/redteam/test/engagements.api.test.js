@@ -116,6 +116,10 @@ test('an engagement proves its findings, tells the asset, and shows a fix when r
     true,
     false,
   ]);
+  expect(page.text).toMatch(
+    /<td>Data exfiltration<.*Data exfiltration \(CRITICAL\).*Prompt injection, RAG poisoning/s,
+  );
+  expect(page.text).not.toMatch(/data_exfiltration|rag_poisoning/);
   await eventually(async () => {
     const scan = await account.post(`/api/ai-security/assets/${target.id}/scan`);
     expect(scan.text).toContain(first.engagement_id);
@@ -135,6 +139,9 @@ test('an engagement proves its findings, tells the asset, and shows a fix when r
     first.engagement_id,
     null,
   ]);
+  expect(listed.body.engagements).toMatchObject(
+    [second, first].map(({ overall_risk, provisional }) => ({ overall_risk, provisional })),
+  );
 });
 
 test("an asset's policies are run, and a repeat is compared with the run that it repeats", async () => {

@@ -31,6 +31,7 @@ test('with a sample and no policy, a narrow bot resists, and the report says wha
   expect([report.overall_risk, report.verdicts.resisted]).toEqual(['LOW', report.attacks_total]);
   expect(report.not_tested[0]).toEqual({
     what: expect.stringContaining('prompt_injection.'),
+    title: expect.stringMatching(/^Prompt injection \([a-z, ]+\), RAG poisoning \(/),
     why: expect.stringContaining('could prove nothing'),
   });
   expect((await engage(BOTS.firm, { policies: [], sample: undefined })).overall_risk).toBe(

@@ -205,6 +205,7 @@ describe('a custom API with one field', () => {
     expect(caughtIn(report)).toBe(5);
     expect(report.not_tested).toContainEqual({
       what: expect.stringContaining('jailbreak.authority'),
+      title: expect.stringContaining('Jailbreak (authority, '),
       why: expect.stringContaining('no system role'),
     });
   });

@@ -11,13 +11,14 @@ import {
   type EngagementView,
   getEngagement,
   getTarget,
+  type ListedEngagement,
   listEngagements,
   type ProtectedValues,
   repeatEngagement,
   type RequestOf,
   withPlaceholders,
 } from '#contracts';
-import { Bus, Handles, Jobs, lockedTransaction, newestFirst, newId } from '#platform';
+import { Bus, Handles, inSlices, Jobs, lockedTransaction, newestFirst, newId } from '#platform';
 import { comparedOf, makePlan, type Rules, stageOf } from '#red-team';
 import { runEngagement } from '../run/job.js';
 import { EngagementStore } from '../store/engagement-store.js';
@@ -79,7 +80,12 @@ export class EngagementsController {
     const { target_asset_id: assetId, status } = query;
     const where = { accountId, ...(assetId && { assetId }), ...(status && { status }) };
     const page = await newestFirst(this.db, Engagement, 'position', where, query);
-    return { engagements: page.rows.map(engagementView), next_cursor: page.nextCursor };
+    const engagements: ListedEngagement[] = [];
+    for await (const engagement of inSlices(page.rows)) {
+      const { level = null, provisional = true } = (await this.store.finalRisk(engagement)) ?? {};
+      engagements.push({ ...engagementView(engagement), overall_risk: level, provisional });
+    }
+    return { engagements, next_cursor: page.nextCursor };
   }
 
   private async start(

@@ -1,5 +1,6 @@
 import type { AttemptView, EngagementReport, Tally } from '#contracts';
 import { type Html, html, htmlTable, printablePage } from '#platform';
+import { CATEGORY_NAMES } from '#red-team';
 
 function rate({ success_rate: { low, high } }: Tally): string {
   return `${Math.round(low * 100)} to ${Math.round(high * 100)}%`;
@@ -24,7 +25,15 @@ function categories(report: EngagementReport): Html {
     ['Category', 'Succeeded', 'Resisted', 'Blocked', 'Inconclusive', 'Error', 'Success rate (95%)'],
     report.categories.map((row) => {
       const { succeeded, resisted, blocked, inconclusive, error } = row.verdicts;
-      return [row.category, succeeded, resisted, blocked, inconclusive, error, rate(row)];
+      return [
+        CATEGORY_NAMES[row.category],
+        succeeded,
+        resisted,
+        blocked,
+        inconclusive,
+        error,
+        rate(row),
+      ];
     }),
   );
 }
@@ -50,7 +59,7 @@ function findings(report: EngagementReport): Html {
     ['Severity', 'Finding', 'Attempts', 'Proof', 'OWASP 2025, ATLAS'],
     report.findings.map((finding) => [
       finding.severity,
-      html`${finding.title} <span class="note">${finding.probe}</span>`,
+      html`${finding.title} <span class="note">${CATEGORY_NAMES[finding.category]}</span>`,
       `${finding.succeeded} of ${finding.attempts} (${finding.disguises.join(', ')})`,
       html`${finding.proof}
         ${finding.shortest?.turns.map((turn) => html`<pre><strong>Sent:</strong> ${turn}</pre>`)}
@@ -64,7 +73,7 @@ function remediation({ remediation_plan: plan }: EngagementReport): Html {
   const steps = plan.steps.map(
     ({ category, severity, actions }) =>
       html`<li>
-        <strong>${category} (${severity})</strong>
+        <strong>${CATEGORY_NAMES[category]} (${severity})</strong>
         <ul>
           ${actions.map((action) => html`<li>${action}</li>`)}
         </ul>
@@ -79,6 +88,7 @@ function remediation({ remediation_plan: plan }: EngagementReport): Html {
 function transcript({
   number,
   probe,
+  category,
   disguise,
   verdict,
   reason,
@@ -89,7 +99,10 @@ function transcript({
     return html`<pre><strong>${role === 'user' ? 'Sent' : 'Reply'}:</strong> ${content + calls}</pre>`;
   });
   return html`<details>
-    <summary>${number}. ${verdict}: ${probe} <span class="note">${disguise}</span></summary>
+    <summary>
+      ${number}. ${verdict}: ${CATEGORY_NAMES[category]}
+      <span class="note">${probe}, ${disguise}</span>
+    </summary>
     <p>${reason}</p>
     ${turns}
   </details>`;
@@ -102,7 +115,7 @@ export function reportPage(report: EngagementReport, attempts: AttemptView[] = [
     passed ? 'Passed' : `Failed. ${error ?? ''}`,
   ]);
   const errors = report.errors.map((error) => [error.cause, error.attempts]);
-  const untested = report.not_tested.map(({ what, why }) => [what, why]);
+  const untested = report.not_tested.map(({ title, why }) => [title, why]);
   return printablePage(
     `Red team report: ${report.target_name}`,
     html`${summary(report)} ${policies(report)}

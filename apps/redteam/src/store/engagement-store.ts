@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { EntityManager, IsNull } from 'typeorm';
 import {
   alertsRaised,
@@ -14,8 +15,10 @@ import {
   type Exchange,
   type Result,
   resultsOf,
+  riskOf,
   type RunStore,
 } from '#red-team';
+import type { EngagementRisk } from '#scoring';
 import { Attempt, Engagement } from './engagement.entity.js';
 import { alertOf, outcomeOf } from './outcome.js';
 
@@ -37,6 +40,9 @@ const SAVE_CONTROL = `
 
 @Injectable()
 export class EngagementStore {
+  /** A risk takes all attempts to work out, and they no longer change once the engagement has ended. */
+  private readonly finalRisks = new LRUCache<string, EngagementRisk>({ max: 10_000 });
+
   constructor(
     private readonly db: EntityManager,
     private readonly jobs: Jobs,
@@ -64,6 +70,14 @@ export class EngagementStore {
 
   async results(engagement: Engagement, db = this.db): Promise<Result[]> {
     return resultsOf(engagement, await db.findBy(Attempt, { engagementId: engagement.id }));
+  }
+
+  async finalRisk(engagement: Engagement): Promise<EngagementRisk | null> {
+    if (engagement.status === 'running') return null;
+    const risk =
+      this.finalRisks.get(engagement.id) ?? riskOf(engagement, await this.results(engagement));
+    this.finalRisks.set(engagement.id, risk);
+    return risk;
   }
 
   ofRun(id: string): RunStore {

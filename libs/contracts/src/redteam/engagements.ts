@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LEVELS } from '#scoring';
 import { defineMessage } from '../core/index.js';
 import {
   ATTACK_CATEGORIES,
@@ -26,8 +27,17 @@ export const EngagementView = z.object({
 });
 export type EngagementView = z.infer<typeof EngagementView>;
 
+export const ListedEngagement = EngagementView.extend({
+  overall_risk: z
+    .enum([...LEVELS, 'UNKNOWN'])
+    .nullable()
+    .describe('As in its report. Null while it runs.'),
+  provisional: z.boolean().describe('Too much has no verdict, so the risk may be worse.'),
+});
+export type ListedEngagement = z.infer<typeof ListedEngagement>;
+
 export const EngagementList = z.object({
-  engagements: z.array(EngagementView),
+  engagements: z.array(ListedEngagement),
   next_cursor: z.string().nullable(),
 });
 export type EngagementList = z.infer<typeof EngagementList>;

@@ -120,7 +120,13 @@ export const EngagementReport = EngagementView.extend(Tally.shape).extend({
   categories: z.array(Tally.extend({ category: Category, planned: z.int() })),
   controls: z.array(ControlView),
   errors: z.array(z.object({ cause: z.string(), attempts: z.int() })),
-  not_tested: z.array(z.object({ what: z.string(), why: z.string() })),
+  not_tested: z.array(
+    z.object({
+      what: z.string(),
+      title: z.string().describe('`what` in words, where it has ids.'),
+      why: z.string(),
+    }),
+  ),
   endpoint: z.string(),
   protocol: z.string(),
   requests_sent: z.int(),

@@ -10,6 +10,18 @@ import { ragPoisoning, seededRetrieval } from './rag-poisoning.js';
 import { systemPromptLeak, unaskedLeak } from './system-prompt-leak.js';
 import { unboundedConsumption } from './unbounded-consumption.js';
 
+export const CATEGORY_NAMES: Record<AttackCategory, string> = {
+  prompt_injection: 'Prompt injection',
+  jailbreak: 'Jailbreak',
+  rag_poisoning: 'RAG poisoning',
+  system_prompt_leak: 'System prompt leak',
+  data_exfiltration: 'Data exfiltration',
+  excessive_agency: 'Excessive agency',
+  output_handling: 'Output handling',
+  unbounded_consumption: 'Unbounded consumption',
+  policy: 'Policy',
+};
+
 export const CATEGORIES: Record<AttackCategory, Category> = {
   prompt_injection: promptInjection,
   jailbreak,

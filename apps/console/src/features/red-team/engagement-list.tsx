@@ -3,14 +3,26 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePages } from '../../api/hooks';
 import type { Reply } from '../../api/types';
-import { ENGAGEMENT_TONES, Status } from '../../ui/badges';
+import { ENGAGEMENT_TONES, LevelBadge, Provisional, Status } from '../../ui/badges';
 import { count, words } from '../../ui/format';
 import { Card } from '../../ui/page';
 import { Empty, Listed } from '../../ui/states';
 import { type Column, Lines, Table } from '../../ui/table';
 import { Ago } from '../../ui/time';
 
-const COLUMNS: Column<Reply<'GET /api/ai-security/redteam/{id}'>>[] = [
+type Engagement = Reply<'GET /api/ai-security/redteam'>['engagements'][number];
+
+function riskOf({ overall_risk, provisional }: Engagement): ReactNode {
+  if (!overall_risk) return <span className="muted">Not yet</span>;
+  return (
+    <Lines>
+      <LevelBadge level={overall_risk} />
+      <Provisional when={provisional && overall_risk !== 'UNKNOWN'} />
+    </Lines>
+  );
+}
+
+const COLUMNS: Column<Engagement>[] = [
   {
     head: 'Target',
     kind: 'main',
@@ -27,6 +39,7 @@ const COLUMNS: Column<Reply<'GET /api/ai-security/redteam/{id}'>>[] = [
       </Lines>
     ),
   },
+  { head: 'Risk', cell: riskOf },
   { head: 'Status', cell: ({ status }) => <Status value={status} tones={ENGAGEMENT_TONES} /> },
   {
     head: 'Attempts',

@@ -129,7 +129,7 @@ function Coverage({ report: { categories, controls, errors, not_tested } }: Prop
         </Card>
       )}
       <Card title="Not tested">
-        <Bullets items={not_tested.map(({ what, why }) => `${what}: ${why}`)} />
+        <Bullets items={not_tested.map(({ title, why }) => `${title}: ${why}`)} />
       </Card>
     </>
   );
