@@ -21,7 +21,7 @@ export { contentsOf } from './poisoning/statements.js';
 export { maskedLine, splitLine } from './config/command-line.js';
 export type { Listed, Offer } from './model/offer.js';
 export { isObject } from './model/tool.js';
-export { showable } from './text/quote.js';
+export { showable, showableInFull } from './text/quote.js';
 export { type Change, changesBetween } from './tools/changes.js';
 export { checkEnvironment } from './config/environment.js';
 export { checkSettings } from './steering/check-settings.js';

@@ -2,7 +2,7 @@ import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { Button } from './button';
-import { isWebUrl } from './format';
+import { isWebUrl, number } from './format';
 
 /** For addresses from feeds and users. Anything but http and https stays text. */
 export function WebLink({
@@ -27,6 +27,21 @@ export function Clipped({ text }: { text: string }): ReactNode {
     <span className="clipped" title={text}>
       {text}
     </span>
+  );
+}
+
+const PREVIEW_LENGTH = 300;
+
+export function LongText({ text }: { text: string }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  if (text.length <= PREVIEW_LENGTH) return text;
+  return (
+    <>
+      {showsAll ? text : `${text.slice(0, PREVIEW_LENGTH).toWellFormed()}…`}{' '}
+      <button className="badge" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+        {showsAll ? 'Show less' : `Show all ${number(text.length)} characters`}
+      </button>
+    </>
   );
 }
 

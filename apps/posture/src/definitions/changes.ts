@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { EntityManager } from 'typeorm';
-import { type Change, changesBetween, type Offer, showable } from '#agent-analysis';
+import { type Change, changesBetween, type Offer, showable, showableInFull } from '#agent-analysis';
 import { alertsRaised, type AssetDefinitions } from '#contracts';
-import type { Jobs } from '#platform';
+import { type Jobs, mapInSlices } from '#platform';
 import { type Defined, offerOf } from '../description/definitions.js';
 import type { Asset } from '../store/asset.entity.js';
 
@@ -19,12 +19,15 @@ function unapproved(defined: Defined): Change[] {
   return defined.approved ? changesBetween(defined.approved, offerOf(defined)) : [];
 }
 
-export function definitionsView({ id, listing }: Asset, defined: Defined): AssetDefinitions {
+export async function definitionsView(
+  { id, listing }: Asset,
+  defined: Defined,
+): Promise<AssetDefinitions> {
   return {
     asset_id: id,
-    tools: (defined.tools ?? []).map(({ name, description = '' }) => ({
+    tools: await mapInSlices(defined.tools ?? [], ({ name, description = '' }) => ({
       name: showable(name),
-      description: showable(description),
+      description: showableInFull(description),
     })),
     changes: unapproved(defined),
     digest: digestOf(defined),

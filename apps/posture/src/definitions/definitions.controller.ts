@@ -80,7 +80,7 @@ export class DefinitionsController {
     );
   }
 
-  private view(asset: Asset): AssetDefinitions {
+  private view(asset: Asset): Promise<AssetDefinitions> {
     return definitionsView(asset, this.vault.open(asset));
   }
 }

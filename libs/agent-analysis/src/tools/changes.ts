@@ -24,6 +24,9 @@ const MAX_LINES = 40;
 const MAX_FIELD_LENGTH = 4000;
 const LINES_IN_EVIDENCE = 6;
 
+/** Takes the last line of a list that is cut. One line past the limit is read, to know that it is. */
+const MORE_DIFFERS = '+ (more differs than is shown: read the whole definition)';
+
 function* fieldsOf(value: unknown, place: string): Generator<[string, string]> {
   const inner = isObject(value) || Array.isArray(value) ? Object.entries(value) : [];
   if (inner.length === 0 && value !== undefined) {
@@ -86,8 +89,12 @@ function diffOf(place: string, before?: string, after?: string): string[] {
   const where = showable(place, 200);
   if (gone.length + come.length === 0) return [`+ ${where}: (its order or spacing differs)`];
   return [
-    ...gone.slice(0, MAX_LINES).map((line, at) => `- ${where}: ${fromDifference(line, come[at])}`),
-    ...come.slice(0, MAX_LINES).map((line, at) => `+ ${where}: ${fromDifference(line, gone[at])}`),
+    ...gone
+      .slice(0, MAX_LINES + 1)
+      .map((line, at) => `- ${where}: ${fromDifference(line, come[at])}`),
+    ...come
+      .slice(0, MAX_LINES + 1)
+      .map((line, at) => `+ ${where}: ${fromDifference(line, gone[at])}`),
   ];
 }
 
@@ -95,7 +102,7 @@ function changeOf(was: Entry | undefined, now: Entry | undefined): Change[] {
   const entry = now ?? was;
   const places = [...new Set([...(was?.fields.keys() ?? []), ...(now?.fields.keys() ?? [])])]
     .filter((place) => was?.fields.get(place) !== now?.fields.get(place))
-    .slice(0, MAX_LINES);
+    .slice(0, MAX_LINES + 1);
   if (!entry || places.length === 0) return [];
   const textOf = (side?: Entry): string =>
     places
@@ -112,7 +119,7 @@ function changeOf(was: Entry | undefined, now: Entry | undefined): Change[] {
       change: !was ? 'added' : now ? 'changed' : 'removed',
       before: textOf(was),
       after: textOf(now),
-      diff: diff.slice(0, MAX_LINES),
+      diff: diff.length > MAX_LINES ? [...diff.slice(0, MAX_LINES - 1), MORE_DIFFERS] : diff,
     },
   ];
 }

@@ -13,7 +13,9 @@ export const DefinitionChange = z.object({
 
 export const AssetDefinitions = z.object({
   asset_id: z.string(),
-  tools: z.array(z.object({ name: z.string(), description: z.string() })).describe('Cut short.'),
+  tools: z
+    .array(z.object({ name: z.string(), description: z.string() }))
+    .describe('Descriptions are whole, with secrets masked and invisible characters spelled out.'),
   changes: z
     .array(DefinitionChange.extend({ before: z.string(), after: z.string() }))
     .describe('Since the last approval.'),

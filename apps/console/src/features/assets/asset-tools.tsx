@@ -7,7 +7,7 @@ import { day } from '../../ui/format';
 import { Card, Fold } from '../../ui/page';
 import { Empty, Loaded, Notice } from '../../ui/states';
 import { type Column, Lines, Table } from '../../ui/table';
-import { CodeBlock } from '../../ui/text';
+import { CodeBlock, LongText } from '../../ui/text';
 import type { Asset } from './types';
 
 const READ = 'GET /api/ai-security/assets/{id}/definitions';
@@ -18,7 +18,9 @@ const TOOLS: Column<Reply<typeof READ>['tools'][number]>[] = [
   {
     head: 'Tool',
     kind: 'main',
-    cell: ({ name, description }) => <Lines sub={description || 'No description'}>{name}</Lines>,
+    cell: ({ name, description }) => (
+      <Lines sub={<LongText text={description || 'No description'} />}>{name}</Lines>
+    ),
   },
 ];
 

@@ -5,6 +5,7 @@ import { Stat, Stats } from '../../ui/figures';
 import { words } from '../../ui/format';
 import { Card, Fold, Split } from '../../ui/page';
 import { Empty } from '../../ui/states';
+import { type Column, Lines, Table } from '../../ui/table';
 import { Facts } from '../../ui/text';
 import { ChecksNotRun } from './checks-not-run';
 
@@ -13,15 +14,20 @@ export type AgentScan = Reply<'POST /api/ai-security/agents/scan'>;
 /** Without one of these, a low score says little about the tools. */
 const TOOL_CHECKS = ['tools', 'poisoning', 'capabilities'];
 
+const TOOLS: Column<AgentScan['tools'][number]>[] = [
+  {
+    head: 'Tool',
+    kind: 'main',
+    cell: ({ name, server, capabilities }) => (
+      <Lines sub={capabilities.map(words).join(', ') || 'Nothing recognised'}>
+        {server ? `${server}: ${name}` : name}
+      </Lines>
+    ),
+  },
+];
+
 export function AgentResult({ result }: { result: AgentScan }): ReactNode {
   const { risk_score, risk_level, provisional, issues, tools, checks_not_run } = result;
-  const abilities = tools.map(
-    ({ name, server, capabilities }) =>
-      [
-        server ? `${server}: ${name}` : name,
-        capabilities.map(words).join(', ') || 'Nothing recognised',
-      ] as const,
-  );
   const notRun = new Set(checks_not_run.map(({ check }) => check));
   return (
     <>
@@ -43,8 +49,8 @@ export function AgentResult({ result }: { result: AgentScan }): ReactNode {
         side={
           <>
             {tools.length > 0 && (
-              <Card title="What the tools can do">
-                <Facts facts={Object.fromEntries(abilities)} />
+              <Card title="What the tools can do" flush>
+                <Table label="What the tools can do" rows={tools} columns={TOOLS} />
               </Card>
             )}
             <ChecksNotRun checks={checks_not_run} />
