@@ -16,6 +16,25 @@ async function expectMarked(visit, label, message) {
 }
 
 export function rough({ product, open }) {
+  test('a scan that ends opens its findings, unless the user has gone elsewhere', async () => {
+    const account = await product.account('PRO');
+    const path = `/assets/${(await register(account)).asset_id}`;
+    const visit = await open(account, { path: `${path}/details` });
+    await visit.press('Scan now');
+    await visit.page.waitForURL(path);
+    await visit.go(`${path}/details`);
+
+    const held = new Promise((hold) => visit.page.route('**/scan', hold, { times: 1 }));
+    await visit.press('Scan now');
+    await visit.go('/governance');
+    const reloaded = visit.page.waitForResponse('**/governance/assessments*');
+    await (await held).continue();
+    await (await reloaded).finished();
+    await visit.press('New assessment');
+    await visit.dialog.getByLabel('Framework').waitFor();
+    expect(new URL(visit.page.url()).pathname).toBe('/governance');
+  });
+
   test('a refusal marks its field, also deep in a policy, in an answer and for a file', async () => {
     const account = await product.account('ENTERPRISE');
     const { asset_id } = await register(account);

@@ -1,8 +1,9 @@
 import { ScanLine } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useNavigate, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import { write } from '../../api/cache';
 import { useRead } from '../../api/hooks';
+import { useOpenResult } from '../../navigation/open-result';
 import { Button } from '../../ui/button';
 import { DeleteButton } from '../../ui/delete-button';
 import { DialogButton } from '../../ui/dialog';
@@ -77,11 +78,11 @@ export default function AssetPage(): ReactNode {
 }
 
 function Actions({ asset }: { asset: Asset }): ReactNode {
-  const navigate = useNavigate();
+  const openResult = useOpenResult();
   const path = { id: asset.asset_id };
   async function scan(): Promise<void> {
     await write('POST /api/ai-security/assets/{id}/scan', { path });
-    await navigate(`/assets/${path.id}`);
+    await openResult(`/assets/${path.id}`);
   }
   return (
     <>

@@ -1,8 +1,8 @@
 import { FileUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useNavigate } from 'react-router';
 import { write } from '../../api/cache';
 import type { Reply } from '../../api/types';
+import { useOpenResult } from '../../navigation/open-result';
 import { DialogButton } from '../../ui/dialog';
 import { TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
@@ -46,14 +46,14 @@ function UploadForm({ asset, onDone }: Props & { onDone: () => void }): ReactNod
 
 /** The shortest way from a lockfile to its upgrades: it registers a `service`. */
 export function FirstLockfileForm(): ReactNode {
-  const navigate = useNavigate();
+  const openResult = useOpenResult();
   const [files, setFiles] = useState<File[]>([]);
   async function register(values: FormValues): Promise<void> {
     const components = await uploadOf(files, values);
     const body = { name: values.text('name'), type: 'service' as const, components };
     const saved = await write(REGISTER, { body });
     lastSaved.set(saved);
-    await navigate(`/assets/${saved.asset_id}`);
+    await openResult(`/assets/${saved.asset_id}`);
   }
   return (
     <Form submit="Find upgrades" needs={REGISTER} onSubmit={register}>

@@ -1,9 +1,10 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { Link, useNavigate, useParams } from 'react-router';
+import { Link, useParams } from 'react-router';
 import { outdate, write } from '../../api/cache';
 import { download } from '../../api/download';
 import { useRead } from '../../api/hooks';
+import { useOpenResult } from '../../navigation/open-result';
 import { ENGAGEMENT_TONES, Status } from '../../ui/badges';
 import { Button } from '../../ui/button';
 import { Meter } from '../../ui/figures';
@@ -86,7 +87,7 @@ function Progress({ report: { progress, eta_seconds } }: { report: Report }): Re
 }
 
 function Actions({ report }: { report: Report }): ReactNode {
-  const navigate = useNavigate();
+  const openResult = useOpenResult();
   const path = { id: report.engagement_id };
   const save = (): Promise<void> =>
     download(REPORT, { path, query: { format: 'html' } }, `${path.id}.html`);
@@ -94,7 +95,7 @@ function Actions({ report }: { report: Report }): ReactNode {
     write('POST /api/ai-security/redteam/{id}/cancel', { path });
   async function repeat(): Promise<void> {
     const { engagement_id } = await write('POST /api/ai-security/redteam/{id}/repeat', { path });
-    await navigate(`/red-team/${engagement_id}`);
+    await openResult(`/red-team/${engagement_id}`);
   }
   return (
     <>
