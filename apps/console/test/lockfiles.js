@@ -199,6 +199,34 @@ export function lockfiles({ product, open, team }) {
     expect(await yours.innerText()).toMatch(/Flows\s+langflow 1.2.0\s+1.3.0/);
   });
 
+  test('a row whose findings differ in owner or due date says that it varies', async () => {
+    const account = await product.account('PRO');
+    const one = await service(account, 'Flows', requirements(FLAWED));
+    const two = await service(account, 'Drafts', requirements(FLAWED));
+    const finding_id = 'CVE-2024-1004:langflow@1.2.0';
+    const visit = await open(account);
+
+    async function expectAfter(asset, due_at, inRows, inPrint) {
+      await account
+        .patch(`${assetPath(asset)}/triage`, { finding_id, owner: 'me', due_at })
+        .expect(200);
+      await visit.page.reload();
+      for (const path of ['/exposure', '/exposure/flaws', '/reports']) {
+        await visit.go(path);
+        const row = visit.main.locator('summary', { hasText: 'langflow 1.2.0' });
+        expect(await row.locator('small').textContent(), path).toContain(inRows);
+      }
+      const printed = await downloaded(visit, 'Printable report');
+      const cells = [...printed.matchAll(/<td>(.*?)<\/td>/gs)].map(([, text]) => text);
+      expect(cells.slice(2, 4)).toEqual(inPrint);
+    }
+
+    const { email } = account;
+    await expectAfter(one, '2099-01-02', 'Owner varies, due date varies', ['Varies', 'Varies']);
+    await expectAfter(two, '2099-01-03', `${email}, due date varies`, [email, 'Varies']);
+    await expectAfter(two, '2099-01-02', `${email}, due Jan 2, 2099`, [email, '2099-01-02']);
+  });
+
   test('a watched product is in the exposure, and marked as in no asset', async () => {
     const account = await product.account('PRO');
     const list = { name: 'Mail', entries: [{ product: 'Mailer' }] };

@@ -171,6 +171,8 @@ export function walk({ product, target, open, team }) {
     await visit.follow('Asset');
     await visit.press('Scan now');
     await visit.sees('Red team attacks succeeded');
+    await visit.openSection('Red team');
+    await visit.sees(/^Critical$/, visit.main.getByRole('row', { name: 'Weak chat' }));
   });
 
   test('declares a control of an asset, and deletes the asset', async () => {

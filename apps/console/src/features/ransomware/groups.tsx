@@ -59,7 +59,14 @@ export default function Groups(): ReactNode {
       <OldClaimsNotice as_of={shown[0]?.as_of ?? null} />
       {shown.length > 0 && <VictimCharts groups={shown} />}
       <Card flush>
-        <Listed pages={groups} empty={<NoMatch what="group" />}>
+        <Listed
+          pages={groups}
+          empty={
+            <NoMatch what="group">
+              <Link to="/feeds">Check that the feeds have loaded.</Link>
+            </NoMatch>
+          }
+        >
           {(rows) => <Table label="Ransomware groups" rows={rows} columns={COLUMNS} />}
         </Listed>
       </Card>

@@ -15,12 +15,20 @@ type Gap = Reply<typeof ROUTE>['frameworks'][number]['control_gaps'][number];
 export default function Compliance(): ReactNode {
   return (
     <ReportPage name="compliance-report" query={useRead(ROUTE)}>
-      {({ note, frameworks }) => (
+      {({ note, cves_analysed, frameworks }) => (
         <>
           <p className="muted prose">{note}</p>
           {frameworks.map(({ id, name, control_gaps }) => (
             <Card key={id} title={name} flush>
-              {control_gaps.length === 0 && <Empty title="No analysed CVE bears on its controls" />}
+              {control_gaps.length === 0 && (
+                <Empty
+                  title={
+                    cves_analysed > 0
+                      ? 'No analysed CVE bears on its controls'
+                      : 'Not known, as no CVE was analysed'
+                  }
+                />
+              )}
               {control_gaps.map((gap) => (
                 <GapEntry key={gap.control} gap={gap} />
               ))}

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { CHOICES } from '../../../generated/choices';
 import { usePages } from '../../api/hooks';
 import { LEVELS, type Reply } from '../../api/types';
-import { Badge, LevelBadge } from '../../ui/badges';
+import { Badge, LevelBadge, toneOf } from '../../ui/badges';
 import { SelectFilter, useChoice } from '../../ui/filters';
 import { day, words } from '../../ui/format';
 import { Card, Fold, Page } from '../../ui/page';
@@ -30,7 +31,14 @@ export default function AiThreats(): ReactNode {
         <SelectFilter name="severity" label="Severity" choices={LEVELS} />
       </div>
       <Card flush>
-        <Listed pages={threats} empty={<NoMatch what="AI threat" />}>
+        <Listed
+          pages={threats}
+          empty={
+            <NoMatch what="AI threat">
+              <Link to="/feeds">Check that the feeds have loaded.</Link>
+            </NoMatch>
+          }
+        >
           {(items) => items.map((threat) => <Entry key={threat.id} threat={threat} />)}
         </Listed>
       </Card>
@@ -44,7 +52,13 @@ function Entry({ threat }: { threat: AiThreat }): ReactNode {
     <Fold
       head={
         <>
-          <LevelBadge level={severity} />
+          {inferred_fields.includes('severity') ? (
+            <Badge tone={toneOf(severity)} title="Its source gives no severity">
+              {words(severity)}, inferred
+            </Badge>
+          ) : (
+            <LevelBadge level={severity} />
+          )}
           <span className="grow">
             <span className="code-name">{reference}</span> {title}
           </span>

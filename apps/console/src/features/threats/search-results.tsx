@@ -34,7 +34,7 @@ export function SearchResults({ q }: { q: string }): ReactNode {
         pages={matches}
         empty={
           <Empty title={`Nothing matches “${q}”`}>
-            Every word has to match.{' '}
+            Every word has to match, in what the <Link to="/feeds">feeds</Link> have loaded.{' '}
             {(level ?? type ?? watchlist) && (
               <Link to={`/threats?q=${encodeURIComponent(q)}`}>Search without the filters</Link>
             )}

@@ -128,10 +128,13 @@ function productName({ vendor, product }: ThreatDetail['products'][number]): str
   return isNamed ? product : `${vendor} ${product}`;
 }
 
+/** The Go database writes the year 1 where it has no date. */
+const dayOrUnknown = (time: string): string => (Date.parse(time) > 0 ? day(time) : 'Unknown');
+
 /** Without the CVE's own record, the earliest date is KEV's, which can be years later. */
 function publishedOn({ published, kev }: ThreatDetail): string {
   const isKevDate = kev && Date.parse(kev.date_added) === Date.parse(published);
-  return isKevDate ? `By ${day(published)}, when CISA listed it` : day(published);
+  return isKevDate ? `By ${day(published)}, when CISA listed it` : dayOrUnknown(published);
 }
 
 function Details({ threat }: Props): ReactNode {
@@ -154,7 +157,7 @@ function Details({ threat }: Props): ReactNode {
           ),
           Products: names.slice(0, PRODUCTS_SHOWN).join(', ') + more || 'Unknown',
           Published: publishedOn(threat),
-          Updated: day(threat.updated_at),
+          Updated: dayOrUnknown(threat.updated_at),
           Weaknesses: cwes.join(', '),
           Vector: cvss?.vector && <code>{cvss.vector}</code>,
           Exploitation: ssvc?.exploitation && words(ssvc.exploitation),
