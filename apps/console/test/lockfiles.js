@@ -225,6 +225,11 @@ export function lockfiles({ product, open, team }) {
     await expectAfter(one, '2099-01-02', 'Owner varies, due date varies', ['Varies', 'Varies']);
     await expectAfter(two, '2099-01-03', `${email}, due date varies`, [email, 'Varies']);
     await expectAfter(two, '2099-01-02', `${email}, due Jan 2, 2099`, [email, '2099-01-02']);
+
+    // The end of 2 January in California.
+    const due_at = '2099-01-03T07:59:59Z';
+    await account.patch(`${assetPath(one)}/triage`, { finding_id, due_at }).expect(200);
+    await expectAfter(two, due_at, `${email}, due Jan`, [email, '2099-01-03 07:59 UTC']);
   });
 
   test('a watched product is in the exposure, and marked as in no asset', async () => {

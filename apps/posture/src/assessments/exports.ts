@@ -3,6 +3,7 @@ import {
   type AssessmentDetail,
   type ControlEvidence,
   type EvidenceFile,
+  printedDeadline,
   utcDay,
 } from '#contracts';
 import {
@@ -80,7 +81,7 @@ function controlRow(control: AssessedControl): HtmlPart[] {
   const notes = answer && html`<span class="verbatim">${answer.notes}</span>`;
   return [
     id,
-    lines([title, owner && `Owner: ${owner.email}`, due_at && `Due ${utcDay(due_at)}`]),
+    lines([title, owner && `Owner: ${owner.email}`, due_at && `Due ${printedDeadline(due_at)}`]),
     result.replace('_', ' '),
     answer && lines([`${answer.status.replace('_', ' ')}, ${utcDay(answer.answered_at)}`, notes]),
     lines([...files.map(fileLine), ...links, ...evidenceLines(control)]),

@@ -34,6 +34,15 @@ export function utcDay(time: Date | number | string): string {
   return new Date(time).toISOString().slice(0, 10);
 }
 
+/**
+ * A deadline for a page whose reader's zone is not known. The end of a user's own day may lie on
+ * another day in UTC, so only the end of a UTC day goes without its time.
+ */
+export function printedDeadline(time: string): string {
+  const [day = '', clock = ''] = new Date(time).toISOString().split('T');
+  return /^(23:59:59|00:00:00)/.test(clock) ? day : `${day} ${clock.slice(0, 5)} UTC`;
+}
+
 export function nextUtcMidnight(now: number): number {
   return (Math.floor(now / DAY_MS) + 1) * DAY_MS;
 }

@@ -1,8 +1,10 @@
-import type { CisoReport } from '#contracts';
+import { type CisoReport, printedDeadline } from '#contracts';
 import { html, htmlTable, printablePage } from '#platform';
 import { assetsOf, changesOf } from './ciso-summary.js';
 
 const MAX_ROWS = 25;
+
+const dueOf = (time: string | null): string => (time ? printedDeadline(time) : 'Not set');
 
 /** The summary, which follows, says what was not checked. */
 function actionsPart({ actions, exposure }: CisoReport): ReturnType<typeof html> | false {
@@ -11,7 +13,7 @@ function actionsPart({ actions, exposure }: CisoReport): ReturnType<typeof html>
     upgrade.action,
     assetsOf(upgrade),
     upgrade.varies.includes('owner') ? 'Varies' : (upgrade.owner?.email ?? 'Nobody'),
-    upgrade.varies.includes('due_at') ? 'Varies' : (upgrade.due_at?.slice(0, 10) ?? 'Not set'),
+    upgrade.varies.includes('due_at') ? 'Varies' : dueOf(upgrade.due_at),
   ]);
   return html`<h2>What to do first</h2>
     ${htmlTable(['Action', 'Assets', 'Owner', 'Due'], rows)}

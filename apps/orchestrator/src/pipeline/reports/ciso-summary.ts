@@ -1,4 +1,4 @@
-import type { ExposureChanges, UpgradeItem } from '#contracts';
+import { type ExposureChanges, printedDeadline, type UpgradeItem } from '#contracts';
 import type { ReportData } from './report-data.js';
 
 const ASSETS_NAMED = 3;
@@ -22,7 +22,7 @@ export function assetsOf({ assets, asset_count }: UpgradeItem): string {
 /** One upgrade, with where it is needed and who has it. */
 export function actionOf(upgrade: UpgradeItem): string {
   const { action, owner, due_at } = upgrade;
-  const due = due_at ? `, due ${due_at.slice(0, 10)}` : '';
+  const due = due_at ? `, due ${printedDeadline(due_at)}` : '';
   return `${action} It is in ${assetsOf(upgrade)}. ${owner ? `Owner: ${owner.email}` : 'Nobody owns it yet'}${due}.`;
 }
 
