@@ -1,5 +1,5 @@
 // Each fault is a function that breaks something and returns once it is back. `mayFail` says which
-// failed requests it excuses.
+// failed requests it excuses. With `mustFail`, a run with no failure shows that it never took hold.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { waitFor } from '#testing/servers/process.js';
 import { CUT } from './balancer.js';
@@ -78,14 +78,17 @@ function forEach(kind, names, cause) {
 
 const OPTIONAL_SERVICES = NAMES.filter((name) => !['auth', 'gateway'].includes(name));
 
+/** Of a server that every request needs. */
+const outage = (cause) => ({ cause, mayFail: is503, mustFail: true });
+
 export const FAULTS = {
   rolling: { cause: rollingRestart, mayFail: () => false },
   ...forEach('kill', NAMES, ([first]) => kill([first])),
   ...forEach('freeze', NAMES, ([first]) => freeze(first)),
   'freeze:lock': { cause: freezeHoldingLock, mayFail: failuresOf('intel') },
   ...forEach('down', OPTIONAL_SERVICES, kill),
-  'redis:restart': { cause: ({ redis }) => restart(redis, 'SIGKILL'), mayFail: is503 },
-  'redis:freeze': { cause: ({ redis }) => freeze(redis), mayFail: is503 },
-  'postgres:restart': { cause: ({ postgres }) => restart(postgres, 'SIGINT'), mayFail: is503 },
-  'postgres:crash': { cause: ({ postgres }) => restart(postgres, 'SIGQUIT'), mayFail: is503 },
+  'redis:restart': outage(({ redis }) => restart(redis, 'SIGKILL')),
+  'redis:freeze': outage(({ redis }) => freeze(redis)),
+  'postgres:restart': outage(({ postgres }) => restart(postgres, 'SIGINT')),
+  'postgres:crash': outage(({ postgres }) => restart(postgres, 'SIGQUIT')),
 };

@@ -33,14 +33,14 @@ async function startWorld() {
   return { postgres, redis, replicas, users };
 }
 
-async function underLoad({ cause, mayFail }, world) {
+async function underLoad({ cause, mayFail, mustFail }, world) {
   const load = new Load(world.users);
   await sleep(LEAD_IN_MS);
   await cause({ ...world, load });
   const returnedAt = performance.now();
   await load.untilCalm();
   const results = await load.stop();
-  const answers = judgeAnswers(results, { mayFail, returnedAt });
+  const answers = judgeAnswers(results, { mayFail, mustFail, returnedAt });
   const stored = await judgeStored(results, world.users.admin, returnedAt);
   return {
     figures: { ...answers.figures, ...stored.figures },

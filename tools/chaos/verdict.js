@@ -13,12 +13,13 @@ function describe({ name, status, body }) {
 }
 
 /** What callers saw. `mayFail` says which failures the fault excuses. */
-export function judgeAnswers(results, { mayFail, returnedAt }) {
+export function judgeAnswers(results, { mayFail, mustFail, returnedAt }) {
   const failed = results.filter(hasFailed);
   const [worst] = results.toSorted((a, b) => secondsOf(b) - secondsOf(a));
   const slowest = secondsOf(worst);
   const recovery = seconds(Math.max(0, ...failed.map(({ endedAt }) => endedAt - returnedAt)));
   const problems = [...new Set(failed.filter((result) => !mayFail(result)).map(describe))];
+  if (mustFail && failed.length === 0) problems.push('Nothing failed, so there was no outage.');
   if (slowest > QUICK_SECONDS) problems.push(`${worst.name}: ${worst.status} took ${slowest} s.`);
   if (recovery > RECOVERY_SECONDS) problems.push(`Recovery took ${recovery} s.`);
   const figures = { requests: results.length, failed: failed.length, slowest, recovery };
