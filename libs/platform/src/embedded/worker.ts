@@ -23,9 +23,7 @@ const db = await PGlite.create({
     ...PGlite.defaultStartParams.filter((param) => param !== FSYNC_OFF),
     // The default, fdatasync, does nothing in WebAssembly.
     ...['-c', 'wal_sync_method=fsync'],
-    // The system caches the files too, so larger buffers only take memory that scans need.
-    ...['-c', 'shared_buffers=32MB'],
-    ...['-c', 'max_wal_size=128MB', '-c', 'timezone=UTC'],
+    ...['-c', 'max_wal_size=128MB', '-c', 'shared_buffers=64MB', '-c', 'timezone=UTC'],
   ],
 });
 
